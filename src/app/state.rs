@@ -1,0 +1,301 @@
+//! The state of the workbench, and what each command does to it.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use super::action::Action;
+use super::{Command, Tool};
+use crate::engine::GpuEngine;
+use crate::engine::gpu::GpuOptions;
+use crate::gpu::Gpu;
+use crate::grid::{Cells, Grid, Point, Rect, Size, Soup};
+use crate::library::Entry;
+use crate::rule::RuleAndGrid;
+use crate::view::{Camera, Offset};
+use crate::world::{LiveWorld, Overrides, Scene, Speed, Start, World, WorldError};
+
+/// How far one press of an arrow key pans, in points.
+const PAN_STEP: f64 = 60.0;
+/// Fitting shows at least this many cells across, so that a block does not fill the screen.
+const SMALLEST_VIEW: u64 = 24;
+
+/// What the window opens on.
+pub struct Launch {
+    pub scene: Scene,
+    pub pattern_name: Option<String>,
+    /// How many cells across the view should be at least.
+    pub view: u64,
+    pub speed: Option<Speed>,
+    pub paused: bool,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    pub text: String,
+    pub is_error: bool,
+}
+
+pub struct App {
+    live: LiveWorld,
+    camera: Camera,
+    tool: Tool,
+    /// The last soup, which is also the settings for the next.
+    soup: Soup,
+    pattern_name: Option<String>,
+    notice: Option<Notice>,
+    /// Fitting waits for a census at least as new as this revision.
+    fit_at: Option<u64>,
+    wants_to_quit: bool,
+}
+
+impl App {
+    pub fn new(gpu: &Gpu, launch: Launch) -> Result<Self, WorldError> {
+        let Launch { scene, pattern_name, view, speed, paused, warnings } = launch;
+        let options = GpuOptions { drawable: true, ..GpuOptions::default() };
+        let engine = GpuEngine::new(gpu, scene.grid, options)?;
+        let mut app = Self {
+            camera: Camera::new(scene.grid, Offset::new(1.0, 1.0)),
+            soup: scene.start.soup.unwrap_or_default(),
+            live: LiveWorld::new(World::new(engine, scene)?),
+            tool: Tool::default(),
+            pattern_name,
+            notice: (!warnings.is_empty())
+                .then(|| Notice { text: warnings.join("; "), is_error: false }),
+            fit_at: None,
+            wants_to_quit: false,
+        };
+        app.frame_start(view);
+        app.live.set_speed(speed.unwrap_or(app.live.playback().speed));
+        app.live.set_running(!paused);
+        Ok(app)
+    }
+
+    pub fn live(&self) -> &LiveWorld {
+        &self.live
+    }
+
+    pub fn world(&self) -> &World<GpuEngine> {
+        self.live.world()
+    }
+
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
+
+    pub fn soup(&self) -> Soup {
+        self.soup
+    }
+
+    pub fn pattern_name(&self) -> Option<&str> {
+        self.pattern_name.as_deref()
+    }
+
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
+    }
+
+    pub fn wants_to_quit(&self) -> bool {
+        self.wants_to_quit
+    }
+
+    pub fn title(&self) -> String {
+        let fallback = if self.world().start().soup.is_some() { "Soup" } else { "Untitled" };
+        let name: String = self.pattern_name().unwrap_or(fallback).chars().take(80).collect();
+        let state = if self.live.playback().is_running() { "" } else { " (paused)" };
+        format!("{name} - {}{state} - Zivot", self.world().rule().title())
+    }
+
+    /// Whether a new size gets a fresh soup, since the world is one and nobody has drawn in it.
+    pub fn resizing_resows(&self) -> bool {
+        self.world().start().soup.is_some() && !self.world().is_painted()
+    }
+
+    /// A command that fails leaves a notice, and the cells as they were.
+    pub fn apply(&mut self, command: Command) {
+        if let Err(error) = self.try_apply(command) {
+            self.report(&error);
+        }
+    }
+
+    /// Gives the world its share of a frame.
+    pub fn work(&mut self, now: Instant, budget: Duration) {
+        if let Err(error) = self.live.work(now, budget) {
+            self.live.set_running(false);
+            self.report(&error);
+        }
+        if let Some(count) = self.live.count()
+            && self.fit_at.take_if(|revision| count.revision >= *revision).is_some()
+        {
+            self.frame(count.census.extent, 0);
+        }
+    }
+
+    pub fn animate(&mut self, seconds: f64) {
+        self.camera.animate(seconds);
+    }
+
+    fn report(&mut self, error: &WorldError) {
+        self.notice = Some(Notice { text: error.to_string(), is_error: true });
+    }
+
+    fn try_apply(&mut self, command: Command) -> Result<(), WorldError> {
+        match command {
+            Command::Do(action) => self.act(action)?,
+            Command::SetSpeed(speed) => self.live.set_speed(speed),
+            Command::SetStepSize(generations) => self.live.set_step_size(generations),
+            Command::SetRule(rule) => self.set_rule(rule)?,
+            Command::SetGrid(grid) => self.set_grid(grid)?,
+            Command::Sow(soup) => self.restart(self.world().grid(), Start::of_soup(soup))?,
+            Command::Load(entry) => self.load(entry)?,
+            Command::Stroke(from, to) => self.stroke(from, to)?,
+            Command::Pan(by) => self.camera.pan(by),
+            Command::Zoom { factor, anchor } => self.camera.zoom(factor, anchor),
+            Command::SetViewSize(size) => self.camera.set_view_size(size),
+            Command::DismissNotice => self.notice = None,
+        }
+        Ok(())
+    }
+
+    fn act(&mut self, action: Action) -> Result<(), WorldError> {
+        let playback = self.live.playback();
+        match action {
+            Action::RunOrPause => self.live.set_running(!playback.is_running()),
+            Action::Pause => self.live.set_running(false),
+            Action::StepOne => self.live.step(1),
+            Action::Step => self.live.step(playback.step_size()),
+            Action::Reset => self.live.edit(World::reset)?,
+            Action::Clear => {
+                self.restart(self.world().grid(), Start::default())?;
+                // An empty grid is for drawing on, and lone cells die as fast as they are drawn.
+                self.live.set_running(false);
+            }
+            Action::NewSoup => {
+                let seed = RandomState::new().hash_one(self.soup.seed) % 1_000_000;
+                self.try_apply(Command::Sow(Soup { seed, ..self.soup }))?;
+            }
+            Action::Faster => self.live.set_speed(playback.speed.doubled()),
+            Action::Slower => self.live.set_speed(playback.speed.halved()),
+            Action::Fit => self.fit(),
+            Action::ZoomIn => self.camera.glide_in(1.0),
+            Action::ZoomOut => self.camera.glide_in(-1.0),
+            Action::PanLeft => self.camera.glide_by(Offset::new(-PAN_STEP, 0.0)),
+            Action::PanRight => self.camera.glide_by(Offset::new(PAN_STEP, 0.0)),
+            Action::PanUp => self.camera.glide_by(Offset::new(0.0, -PAN_STEP)),
+            Action::PanDown => self.camera.glide_by(Offset::new(0.0, PAN_STEP)),
+            Action::Use(tool) => self.tool = tool,
+            Action::Quit => self.wants_to_quit = true,
+        }
+        Ok(())
+    }
+
+    fn set_rule(&mut self, RuleAndGrid { rule, grid }: RuleAndGrid) -> Result<(), WorldError> {
+        if let Some(grid) = grid {
+            self.set_grid(grid)?;
+        }
+        self.live.edit(|world| world.set_rule(rule));
+        Ok(())
+    }
+
+    fn set_grid(&mut self, grid: Grid) -> Result<(), WorldError> {
+        let is_resized = grid.size != self.world().grid().size;
+        if is_resized && self.resizing_resows() {
+            return self.restart(grid, Start::of_soup(self.soup));
+        }
+        self.live.edit(|world| world.reshape(grid))?;
+        self.camera.set_grid(grid);
+        self.notice = None;
+        if is_resized {
+            self.fit();
+        }
+        Ok(())
+    }
+
+    /// Starts again under the same rule. The view stays, unless a soup is new to it.
+    fn restart(&mut self, grid: Grid, start: Start) -> Result<(), WorldError> {
+        let (soup, rule) = (start.soup, self.world().rule());
+        let is_new_sight =
+            grid != self.world().grid() || (soup.is_some() && self.world().start().soup.is_none());
+        self.replace_world(Scene { grid, rule, start }, None)?;
+        self.soup = soup.unwrap_or(self.soup);
+        if is_new_sight {
+            self.frame(None, 0);
+        }
+        Ok(())
+    }
+
+    /// Keeps the grid if the pattern has room on it.
+    fn load(&mut self, entry: &Entry) -> Result<(), WorldError> {
+        let (grid, old_rule) = (self.world().grid(), self.world().rule());
+        let needed = entry.pattern.size;
+        let has_room = grid.size.holds(Size::new(2 * needed.width + 4, 2 * needed.height + 4));
+        let overrides =
+            Overrides { rule: None, size: has_room.then_some(grid.size), edge: Some(grid.edge) };
+        let (scene, _) = Scene::of_pattern(&entry.pattern, overrides)?;
+        let changes = [
+            (scene.rule != old_rule).then(|| format!("the rule is now {}", scene.rule.title())),
+            (!has_room).then(|| format!("the grid is now {}", scene.grid.size)),
+        ];
+        self.replace_world(scene, Some(entry.name()))?;
+        self.live.set_speed(Speed::Limited(entry.speed.into()));
+        self.frame_start(entry.view);
+        let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        if !changes.is_empty() {
+            let text = format!("to suit this pattern, {changes}");
+            self.notice = Some(Notice { text, is_error: false });
+        }
+        Ok(())
+    }
+
+    fn replace_world(
+        &mut self,
+        scene: Scene,
+        pattern_name: Option<&str>,
+    ) -> Result<(), WorldError> {
+        self.live.edit(|world| world.load(scene))?;
+        self.camera.set_grid(self.world().grid());
+        (self.pattern_name, self.notice, self.fit_at) =
+            (pattern_name.map(str::to_owned), None, None);
+        Ok(())
+    }
+
+    fn stroke(&mut self, from: Offset, to: Offset) -> Result<(), WorldError> {
+        let grid = self.world().grid();
+        let line = self.camera.cell_at(from).line_to(self.camera.cell_at(to));
+        let cells: Cells = line.filter_map(|point| grid.cell_at(point)).collect();
+        let alive = self.tool != Tool::Erase;
+        self.live.edit(|world| world.paint(&cells, alive))
+    }
+
+    fn fit(&mut self) {
+        match self.live.count().filter(|count| count.revision == self.live.revision()) {
+            Some(count) => self.frame(count.census.extent, 0),
+            None => self.fit_at = Some(self.live.revision()),
+        }
+    }
+
+    fn frame_start(&mut self, view: u64) {
+        let start = self.world().start();
+        self.frame(start.drawn.bounds().filter(|_| start.soup.is_none()), view);
+    }
+
+    /// Frames some cells with at least `view` cells across, or else the whole grid.
+    fn frame(&mut self, cells: Option<Rect>, view: u64) {
+        let grid = self.world().grid();
+        let padded = cells.map(|Rect { top_left, size }| {
+            let view = view.max(SMALLEST_VIEW);
+            let margin = |side: u64, most: u64| view.min(most).saturating_sub(side) / 2;
+            let (x, y) =
+                (margin(size.width, grid.size.width), margin(size.height, grid.size.height));
+            Rect {
+                top_left: top_left - Point::new(x as i64, y as i64),
+                size: Size::new(size.width + 2 * x, size.height + 2 * y),
+            }
+        });
+        self.camera.frame(padded.unwrap_or(grid.rect()));
+    }
+}

@@ -1,0 +1,134 @@
+//! The grid's size and edge, and the soup.
+
+use egui::{Button, ScrollArea, Slider, Ui, vec2};
+
+use super::Commands;
+use super::numbers::{grouped, parse_grouped, sentence};
+use super::widgets::{self, Field, action_button, captioned};
+use crate::app::action::Action;
+use crate::app::{App, Command};
+use crate::grid::{Edge, Grid, Size, Soup};
+
+const PRESET_SIDES: [u64; 4] = [256, 2048, 8192, 16384];
+
+#[derive(Default)]
+pub struct GridTab {
+    size: Field,
+    seed: Field,
+    /// Where the density slider is held. The soup is sown when it is let go.
+    held_percent: Option<f64>,
+}
+
+impl GridTab {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        ScrollArea::vertical().id_salt("grid").auto_shrink(false).show(ui, |ui| {
+            ui.add_space(4.0);
+            widgets::heading(ui, "Grid");
+            self.size(ui, app, commands);
+            captioned(ui, "Edge", |ui| edge(ui, app.world().grid(), commands));
+            ui.add_space(10.0);
+            widgets::heading(ui, "Soup");
+            captioned(ui, "Density", |ui| self.density(ui, app.soup(), commands));
+            captioned(ui, "Seed", |ui| self.seed(ui, app.soup(), commands));
+            if self.seed.draft().is_some_and(|draft| parse_grouped(draft).is_none()) {
+                widgets::complaint(ui, "A seed is a whole number from 0 to 2^64 − 1.");
+            }
+            captioned(ui, "", |ui| sow_buttons(ui, app.soup(), commands));
+        });
+    }
+
+    fn size(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        let grid = app.world().grid();
+        let shown = format!("{} × {}", grid.size.width, grid.size.height);
+        let typed = captioned(ui, "Size", |ui| {
+            self.size.show(ui, "Size", shown, ui.available_width(), |text| text.parse().ok()).1
+        });
+        let preset = captioned(ui, "", |ui| presets(ui, grid.size));
+        if let Some(size) = preset.or(typed) {
+            self.size.discard();
+            commands.push(Command::SetGrid(Grid { size, ..grid }));
+        }
+        let outcome =
+            if app.resizing_resows() { "gets a fresh soup" } else { "keeps the live cells" };
+        match self.size.draft().map(str::parse::<Size>) {
+            Some(Err(error)) => widgets::complaint(ui, &sentence(&error.to_string())),
+            Some(Ok(size)) => {
+                widgets::note(ui, &format!("Press Enter for {size}, which {outcome}."))
+            }
+            None => {
+                widgets::note(ui, &format!("{} cells. A new size {outcome}.", grouped(grid.area())))
+            }
+        }
+    }
+
+    fn density(&mut self, ui: &mut Ui, soup: Soup, commands: &mut Commands) {
+        let mut percent = self.held_percent.unwrap_or((100.0 * soup.density).round());
+        ui.spacing_mut().slider_width = ui.available_width() - 44.0;
+        let slider = Slider::new(&mut percent, 0.0..=100.0).step_by(1.0).show_value(false);
+        let response = widgets::slider(ui, slider, "Density")
+            .on_hover_text("The share of cells that start alive");
+        ui.label(format!("{percent:.0}%"));
+        if response.changed() {
+            self.held_percent = Some(percent);
+        }
+        if let Some(percent) = self.held_percent.take_if(|_| !response.is_pointer_button_down_on())
+        {
+            commands.push(Command::Sow(Soup { density: percent / 100.0, ..soup }));
+        }
+    }
+
+    fn seed(&mut self, ui: &mut Ui, soup: Soup, commands: &mut Commands) {
+        let (response, typed) =
+            self.seed.show(ui, "Seed", soup.seed.to_string(), ui.available_width(), parse_grouped);
+        response.on_hover_text("The same seed, density and size always give the same cells");
+        commands.extend(typed.map(|seed| Command::Sow(Soup { seed, ..soup })));
+    }
+}
+
+/// Returns the size that was clicked.
+fn presets(ui: &mut Ui, current: Size) -> Option<Size> {
+    ui.spacing_mut().button_padding.x = 0.0;
+    let button_size = vec2(widgets::share_of_row(ui, PRESET_SIDES.len()), 26.0);
+    let mut clicked = None;
+    for side in PRESET_SIDES {
+        let size = Size::new(side, side);
+        if ui
+            .add_sized(button_size, Button::new(format!("{side}²")).selected(size == current))
+            .clicked()
+        {
+            clicked = Some(size);
+        }
+    }
+    clicked
+}
+
+fn edge(ui: &mut Ui, grid: Grid, commands: &mut Commands) {
+    let size = vec2(widgets::share_of_row(ui, 2), 26.0);
+    for (edge, label, hint) in [
+        (Edge::Torus, "Torus", "What leaves one side comes back on the other"),
+        (Edge::Dead, "Dead", "Cells outside the grid stay dead"),
+    ] {
+        if ui
+            .add_sized(size, Button::new(label).selected(grid.edge == edge))
+            .on_hover_text(hint)
+            .clicked()
+        {
+            commands.push(Command::SetGrid(Grid { edge, ..grid }));
+        }
+    }
+}
+
+fn sow_buttons(ui: &mut Ui, soup: Soup, commands: &mut Commands) {
+    let size = vec2(widgets::share_of_row(ui, 2), 26.0);
+    let again = ui.add(Button::new("This soup").min_size(size));
+    // A seed typed just before this click has already been sown.
+    if again.on_hover_text("Fill the grid from this seed").clicked() && commands.is_empty() {
+        commands.push(Command::Sow(soup));
+    }
+    action_button(
+        ui,
+        Action::NewSoup,
+        Button::new(Action::NewSoup.binding().label).min_size(size),
+        commands,
+    );
+}

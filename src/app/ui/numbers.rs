@@ -1,0 +1,56 @@
+//! Numbers and sentences as people read them.
+
+/// 1234567 as `1,234,567`.
+pub fn grouped(number: u64) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
+}
+
+/// A whole number, with or without the commas that [`grouped`] writes.
+pub fn parse_grouped(text: &str) -> Option<u64> {
+    let number = text.replace(',', "").trim().parse().ok()?;
+    (!text.contains(',') || grouped(number) == text.trim()).then_some(number)
+}
+
+/// Three digits and a word, such as `12.6 billion`.
+pub fn rounded(number: f64) -> String {
+    let scales = [(1e12, " trillion"), (1e9, " billion"), (1e6, " million")];
+    let Some((scale, word)) = scales.into_iter().find(|&(scale, _)| number >= 0.9995 * scale)
+    else {
+        return if number < 9.95 { format!("{number:.1}") } else { grouped(number.round() as u64) };
+    };
+    let scaled = number / scale;
+    let decimals = usize::from(scaled < 99.95) + usize::from(scaled < 9.995);
+    format!("{scaled:.decimals$}{word}")
+}
+
+/// An error's text, which starts in lower case, as a sentence.
+pub fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    first.into_iter().chain(letters).chain(['.']).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_read_well() {
+        assert_eq!([0, 999, 1_002_003].map(grouped), ["0", "999", "1,002,003"]);
+        assert_eq!(
+            [1.0, 29.7, 4321.0, 999_999.0, 125.83e6, 12.64e9].map(rounded),
+            ["1.0", "30", "4,321", "1.00 million", "126 million", "12.6 billion"]
+        );
+    }
+
+    #[test]
+    fn a_decimal_comma_is_not_taken_for_a_separator() {
+        assert_eq!(
+            ["1,000", " 1000 ", "1,5", "x"].map(parse_grouped),
+            [Some(1000), Some(1000), None, None]
+        );
+    }
+}

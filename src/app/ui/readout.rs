@@ -1,0 +1,46 @@
+//! The figures: generation, population, speed, and the adapter.
+
+use egui::{Frame, Label, RichText, Ui};
+
+use super::numbers::{grouped, rounded};
+use super::theme;
+use crate::app::App;
+
+pub fn figures(ui: &mut Ui, app: &App) {
+    let live = app.live();
+    let rate = live.generations_per_second();
+    let updates = rate.map(|rate| rate * app.world().grid().area() as f64);
+    let rows = [
+        [
+            ("Generation", Some(grouped(live.generation()))),
+            ("Population", live.count().map(|count| grouped(count.census.population))),
+        ],
+        [
+            ("Generations a second", rate.map(rounded)),
+            ("Cell updates a second", updates.map(rounded)),
+        ],
+    ];
+    Frame::NONE.fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
+        for row in rows {
+            ui.columns(2, |columns| {
+                for (ui, (caption, value)) in columns.iter_mut().zip(row) {
+                    figure(ui, caption, value.as_deref().unwrap_or("–"));
+                }
+            });
+        }
+    });
+}
+
+fn figure(ui: &mut Ui, caption: &str, value: &str) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.label(RichText::new(caption).small().weak());
+    ui.add(Label::new(RichText::new(value).size(18.0).color(theme::BRIGHT_TEXT)).truncate());
+}
+
+pub fn adapter(ui: &mut Ui, app: &App) {
+    let adapter = &app.world().engine().gpu().summary;
+    let kind = if adapter.is_software() { "Software" } else { "GPU" };
+    ui.add(
+        Label::new(RichText::new(format!("{kind}: {}", adapter.name)).small().weak()).truncate(),
+    );
+}

@@ -1,0 +1,93 @@
+//! Running, stepping and speed.
+
+use egui::{Button, RichText, Slider, Ui, vec2};
+
+use super::numbers::{grouped, parse_grouped};
+use super::widgets::{self, Field, action_button, captioned};
+use super::{Commands, theme};
+use crate::app::action::Action;
+use crate::app::{App, Command};
+use crate::world::Speed;
+
+const BUTTON_HEIGHT: f32 = 32.0;
+/// The width of what stands to the right of the slider and of the step size.
+const TRAILER_WIDTH: f32 = 64.0;
+
+#[derive(Default)]
+pub struct Transport {
+    step_size: Field,
+}
+
+impl Transport {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        ui.horizontal(|ui| buttons(ui, app, commands));
+        captioned(ui, "Speed", |ui| speed(ui, app.live().playback().speed, commands));
+        captioned(ui, "Step size", |ui| self.step_size(ui, app, commands));
+    }
+
+    fn step_size(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        let playback = app.live().playback();
+        let width = ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
+        let parse = |text: &str| parse_grouped(text).filter(|&generations| generations > 0);
+        let (response, typed) =
+            self.step_size.show(ui, "Step size", grouped(playback.step_size()), width, parse);
+        response.on_hover_text(
+            "Generations from one picture to the next, a whole number from 1 up. \
+             Set it to an oscillator's period and the oscillator stands still.",
+        );
+        commands.extend(typed.map(Command::SetStepSize));
+
+        // Only a step long enough to wait for needs a way out.
+        let progress = app
+            .live()
+            .step_progress()
+            .filter(|_| playback.step_size() >= 1000 && !playback.is_running());
+        let (action, face) = match progress {
+            Some(share) => (Action::Pause, format!("× {:.0}%", 100.0 * share)),
+            None => (Action::StepOne, Action::StepOne.binding().label.to_owned()),
+        };
+        let button = Button::new(face).min_size(vec2(TRAILER_WIDTH, 0.0));
+        action_button(ui, action, button, commands);
+    }
+}
+
+fn buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let size = vec2(widgets::share_of_row(ui, 4), BUTTON_HEIGHT);
+    let label = if app.live().playback().is_running() { "Pause" } else { "Run" };
+    let run = Button::new(RichText::new(label).color(theme::WELL)).fill(theme::ACCENT);
+    action_button(ui, Action::RunOrPause, run.min_size(size), commands);
+    for action in [Action::Step, Action::Reset, Action::Clear] {
+        action_button(ui, action, Button::new(action.binding().label).min_size(size), commands);
+    }
+}
+
+/// The slider goes by powers of ten, and its last stretch is flat out.
+fn speed(ui: &mut Ui, speed: Speed, commands: &mut Commands) {
+    let fastest = Speed::FASTEST_LIMITED.log10();
+    let end = fastest + 0.3;
+    let (mut place, text) = match speed {
+        Speed::Limited(rate) => {
+            (rate.log10().min(fastest), format!("{} /s", grouped(rate.round().max(1.0) as u64)))
+        }
+        Speed::FlatOut => (end, "Flat out".to_owned()),
+    };
+    ui.spacing_mut().slider_width =
+        ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
+    let slider = Slider::new(&mut place, 0.0..=end).show_value(false).smart_aim(false);
+    let response = widgets::slider(ui, slider, "Speed").on_hover_ui(|ui| {
+        ui.label("Generations a second");
+        widgets::hint(ui, Action::Faster);
+        widgets::hint(ui, Action::Slower);
+    });
+    ui.label(text);
+    if response.changed() {
+        // Two digits are as fine as anyone can aim.
+        let unit = 10f64.powf((place.floor() - 1.0).max(0.0));
+        let rate = (10f64.powf(place) / unit).round() * unit;
+        commands.push(Command::SetSpeed(if place > fastest {
+            Speed::FlatOut
+        } else {
+            Speed::Limited(rate)
+        }));
+    }
+}

@@ -1,0 +1,242 @@
+//! Small pieces that several panels use.
+
+use egui::{
+    Align2, Button, FontId, Rect, Response, RichText, Role, Sense, Stroke, TextEdit, Ui,
+    WidgetInfo, pos2, vec2,
+};
+
+use super::{Commands, theme};
+use crate::app::Command;
+use crate::app::action::Action;
+
+/// The width of the captions to the left of controls.
+const CAPTION_WIDTH: f32 = 62.0;
+
+/// Shows a button for an action, with its hint and shortcut as the tooltip.
+pub fn action_button(
+    ui: &mut Ui,
+    action: Action,
+    button: Button<'_>,
+    commands: &mut Commands,
+) -> Response {
+    let response = ui.add(button).on_hover_ui(|ui| hint(ui, action));
+    if response.clicked() {
+        commands.push(Command::Do(action));
+    }
+    response
+}
+
+/// What an action does, and its key.
+pub fn hint(ui: &mut Ui, action: Action) {
+    let shortcut = action.shortcut();
+    let keys = ui.ctx().format_shortcut(&shortcut);
+    let keys = keys.replace(shortcut.logical_key.name(), shortcut.logical_key.symbol_or_name());
+    ui.horizontal(|ui| {
+        ui.add(egui::Label::new(action.binding().hint).extend());
+        ui.label(
+            RichText::new(format!(" {keys} "))
+                .monospace()
+                .size(12.0)
+                .color(theme::ACCENT)
+                .background_color(theme::WELL),
+        );
+    });
+}
+
+/// The width of each of `count` controls that share the rest of the row.
+pub fn share_of_row(ui: &Ui, count: usize) -> f32 {
+    let gaps = ui.spacing().item_spacing.x * (count - 1) as f32;
+    (ui.available_width() - gaps) / count as f32
+}
+
+/// A row of controls behind a caption.
+pub fn captioned<R>(ui: &mut Ui, caption: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal(|ui| {
+        let (rect, _) = ui
+            .allocate_exact_size(vec2(CAPTION_WIDTH, ui.spacing().interact_size.y), Sense::hover());
+        ui.painter().text(
+            rect.left_center(),
+            Align2::LEFT_CENTER,
+            caption,
+            FontId::proportional(13.0),
+            theme::DIM_TEXT,
+        );
+        controls(ui)
+    });
+    row.inner
+}
+
+pub fn heading(ui: &mut Ui, text: &str) {
+    ui.label(
+        RichText::new(text.to_uppercase())
+            .size(11.0)
+            .extra_letter_spacing(1.0)
+            .color(theme::DIM_TEXT),
+    );
+}
+
+pub fn note(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().weak());
+}
+
+pub fn complaint(ui: &mut Ui, text: &str) {
+    ui.label(RichText::new(text).small().color(theme::ERROR));
+}
+
+pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let size = vec2(share_of_row(ui, tabs.len()), 32.0);
+        for &(tab, label) in tabs {
+            let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+            if response.clicked() {
+                *current = tab;
+            }
+            let is_current = *current == tab;
+            response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, label));
+            let is_lit = is_current || response.hovered() || response.has_focus();
+            let colour = if is_lit { theme::BRIGHT_TEXT } else { theme::DIM_TEXT };
+            let underline = if is_current {
+                Stroke::new(2.0, theme::ACCENT)
+            } else {
+                Stroke::new(1.0, theme::BORDER)
+            };
+            ui.painter().text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                label,
+                FontId::proportional(14.0),
+                colour,
+            );
+            ui.painter().hline(rect.x_range(), rect.bottom() - underline.width / 2.0, underline);
+        }
+    });
+}
+
+/// One choice in a list: a name, a line about it, and a detail at the right.
+pub struct ListRow<'a> {
+    pub name: &'a str,
+    pub detail: &'a str,
+    pub description: &'a str,
+    pub selected: bool,
+    /// Room left free for a picture.
+    pub indent: f32,
+}
+
+impl egui::Widget for ListRow<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        const PADDING: f32 = 8.0;
+        const NAME_HEIGHT: f32 = 18.0;
+        let width = ui.available_width();
+        let text_width = width - self.indent - 2.0 * PADDING;
+        let colour = if self.selected { theme::TEXT } else { theme::DIM_TEXT };
+        let description = ui.painter().layout(
+            self.description.to_owned(),
+            FontId::proportional(12.0),
+            colour,
+            text_width,
+        );
+        let height = NAME_HEIGHT + description.size().y + 1.5 * PADDING;
+        let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.selected, self.name));
+        if response.gained_focus() {
+            response.scroll_to_me(None);
+        }
+
+        let painter = ui.painter();
+        if self.selected || response.hovered() || response.has_focus() {
+            painter.rect_filled(
+                rect,
+                theme::RADIUS,
+                if self.selected { theme::SELECTED } else { theme::CONTROL },
+            );
+        }
+        let text = Rect::from_min_size(
+            rect.min + vec2(self.indent + PADDING, 0.75 * PADDING),
+            vec2(text_width, NAME_HEIGHT),
+        );
+        painter.text(
+            text.left_top(),
+            Align2::LEFT_TOP,
+            self.name,
+            FontId::proportional(14.0),
+            theme::BRIGHT_TEXT,
+        );
+        painter.text(
+            text.right_top() + vec2(0.0, 2.0),
+            Align2::RIGHT_TOP,
+            self.detail,
+            FontId::monospace(11.0),
+            colour,
+        );
+        painter.galley(pos2(text.left(), text.bottom()), description, colour);
+        response
+    }
+}
+
+/// A text field that shows a value until it is typed in, and gives up its text when the typing ends.
+///
+/// Applying every keystroke would pass through values that nobody meant: on the way to B36/S23,
+/// the rule B3 would kill every cell.
+#[derive(Default)]
+pub struct Field {
+    draft: Option<String>,
+}
+
+impl Field {
+    /// What has been typed and not yet taken.
+    pub fn draft(&self) -> Option<&str> {
+        self.draft.as_deref()
+    }
+
+    pub fn discard(&mut self) {
+        self.draft = None;
+    }
+
+    /// Returns the new value on Enter or on leaving. Text that `parse` refuses stays, marked.
+    pub fn show<T>(
+        &mut self,
+        ui: &mut Ui,
+        name: &str,
+        value: String,
+        width: f32,
+        parse: impl Fn(&str) -> Option<T>,
+    ) -> (Response, Option<T>) {
+        let mut text = self.draft.clone().unwrap_or(value);
+        let is_wrong = self.draft().is_some_and(|draft| parse(draft).is_none());
+        let edit = TextEdit::singleline(&mut text)
+            .id_salt(name)
+            .margin(vec2(8.0, 5.0))
+            .text_color(if is_wrong { theme::ERROR } else { theme::BRIGHT_TEXT });
+        let response =
+            ui.add_sized([width, ui.spacing().interact_size.y], edit).accessible_name(name);
+        if response.changed() {
+            self.draft = Some(text);
+        }
+        if !response.lost_focus() {
+            return (response, None);
+        }
+        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
+            self.discard();
+        }
+        let parsed = self.draft().and_then(parse);
+        if parsed.is_some() {
+            self.discard();
+        }
+        (response, parsed)
+    }
+}
+
+/// A slider whose filled part and handle are in the accent colour.
+pub fn slider(ui: &mut Ui, slider: egui::Slider<'_>, name: &str) -> Response {
+    let tinted = ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        let visuals = ui.visuals_mut();
+        visuals.selection.bg_fill = theme::ACCENT;
+        visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, theme::ACCENT);
+        visuals.widgets.hovered.fg_stroke = Stroke::new(2.0, theme::ALIVE);
+        visuals.widgets.active.fg_stroke = Stroke::new(2.0, theme::ALIVE);
+        ui.add(slider).accessible_name(name)
+    });
+    tinted.inner
+}

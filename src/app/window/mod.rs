@@ -1,0 +1,82 @@
+//! The winit loop. It only carries events to the app and pictures to the screen.
+
+mod display;
+mod open_window;
+mod painter;
+
+use anyhow::Context;
+use egui_winit::accesskit_winit;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
+use winit::window::WindowId;
+
+use super::Launch;
+use open_window::OpenWindow;
+
+/// Shows the window until the user closes it.
+pub fn run_window(launch: Launch, adapter: Option<String>) -> anyhow::Result<()> {
+    let event_loop = display::connect()?;
+    let mut handler = Handler {
+        pending: Some((launch, event_loop.create_proxy())),
+        adapter,
+        window: None,
+        outcome: Ok(()),
+    };
+    let ended = event_loop.run_app(&mut handler);
+    handler.outcome?;
+    ended.context("the connection to the display was lost")
+}
+
+struct Handler {
+    /// Until winit lets us make a window.
+    pending: Option<(Launch, EventLoopProxy<accesskit_winit::Event>)>,
+    adapter: Option<String>,
+    window: Option<OpenWindow>,
+    outcome: anyhow::Result<()>,
+}
+
+impl Handler {
+    fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
+        self.outcome = Err(error);
+        self.window = None;
+        event_loop.exit();
+    }
+}
+
+impl ApplicationHandler<accesskit_winit::Event> for Handler {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some((launch, proxy)) = self.pending.take() {
+            match OpenWindow::new(event_loop, proxy, launch, self.adapter.as_deref()) {
+                Ok(window) => self.window = Some(window),
+                Err(error) => self.fail(event_loop, error),
+            }
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        if let Some(Err(error)) = self.window.as_mut().map(|window| window.handle(&event)) {
+            self.fail(event_loop, error);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, event: accesskit_winit::Event) {
+        if let Some(window) = &mut self.window {
+            window.handle_accessibility(event.window_event);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        match &mut self.window {
+            Some(window) if window.is_closing() => event_loop.exit(),
+            Some(window) => event_loop
+                .set_control_flow(window.tick().map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
+            None => {}
+        }
+    }
+
+    /// The surface and the clipboard must go before the display connection does.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.window = None;
+    }
+}

@@ -1,0 +1,155 @@
+//! The window's surface, and painting one frame on it: the cells, then the panels.
+
+use std::sync::Arc;
+
+use anyhow::Context;
+use wgpu::{CurrentSurfaceTexture, TextureFormat};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::Window;
+
+use crate::app::App;
+use crate::gpu::Gpu;
+use crate::view::{Renderer, Viewport};
+
+/// What egui made of one frame.
+pub struct Picture {
+    pub primitives: Vec<egui::ClippedPrimitive>,
+    pub textures: egui::TexturesDelta,
+    pub pixels_per_point: f32,
+    pub canvas: egui::Rect,
+}
+
+pub struct Painter {
+    pub gpu: Gpu,
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+    surface: wgpu::Surface<'static>,
+    config: wgpu::SurfaceConfiguration,
+    is_configured: bool,
+    cells: Renderer,
+    panels: egui_wgpu::Renderer,
+}
+
+impl Painter {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        window: Arc<Window>,
+        adapter: Option<&str>,
+    ) -> anyhow::Result<Self> {
+        let display = Box::new(event_loop.owned_display_handle());
+        let instance = wgpu::Instance::new(
+            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
+        );
+        let surface = instance.create_surface(Arc::clone(&window));
+        // With no driver at all both fail, and the missing adapter is the one to report.
+        let gpu = Gpu::open(&instance, adapter, surface.as_ref().ok())?;
+        let surface = surface.context("the adapter cannot draw to this display")?;
+
+        let formats = surface.get_capabilities(&gpu.adapter).formats;
+        let format = formats
+            .into_iter()
+            .find(|format| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm));
+        let (mut config, format) = surface
+            .get_default_config(&gpu.adapter, 1, 1)
+            .zip(format)
+            .context("the display offers no 8-bit colour format; try another adapter from `zivot list adapters`")?;
+        config.format = format;
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+        Ok(Self {
+            cells: Renderer::new(&gpu, format),
+            panels: egui_wgpu::Renderer::new(
+                &gpu.device,
+                format,
+                egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
+            ),
+            gpu,
+            instance,
+            window,
+            surface,
+            config,
+            is_configured: false,
+        })
+    }
+
+    pub fn paint(&mut self, app: &App, mut picture: Picture) -> anyhow::Result<()> {
+        // egui sends each texture once, so even a skipped frame must take them.
+        for (id, deltas) in picture.textures.set.drain() {
+            for delta in deltas {
+                self.panels.update_texture(&self.gpu.device, &self.gpu.queue, id, &delta);
+            }
+        }
+        let freed: Vec<_> = picture.textures.free.drain().collect();
+        if let Some(frame) = self.acquire()? {
+            self.draw(app, &picture, &frame.texture);
+            self.window.pre_present_notify();
+            self.gpu.queue.present(frame);
+        }
+        freed.iter().for_each(|id| self.panels.free_texture(id));
+        Ok(self.gpu.check()?)
+    }
+
+    /// None if this frame has to be skipped.
+    fn acquire(&mut self) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
+        let size = self.window.inner_size();
+        let [width, height] =
+            [size.width, size.height].map(|side| side.min(self.gpu.summary.max_texture_side));
+        if width == 0 || height == 0 {
+            return Ok(None);
+        }
+        if !self.is_configured || (width, height) != (self.config.width, self.config.height) {
+            (self.config.width, self.config.height) = (width, height);
+            self.surface.configure(&self.gpu.device, &self.config);
+            self.gpu.check()?;
+            self.is_configured = true;
+        }
+        match self.surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) => return Ok(Some(frame)),
+            CurrentSurfaceTexture::Suboptimal(frame) => {
+                self.is_configured = false;
+                return Ok(Some(frame));
+            }
+            CurrentSurfaceTexture::Occluded => return Ok(None),
+            CurrentSurfaceTexture::Timeout => {}
+            CurrentSurfaceTexture::Outdated => self.is_configured = false,
+            CurrentSurfaceTexture::Lost => {
+                self.surface = self.instance.create_surface(Arc::clone(&self.window))?;
+                self.is_configured = false;
+            }
+            CurrentSurfaceTexture::Validation => self.gpu.check()?,
+        }
+        self.window.request_redraw();
+        Ok(None)
+    }
+
+    fn draw(&mut self, app: &App, picture: &Picture, target: &wgpu::Texture) {
+        let Picture { primitives, pixels_per_point, canvas, .. } = picture;
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [target.width(), target.height()],
+            pixels_per_point: *pixels_per_point,
+        };
+        let in_pixels = |pos: egui::Pos2| {
+            let pos = (pos * *pixels_per_point).round();
+            [(pos.x as u32).min(target.width()), (pos.y as u32).min(target.height())]
+        };
+        let (corner, end) = (in_pixels(canvas.min), in_pixels(canvas.max));
+        let viewport = Viewport {
+            corner,
+            size: [0, 1].map(|axis| end[axis].saturating_sub(corner[axis])),
+            pixels_per_point: (*pixels_per_point).into(),
+        };
+
+        let mut encoder = self.gpu.encoder();
+        let uploads = self.panels.update_buffers(
+            &self.gpu.device,
+            &self.gpu.queue,
+            &mut encoder,
+            primitives,
+            &screen,
+        );
+        let mut pass = Renderer::begin_pass(&mut encoder, &target.create_view(&Default::default()));
+        self.cells.draw(&mut pass, app.world().engine(), app.camera(), viewport);
+        self.panels.render(&mut pass, primitives, &screen);
+        drop(pass);
+        self.gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+    }
+}

@@ -1,0 +1,57 @@
+//! The command line, one file a subcommand.
+
+mod list;
+mod output;
+mod run;
+mod window;
+mod world_args;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Conway's Game of Life and its relatives, on the GPU. With no command, opens the window.
+#[derive(Parser)]
+#[command(name = "zivot", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::WindowArgs,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Step a pattern or a soup with no window
+    Run(run::RunArgs),
+    /// List the built-in patterns, the named rules, or this machine's adapters
+    List(list::ListArgs),
+}
+
+/// Runs the `zivot` program on this process's arguments.
+///
+/// The exit code is 0 when done, 1 when the input or the machine was at fault, and 2 for wrong usage.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        Some(Command::Run(args)) => run::run(&args),
+        Some(Command::List(args)) => list::list(&args),
+        None => window::open(cli.window),
+    };
+    let Err(error) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
+    output::tell("error", &format!("{error:#}"));
+    ExitCode::FAILURE
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_arguments_are_consistent() {
+        <super::Cli as clap::CommandFactory>::command().debug_assert();
+    }
+}

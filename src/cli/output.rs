@@ -1,0 +1,85 @@
+//! Where results and messages go.
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use anyhow::Context;
+
+use crate::format::{PendingFile, printable};
+
+/// Says something on standard error. Text from files cannot steer the terminal through it.
+pub fn tell(kind: &str, message: &str) {
+    writeln!(io::stderr(), "{kind}: {}", printable(message)).ok();
+}
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Standard output, where a reader that has seen enough (`| head`) is no error.
+pub struct Stdout;
+
+impl Stdout {
+    fn forgive<T>(result: io::Result<T>, pretended: T) -> io::Result<T> {
+        match result {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(pretended),
+            other => other,
+        }
+    }
+
+    pub fn print(text: &str) -> anyhow::Result<()> {
+        writeln!(Self, "{text}").context("standard output cannot be written")
+    }
+}
+
+impl Write for Stdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Self::forgive(io::stdout().write(bytes), bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Self::forgive(io::stdout().flush(), ())
+    }
+}
+
+enum Sink {
+    Stdout(BufWriter<Stdout>),
+    File(PendingFile),
+}
+
+/// A file that is written whole or not at all, or `-` for standard output.
+pub struct Destination {
+    sink: Sink,
+    complaint: String,
+}
+
+impl Destination {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let complaint = format!("{} cannot be written", path.display());
+        let sink = if is_standard_stream(path) {
+            Sink::Stdout(BufWriter::new(Stdout))
+        } else {
+            Sink::File(PendingFile::create(path).context(complaint.clone())?)
+        };
+        Ok(Self { sink, complaint })
+    }
+
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> anyhow::Result<()> {
+        let written = match &mut self.sink {
+            Sink::Stdout(out) => write(out),
+            Sink::File(out) => write(out),
+        };
+        written.with_context(|| self.complaint.clone())
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        let finished = match self.sink {
+            Sink::Stdout(mut out) => out.flush(),
+            Sink::File(out) => out.commit(),
+        };
+        finished.context(self.complaint)
+    }
+}

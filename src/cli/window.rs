@@ -1,0 +1,38 @@
+//! `zivot` with no command.
+
+use super::world_args::WorldArgs;
+use crate::app::{Launch, run_window};
+use crate::world::Speed;
+
+#[derive(clap::Args)]
+pub struct WindowArgs {
+    /// Open without running
+    #[arg(long)]
+    paused: bool,
+    /// Generations a second, or max [default: 30, or what suits a built-in pattern]
+    #[arg(long, value_name = "GENS_PER_S|max", value_parser = parse_speed)]
+    speed: Option<Speed>,
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+fn parse_speed(text: &str) -> Result<Speed, &'static str> {
+    if text.eq_ignore_ascii_case("max") {
+        return Ok(Speed::FlatOut);
+    }
+    let rate = text.parse().ok().filter(|rate: &f64| rate.is_finite() && *rate > 0.0);
+    rate.map(Speed::Limited).ok_or("a speed is a number above 0, or max")
+}
+
+pub fn open(args: WindowArgs) -> anyhow::Result<()> {
+    let opened = args.world.open()?;
+    let launch = Launch {
+        scene: opened.scene,
+        pattern_name: opened.name,
+        view: opened.entry.map_or(0, |entry| entry.view),
+        speed: args.speed.or(opened.entry.map(|entry| Speed::Limited(entry.speed.into()))),
+        paused: args.paused,
+        warnings: opened.warnings,
+    };
+    run_window(launch, args.world.adapter)
+}

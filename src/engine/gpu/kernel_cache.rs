@@ -1,0 +1,72 @@
+//! Compiled stepping kernels, and the thread that compiles the next one.
+
+use std::thread::JoinHandle;
+
+use super::kernel_source::KernelSpec;
+use crate::gpu::Gpu;
+
+/// Keeps memory flat for someone who runs through thousands of rules.
+const CAPACITY: usize = 32;
+
+pub struct KernelCache {
+    gpu: Gpu,
+    layout: wgpu::PipelineLayout,
+    /// The most recently used is last.
+    kernels: Vec<(KernelSpec, wgpu::ComputePipeline)>,
+    compiling: Option<(KernelSpec, JoinHandle<wgpu::ComputePipeline>)>,
+}
+
+impl KernelCache {
+    pub fn new(gpu: &Gpu, layout: wgpu::PipelineLayout) -> Self {
+        Self { gpu: gpu.clone(), layout, kernels: Vec::new(), compiling: None }
+    }
+
+    /// The kernel, compiled here and now if need be.
+    pub fn get(&mut self, spec: KernelSpec) -> wgpu::ComputePipeline {
+        let kernel = match self.kernels.iter().position(|(known, _)| *known == spec) {
+            Some(index) => self.kernels.remove(index).1,
+            None => compile(&self.gpu, &self.layout, spec),
+        };
+        self.insert(spec, kernel.clone());
+        kernel
+    }
+
+    /// Whether [`Self::get`] would return at once.
+    pub fn has(&mut self, spec: KernelSpec) -> bool {
+        if let Some((spec, thread)) = self.compiling.take_if(|(_, thread)| thread.is_finished())
+            && let Ok(kernel) = thread.join()
+        {
+            self.insert(spec, kernel);
+        }
+        self.kernels.iter().any(|(known, _)| *known == spec)
+    }
+
+    /// Starts compiling on another thread, unless one is already at work.
+    pub fn request(&mut self, spec: KernelSpec) {
+        if self.compiling.is_none() {
+            let (gpu, layout) = (self.gpu.clone(), self.layout.clone());
+            let thread = std::thread::Builder::new().spawn(move || compile(&gpu, &layout, spec));
+            self.compiling = thread.ok().map(|thread| (spec, thread));
+        }
+    }
+
+    fn insert(&mut self, spec: KernelSpec, kernel: wgpu::ComputePipeline) {
+        if self.kernels.len() == CAPACITY {
+            self.kernels.remove(0);
+        }
+        self.kernels.push((spec, kernel));
+    }
+}
+
+impl Drop for KernelCache {
+    /// A driver may crash if the process exits while a thread is inside its compiler.
+    fn drop(&mut self) {
+        if let Some((_, thread)) = self.compiling.take() {
+            thread.join().ok();
+        }
+    }
+}
+
+fn compile(gpu: &Gpu, layout: &wgpu::PipelineLayout, spec: KernelSpec) -> wgpu::ComputePipeline {
+    gpu.compute_pipeline(&gpu.shader("step", &spec.source()), "main", layout)
+}

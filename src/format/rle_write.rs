@@ -1,0 +1,76 @@
+//! Writes RLE from which Golly and Zivot both carry on to the same cells.
+
+use std::io::{self, Write};
+
+use super::{Notes, text::printable};
+use crate::grid::{Cells, Point, Rect, Size};
+use crate::rule::RuleAndGrid;
+
+const LINE_LENGTH: usize = 70;
+
+/// A world at one generation, in Golly's coordinates.
+pub struct Snapshot<'a> {
+    pub cells: &'a Cells,
+    pub rule: RuleAndGrid,
+    pub generation: u64,
+    pub notes: &'a Notes,
+}
+
+pub fn write_rle(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+    let Snapshot { cells, rule, generation, notes } = snapshot;
+    let Rect { top_left, size } = cells.bounds().unwrap_or(Rect::centred(Size::default()));
+    // Golly obeys this line only at the very top.
+    writeln!(out, "#CXRLE Pos={},{} Gen={generation}", top_left.x, top_left.y)?;
+    let remarks = notes
+        .name
+        .iter()
+        .map(|name| ('N', name))
+        .chain(notes.author.iter().map(|author| ('O', author)))
+        .chain(notes.comments.iter().map(|comment| ('C', comment)));
+    for (kind, remark) in remarks {
+        writeln!(out, "{}", format!("#{kind} {}", printable(remark)).trim_end())?;
+    }
+    writeln!(out, "x = {}, y = {}, rule = {rule}", size.width, size.height)?;
+
+    let mut body = WrappedRuns { out, line: Vec::new() };
+    let mut cursor = top_left;
+    for run in cells.runs() {
+        if run.start.y > cursor.y {
+            body.push(run.start.y.abs_diff(cursor.y), b'$')?;
+            cursor.x = top_left.x;
+        }
+        body.push(run.start.x.abs_diff(cursor.x), b'b')?;
+        body.push(run.length, b'o')?;
+        cursor = run.start + Point::new(run.length as i64, 0);
+    }
+    body.push(1, b'!')?;
+    body.end_line(body.line.len())
+}
+
+/// Breaks lines between runs, never inside one.
+struct WrappedRuns<'a> {
+    out: &'a mut dyn Write,
+    line: Vec<u8>,
+}
+
+impl WrappedRuns<'_> {
+    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+        let before = self.line.len();
+        match count {
+            0 => return Ok(()),
+            1 => {}
+            _ => write!(self.line, "{count}")?,
+        }
+        self.line.push(symbol);
+        if self.line.len() > LINE_LENGTH {
+            self.end_line(before)?;
+        }
+        Ok(())
+    }
+
+    fn end_line(&mut self, length: usize) -> io::Result<()> {
+        self.out.write_all(&self.line[..length])?;
+        self.line.drain(..length);
+        self.out.write_all(b"\n")
+    }
+}

@@ -1,0 +1,94 @@
+//! Finding adapters and picking the best.
+
+use super::GpuError;
+
+/// What the rest of the program knows about an adapter.
+#[derive(Clone, Debug)]
+pub struct AdapterSummary {
+    pub name: String,
+    pub backend: &'static str,
+    pub device_type: wgpu::DeviceType,
+    pub max_texture_side: u32,
+}
+
+impl AdapterSummary {
+    pub(super) fn of(adapter: &wgpu::Adapter) -> Self {
+        let info = adapter.get_info();
+        Self {
+            name: info.name,
+            backend: info.backend.to_str(),
+            device_type: info.device_type,
+            max_texture_side: adapter.limits().max_texture_dimension_2d,
+        }
+    }
+
+    pub fn is_software(&self) -> bool {
+        self.device_type == wgpu::DeviceType::Cpu
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self.device_type {
+            wgpu::DeviceType::DiscreteGpu => "discrete",
+            wgpu::DeviceType::IntegratedGpu => "integrated",
+            wgpu::DeviceType::VirtualGpu => "virtual",
+            wgpu::DeviceType::Cpu => "software",
+            wgpu::DeviceType::Other => "other",
+        }
+    }
+}
+
+pub(super) fn headless_instance() -> wgpu::Instance {
+    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+}
+
+/// The adapters that can run Zivot, best first.
+pub fn list_adapters() -> Vec<AdapterSummary> {
+    ranked(&headless_instance()).iter().map(AdapterSummary::of).collect()
+}
+
+fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+    let mut adapters = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    adapters.retain(|adapter| {
+        let needs = wgpu::DownlevelFlags::COMPUTE_SHADERS | wgpu::DownlevelFlags::FRAGMENT_STORAGE;
+        adapter.get_downlevel_capabilities().flags.contains(needs)
+    });
+    adapters.sort_by_cached_key(|adapter| {
+        let info = adapter.get_info();
+        let speed = match info.device_type {
+            wgpu::DeviceType::DiscreteGpu => 0,
+            wgpu::DeviceType::IntegratedGpu => 1,
+            wgpu::DeviceType::VirtualGpu | wgpu::DeviceType::Other => 2,
+            wgpu::DeviceType::Cpu => 3,
+        };
+        (speed, info.backend == wgpu::Backend::Gl)
+    });
+    adapters
+}
+
+/// The best adapter whose name contains `wanted` and that can draw to `surface`.
+pub(super) fn choose(
+    instance: &wgpu::Instance,
+    wanted: Option<&str>,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, GpuError> {
+    let name = |adapter: &wgpu::Adapter| adapter.get_info().name;
+    let all = ranked(instance);
+    if all.is_empty() {
+        return Err(GpuError::NoAdapter);
+    }
+    let wanted = wanted.unwrap_or_default();
+    let matching: Vec<_> = all
+        .iter()
+        .filter(|adapter| name(adapter).to_lowercase().contains(&wanted.to_lowercase()))
+        .collect();
+    let best = matching.first().ok_or_else(|| GpuError::NoSuchAdapter {
+        wanted: wanted.to_owned(),
+        available: all.iter().map(name).collect(),
+    })?;
+    let presenting = matching
+        .iter()
+        .find(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    presenting
+        .map(|&adapter| adapter.clone())
+        .ok_or_else(|| GpuError::CannotPresent { adapter: name(best) })
+}

@@ -1,0 +1,100 @@
+//! Short ways to make buffers and bind groups.
+
+use bytemuck::Pod;
+use wgpu::util::DeviceExt;
+
+use super::Gpu;
+
+/// What one binding holds. Textures are `R32Uint`.
+#[derive(Clone, Copy)]
+pub enum Slot {
+    Uniform,
+    Buffer {
+        read_only: bool,
+    },
+    Storage(wgpu::TextureViewDimension, wgpu::StorageTextureAccess),
+    /// A texture with mip levels, which storage bindings cannot index.
+    Mipmapped,
+}
+
+impl Slot {
+    fn binding_type(self) -> wgpu::BindingType {
+        let buffer = |ty| wgpu::BindingType::Buffer {
+            ty,
+            has_dynamic_offset: false,
+            min_binding_size: None,
+        };
+        match self {
+            Self::Uniform => buffer(wgpu::BufferBindingType::Uniform),
+            Self::Buffer { read_only } => buffer(wgpu::BufferBindingType::Storage { read_only }),
+            Self::Storage(view_dimension, access) => wgpu::BindingType::StorageTexture {
+                access,
+                format: wgpu::TextureFormat::R32Uint,
+                view_dimension,
+            },
+            Self::Mipmapped => wgpu::BindingType::Texture {
+                sample_type: wgpu::TextureSampleType::Uint,
+                view_dimension: wgpu::TextureViewDimension::D2,
+                multisampled: false,
+            },
+        }
+    }
+}
+
+impl Gpu {
+    /// A layout whose bindings are numbered in order from 0.
+    pub fn bind_layout(
+        &self,
+        visibility: wgpu::ShaderStages,
+        slots: &[Slot],
+    ) -> wgpu::BindGroupLayout {
+        let entry = |(binding, slot): (u32, &Slot)| wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty: slot.binding_type(),
+            count: None,
+        };
+        self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+            label: None,
+            entries: &(0..).zip(slots).map(entry).collect::<Vec<_>>(),
+        })
+    }
+
+    pub fn bind<const N: usize>(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resources: [wgpu::BindingResource<'_>; N],
+    ) -> wgpu::BindGroup {
+        let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &(0..).zip(resources).map(entry).collect::<Vec<_>>(),
+        })
+    }
+
+    pub fn uniform<T: Pod>(&self, value: &T) -> wgpu::Buffer {
+        let mut contents = bytemuck::bytes_of(value).to_vec();
+        // OpenGL rounds a uniform block up to 16 bytes.
+        contents.resize(contents.len().next_multiple_of(16), 0);
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some(std::any::type_name::<T>()),
+            contents: &contents,
+            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
+        })
+    }
+
+    /// The write lands at the start of the next submission, so all of its dispatches see it.
+    pub fn write<T: Pod>(&self, buffer: &wgpu::Buffer, value: &T) {
+        self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
+    }
+
+    pub fn storage_buffer<T: Pod>(&self, values: &[T]) -> wgpu::Buffer {
+        use wgpu::BufferUsages as Usages;
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some(std::any::type_name::<T>()),
+            contents: bytemuck::cast_slice(values),
+            usage: Usages::STORAGE | Usages::COPY_SRC | Usages::COPY_DST,
+        })
+    }
+}

@@ -1,0 +1,30 @@
+//! The graphics device: choosing it, talking to it, and its errors. Knows nothing of Life.
+
+mod adapters;
+mod bindings;
+mod device;
+mod readback;
+mod shader;
+
+pub use adapters::{AdapterSummary, list_adapters};
+pub use bindings::Slot;
+pub use device::Gpu;
+#[cfg(test)]
+pub use shader::checks;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum GpuError {
+    #[error(
+        "no graphics adapter with compute shaders was found. Install your card's driver, or a \
+         software one (on Debian or Ubuntu: sudo apt install libvulkan1 mesa-vulkan-drivers)"
+    )]
+    NoAdapter,
+    #[error("no adapter's name contains {wanted:?}; this machine has: {}", available.join("; "))]
+    NoSuchAdapter { wanted: String, available: Vec<String> },
+    #[error("{adapter} cannot draw to this display; try another from `zivot list adapters`")]
+    CannotPresent { adapter: String },
+    #[error("{adapter} could not be opened ({cause}); try another from `zivot list adapters`")]
+    Unavailable { adapter: String, cause: String },
+    #[error("the graphics device failed: {0}")]
+    Fault(String),
+}

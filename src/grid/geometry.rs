@@ -1,0 +1,157 @@
+//! Points, sizes and rectangles, in cells.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: i64,
+    pub y: i64,
+}
+
+impl Point {
+    pub const ORIGIN: Self = Self::new(0, 0);
+
+    pub const fn new(x: i64, y: i64) -> Self {
+        Self { x, y }
+    }
+
+    /// Every cell on the straight line from here to `end`, both included, with no gaps.
+    pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
+        let span = end - self;
+        let steps = span.x.abs().max(span.y.abs());
+        let part =
+            move |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps.max(1));
+        (0..=steps).map(move |step| self + Self::new(part(span.x, step), part(span.y, step)))
+    }
+}
+
+impl Add for Point {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: u64,
+    pub height: u64,
+}
+
+impl Size {
+    pub const fn new(width: u64, height: u64) -> Self {
+        Self { width, height }
+    }
+
+    pub fn holds(self, other: Self) -> bool {
+        other.width <= self.width && other.height <= self.height
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}×{}", self.width, self.height)
+    }
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a size is WIDTHxHEIGHT, or one number for a square, in whole cells from 1 up")]
+pub struct SizeError;
+
+impl FromStr for Size {
+    type Err = SizeError;
+
+    fn from_str(text: &str) -> Result<Self, SizeError> {
+        let side = |text: &str| text.trim().parse().ok().filter(|&side| side > 0);
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        Ok(Self::new(side(width).ok_or(SizeError)?, side(height).ok_or(SizeError)?))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rect {
+    pub top_left: Point,
+    pub size: Size,
+}
+
+impl Rect {
+    /// A rectangle around the origin, placed as Golly places one.
+    pub fn centred(size: Size) -> Self {
+        let top_left = Point::new(-((size.width / 2) as i64), -((size.height / 2) as i64));
+        Self { top_left, size }
+    }
+
+    pub fn from_corners(top_left: Point, bottom_right: Point) -> Self {
+        let size = Size::new(
+            bottom_right.x.abs_diff(top_left.x) + 1,
+            bottom_right.y.abs_diff(top_left.y) + 1,
+        );
+        Self { top_left, size }
+    }
+
+    /// The last cell inside.
+    pub fn bottom_right(self) -> Point {
+        Point::new(
+            self.top_left.x.saturating_add_unsigned(self.size.width) - 1,
+            self.top_left.y.saturating_add_unsigned(self.size.height) - 1,
+        )
+    }
+
+    pub fn contains(self, point: Point) -> bool {
+        let last = self.bottom_right();
+        (self.top_left.x..=last.x).contains(&point.x)
+            && (self.top_left.y..=last.y).contains(&point.y)
+    }
+
+    pub fn encloses(self, other: Self) -> bool {
+        self.contains(other.top_left) && self.contains(other.bottom_right())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn sizes_parse_as_a_pair_or_a_square() {
+        assert_eq!("100x80".parse(), Ok(Size::new(100, 80)));
+        assert_eq!("100 × 80".parse(), Ok(Size::new(100, 80)));
+        assert_eq!("7".parse(), Ok(Size::new(7, 7)));
+        for wrong in ["", "0", "5x0", "5x", "-3", "1x2x3", "1.5"] {
+            assert_eq!(wrong.parse::<Size>(), Err(SizeError), "{wrong}");
+        }
+    }
+
+    #[test]
+    fn centring_rounds_as_golly_does() {
+        let rect = Rect::centred(Size::new(37, 4));
+        assert_eq!(rect.top_left, Point::new(-18, -2));
+        assert_eq!(rect.bottom_right(), Point::new(18, 1));
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases())]
+        #[test]
+        fn a_line_joins_its_ends_without_gaps(ends in prop::array::uniform4(-300i64..300)) {
+            let (start, end) = (Point::new(ends[0], ends[1]), Point::new(ends[2], ends[3]));
+            let line: Vec<Point> = start.line_to(end).collect();
+            prop_assert_eq!((line[0], line[line.len() - 1]), (start, end));
+            for pair in line.windows(2) {
+                let step = pair[1] - pair[0];
+                prop_assert_eq!(step.x.abs().max(step.y.abs()), 1);
+            }
+        }
+    }
+}

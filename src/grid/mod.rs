@@ -1,0 +1,19 @@
+//! Where cells are, and sets of them.
+//!
+//! Conventions, used everywhere:
+//! - x grows rightward and y downward. A [`Point`] is in Golly's coordinates, where a W×H grid's
+//!   top-left cell is (−⌊W/2⌋, −⌊H/2⌋).
+//! - A *column* and a *row* count from the grid's top-left cell, starting at 0.
+//! - A *word* is 32 cells of one row. Its lowest bit is the leftmost cell.
+
+mod cells;
+mod geometry;
+mod shape;
+mod soup;
+
+pub use cells::{Cells, Run};
+pub use geometry::{Point, Rect, Size};
+pub use shape::{Edge, Grid};
+pub use soup::Soup;
+
+pub const CELLS_PER_WORD: u32 = u32::BITS;

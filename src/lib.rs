@@ -1,0 +1,52 @@
+//! Zivot: Conway's Game of Life and its relatives, on the GPU.
+//!
+//! The public API is [`main`], the whole `zivot` program. `docs/architecture.md` explains the rest.
+
+// Each module uses only those above it.
+mod grid;
+
+mod rule;
+
+mod format;
+
+mod library;
+
+mod gpu;
+
+mod engine;
+
+mod world;
+
+mod view;
+
+mod app;
+
+mod cli;
+
+pub use cli::main;
+
+/// For Zivot's own tests. Nothing here is public API.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    pub use crate::app::{Action, App, Command, Interface, Launch, Tool};
+    pub use crate::engine::gpu::{GpuOptions, Specialise, Tuning};
+    pub use crate::engine::{Advance, Engine, GpuEngine, ReferenceEngine};
+    pub use crate::format::read;
+    pub use crate::gpu::Gpu;
+    pub use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup};
+    pub use crate::library::find;
+    pub use crate::rule::{NAMED_RULES, Rule};
+    pub use crate::view::{Camera, Offset, Palette, Renderer, Viewport};
+    pub use crate::world::{LiveWorld, Overrides, Scene, Speed, Start, World};
+}
+
+/// The same cases on every run, so that a failure can be run again.
+#[cfg(test)]
+fn seeded_cases() -> proptest::test_runner::Config {
+    proptest::test_runner::Config {
+        rng_seed: proptest::test_runner::RngSeed::Fixed(1970),
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,5 @@
+//! The `zivot` program.
+
+fn main() -> std::process::ExitCode {
+    zivot::main()
+}

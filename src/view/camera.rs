@@ -1,0 +1,202 @@
+//! Which part of the grid is in view, and how large.
+
+use crate::grid::{Edge, Grid, Point, Rect};
+
+const MAX_POINTS_PER_CELL: f64 = 96.0;
+/// A framed rectangle takes this share of the view.
+const FRAME_FILL: f64 = 0.92;
+/// A glide covers two thirds of what is left of it in this time.
+const GLIDE_SECONDS: f64 = 0.05;
+
+/// A distance on screen in points, or a place measured from the middle of the view.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Offset {
+    pub x: f64,
+    pub y: f64,
+}
+
+impl Offset {
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    grid: Grid,
+    view_size: Offset,
+    /// In cells. Cell (x, y) reaches from there to (x + 1, y + 1).
+    centre: [f64; 2],
+    points_per_cell: f64,
+    /// Kept in frame as the view changes size, until the user moves.
+    framed: Option<Rect>,
+    pan_to_come: Offset,
+    doublings_to_come: f64,
+}
+
+impl Camera {
+    /// Shows the whole grid.
+    pub fn new(grid: Grid, view_size: Offset) -> Self {
+        let mut camera = Self {
+            grid,
+            view_size,
+            centre: [0.0; 2],
+            points_per_cell: 1.0,
+            framed: None,
+            pan_to_come: Offset::ZERO,
+            doublings_to_come: 0.0,
+        };
+        camera.frame(grid.rect());
+        camera
+    }
+
+    pub fn centre(&self) -> [f64; 2] {
+        self.centre
+    }
+
+    pub fn points_per_cell(&self) -> f64 {
+        self.points_per_cell
+    }
+
+    /// The cell at a place in the view. It is not wrapped, so nearby places give nearby cells.
+    pub fn cell_at(&self, place: Offset) -> Point {
+        let [x, y] = self.position_at(place);
+        Point::new(x.floor() as i64, y.floor() as i64)
+    }
+
+    pub fn set_grid(&mut self, grid: Grid) {
+        self.grid = grid;
+        self.settle();
+    }
+
+    pub fn set_view_size(&mut self, size: Offset) {
+        self.view_size = Offset::new(size.x.max(1.0), size.y.max(1.0));
+        match self.framed {
+            Some(rect) => self.frame(rect),
+            None => self.settle(),
+        }
+    }
+
+    pub fn frame(&mut self, rect: Rect) {
+        self.centre = [
+            rect.top_left.x as f64 + rect.size.width as f64 / 2.0,
+            rect.top_left.y as f64 + rect.size.height as f64 / 2.0,
+        ];
+        let scale = self.scale_that_fits(rect) * FRAME_FILL;
+        // Whole points make every cell the same size.
+        self.points_per_cell = if scale > 3.0 { scale.floor() } else { scale };
+        (self.framed, self.pan_to_come, self.doublings_to_come) = (Some(rect), Offset::ZERO, 0.0);
+        self.settle();
+    }
+
+    /// Moves the view over the grid.
+    pub fn pan(&mut self, by: Offset) {
+        (self.centre, self.framed) = (self.position_at(by), None);
+        self.settle();
+    }
+
+    /// Magnifies, keeping the cell at `anchor` where it is.
+    pub fn zoom(&mut self, factor: f64, anchor: Offset) {
+        self.centre = self.position_at(anchor);
+        self.points_per_cell = self.allowed_scale(self.points_per_cell * factor);
+        self.pan(Offset::new(-anchor.x, -anchor.y));
+    }
+
+    /// Pans over the next few frames.
+    pub fn glide_by(&mut self, by: Offset) {
+        self.pan_to_come = Offset::new(self.pan_to_come.x + by.x, self.pan_to_come.y + by.y);
+    }
+
+    /// Zooms at the middle over the next few frames.
+    pub fn glide_in(&mut self, doublings: f64) {
+        self.doublings_to_come += doublings;
+    }
+
+    pub fn is_gliding(&self) -> bool {
+        self.pan_to_come != Offset::ZERO || self.doublings_to_come != 0.0
+    }
+
+    pub fn animate(&mut self, seconds: f64) {
+        if !self.is_gliding() {
+            return;
+        }
+        let Offset { x, y } = self.pan_to_come;
+        let is_nearly_there = x.hypot(y) < 1.0 && self.doublings_to_come.abs() < 0.005;
+        let share = if is_nearly_there { 1.0 } else { 1.0 - (-seconds / GLIDE_SECONDS).exp() };
+        self.pan(Offset::new(x * share, y * share));
+        self.zoom((self.doublings_to_come * share).exp2(), Offset::ZERO);
+        self.pan_to_come = Offset::new(x * (1.0 - share), y * (1.0 - share));
+        self.doublings_to_come *= 1.0 - share;
+    }
+
+    fn position_at(&self, place: Offset) -> [f64; 2] {
+        let [x, y] = self.centre;
+        [x + place.x / self.points_per_cell, y + place.y / self.points_per_cell]
+    }
+
+    fn scale_that_fits(&self, rect: Rect) -> f64 {
+        let across = self.view_size.x / rect.size.width as f64;
+        across.min(self.view_size.y / rect.size.height as f64)
+    }
+
+    /// Out to where the whole grid takes half the view, or a small torus shows as a tiling.
+    fn allowed_scale(&self, scale: f64) -> f64 {
+        let least = (self.scale_that_fits(self.grid.rect()) / 2.0).min(4.0);
+        scale.clamp(least, MAX_POINTS_PER_CELL)
+    }
+
+    /// Brings the centre back onto the grid: round a torus, or up to a dead edge.
+    fn settle(&mut self) {
+        self.points_per_cell = self.allowed_scale(self.points_per_cell);
+        let Rect { top_left, size } = self.grid.rect();
+        let axes = [(top_left.x, size.width), (top_left.y, size.height)];
+        for (centre, (start, length)) in self.centre.iter_mut().zip(axes) {
+            let (start, length) = (start as f64, length as f64);
+            *centre = match self.grid.edge {
+                Edge::Torus => start + (*centre - start).rem_euclid(length),
+                Edge::Dead => centre.clamp(start, start + length),
+            };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn camera(edge: Edge) -> Camera {
+        Camera::new(Grid::new(2048, 2048, edge), Offset::new(900.0, 700.0))
+    }
+
+    #[test]
+    fn zooming_keeps_the_cell_under_the_pointer_even_at_the_limit() {
+        let (mut camera, pointer) = (camera(Edge::Torus), Offset::new(211.0, -97.0));
+        let cell = camera.cell_at(pointer);
+        for _ in 0..40 {
+            camera.zoom(1.3, pointer);
+            assert_eq!(camera.cell_at(pointer), cell);
+        }
+        assert_eq!(camera.points_per_cell(), MAX_POINTS_PER_CELL);
+    }
+
+    #[test]
+    fn a_torus_pans_for_ever_and_a_dead_edge_stops_the_view() {
+        for (edge, end) in [(Edge::Torus, 5.0), (Edge::Dead, 1024.0)] {
+            let mut camera = camera(edge);
+            camera.pan(Offset::new((2048.0 * 1000.0 + 5.0) * camera.points_per_cell(), 0.0));
+            assert!((camera.centre()[0] - end).abs() < 1e-6, "{:?}", camera.centre());
+        }
+    }
+
+    #[test]
+    fn a_glide_arrives_exactly_and_then_stops() {
+        let mut camera = camera(Edge::Torus);
+        let scale = camera.points_per_cell();
+        camera.glide_in(1.0);
+        (0..60).for_each(|_| camera.animate(1.0 / 60.0));
+        assert!(!camera.is_gliding());
+        assert!((camera.points_per_cell() / scale - 2.0).abs() < 1e-9);
+    }
+}

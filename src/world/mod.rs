@@ -1,0 +1,162 @@
+//! An engine with its rule, its generation and its start. The window and the command line both
+//! drive this.
+
+mod live;
+mod meter;
+mod playback;
+mod scene;
+mod survey;
+
+use std::time::Instant;
+
+pub use live::LiveWorld;
+pub use playback::{Playback, Speed};
+pub use scene::{Overrides, Scene, Start};
+
+use crate::engine::{Advance, Engine, EngineError};
+use crate::grid::{Cells, Grid, Rect, Size};
+use crate::rule::Rule;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WorldError {
+    #[error("the pattern is {pattern} and does not fit a {grid} grid; choose a larger size")]
+    DoesNotFit { pattern: Size, grid: Size },
+    #[error(
+        "a {grid} grid would cut off live cells, which need {needed}; erase them or clear the grid first"
+    )]
+    WouldCrop { needed: Size, grid: Size },
+    #[error("generations cannot be counted past {}", u64::MAX)]
+    EndOfTime,
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+}
+
+pub struct World<E> {
+    engine: E,
+    rule: Rule,
+    generation: u64,
+    start: Start,
+    /// Whether cells have been set by hand since the world was loaded.
+    is_painted: bool,
+}
+
+impl<E: Engine> World<E> {
+    pub fn new(engine: E, scene: Scene) -> Result<Self, WorldError> {
+        let mut world = Self {
+            engine,
+            rule: scene.rule,
+            generation: 0,
+            start: Start::default(),
+            is_painted: false,
+        };
+        world.load(scene)?;
+        Ok(world)
+    }
+
+    pub fn engine(&self) -> &E {
+        &self.engine
+    }
+
+    pub fn grid(&self) -> Grid {
+        self.engine.grid()
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    pub fn is_painted(&self) -> bool {
+        self.is_painted
+    }
+
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+    }
+
+    /// Replaces everything. If the grid is refused, nothing has changed.
+    pub fn load(&mut self, scene: Scene) -> Result<(), WorldError> {
+        if scene.grid != self.grid() {
+            self.engine.reshape(scene.grid)?;
+        }
+        (self.rule, self.start, self.is_painted) = (scene.rule, scene.start, false);
+        self.reset()
+    }
+
+    /// Goes back to the start, and keeps the rule.
+    pub fn reset(&mut self) -> Result<(), WorldError> {
+        self.engine.fill(self.start.soup)?;
+        self.engine.paint(&self.start.drawn, true)?;
+        self.engine.paint(&self.start.erased, false)?;
+        self.generation = self.start.generation;
+        Ok(())
+    }
+
+    /// Sets cells inside the grid. Before the first step, this also changes the start.
+    pub fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), WorldError> {
+        self.engine.paint(cells, alive)?;
+        self.is_painted = true;
+        if self.generation == self.start.generation {
+            self.start.paint(cells, alive);
+        }
+        Ok(())
+    }
+
+    /// Moves the cells to another grid, or refuses if any would fall outside it.
+    pub fn reshape(&mut self, grid: Grid) -> Result<(), WorldError> {
+        if grid.size == self.grid().size {
+            self.engine.set_edge(grid.edge);
+            return Ok(());
+        }
+        let cells = match self.engine.census()?.extent {
+            Some(Rect { size, .. }) if !grid.size.holds(size) => {
+                return Err(WorldError::WouldCrop { needed: size, grid: grid.size });
+            }
+            Some(extent) => scene::carry_over(&self.engine.cells()?, extent, self.grid(), grid),
+            None => Cells::default(),
+        };
+        self.engine.reshape(grid)?;
+        self.engine.paint(&cells, true)?;
+        let start_fits =
+            self.start.drawn.bounds().is_none_or(|bounds| grid.rect().encloses(bounds));
+        if self.start.soup.is_some() || !start_fits {
+            self.start = Start::of_cells(cells, self.generation);
+        }
+        Ok(())
+    }
+
+    /// Readies the engine to take this many generations at full speed from the first.
+    pub fn prepare(&mut self, generations: u64) -> Result<(), WorldError> {
+        Ok(self.engine.prepare(self.job(generations)?)?)
+    }
+
+    /// Steps until the generations are done or the deadline has passed; returns how many were.
+    pub fn advance(
+        &mut self,
+        generations: u64,
+        deadline: Option<Instant>,
+    ) -> Result<u64, WorldError> {
+        let done = self.engine.advance(self.job(generations)?, deadline)?;
+        self.generation += done;
+        Ok(done)
+    }
+
+    pub fn population(&mut self) -> Result<u64, WorldError> {
+        Ok(self.engine.census()?.population)
+    }
+
+    fn job(&self, generations: u64) -> Result<Advance, WorldError> {
+        self.generation.checked_add(generations).ok_or(WorldError::EndOfTime)?;
+        Ok(Advance { rule: self.rule, from: self.generation, generations })
+    }
+}
+
+#[cfg(test)]
+mod tests;

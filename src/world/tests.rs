@@ -1,0 +1,121 @@
+use super::*;
+use crate::engine::ReferenceEngine;
+use crate::format;
+use crate::grid::{Edge, Point, Soup};
+use crate::library::{self, LIBRARY};
+
+fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
+    let overrides = Overrides { size: size.parse().ok(), ..Overrides::default() };
+    Scene::of_pattern(&format::read(rle.as_bytes(), None).unwrap(), overrides)
+}
+
+fn world(scene: Scene) -> World<ReferenceEngine> {
+    World::new(ReferenceEngine::new(scene.grid).unwrap(), scene).unwrap()
+}
+
+fn cells(world: &World<ReferenceEngine>) -> Cells {
+    world.engine().cells().unwrap()
+}
+
+#[test]
+fn patterns_go_where_golly_puts_them() {
+    let corner = |rle| {
+        let (scene, warning) = scene(rle, "20x10").unwrap();
+        let corner = scene.start.drawn.bounds().unwrap().top_left;
+        (corner.x, corner.y, warning.is_some())
+    };
+    assert_eq!(corner("x = 3, y = 1\n3o!"), (-1, 0, false));
+    assert_eq!(corner("x = 9, y = 6\n$b3o!"), (-3, -2, false));
+    assert_eq!(corner("x = 1, y = 1\n4o!"), (-2, 0, false));
+    assert_eq!(corner("#CXRLE Pos=6,-5\nx = 4, y = 1\nb3o!"), (7, -5, false));
+    assert_eq!(corner("#CXRLE Pos=7,-5\nx = 4, y = 1\nb3o!"), (-1, 0, true));
+}
+
+#[test]
+fn a_pattern_larger_than_the_grid_is_refused_with_both_sizes() {
+    let message = scene("21o!", "20x10").unwrap_err().to_string();
+    assert!(message.contains("21×1") && message.contains("20×10"), "{message}");
+}
+
+#[test]
+fn a_pattern_with_no_size_gets_a_roomy_torus() {
+    assert_eq!(scene("o!", "").unwrap().0.grid, Grid::new(2048, 2048, Edge::Torus));
+    assert_eq!(scene("o4000bo!", "").unwrap().0.grid, Grid::new(5120, 2048, Edge::Torus));
+}
+
+#[test]
+fn reset_brings_back_what_was_drawn_before_the_first_step() {
+    let overrides = Overrides { size: Some(Size::new(16, 16)), ..Overrides::default() };
+    let mut world = world(Scene::of_soup(Soup::default(), overrides));
+    let row = |y| Point::new(-8, y).line_to(Point::new(7, y)).collect();
+    world.paint(&row(0), true).unwrap();
+    world.paint(&row(1), true).unwrap();
+    world.paint(&row(1), false).unwrap();
+    let start = cells(&world);
+    world.advance(3, None).unwrap();
+    world.paint(&row(5), true).unwrap();
+    world.reset().unwrap();
+    assert_eq!((cells(&world), world.generation()), (start, 0));
+}
+
+#[test]
+fn resizing_keeps_a_glider_on_the_seam_whole_and_never_crops() {
+    let mut world = world(scene("bo$2bo$3o!", "20").unwrap().0);
+    let glider = cells(&world);
+    world.advance(40, None).unwrap();
+    let on_the_seam = cells(&world);
+    let refusal = world.reshape(Grid::new(2, 9, Edge::Dead)).unwrap_err();
+    assert!(matches!(refusal, WorldError::WouldCrop { .. }));
+    assert_eq!(cells(&world), on_the_seam);
+
+    world.reshape(Grid::new(50, 50, Edge::Torus)).unwrap();
+    assert_eq!(cells(&world), glider.translated(Point::new(10, 10)));
+    world.reshape(Grid::new(5, 5, Edge::Dead)).unwrap();
+    assert_eq!((cells(&world), world.generation()), (glider, 40));
+}
+
+#[test]
+fn the_generation_counter_cannot_wrap() {
+    let mut world = world(scene("#CXRLE Gen=18446744073709551614\n3o!", "8").unwrap().0);
+    assert!(matches!(world.advance(2, None), Err(WorldError::EndOfTime)));
+    assert_eq!(world.advance(1, None).unwrap(), 1);
+}
+
+/// Populations, periods and displacements are the published ones.
+#[test]
+fn library_patterns_do_what_they_are_known_to() {
+    let periodic = [
+        ("block", 4, 1, (0, 0)),
+        ("beehive", 6, 1, (0, 0)),
+        ("loaf", 7, 1, (0, 0)),
+        ("boat", 5, 1, (0, 0)),
+        ("bi-block", 8, 1, (0, 0)),
+        ("blinker", 3, 2, (0, 0)),
+        ("toad", 6, 2, (0, 0)),
+        ("beacon", 6, 2, (0, 0)),
+        ("pulsar", 48, 3, (0, 0)),
+        ("glider", 5, 4, (-1, -1)),
+        ("lightweight spaceship", 9, 4, (-2, 0)),
+        ("gosper glider gun", 36, 30, (0, 0)),
+        ("puffer 1", 44, 128, (0, -64)),
+        ("blinker puffer 1", 37, 8, (-4, 0)),
+        ("space rake", 65, 20, (10, 0)),
+    ];
+    for (name, population, period, (dx, dy)) in periodic {
+        let overrides = Overrides { size: Some(Size::new(64, 192)), ..Overrides::default() };
+        let mut world =
+            world(Scene::of_pattern(&library::find(name).unwrap().pattern, overrides).unwrap().0);
+        assert_eq!(world.population().unwrap(), population, "{name}");
+        let expected = cells(&world).translated(Point::new(dx, dy));
+        world.advance(period, None).unwrap();
+        // Guns and puffers also leave something outside their own box.
+        let own_box = expected.bounds().unwrap();
+        let found: Cells = cells(&world).iter().filter(|&cell| own_box.contains(cell)).collect();
+        assert_eq!(found, expected, "{name}");
+    }
+    assert!(
+        LIBRARY
+            .iter()
+            .all(|entry| !entry.description().is_empty() && entry.pattern.warnings.is_empty())
+    );
+}
