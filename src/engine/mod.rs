@@ -4,6 +4,7 @@ mod census;
 pub mod gpu;
 mod reference;
 
+use std::cmp::Ordering;
 use std::time::Instant;
 
 pub use census::Census;
@@ -90,11 +91,12 @@ impl SizeLimit {
     /// `asked` itself if it fits, or else the closest size that does.
     fn nearest_fit(self, asked: Size) -> Size {
         let shorter = asked.width.min(asked.height).clamp(1, self.side.min(self.cells.isqrt()));
-        let longest = self.side.min(self.cells / shorter);
-        if asked.width == asked.height {
-            return Size::new(shorter, shorter);
+        let longer = asked.width.max(asked.height).clamp(1, self.side.min(self.cells / shorter));
+        match asked.width.cmp(&asked.height) {
+            Ordering::Less => Size::new(shorter, longer),
+            Ordering::Equal => Size::new(shorter, shorter),
+            Ordering::Greater => Size::new(longer, shorter),
         }
-        Size::new(asked.width.clamp(1, longest), asked.height.clamp(1, longest))
     }
 }
 

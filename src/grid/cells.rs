@@ -46,10 +46,6 @@ pub struct Cells {
 }
 
 impl Cells {
-    pub fn is_empty(&self) -> bool {
-        self.tiles.is_empty()
-    }
-
     pub fn bytes_used(&self) -> u64 {
         (self.tiles.len() * size_of::<Tile>()) as u64
     }

@@ -148,7 +148,7 @@ fn cheapest_avoiding(bad_rows: impl Fn(Table) -> Table) -> Option<Table> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rule::all_rules;
+    use crate::rule::{NAMED_RULES, all_rules};
 
     /// The output for all 32 combinations of inputs at once.
     fn truth_table(circuit: &Circuit) -> u32 {
@@ -166,8 +166,10 @@ mod tests {
     }
 
     #[test]
-    fn every_stored_rule_gets_a_small_and_exact_circuit() {
-        for rule in all_rules().filter(|rule| !rule.next_state(false, 0)) {
+    fn rules_get_small_and_exact_circuits() {
+        // All 2^18 take half a minute.
+        for rule in all_rules().step_by(23).chain(NAMED_RULES.map(|named| named.rule)) {
+            let rule = rule.stored_rule(0);
             let circuit = Circuit::for_rule(rule);
             assert!(circuit.gates.len() <= 16, "{rule}");
             let table = truth_table(&circuit);

@@ -108,10 +108,10 @@ fn library_patterns_do_what_they_are_known_to() {
         assert_eq!(world.population().unwrap(), population, "{name}");
         let expected = cells(&world).translated(Point::new(dx, dy));
         world.advance(period, None).unwrap();
-        // Guns and puffers also leave something outside their own box.
-        let own_box = expected.bounds().unwrap();
-        let found: Cells = cells(&world).iter().filter(|&cell| own_box.contains(cell)).collect();
-        assert_eq!(found, expected, "{name}");
+        let found: Vec<Point> = cells(&world).iter().collect();
+        assert!(expected.iter().all(|cell| found.contains(&cell)), "{name}");
+        let emits = ["Guns", "Puffers"].contains(&library::find(name).unwrap().category.heading());
+        assert_eq!(found.len() as u64 > population, emits, "{name}");
     }
     assert!(
         LIBRARY

@@ -1,6 +1,6 @@
 //! The grid's size and edge, and the soup.
 
-use egui::{Button, ScrollArea, Slider, Ui, vec2};
+use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::Commands;
 use super::numbers::{grouped, parse_grouped, sentence};
@@ -63,13 +63,12 @@ impl GridTab {
 
     fn density(&mut self, ui: &mut Ui, soup: Soup, commands: &mut Commands) {
         let mut percent = self.held_percent.unwrap_or((100.0 * soup.density).round());
-        ui.spacing_mut().slider_width = ui.available_width() - 44.0;
-        let slider = Slider::new(&mut percent, 0.0..=100.0).step_by(1.0).show_value(false);
-        let response = widgets::slider(ui, slider, "Density")
-            .on_hover_text("The share of cells that start alive");
+        let response =
+            widgets::slider(ui, "Density", &mut percent, 100.0, ui.available_width() - 44.0)
+                .on_hover_text("The share of cells that start alive");
         ui.label(format!("{percent:.0}%"));
         if response.changed() {
-            self.held_percent = Some(percent);
+            self.held_percent = Some(percent.round());
         }
         if let Some(percent) = self.held_percent.take_if(|_| !response.is_pointer_button_down_on())
         {
@@ -92,10 +91,8 @@ fn presets(ui: &mut Ui, current: Size) -> Option<Size> {
     let mut clicked = None;
     for side in PRESET_SIDES {
         let size = Size::new(side, side);
-        if ui
-            .add_sized(button_size, Button::new(format!("{side}²")).selected(size == current))
-            .clicked()
-        {
+        let button = Button::new(RichText::new(format!("{side}²")).size(12.0));
+        if ui.add_sized(button_size, button.selected(size == current)).clicked() {
             clicked = Some(size);
         }
     }

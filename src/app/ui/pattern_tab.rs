@@ -1,6 +1,6 @@
 //! The library's patterns, by category.
 
-use egui::{Rect, ScrollArea, Ui, Vec2, vec2};
+use egui::{Mesh, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use super::widgets::{self, ListRow};
 use super::{Commands, theme};
@@ -54,12 +54,11 @@ fn thumbnail(ui: &Ui, frame: Rect, pattern: &Pattern) {
     let cell = (fitting / pixel).floor().max(1.0) * pixel;
     let gap = if cell >= 4.0 { pixel } else { 0.0 };
     let corner = ((frame.center() - size * cell / 2.0) / pixel).round() * pixel;
+    // A mesh has no feathered edges, which would swallow a cell of one pixel.
+    let mut mesh = Mesh::default();
     for point in pattern.cells.iter() {
         let top_left = corner + vec2(point.x as f32, point.y as f32) * cell;
-        ui.painter().rect_filled(
-            Rect::from_min_size(top_left, Vec2::splat(cell - gap)),
-            0,
-            theme::ALIVE,
-        );
+        mesh.add_colored_rect(Rect::from_min_size(top_left, Vec2::splat(cell - gap)), theme::ALIVE);
     }
+    ui.painter().add(mesh);
 }

@@ -10,25 +10,34 @@ pub fn figures(ui: &mut Ui, app: &App) {
     let live = app.live();
     let rate = live.generations_per_second();
     let updates = rate.map(|rate| rate * app.world().grid().area() as f64);
+    let count = live.count();
     let rows = [
         [
             ("Generation", Some(grouped(live.generation()))),
-            ("Population", live.count().map(|count| grouped(count.census.population))),
+            ("Population", count.map(|count| grouped(count.census.population))),
         ],
         [
             ("Generations a second", rate.map(rounded)),
             ("Cell updates a second", updates.map(rounded)),
         ],
     ];
-    Frame::NONE.fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(10).show(ui, |ui| {
-        for row in rows {
-            ui.columns(2, |columns| {
-                for (ui, (caption, value)) in columns.iter_mut().zip(row) {
-                    figure(ui, caption, value.as_deref().unwrap_or("–"));
-                }
-            });
-        }
-    });
+    let card = Frame::NONE.fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(10).show(
+        ui,
+        |ui| {
+            for row in rows {
+                ui.columns(2, |columns| {
+                    for (ui, (caption, value)) in columns.iter_mut().zip(row) {
+                        figure(ui, caption, value.as_deref().unwrap_or("–"));
+                    }
+                });
+            }
+        },
+    );
+    if let Some(count) = count.filter(|count| count.generation != live.generation()) {
+        let generation = grouped(count.generation);
+        card.response
+            .on_hover_text(format!("The population was counted at generation {generation}"));
+    }
 }
 
 fn figure(ui: &mut Ui, caption: &str, value: &str) {

@@ -86,7 +86,7 @@ fn in_words(rule: Rule) -> String {
 fn toggles(ui: &mut Ui, rule: Rule, alive: bool) -> Option<u32> {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 0.0;
-    let size = vec2(widgets::share_of_row(ui, 9), 24.0);
+    let size = vec2(widgets::share_of_row(ui, 9), ui.spacing().interact_size.y);
     let (name, meaning) = match alive {
         true => ("Survival", "A live cell survives"),
         false => ("Birth", "A dead cell comes alive"),

@@ -37,6 +37,9 @@ pub fn install(ctx: &egui::Context) {
         style.spacing.interact_size = vec2(28.0, 26.0);
         style.spacing.slider_rail_height = 4.0;
         style.spacing.tooltip_width = 300.0;
+        // A thin bar that always shows, so that nobody misses the rest of a list.
+        style.spacing.scroll.dormant_handle_opacity = 0.3;
+        style.spacing.scroll.floating_allocated_width = 6.0;
         paint(&mut style.visuals);
     });
 }

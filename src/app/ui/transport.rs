@@ -1,6 +1,6 @@
 //! Running, stepping and speed.
 
-use egui::{Button, RichText, Slider, Ui, vec2};
+use egui::{Button, RichText, Ui, vec2};
 
 use super::numbers::{grouped, parse_grouped};
 use super::widgets::{self, Field, action_button, captioned};
@@ -71,10 +71,8 @@ fn speed(ui: &mut Ui, speed: Speed, commands: &mut Commands) {
         }
         Speed::FlatOut => (end, "Flat out".to_owned()),
     };
-    ui.spacing_mut().slider_width =
-        ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
-    let slider = Slider::new(&mut place, 0.0..=end).show_value(false).smart_aim(false);
-    let response = widgets::slider(ui, slider, "Speed").on_hover_ui(|ui| {
+    let width = ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
+    let response = widgets::slider(ui, "Speed", &mut place, end, width).on_hover_ui(|ui| {
         ui.label("Generations a second");
         widgets::hint(ui, Action::Faster);
         widgets::hint(ui, Action::Slower);

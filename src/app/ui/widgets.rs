@@ -227,16 +227,28 @@ impl Field {
     }
 }
 
-/// A slider whose filled part and handle are in the accent colour.
-pub fn slider(ui: &mut Ui, slider: egui::Slider<'_>, name: &str) -> Response {
+/// A slider in the accent colour, with no number of its own.
+pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, most: f64, width: f32) -> Response {
     let tinted = ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
+        ui.spacing_mut().slider_width = width;
         let visuals = ui.visuals_mut();
         visuals.selection.bg_fill = theme::ACCENT;
         visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, theme::ACCENT);
         visuals.widgets.hovered.fg_stroke = Stroke::new(2.0, theme::ALIVE);
         visuals.widgets.active.fg_stroke = Stroke::new(2.0, theme::ALIVE);
-        ui.add(slider).accessible_name(name)
+        ui.add(egui::Slider::new(value, 0.0..=most).show_value(false).smart_aim(false))
     });
-    tinted.inner
+    let mut response = tinted.inner.accessible_name(name);
+    // egui's slider misses a tap that begins and ends within one frame.
+    let tap = ui.input(|input| {
+        let pointer = &input.pointer;
+        pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_clicked())
+    });
+    if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
+        let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
+        *value = most * f64::from(egui::remap_clamp(tap.x, rail, 0.0..=1.0));
+        response.mark_changed();
+    }
+    response
 }
