@@ -141,7 +141,7 @@ fn cell_colour(count: f32) -> vec3f {
 
     // Having any cells at all lifts a pixel well off black, so a lone glider shows at any distance.
     let presence = max(count, 0.0) / (max(count, 0.0) + 0.8);
-    let tone = mix(presence, 1.0, density) * mix(0.4, 1.0, sqrt(density));
+    let tone = mix(presence, 1.0, density) * mix(0.34, 1.0, mix(sqrt(density), density, 0.4));
     let dim = mix(view.empty.rgb, view.sparse.rgb, min(2.0 * tone, 1.0));
     let far = mix(dim, view.alive.rgb, max(2.0 * tone - 1.0, 0.0));
     return mix(near, far, saturate(scale - 1.0));

@@ -5,5 +5,5 @@ mod palette;
 mod renderer;
 
 pub use camera::{Camera, Offset};
-pub use palette::Palette;
+pub use palette::{Palette, Rgb};
 pub use renderer::{Renderer, Viewport};

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Camera, Palette};
+use super::{Camera, Palette, Rgb};
 use crate::engine::gpu::{PLANE_WGSL, Pyramid, source_layout};
 use crate::engine::{Engine, GpuEngine};
 use crate::gpu::{Gpu, Slot};
@@ -52,8 +52,7 @@ impl View {
         let line_share =
             (camera.points_per_cell() - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
         let blocks_per_pixel = (cells_per_pixel as u32 / Pyramid::SMALLEST_BLOCK).max(1);
-        let colour =
-            |[r, g, b]: [u8; 3], alpha| [r, g, b, alpha].map(|part| f32::from(part) / 255.0);
+        let colour = |[r, g, b]: Rgb, alpha| [r, g, b, alpha].map(|part| f32::from(part) / 255.0);
         Self {
             corner_cell: corner.map(|cell| cell.floor() as f32),
             corner_fraction: corner.map(|cell| (cell - cell.floor()) as f32),
@@ -142,17 +141,19 @@ impl Renderer {
         pass.draw(0..3, 0..1);
     }
 
-    /// A pass that starts by clearing `target`.
+    /// A pass that starts by filling `target` with `backdrop`.
     pub fn begin_pass(
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
+        backdrop: Rgb,
     ) -> wgpu::RenderPass<'static> {
+        let [r, g, b] = backdrop.map(|part| f64::from(part) / 255.0);
         let attachment = wgpu::RenderPassColorAttachment {
             view: target,
             depth_slice: None,
             resolve_target: None,
             ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
                 store: wgpu::StoreOp::Store,
             },
         };

@@ -16,6 +16,7 @@ use egui::{Frame, Margin, Panel, RichText, Ui};
 
 use super::icon::icon_pixels;
 use super::{App, Command};
+use crate::view::Rgb;
 
 const PANEL_WIDTH: f32 = 320.0;
 const LOGO_POINTS: f32 = 24.0;
@@ -43,6 +44,10 @@ pub struct Interface {
 }
 
 impl Interface {
+    /// The panel paints no background, and leaves this to the clearing of the frame. On a software
+    /// adapter that saves several milliseconds.
+    pub const BACKDROP: Rgb = [theme::PANEL.r(), theme::PANEL.g(), theme::PANEL.b()];
+
     /// Call once, before the first frame.
     pub fn install_theme(ctx: &egui::Context) {
         theme::install(ctx);
@@ -54,7 +59,7 @@ impl Interface {
         Panel::left("panel")
             .exact_size(PANEL_WIDTH)
             .resizable(false)
-            .frame(Frame::NONE.fill(theme::PANEL).inner_margin(Margin::symmetric(16, 12)))
+            .frame(Frame::NONE.inner_margin(Margin::symmetric(16, 12)))
             .show(ui, |ui| self.panel(ui, app, &mut commands));
         let canvas = self.canvas.show(ui, app, &mut commands);
         overlays::toolbar(ui, canvas, app, &mut commands);

@@ -7,7 +7,7 @@ use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::app::App;
+use crate::app::{App, Interface};
 use crate::gpu::Gpu;
 use crate::view::{Renderer, Viewport};
 
@@ -146,7 +146,11 @@ impl Painter {
             primitives,
             &screen,
         );
-        let mut pass = Renderer::begin_pass(&mut encoder, &target.create_view(&Default::default()));
+        let mut pass = Renderer::begin_pass(
+            &mut encoder,
+            &target.create_view(&Default::default()),
+            Interface::BACKDROP,
+        );
         self.cells.draw(&mut pass, app.world().engine(), app.camera(), viewport);
         self.panels.render(&mut pass, primitives, &screen);
         drop(pass);

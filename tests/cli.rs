@@ -1,0 +1,219 @@
+//! The command line's contract, on the reference engine, which runs anywhere.
+
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+struct Outcome {
+    code: Option<i32>,
+    stdout: String,
+    stderr: String,
+}
+
+/// A scratch folder to run the program in.
+struct Shell(tempfile::TempDir);
+
+impl Shell {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_zivot"));
+        command.args(line.split_whitespace()).current_dir(self.0.path());
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn zivot(&self, line: &str, input: &str) -> Outcome {
+        let mut child = self.command(line).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Outcome {
+            code: output.status.code(),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    fn run(&self, line: &str, input: &str) -> String {
+        let outcome = self.zivot(&format!("run --engine reference {line}"), input);
+        assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.stderr);
+        outcome.stdout
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+fn parse(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+const GLIDER: &str = "#CXRLE Pos=0,0 Gen=100\nx = 3, y = 3, rule = B3/S23:T20,10\nbo$2bo$3o!";
+
+#[test]
+fn json_has_the_promised_fields() {
+    let mut report =
+        parse(&Shell::new().run("PULSAR --size 30x20 --edge dead --generations 2 --json", ""));
+    assert!(report["step_seconds"].take().as_f64().unwrap() > 0.0);
+    let expected = json!({
+        "rule": "B3/S23", "width": 30, "height": 20, "edge": "dead", "generation": 2,
+        "population": 72, "engine": "reference", "adapter": null, "step_seconds": null,
+    });
+    assert_eq!(report, expected);
+}
+
+#[test]
+fn written_rle_keeps_position_generation_and_grid() {
+    let written = Shell::new().run("- --generations 4 --output -", GLIDER);
+    assert_eq!(written, "#CXRLE Pos=1,1 Gen=104\nx = 3, y = 3, rule = B3/S23:T20,10\nbo$2bo$3o!\n");
+}
+
+#[test]
+fn two_runs_through_a_file_equal_one() {
+    let (shell, world) = (Shell::new(), "--soup 0.4 --seed 5 --rule B03/S23:P33,17");
+    shell.run(&format!("{world} --generations 3 --output half.rle"), "");
+    assert_eq!(
+        shell.run("half.rle --generations 4 --output -", ""),
+        shell.run(&format!("{world} --generations 7 --output -"), "")
+    );
+}
+
+#[test]
+fn a_flag_beats_the_file_and_leaves_the_rest() {
+    for (flags, expected) in [
+        ("--rule HighLife", json!(["B36/S23", 20, 10, "torus"])),
+        ("--size 9", json!(["B3/S23", 9, 9, "torus"])),
+        ("--edge dead", json!(["B3/S23", 20, 10, "dead"])),
+        ("--rule 23/3:P8,7", json!(["B3/S23", 8, 7, "dead"])),
+        ("--rule 23/3:P8,7 --size 30 --edge torus", json!(["B3/S23", 30, 30, "torus"])),
+    ] {
+        let report = parse(&Shell::new().run(&format!("- {flags} --generations 0 --json"), GLIDER));
+        assert_eq!(
+            json!(["rule", "width", "height", "edge"].map(|field| &report[field])),
+            expected,
+            "{flags}"
+        );
+    }
+}
+
+#[test]
+fn an_existing_path_wins_over_a_library_name() {
+    let shell = Shell::new();
+    shell.write("glider", "2o$2o!");
+    assert_eq!(parse(&shell.run("glider --size 9 --generations 0 --json", ""))["population"], 4);
+}
+
+#[test]
+fn the_csv_starts_at_the_starting_generation() {
+    let shell = Shell::new();
+    let report =
+        parse(&shell.run("pulsar --size 20 --generations 5 --csv p.csv --every 2 --json", ""));
+    assert_eq!(shell.read("p.csv"), "generation,population\n0,48\n2,72\n4,56\n");
+    assert_eq!(report["generation"], 5);
+    assert_eq!(
+        shell.run("- --generations 1 --csv -", GLIDER),
+        "generation,population\n100,5\n101,5\n"
+    );
+}
+
+#[test]
+fn lists_have_the_promised_entries() {
+    let list = |what| parse(&Shell::new().zivot(&format!("list {what} --json"), "").stdout);
+    let pairs = |list: Value, field| -> Vec<String> {
+        let pair = |row: &Value| {
+            format!("{} {}", row["name"].as_str().unwrap(), row[field].as_str().unwrap())
+        };
+        list.as_array().unwrap().iter().map(pair).collect()
+    };
+    let rules = "Life B3/S23|2x2 B36/S125|34 Life B34/S34|Amoeba B357/S1358|Assimilation B345/S4567|\
+        Coagulations B378/S235678|Coral B3/S45678|Day & Night B3678/S34678|Diamoeba B35678/S5678|\
+        Flakes B3/S012345678|Gnarl B1/S1|HighLife B36/S23|Long Life B345/S5|Maze B3/S12345|Move B368/S245|\
+        Pseudo Life B357/S238|Replicator B1357/S1357|Seeds B2/S|Serviettes B234/S|Stains B3678/S235678|\
+        Walled Cities B45678/S2345";
+    assert_eq!(pairs(list("rules"), "rule").join("|"), rules);
+    let patterns = pairs(list("patterns"), "category");
+    for entry in ["Bi-block pseudo-still-life", "Gosper glider gun gun", "Rabbits methuselah"] {
+        assert!(patterns.iter().any(|found| found == entry), "{entry}");
+    }
+}
+
+#[test]
+fn bad_input_exits_with_1_names_the_cause_and_leaves_files_alone() {
+    let shell = Shell::new();
+    shell.write("broken.rle", "x = 3, y = 1\n3o$\n3?!");
+    shell.write("late.rle", "#CXRLE Gen=18446744073709551615\no!");
+    shell.write("old.rle", "precious");
+    for (line, cause) in [
+        ("broken.rle --output old.rle", "broken.rle: line 3: '?'"),
+        ("late.rle --size 4 --output old.rle --csv new.csv", "cannot be counted past"),
+        ("nothing.rle", "nothing.rle: there is no such file"),
+        ("--rule B9/S23", "only 8 neighbours"),
+        ("pulsar --size 12x20", "13×13 and does not fit a 12×20"),
+        ("--size 18446744073709551615", "would fit"),
+        ("glider --size 18446744073709551615", "would fit"),
+        ("--size 4 --output out.png", "out.png: the extension"),
+        ("--size 4 --output missing/out.rle", "missing/out.rle cannot be written"),
+    ] {
+        let outcome = shell.zivot(&format!("run --engine reference --generations 1 {line}"), "");
+        assert_eq!((outcome.code, outcome.stdout.as_str()), (Some(1), ""), "{line}");
+        assert!(outcome.stderr.contains(cause), "{line}: {}", outcome.stderr);
+    }
+    assert_eq!(shell.read("old.rle"), "precious");
+    assert_eq!(fs::read_dir(shell.0.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn wrong_usage_exits_with_2() {
+    for line in [
+        "run",
+        "run --generations -1",
+        "run --generations 1 --size 0",
+        "run --generations 1 --soup 1.5",
+        "run --generations 1 --soup nan",
+        "run --generations 1 glider --soup 0.5",
+        "run --generations 1 --every 2",
+        "run --generations 1 --csv a.csv --every 0",
+        "run --generations 1 --json --output -",
+        "run --generations 1 --csv a.rle --output ./a.rle",
+        "--speed 0",
+        "list moons",
+    ] {
+        assert_eq!(Shell::new().zivot(line, "").code, Some(2), "{line}");
+    }
+}
+
+#[test]
+fn a_reader_that_leaves_early_is_no_error() {
+    let shell = Shell::new();
+    let mut child = shell
+        .command("run --engine reference --size 900 --generations 0 --output -")
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_missing_display_is_explained() {
+    let shell = Shell::new();
+    let outcome = shell.zivot("", "");
+    assert!(outcome.code == Some(1) && outcome.stderr.contains("zivot run"), "{}", outcome.stderr);
+    let stale =
+        shell.command("").env("WAYLAND_DISPLAY", shell.0.path().join("gone")).output().unwrap();
+    assert_eq!(stale.status.code(), Some(1));
+    assert!(String::from_utf8(stale.stderr).unwrap().contains("the display cannot be opened"));
+}

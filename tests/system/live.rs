@@ -1,0 +1,84 @@
+//! A world in real time, given so little of it that every step spans many frames.
+
+use std::time::{Duration, Instant};
+
+use zivot::internals::*;
+
+use crate::needs::Need;
+use crate::support::{assert_same_cells, drawable_engine, library_cells};
+
+tests! {
+    needs [Need::Adapter];
+    only_whole_steps_are_shown,
+    pausing_inside_a_step_keeps_the_generation_on_show,
+    a_population_belongs_to_its_generation,
+    a_paused_world_runs_out_of_work,
+}
+
+fn flat_out(start: Start, step_size: u64) -> LiveWorld {
+    let scene = Scene { grid: Grid::new(64, 1100, Edge::Torus), rule: Rule::LIFE, start };
+    let mut live = LiveWorld::new(World::new(drawable_engine(scene.grid), scene).unwrap());
+    live.set_speed(Speed::FlatOut);
+    live.set_step_size(step_size);
+    live.set_running(true);
+    live
+}
+
+fn work_until(live: &mut LiveWorld, mut is_done: impl FnMut(&LiveWorld) -> bool) {
+    for _ in 0..20_000 {
+        if is_done(live) {
+            return;
+        }
+        live.work(Instant::now(), Duration::ZERO).unwrap();
+    }
+    panic!("stuck at generation {}", live.generation());
+}
+
+/// The pulsar has 48, 56 and 72 cells in turn.
+fn only_whole_steps_are_shown() {
+    let mut live = flat_out(Start::of_cells(library_cells("pulsar"), 0), 3);
+    let mut frames_inside_a_step = 0;
+    work_until(&mut live, |live| {
+        assert_eq!(live.generation() % 3, 0);
+        assert!(live.count().is_none_or(|count| count.census.population == 48));
+        frames_inside_a_step += usize::from(live.world().generation() != live.generation());
+        live.generation() >= 9
+    });
+    assert!(frames_inside_a_step > 0);
+}
+
+fn pausing_inside_a_step_keeps_the_generation_on_show() {
+    let glider = library_cells("glider");
+    let mut live = flat_out(Start::of_cells(glider.clone(), 0), 12);
+    work_until(&mut live, |live| live.generation() == 12 && live.world().generation() == 20);
+    live.set_running(false);
+    assert_eq!(live.world().generation(), 12);
+    let cells = live.world().engine().cells().unwrap();
+    assert_same_cells(&cells, &glider.translated(Point::new(-3, -3)), "after one whole step");
+}
+
+fn a_population_belongs_to_its_generation() {
+    let mut live = flat_out(Start::of_soup(Soup::default()), 1);
+    let mut reference = ReferenceEngine::new(live.world().grid()).unwrap();
+    reference.fill(Some(Soup::default())).unwrap();
+    let mut checked = 0;
+    work_until(&mut live, |live| {
+        if let Some(count) = live.count() {
+            let job = Advance {
+                rule: Rule::LIFE,
+                from: checked,
+                generations: count.generation - checked,
+            };
+            checked += reference.advance(job, None).unwrap();
+            assert_eq!(count.census, reference.census().unwrap());
+        }
+        checked >= 12
+    });
+}
+
+fn a_paused_world_runs_out_of_work() {
+    let mut live = flat_out(Start::of_cells(library_cells("pulsar"), 0), 1);
+    live.step(5);
+    work_until(&mut live, |live| live.wait().is_none());
+    assert_eq!((live.generation(), live.count().unwrap().census.population), (5, 72));
+}

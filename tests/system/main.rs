@@ -1,0 +1,38 @@
+//! The tests that need more than Rust: a graphics adapter, Golly, or an X server.
+//!
+//! One whose needs are not met is reported as ignored, with the reason. With `ZIVOT_TEST_ALL=1`,
+//! as `scripts/test` sets it, that is a failure.
+
+/// Lists a module's tests under its name.
+macro_rules! tests {
+    (needs $needs:expr; $($test:ident),* $(,)?) => {
+        pub fn tests() -> Vec<libtest_mimic::Trial> {
+            vec![$($crate::needs::trial(module_path!(), stringify!($test), &$needs, $test)),*]
+        }
+    };
+}
+
+mod engine;
+mod golly;
+mod live;
+mod needs;
+mod panel;
+mod render;
+mod run;
+mod support;
+mod window;
+mod x_server;
+
+fn main() -> std::process::ExitCode {
+    let modules = [
+        engine::tests,
+        live::tests,
+        render::tests,
+        panel::tests,
+        run::tests,
+        golly::tests,
+        window::tests,
+    ];
+    let tests = modules.into_iter().flat_map(|tests| tests()).collect();
+    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), tests).exit_code()
+}

@@ -1,0 +1,382 @@
+//! The panel and the canvas, driven as a user drives them.
+
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use zivot::internals::*;
+
+use crate::needs::Need;
+use crate::support::{assert_same_cells, gpu, library_cells};
+
+tests! {
+    needs [Need::Adapter];
+    buttons_run_pause_step_reset_and_clear,
+    the_step_size_is_any_number,
+    the_slider_goes_from_one_a_second_to_flat_out,
+    the_list_the_field_and_the_toggles_stay_in_step,
+    a_rule_change_keeps_the_cells_and_rules_the_next_step,
+    a_wrong_rule_is_explained_as_it_is_typed,
+    typing_triggers_no_shortcut,
+    choosing_a_pattern_loads_and_frames_it,
+    a_fast_stroke_has_no_gaps_and_can_be_erased,
+    the_left_button_pans_at_first_and_the_middle_one_always,
+    the_wheel_and_a_pinch_zoom_at_the_pointer,
+    keys_pan_and_fit,
+    a_grid_that_cannot_be_had_keeps_the_cells,
+    density_seed_size_and_edge_make_the_soup,
+    tooltips_show_the_shortcut,
+}
+
+/// The middle of the canvas in a window of 1200×800.
+const MIDDLE: Pos2 = pos2(760.0, 400.0);
+
+struct User {
+    harness: Harness<'static, (App, Interface)>,
+    clock: Instant,
+}
+
+impl User {
+    /// In front of a paused 200×150 soup.
+    fn new() -> Self {
+        let overrides = Overrides { size: Some(Size::new(200, 150)), ..Overrides::default() };
+        let scene = Scene::of_soup(Soup::default(), overrides);
+        let launch = Launch {
+            scene,
+            pattern_name: None,
+            view: 0,
+            speed: None,
+            paused: true,
+            warnings: Vec::new(),
+        };
+        let harness = Harness::builder()
+            .with_size(vec2(1200.0, 800.0))
+            .with_context_setup(Interface::install_theme)
+            .build_ui_state(
+                |ui, (app, interface): &mut (App, Interface)| {
+                    interface.show(ui, app);
+                },
+                (App::new(&gpu(), launch).unwrap(), Interface::default()),
+            );
+        let mut user = Self { harness, clock: Instant::now() };
+        user.wait();
+        user
+    }
+
+    fn app(&self) -> &App {
+        &self.harness.state().0
+    }
+
+    fn cells(&self) -> Cells {
+        self.app().world().engine().cells().unwrap()
+    }
+
+    fn rule(&self) -> String {
+        self.app().world().rule().to_string()
+    }
+
+    /// Lets a second go by, in ten frames.
+    fn wait(&mut self) {
+        for _ in 0..10 {
+            self.clock += Duration::from_millis(100);
+            let now = self.clock;
+            self.harness.state_mut().0.work(now, Duration::from_secs(60));
+            self.harness.step();
+        }
+    }
+
+    fn click(&mut self, label: &str) {
+        self.harness.get_by_label(label).scroll_to_me();
+        self.harness.run_steps(4);
+        self.harness.get_by_label(label).click();
+        self.wait();
+    }
+
+    fn press(&mut self, key: Key) {
+        self.harness.key_press(key);
+        self.wait();
+    }
+
+    fn field(&self, name: &str) -> String {
+        self.harness.get_by_role_and_label(Role::TextInput, name).value().unwrap()
+    }
+
+    fn type_in(&mut self, name: &str, text: &str) {
+        self.harness.get_by_role_and_label(Role::TextInput, name).click();
+        self.harness.step();
+        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
+        self.harness.event(Event::Text(text.to_owned()));
+        self.wait();
+    }
+
+    fn enter(&mut self, name: &str, text: &str) {
+        self.type_in(name, text);
+        self.press(Key::Enter);
+    }
+
+    fn sees(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn is_on(&self, label: &str) -> bool {
+        self.harness.get_by_label(label).accesskit_node().toggled()
+            == Some(egui::accesskit::Toggled::True)
+    }
+
+    /// The whole gesture arrives within one frame.
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
+        let click = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.harness.hover_at(from);
+        self.harness.step();
+        self.harness.input_mut().events.extend([
+            click(from, true),
+            Event::PointerMoved(to),
+            click(to, false),
+        ]);
+        self.harness.step();
+    }
+
+    fn tap_slider(&mut self, name: &str, share: f32) {
+        let rect = self.harness.get_by_role_and_label(Role::Slider, name).rect().shrink(1.0);
+        let place = rect.lerp_inside([share, 0.5]);
+        self.drag(PointerButton::Primary, place, place);
+        self.wait();
+    }
+
+    fn cell_under(&self, pos: Pos2) -> Point {
+        let offset = pos - self.harness.get_by_label("Cells").rect().center();
+        self.app().camera().cell_at(Offset::new(offset.x.into(), offset.y.into()))
+    }
+}
+
+fn reference(grid: Grid, soup: Soup, steps: &[(&str, u64)]) -> Cells {
+    let mut engine = ReferenceEngine::new(grid).unwrap();
+    engine.fill(Some(soup)).unwrap();
+    for &(rule, generations) in steps {
+        engine
+            .advance(Advance { rule: rule.parse().unwrap(), from: 0, generations }, None)
+            .unwrap();
+    }
+    engine.cells().unwrap()
+}
+
+fn first_soup_after(steps: &[(&str, u64)]) -> Cells {
+    reference(Grid::new(200, 150, Edge::Torus), Soup::default(), steps)
+}
+
+fn buttons_run_pause_step_reset_and_clear() {
+    let mut user = User::new();
+    user.click("Run");
+    assert!(user.sees("900,000"), "30 generations a second of 30,000 cells");
+    user.click("Pause");
+    let paused_at = user.app().live().generation();
+    assert!((24..=33).contains(&paused_at), "{paused_at}");
+    user.click("Step");
+    user.press(Key::Period);
+    assert_same_cells(&user.cells(), &first_soup_after(&[("Life", paused_at + 2)]), "stepped");
+    user.click("Reset");
+    assert_same_cells(&user.cells(), &first_soup_after(&[]), "reset");
+    let population = user.cells().iter().count();
+    assert!(user.sees(&format!("{},{:03}", population / 1000, population % 1000)));
+    assert!(user.sees(&gpu().summary.name));
+    user.click("Clear");
+    assert_eq!(user.cells(), Cells::default());
+}
+
+fn the_step_size_is_any_number() {
+    let mut user = User::new();
+    user.enter("Step size", "37");
+    user.click("Step");
+    user.click("+1");
+    assert_same_cells(
+        &user.cells(),
+        &first_soup_after(&[("Life", 38)]),
+        "one step and one generation",
+    );
+    user.enter("Step size", "0");
+    assert_eq!(user.app().live().playback().step_size(), 37);
+}
+
+fn the_slider_goes_from_one_a_second_to_flat_out() {
+    let mut user = User::new();
+    for (share, speed) in [(0.0, Speed::Limited(1.0)), (1.0, Speed::FlatOut)] {
+        user.tap_slider("Speed", share);
+        assert_eq!(user.app().live().playback().speed, speed);
+    }
+}
+
+fn the_list_the_field_and_the_toggles_stay_in_step() {
+    let mut user = User::new();
+    user.click("Birth on 6");
+    assert_eq!(user.field("Rule"), "B36/S23");
+    assert!(user.is_on("HighLife") && !user.is_on("Life"));
+    user.enter("Rule", "12345/3");
+    assert_eq!(user.field("Rule"), "B3/S12345");
+    assert!(user.is_on("Maze") && user.is_on("Survival on 5") && !user.is_on("Birth on 6"));
+    for named in &NAMED_RULES {
+        user.click(named.name);
+        assert_eq!(user.field("Rule"), named.rule.to_string());
+        assert_eq!(user.is_on("Birth on 3"), named.rule.next_state(false, 3));
+    }
+}
+
+fn a_rule_change_keeps_the_cells_and_rules_the_next_step() {
+    let mut user = User::new();
+    user.press(Key::Period);
+    user.click("Amoeba");
+    user.press(Key::Period);
+    assert_same_cells(&user.cells(), &first_soup_after(&[("Life", 1), ("Amoeba", 1)]), "switched");
+}
+
+fn a_wrong_rule_is_explained_as_it_is_typed() {
+    let mut user = User::new();
+    user.type_in("Rule", "B39");
+    assert!(user.sees("only 8 neighbours"));
+    user.press(Key::Enter);
+    assert!(user.sees("only 8 neighbours"));
+    assert_eq!(user.rule(), "B3/S23");
+    user.type_in("Rule", "B2");
+    user.press(Key::Escape);
+    assert_eq!((user.rule(), user.field("Rule")), ("B3/S23".to_owned(), "B3/S23".to_owned()));
+}
+
+fn typing_triggers_no_shortcut() {
+    let mut user = User::new();
+    user.drag(PointerButton::Primary, MIDDLE, MIDDLE + vec2(50.0, 0.0));
+    let camera = user.app().camera().clone();
+    user.type_in("Rule", "day & night");
+    for key in [Key::Space, Key::F, Key::Period, Key::E, Key::ArrowLeft, Key::Minus, Key::Enter] {
+        user.press(key);
+    }
+    assert_eq!(user.rule(), "B3678/S34678");
+    let app = user.app();
+    assert_eq!((app.live().generation(), app.tool(), app.camera()), (0, Tool::Pan, &camera));
+    user.press(Key::Space);
+    assert!(user.app().live().playback().is_running());
+}
+
+fn choosing_a_pattern_loads_and_frames_it() {
+    let mut user = User::new();
+    user.click("2x2");
+    user.click("Patterns");
+    user.click("Gosper glider gun");
+    let gun = library_cells("gosper glider gun").translated(Point::new(-18, -4));
+    assert_same_cells(&user.cells(), &gun, "loaded");
+    assert!(user.rule() == "B3/S23" && user.sees("the rule is now Life"));
+    let canvas = user.harness.get_by_label("Cells").rect();
+    let in_view = Rect::from_corners(user.cell_under(canvas.min), user.cell_under(canvas.max));
+    assert!(in_view.encloses(gun.bounds().unwrap()) && in_view.size.width < 4 * 36);
+}
+
+fn a_fast_stroke_has_no_gaps_and_can_be_erased() {
+    let mut user = User::new();
+    user.click("Clear");
+    user.click("Draw");
+    let (from, to) = (MIDDLE - vec2(300.0, 100.0), MIDDLE + vec2(300.0, 170.0));
+    user.drag(PointerButton::Primary, from, to);
+    let (first, last) = (user.cell_under(from), user.cell_under(to));
+    let mut columns: Vec<i64> = user.cells().iter().map(|cell| cell.x).collect();
+    columns.sort_unstable();
+    assert!(columns.len() > 100 && columns.into_iter().eq(first.x..=last.x));
+    assert_eq!(user.cells().bounds(), Some(Rect::from_corners(first, last)));
+    user.click("Erase");
+    user.drag(PointerButton::Primary, from, to);
+    assert_eq!(user.cells(), Cells::default());
+}
+
+fn the_left_button_pans_at_first_and_the_middle_one_always() {
+    let mut user = User::new();
+    let (from, to) = (MIDDLE + vec2(1.0, 1.0), MIDDLE + vec2(81.0, -39.0));
+    for button in [PointerButton::Primary, PointerButton::Middle] {
+        let held = user.cell_under(from);
+        user.drag(button, from, to);
+        assert_eq!(user.cell_under(to), held);
+        user.click("Draw");
+    }
+    assert_same_cells(&user.cells(), &first_soup_after(&[]), "nothing drawn");
+}
+
+fn the_wheel_and_a_pinch_zoom_at_the_pointer() {
+    let mut user = User::new();
+    let pointer = MIDDLE + vec2(201.0, -133.0);
+    user.harness.hover_at(pointer);
+    let wheel = Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Line,
+        delta: vec2(0.0, 3.0),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Unknown,
+        modifiers: Modifiers::NONE,
+    };
+    for event in [wheel, Event::Zoom(2.0)] {
+        let (cell, scale) = (user.cell_under(pointer), user.app().camera().points_per_cell());
+        user.harness.event(event);
+        user.wait();
+        assert!(user.app().camera().points_per_cell() > 1.5 * scale);
+        assert_eq!(user.cell_under(pointer), cell);
+    }
+}
+
+fn keys_pan_and_fit() {
+    let mut user = User::new();
+    user.click("Patterns");
+    user.click("Glider");
+    user.enter("Step size", "100");
+    user.press(Key::Backslash);
+    user.press(Key::F);
+    let glider = Point::new(-25, -25);
+    assert_eq!(user.cell_under(MIDDLE), glider);
+    user.press(Key::ArrowRight);
+    user.press(Key::ArrowUp);
+    let moved = user.cell_under(MIDDLE) - glider;
+    assert!(moved.x > 0 && moved.y < 0, "{moved:?}");
+}
+
+fn a_grid_that_cannot_be_had_keeps_the_cells() {
+    let mut user = User::new();
+    user.click("Grid & soup");
+    user.enter("Size", "9000000");
+    assert!(user.sees("would fit"));
+    assert_same_cells(&user.cells(), &first_soup_after(&[]), "too large");
+    user.click("Patterns");
+    user.click("Pulsar");
+    let pulsar = user.cells();
+    user.click("Grid & soup");
+    user.enter("Size", "12x40");
+    assert!(user.sees("would cut off live cells"));
+    user.enter("Size", "13x40");
+    assert_eq!((user.cells(), user.field("Size")), (pulsar, "13 × 40".to_owned()));
+}
+
+fn density_seed_size_and_edge_make_the_soup() {
+    let mut user = User::new();
+    user.click("Grid & soup");
+    user.enter("Size", "77x31");
+    user.enter("Seed", "42");
+    user.tap_slider("Density", 0.3);
+    user.click("Dead");
+    user.press(Key::Period);
+    let soup = Soup { seed: 42, ..user.app().soup() };
+    assert!((0.25..0.33).contains(&soup.density));
+    assert_same_cells(
+        &user.cells(),
+        &reference(Grid::new(77, 31, Edge::Dead), soup, &[("Life", 1)]),
+        "sown",
+    );
+    user.click("New soup");
+    assert_eq!(user.app().live().generation(), 0);
+}
+
+fn tooltips_show_the_shortcut() {
+    let mut user = User::new();
+    for (button, keys) in [("Run", "Space"), ("Reset", "Ctrl+R"), ("Draw", "F2")] {
+        user.harness.get_by_label(button).hover();
+        user.wait();
+        assert!(user.sees(keys), "{button}");
+    }
+}

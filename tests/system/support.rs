@@ -1,0 +1,62 @@
+//! Helpers that several test modules share.
+
+use std::process::{Command, Output};
+
+use zivot::internals::*;
+
+/// A device of the test's own, so that one test's error fails no other.
+pub fn gpu() -> Gpu {
+    Gpu::headless(None).unwrap()
+}
+
+pub fn drawable_engine(grid: Grid) -> GpuEngine {
+    GpuEngine::new(&gpu(), grid, GpuOptions { drawable: true, ..GpuOptions::default() }).unwrap()
+}
+
+pub fn library_cells(name: &str) -> Cells {
+    find(name).unwrap().pattern.cells.clone()
+}
+
+/// A rule drawn evenly from all 2^18.
+pub fn random_rule(seed: u64) -> Rule {
+    let coin = Soup { density: 0.5, seed };
+    Rule::from_fn(|alive, count| coin.is_alive(Point::new(count.into(), alive.into())))
+}
+
+#[track_caller]
+pub fn assert_same_cells(found: &Cells, expected: &Cells, case: &str) {
+    if found != expected {
+        let (mut found, mut expected) = (found.iter(), expected.iter());
+        let mut pairs = std::iter::repeat_with(|| (found.next(), expected.next()));
+        let (found, expected) = pairs.find(|(found, expected)| found != expected).unwrap();
+        panic!("{case}: the first live cell that differs is {found:?}, and should be {expected:?}");
+    }
+}
+
+pub fn zivot() -> Command {
+    Command::new(env!("CARGO_BIN_EXE_zivot"))
+}
+
+#[track_caller]
+pub fn succeed(command: &mut Command) -> String {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    assert!(status.success(), "{command:?}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+/// The message of a command that must exit with 1.
+#[track_caller]
+pub fn refusal(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr).into_owned();
+    assert_eq!(output.status.code(), Some(1), "{command:?}: {message}");
+    message
+}
+
+/// Points every loader away from the machine's drivers.
+pub fn without_adapters(command: &mut Command) -> &mut Command {
+    command
+        .env("WGPU_BACKEND", "vulkan")
+        .env("VK_ICD_FILENAMES", "none.json")
+        .env("VK_DRIVER_FILES", "none.json")
+}

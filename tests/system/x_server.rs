@@ -1,0 +1,116 @@
+//! An X server of the test's own, and the real program on it.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::support::{succeed, zivot};
+
+/// Generous, since this bounds a hang and measures nothing.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Ends its process when dropped, so that a failed test leaves none behind.
+pub struct Process(pub Child);
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+pub struct XServer {
+    _process: Process,
+    display: String,
+    folder: tempfile::TempDir,
+}
+
+impl XServer {
+    pub fn start() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = Command::new("Xvfb");
+        command.args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-nolisten",
+            "tcp",
+            "-screen",
+            "0",
+            "1400x900x24",
+            "-fbdir",
+        ]);
+        let mut process = Process(
+            command
+                .arg(folder.path())
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        );
+        let mut number = String::new();
+        BufReader::new(process.0.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        Self { _process: process, display: format!(":{}", number.trim()), folder }
+    }
+
+    pub fn zivot(&self, arguments: &[&str]) -> Command {
+        let mut command = zivot();
+        command.args(arguments).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command.env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    /// Starts the program, and gives its window the keyboard.
+    pub fn open(&self, command: &mut Command) -> (Process, String) {
+        let process = Process(command.spawn().unwrap());
+        let window = eventually("a window", || {
+            let found =
+                self.xdotool_command("search --onlyvisible --name Zivot").output().unwrap().stdout;
+            String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
+        });
+        self.xdotool(&format!("windowfocus --sync {window}"));
+        (process, window)
+    }
+
+    pub fn xdotool(&self, arguments: &str) -> String {
+        succeed(&mut self.xdotool_command(arguments))
+    }
+
+    fn xdotool_command(&self, arguments: &str) -> Command {
+        let mut command = Command::new("xdotool");
+        command.args(arguments.split(' ')).env("DISPLAY", &self.display);
+        command
+    }
+
+    pub fn wait_for_title(&self, window: &str, title: &str) {
+        eventually(title, || {
+            (self.xdotool(&format!("getwindowname {window}")).trim() == title).then_some(())
+        });
+    }
+
+    /// How many pixels in a rectangle of the screen have exactly this colour.
+    pub fn count_pixels(
+        &self,
+        [left, top, right, bottom]: [usize; 4],
+        [red, green, blue]: [u8; 3],
+    ) -> usize {
+        // Xvfb keeps the screen in an XWD file, whose pixels come last.
+        let file = std::fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let pixels = file[file.len() - 1400 * 900 * 4..].as_chunks::<4>().0;
+        let rows = pixels.chunks(1400).take(bottom).skip(top);
+        rows.flat_map(|row| &row[left..right])
+            .filter(|pixel| pixel[..3] == [blue, green, red])
+            .count()
+    }
+}
+
+pub fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        if let Some(found) = look() {
+            return found;
+        }
+        assert!(started.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
