@@ -150,17 +150,18 @@ fn cell_colour(count: f32) -> vec3f {
 fn with_lines(colour: vec3f, at: Footprint) -> vec3f {
     let size = vec2f(grid_size());
     let cell = vec2f(at.cell);
-    // How far on the next cell boundary is, and whether that is within this pixel.
-    let starts_cell = at.fraction == vec2(0.0);
-    let boundary = select(cell + 1.0, cell, starts_cell);
-    let on_line = boundary - cell - at.fraction < vec2(view.cells_per_pixel);
+    // A line is the pixel that a boundary falls in. Boundaries often fall exactly between two, where
+    // rounding would double some lines and drop others, so each pixel looks from a hair earlier.
+    let start = at.fraction - 0.013 * view.cells_per_pixel;
+    let boundary = cell + ceil(start);
+    let on_line = ceil(start) - start < vec2(view.cells_per_pixel);
     // Every tenth line from the origin is bolder, for counting.
     let is_tenth = modulo(boundary - floor(size / 2.0), vec2(10.0)) == vec2(0.0);
     let weights = select(vec2(0.0), select(vec2(0.55), vec2(1.0), is_tenth), on_line);
     let lined = mix(colour, view.grid_line.rgb, max(weights.x, weights.y) * view.grid_line_opacity);
 
     let edge = select(size, vec2(0.0), boundary <= vec2(0.0));
-    let to_edge = edge - cell - at.fraction;
+    let to_edge = edge - cell - start;
     let on_edge = (to_edge >= vec2(0.0)) & (to_edge < vec2(view.cells_per_pixel));
     let is_outside = (to_edge < vec2(0.0)) | ((cell < vec2(0.0)) & !on_edge);
     let seamed = mix(lined, view.seam.rgb, select(0.0, view.seam.a, any(on_edge)));

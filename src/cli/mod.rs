@@ -23,7 +23,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Step a pattern or a soup with no window
-    Run(run::RunArgs),
+    Run(Box<run::RunArgs>),
     /// List the built-in patterns, the named rules, or this machine's adapters
     List(list::ListArgs),
 }

@@ -86,7 +86,7 @@ impl Camera {
         ];
         let scale = self.scale_that_fits(rect) * FRAME_FILL;
         // Whole points make every cell the same size.
-        self.points_per_cell = if scale > 3.0 { scale.floor() } else { scale };
+        self.points_per_cell = if scale > 8.0 { scale.floor() } else { scale };
         (self.framed, self.pan_to_come, self.doublings_to_come) = (Some(rect), Offset::ZERO, 0.0);
         self.settle();
     }

@@ -283,7 +283,8 @@ fn a_fast_stroke_has_no_gaps_and_can_be_erased() {
     let (first, last) = (user.cell_under(from), user.cell_under(to));
     let mut columns: Vec<i64> = user.cells().iter().map(|cell| cell.x).collect();
     columns.sort_unstable();
-    assert!(columns.len() > 100 && columns.into_iter().eq(first.x..=last.x));
+    assert!(last.x - first.x > 100);
+    assert_eq!(columns, Vec::from_iter(first.x..=last.x));
     assert_eq!(user.cells().bounds(), Some(Rect::from_corners(first, last)));
     user.click("Erase");
     user.drag(PointerButton::Primary, from, to);

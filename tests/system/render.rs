@@ -9,7 +9,7 @@ tests! {
     needs [Need::Adapter];
     each_cell_is_drawn_in_its_place_and_a_torus_repeats,
     nothing_is_drawn_past_a_dead_edge,
-    grid_lines_show_only_up_close,
+    grid_lines_show_only_up_close_and_evenly,
     a_cell_far_from_the_origin_is_as_sharp_as_any,
     density_shows_as_brightness_and_does_not_shimmer,
     a_lone_glider_shows_at_every_distance_and_place,
@@ -113,13 +113,17 @@ fn nothing_is_drawn_past_a_dead_edge() {
     check_cells(Grid::new(33, 23, Edge::Dead), Point::new(1, -3));
 }
 
-fn grid_lines_show_only_up_close() {
+fn grid_lines_show_only_up_close_and_evenly() {
     let mut studio = Studio::new(Grid::new(200, 200, Edge::Torus), None, &Cells::default());
-    let mut lined_pixels = |scale| {
-        let picture = studio.shoot([0.01; 2], scale);
-        (0..SIDE).filter(|&x| picture.at(x, 5) != COLOURS.empty).count()
+    let mut lines = |scale| {
+        let picture = studio.shoot([0.0; 2], scale);
+        (0..SIDE).filter(|&x| picture.at(x, 61) != COLOURS.empty).collect::<Vec<_>>()
     };
-    assert_eq!([lined_pixels(4.0), lined_pixels(12.0)], [0, 10]);
+    assert!(lines(4.0).is_empty());
+    // Every boundary falls exactly between two pixels, where rounding could go either way.
+    for scale in 7..30 {
+        assert_eq!(lines(scale.into()), Vec::from_iter((60 % scale..SIDE).step_by(scale as usize)));
+    }
 }
 
 fn a_cell_far_from_the_origin_is_as_sharp_as_any() {

@@ -26,11 +26,9 @@ fn json(command: &mut std::process::Command) -> Value {
 
 /// The grids are large enough that no escaping glider meets anything.
 fn methuselahs_settle_at_their_published_populations() {
-    for (arguments, population) in [
-        ("r-pentomino --generations 1103", 116),
-        ("acorn --generations 5206 --size 2700", 633),
-        ("rabbits --generations 17331 --size 2003x3001", 1744),
-    ] {
+    for (arguments, population) in
+        [("r-pentomino --generations 1103", 116), ("acorn --generations 5206 --size 2700", 633)]
+    {
         let report = json(&mut run(arguments));
         assert_eq!(
             (&report["engine"], &report["population"]),

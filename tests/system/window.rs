@@ -30,7 +30,8 @@ fn it_opens_runs_pauses_zooms_switches_rule_and_quits() {
     x.xdotool("mousemove 800 400 click --repeat 24 --delay 30 4");
     eventually("grid lines", || (count(COLOURS.grid_line) >= 600).then_some(()));
 
-    x.xdotool("mousemove 250 323 click 1 sleep 0.5 key ctrl+a type highlife\n");
+    x.xdotool("mousemove 250 323 click 1 sleep 0.5 key ctrl+a type highlife");
+    x.xdotool("key Return");
     x.wait_for_title(&window, "Soup - HighLife (paused) - Zivot");
     x.xdotool("sleep 0.5 key Return");
     x.wait_for_title(&window, "Soup - HighLife - Zivot");

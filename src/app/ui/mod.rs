@@ -12,13 +12,15 @@ mod theme;
 mod transport;
 mod widgets;
 
-use egui::{Frame, Margin, Panel, RichText, Ui};
+use egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
 
 use super::icon::icon_pixels;
 use super::{App, Command};
 use crate::view::Rgb;
 
 const PANEL_WIDTH: f32 = 320.0;
+/// In a window too short for this, the whole panel scrolls.
+const LEAST_CONTROLS_HEIGHT: f32 = 580.0;
 const LOGO_POINTS: f32 = 24.0;
 
 type Commands = Vec<Command>;
@@ -80,6 +82,13 @@ impl Interface {
             .show_separator_line(false)
             .frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO }))
             .show(ui, |ui| readout::adapter(ui, app));
+        ScrollArea::vertical().id_salt("controls").show(ui, |ui| {
+            ui.set_max_height(ui.available_height().max(LEAST_CONTROLS_HEIGHT));
+            self.controls(ui, app, commands);
+        });
+    }
+
+    fn controls(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         self.masthead(ui);
         self.transport.show(ui, app, commands);
         ui.add_space(4.0);

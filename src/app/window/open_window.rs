@@ -155,7 +155,7 @@ fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
     let attributes = Window::default_attributes()
         .with_title("Zivot")
         .with_inner_size(size)
-        .with_min_inner_size(LogicalSize::new(680.0, 540.0))
+        .with_min_inner_size(LogicalSize::new(640.0, 360.0))
         .with_theme(Some(Theme::Dark))
         .with_window_icon(Icon::from_rgba(icon_pixels(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok())
         .with_visible(false);
