@@ -61,10 +61,15 @@ struct Walk {
     end: i32,
 }
 
+// A pixel may cover a thin torus hundreds of times over. It walks one lap, which stands for all.
+fn reach_within(side: f32) -> f32 {
+    return select(view.cells_per_pixel, min(view.cells_per_pixel, side), view.wraps == 1u);
+}
+
 fn walk_from(cell: i32, fraction: f32, end: i32) -> Walk {
     // Past a dead edge there is nothing to count.
     let before_grid = max(0.0, -(f32(cell) + fraction));
-    let left = select(view.cells_per_pixel - before_grid, 0.0, cell >= end);
+    let left = select(reach_within(f32(end)) - before_grid, 0.0, cell >= end);
     return Walk(max(cell, 0), select(fraction, 0.0, cell < 0), left, end);
 }
 
@@ -136,7 +141,7 @@ fn mix_light(a: vec3f, b: vec3f, share: f32) -> vec3f {
 
 fn cell_colour(count: f32) -> vec3f {
     let scale = view.cells_per_pixel;
-    let density = saturate(count / (scale * scale));
+    let density = saturate(count / (reach_within(f32(grid.width)) * reach_within(f32(grid.height))));
     let near = mix_light(view.empty.rgb, view.alive.rgb, density);
 
     // Having any cells at all lifts a pixel well off black, so a lone glider shows at any distance.
@@ -164,7 +169,10 @@ fn with_lines(colour: vec3f, at: Footprint) -> vec3f {
     let to_edge = edge - cell - start;
     let on_edge = (to_edge >= vec2(0.0)) & (to_edge < vec2(view.cells_per_pixel));
     let is_outside = (to_edge < vec2(0.0)) | ((cell < vec2(0.0)) & !on_edge);
-    let seamed = mix(lined, view.seam.rgb, select(0.0, view.seam.a, any(on_edge)));
+    // Seams that crowd each other fade, or they would hide the cells.
+    let room = select(vec2(1.0), saturate(size / view.cells_per_pixel / 32.0 - 0.25), view.wraps == 1u);
+    let seams = select(vec2(0.0), room, on_edge);
+    let seamed = mix(lined, view.seam.rgb, max(seams.x, seams.y) * view.seam.a);
     return select(seamed, view.outside.rgb, any(is_outside));
 }
 

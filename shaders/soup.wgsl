@@ -28,7 +28,9 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     let y = row - grid.height / 2u;
     let row_hash = stir(stir(y ^ keys.row_key) + keys.column_key);
     var cells = 0u;
-    for (var bit = 0u; bit < CELLS_PER_WORD; bit++) {
+    // Clearing is a soup of density 0, which needs no hashing.
+    let bits = select(CELLS_PER_WORD, 0u, keys.threshold == 0u);
+    for (var bit = 0u; bit < bits; bit++) {
         let hash = stir(stir((x + bit) ^ keys.column_key) + row_hash);
         cells |= u32((hash >> 1u) < keys.threshold) << bit;
     }

@@ -8,7 +8,7 @@ use super::{Command, Tool};
 use crate::engine::GpuEngine;
 use crate::engine::gpu::GpuOptions;
 use crate::gpu::Gpu;
-use crate::grid::{Cells, Grid, Point, Rect, Size, Soup};
+use crate::grid::{Cells, Grid, Size, Soup};
 use crate::library::Entry;
 use crate::rule::RuleAndGrid;
 use crate::view::{Camera, Offset};
@@ -16,8 +16,6 @@ use crate::world::{LiveWorld, Overrides, Scene, Speed, Start, World, WorldError}
 
 /// How far one press of an arrow key pans, in points.
 const PAN_STEP: f64 = 60.0;
-/// Fitting shows at least this many cells across, so that a block does not fill the screen.
-const SMALLEST_VIEW: u64 = 24;
 
 /// What the window opens on.
 pub struct Launch {
@@ -66,7 +64,7 @@ impl App {
             wants_to_quit: false,
         };
         app.frame_start(view);
-        app.live.set_speed(speed.unwrap_or(app.live.playback().speed));
+        app.live.set_speed(speed.unwrap_or_default());
         app.live.set_running(!paused);
         Ok(app)
     }
@@ -131,7 +129,7 @@ impl App {
         if let Some(count) = self.live.count()
             && self.fit_at.take_if(|revision| count.revision >= *revision).is_some()
         {
-            self.frame(count.census.extent, 0);
+            self.camera.frame_cells(count.census.extent, 0);
         }
     }
 
@@ -178,8 +176,8 @@ impl App {
                 let seed = RandomState::new().hash_one(self.soup.seed) % 1_000_000;
                 self.try_apply(Command::Sow(Soup { seed, ..self.soup }))?;
             }
-            Action::Faster => self.live.set_speed(playback.speed.doubled()),
-            Action::Slower => self.live.set_speed(playback.speed.halved()),
+            Action::Faster => self.live.set_speed(playback.speed.faster()),
+            Action::Slower => self.live.set_speed(playback.speed.slower()),
             Action::Fit => self.fit(),
             Action::ZoomIn => self.camera.glide_in(1.0),
             Action::ZoomOut => self.camera.glide_in(-1.0),
@@ -218,12 +216,16 @@ impl App {
     /// Starts again under the same rule. The view stays, unless a soup is new to it.
     fn restart(&mut self, grid: Grid, start: Start) -> Result<(), WorldError> {
         let (soup, rule) = (start.soup, self.world().rule());
-        let is_new_sight =
-            grid != self.world().grid() || (soup.is_some() && self.world().start().soup.is_none());
+        let follows_pattern = soup.is_some() && self.world().start().soup.is_none();
+        let is_new_sight = follows_pattern || grid != self.world().grid();
         self.replace_world(Scene { grid, rule, start }, None)?;
         self.soup = soup.unwrap_or(self.soup);
+        // A soup crawls at the speed that suited a blinker.
+        if follows_pattern && self.live.playback().speed < Speed::default() {
+            self.live.set_speed(Speed::default());
+        }
         if is_new_sight {
-            self.frame(None, 0);
+            self.camera.frame_cells(None, 0);
         }
         Ok(())
     }
@@ -273,29 +275,13 @@ impl App {
 
     fn fit(&mut self) {
         match self.live.count().filter(|count| count.revision == self.live.revision()) {
-            Some(count) => self.frame(count.census.extent, 0),
+            Some(count) => self.camera.frame_cells(count.census.extent, 0),
             None => self.fit_at = Some(self.live.revision()),
         }
     }
 
     fn frame_start(&mut self, view: u64) {
         let start = self.world().start();
-        self.frame(start.drawn.bounds().filter(|_| start.soup.is_none()), view);
-    }
-
-    /// Frames some cells with at least `view` cells across, or else the whole grid.
-    fn frame(&mut self, cells: Option<Rect>, view: u64) {
-        let grid = self.world().grid();
-        let padded = cells.map(|Rect { top_left, size }| {
-            let view = view.max(SMALLEST_VIEW);
-            let margin = |side: u64, most: u64| view.min(most).saturating_sub(side) / 2;
-            let (x, y) =
-                (margin(size.width, grid.size.width), margin(size.height, grid.size.height));
-            Rect {
-                top_left: top_left - Point::new(x as i64, y as i64),
-                size: Size::new(size.width + 2 * x, size.height + 2 * y),
-            }
-        });
-        self.camera.frame(padded.unwrap_or(grid.rect()));
+        self.camera.frame_cells(start.drawn.bounds().filter(|_| start.soup.is_none()), view);
     }
 }

@@ -14,7 +14,8 @@ pub fn refuse_binary(bytes: &[u8]) -> Result<(), FormatError> {
 pub fn refuse_other_text(text: &str) -> Result<(), FormatError> {
     let lines = || text::lines(text).map(|(_, line)| line).filter(|line| !line.is_empty());
     let first = lines().next().unwrap_or_default();
-    let is_picture = |line: &str| line.chars().all(|c| ".O*".contains(c));
+    let rows = || lines().filter(|line| !line.starts_with('#'));
+    let is_picture = |line: &str| line.chars().all(|c| ".Oo*".contains(c));
     let format = match first {
         _ if first.starts_with("[M2]") => "a macrocell file",
         _ if first.starts_with("#MCell") => "an MCell file",
@@ -22,11 +23,7 @@ pub fn refuse_other_text(text: &str) -> Result<(), FormatError> {
         _ if first.starts_with("#Life 1.0") => "a Life 1.05 or 1.06 file",
         _ if first.starts_with('<') => "a web page",
         // Read as RLE, a picture's `!` comment would end it, and its rows would run together.
-        _ if lines()
-            .find(|line| !line.starts_with('#'))
-            .is_some_and(|line| line.starts_with('!'))
-            || (!first.is_empty() && lines().all(is_picture)) =>
-        {
+        _ if rows().next().is_some_and(|row| row.starts_with('!') || rows().all(is_picture)) => {
             "a plaintext (.cells) file"
         }
         _ => return Ok(()),

@@ -77,7 +77,7 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
         ("#CXRLE Gen=-1\no!", "line 1: #CXRLE"),
         ("#CXRLE Pos=9223372036854775807,0\no!", "line 1: #CXRLE"),
         ("!Name: Block\nOO\nOO", "plaintext"),
-        ("..\n..", "plaintext"),
+        ("#C A picture\n.o\noo", "plaintext"),
         ("#Life 1.06\n0 0", "Life 1.05 or 1.06"),
         ("[M2]\n.*$", "macrocell"),
         ("<html>", "web page"),

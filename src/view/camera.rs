@@ -1,10 +1,12 @@
 //! Which part of the grid is in view, and how large.
 
-use crate::grid::{Edge, Grid, Point, Rect};
+use crate::grid::{Edge, Grid, Point, Rect, Size};
 
 const MAX_POINTS_PER_CELL: f64 = 96.0;
 /// A framed rectangle takes this share of the view.
 const FRAME_FILL: f64 = 0.92;
+/// So that a block does not fill the screen.
+const FEWEST_CELLS_FRAMED: u64 = 24;
 /// A glide covers two thirds of what is left of it in this time.
 const GLIDE_SECONDS: f64 = 0.05;
 
@@ -79,7 +81,24 @@ impl Camera {
         }
     }
 
-    pub fn frame(&mut self, rect: Rect) {
+    /// Frames these cells with at least `across` cells in view, or else the whole grid.
+    pub fn frame_cells(&mut self, cells: Option<Rect>, across: u64) {
+        let padded = cells.map(|Rect { top_left, size }| {
+            let across = across.max(FEWEST_CELLS_FRAMED);
+            let margin = |side: u64, most: u64| across.min(most).saturating_sub(side) / 2;
+            let (x, y) = (
+                margin(size.width, self.grid.size.width),
+                margin(size.height, self.grid.size.height),
+            );
+            Rect {
+                top_left: top_left - Point::new(x as i64, y as i64),
+                size: Size::new(size.width + 2 * x, size.height + 2 * y),
+            }
+        });
+        self.frame(padded.unwrap_or(self.grid.rect()));
+    }
+
+    fn frame(&mut self, rect: Rect) {
         self.centre = [
             rect.top_left.x as f64 + rect.size.width as f64 / 2.0,
             rect.top_left.y as f64 + rect.size.height as f64 / 2.0,

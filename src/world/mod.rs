@@ -5,13 +5,15 @@ mod live;
 mod meter;
 mod playback;
 mod scene;
+mod speed;
 mod survey;
 
 use std::time::Instant;
 
 pub use live::LiveWorld;
-pub use playback::{Playback, Speed};
+pub use playback::Playback;
 pub use scene::{Overrides, Scene, Start};
+pub use speed::Speed;
 
 use crate::engine::{Advance, Engine, EngineError};
 use crate::grid::{Cells, Grid, Rect, Size};

@@ -2,36 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use super::Speed;
+
 /// A machine that falls behind drops the rest, so that it does not race to catch up later.
 const MAX_BACKLOG_SECONDS: f64 = 0.25;
 /// More than any frame can hold, and far from overflow.
 const PLENTY: u64 = 1 << 32;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Speed {
-    /// Generations a second.
-    Limited(f64),
-    FlatOut,
-}
-
-impl Speed {
-    /// Controls go from here straight to flat out.
-    pub const FASTEST_LIMITED: f64 = 10_000.0;
-
-    pub fn doubled(self) -> Self {
-        match self {
-            Self::Limited(rate) if 2.0 * rate <= Self::FASTEST_LIMITED => Self::Limited(2.0 * rate),
-            _ => Self::FlatOut,
-        }
-    }
-
-    pub fn halved(self) -> Self {
-        match self {
-            Self::Limited(rate) => Self::Limited((rate / 2.0).round().max(1.0).min(rate)),
-            Self::FlatOut => Self::Limited(Self::FASTEST_LIMITED),
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct Playback {
@@ -49,7 +25,7 @@ pub struct Playback {
 impl Default for Playback {
     fn default() -> Self {
         Self {
-            speed: Speed::Limited(30.0),
+            speed: Speed::default(),
             step_size: 1,
             running: false,
             requested: 0,

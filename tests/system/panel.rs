@@ -209,6 +209,12 @@ fn the_slider_goes_from_one_a_second_to_flat_out() {
         user.tap_slider("Speed", share);
         assert_eq!(user.app().live().playback().speed, speed);
     }
+    user.tap_slider("Speed", 0.0);
+    user.harness.get_by_role_and_label(Role::Slider, "Speed").focus();
+    user.wait();
+    user.press(Key::ArrowRight);
+    user.press(Key::Plus);
+    assert_eq!(user.app().live().playback().speed, Speed::Limited(3.0));
 }
 
 fn the_list_the_field_and_the_toggles_stay_in_step() {

@@ -13,6 +13,7 @@ tests! {
     a_cell_far_from_the_origin_is_as_sharp_as_any,
     density_shows_as_brightness_and_does_not_shimmer,
     a_lone_glider_shows_at_every_distance_and_place,
+    a_torus_thinner_than_a_pixel_keeps_its_density,
 }
 
 const SIDE: u32 = 120;
@@ -175,5 +176,14 @@ fn a_lone_glider_shows_at_every_distance_and_place() {
             let brightest = around.map(|(x, y)| picture.at(x, y)[1]).max().unwrap();
             assert!(brightest >= COLOURS.empty[1] + 45, "{brightest} at ({x}, {y}), scale {scale}");
         }
+    }
+}
+
+fn a_torus_thinner_than_a_pixel_keeps_its_density() {
+    let full = Soup { density: 1.0, seed: 0 };
+    let mut studio = Studio::new(Grid::new(60_000, 3, Edge::Torus), Some(full), &Cells::default());
+    for cells_per_pixel in [5.0, 400.0] {
+        let picture = studio.shoot([0.0; 2], 1.0 / cells_per_pixel);
+        assert!(picture.greens().all(|green| green == COLOURS.alive[1]), "{cells_per_pixel}");
     }
 }

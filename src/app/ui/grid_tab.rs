@@ -3,8 +3,9 @@
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::Commands;
+use super::field::Field;
 use super::numbers::{grouped, parse_grouped, sentence};
-use super::widgets::{self, Field, action_button, captioned};
+use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
 use crate::app::{App, Command};
 use crate::grid::{Edge, Grid, Size, Soup};
@@ -16,7 +17,7 @@ pub struct GridTab {
     size: Field,
     seed: Field,
     /// Where the density slider is held. The soup is sown when it is let go.
-    held_percent: Option<f64>,
+    held_percent: Option<usize>,
 }
 
 impl GridTab {
@@ -62,17 +63,17 @@ impl GridTab {
     }
 
     fn density(&mut self, ui: &mut Ui, soup: Soup, commands: &mut Commands) {
-        let mut percent = self.held_percent.unwrap_or((100.0 * soup.density).round());
+        let mut percent = self.held_percent.unwrap_or((100.0 * soup.density).round() as usize);
         let response =
-            widgets::slider(ui, "Density", &mut percent, 100.0, ui.available_width() - 44.0)
+            widgets::slider(ui, "Density", &mut percent, 100, ui.available_width() - 44.0)
                 .on_hover_text("The share of cells that start alive");
-        ui.label(format!("{percent:.0}%"));
+        ui.label(format!("{percent}%"));
         if response.changed() {
-            self.held_percent = Some(percent.round());
+            self.held_percent = Some(percent);
         }
         if let Some(percent) = self.held_percent.take_if(|_| !response.is_pointer_button_down_on())
         {
-            commands.push(Command::Sow(Soup { density: percent / 100.0, ..soup }));
+            commands.push(Command::Sow(Soup { density: percent as f64 / 100.0, ..soup }));
         }
     }
 

@@ -1,6 +1,7 @@
 //! The panels and the canvas. They read the [`App`] and answer with [`Command`]s.
 
 mod canvas;
+mod field;
 mod grid_tab;
 mod keys;
 mod numbers;

@@ -3,8 +3,9 @@
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::Commands;
+use super::field::Field;
 use super::numbers::sentence;
-use super::widgets::{self, Field, ListRow, captioned};
+use super::widgets::{self, ListRow, captioned};
 use crate::app::{App, Command};
 use crate::rule::{MAX_NEIGHBOURS, NAMED_RULES, Rule, RuleAndGrid};
 
@@ -22,7 +23,7 @@ impl RuleTab {
         if has_changed {
             self.field.discard();
         }
-        let mut set_rule = |rule| commands.push(Command::SetRule(RuleAndGrid { rule, grid: None }));
+
         let typed = captioned(ui, "Rule", |ui| {
             let (response, typed) =
                 self.field.show(ui, "Rule", rule.to_string(), ui.available_width(), |text| {
@@ -31,6 +32,8 @@ impl RuleTab {
             response.on_hover_text("B3/S23, 23/3, or a name such as HighLife");
             typed
         });
+        commands.extend(typed.map(Command::SetRule));
+        let mut set_rule = |rule| commands.push(Command::SetRule(RuleAndGrid { rule, grid: None }));
         for (caption, alive) in [("Birth", false), ("Survival", true)] {
             if let Some(count) = captioned(ui, caption, |ui| toggles(ui, rule, alive)) {
                 set_rule(rule.toggled(alive, count));
@@ -43,7 +46,6 @@ impl RuleTab {
                 self.field.discard();
             }
         });
-        commands.extend(typed.map(Command::SetRule));
     }
 
     /// What is wrong with the typed text, or else what the rule means. It keeps its height, so

@@ -1,9 +1,10 @@
 //! Running, stepping and speed.
 
-use egui::{Button, RichText, Ui, vec2};
+use egui::{Button, Label, RichText, Ui, vec2};
 
+use super::field::Field;
 use super::numbers::{grouped, parse_grouped};
-use super::widgets::{self, Field, action_button, captioned};
+use super::widgets::{self, action_button, captioned};
 use super::{Commands, theme};
 use crate::app::action::Action;
 use crate::app::{App, Command};
@@ -61,31 +62,22 @@ fn buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
     }
 }
 
-/// The slider goes by powers of ten, and its last stretch is flat out.
 fn speed(ui: &mut Ui, speed: Speed, commands: &mut Commands) {
-    let fastest = Speed::FASTEST_LIMITED.log10();
-    let end = fastest + 0.3;
-    let (mut place, text) = match speed {
-        Speed::Limited(rate) => {
-            (rate.log10().min(fastest), format!("{} /s", grouped(rate.round().max(1.0) as u64)))
-        }
-        Speed::FlatOut => (end, "Flat out".to_owned()),
-    };
+    let mut stop = speed.stop();
     let width = ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
-    let response = widgets::slider(ui, "Speed", &mut place, end, width).on_hover_ui(|ui| {
-        ui.label("Generations a second");
-        widgets::hint(ui, Action::Faster);
-        widgets::hint(ui, Action::Slower);
-    });
-    ui.label(text);
+    let response =
+        widgets::slider(ui, "Speed", &mut stop, Speed::LAST_STOP, width).on_hover_ui(|ui| {
+            ui.label("Generations a second");
+            widgets::hint(ui, Action::Faster);
+            widgets::hint(ui, Action::Slower);
+        });
+    let text = match speed {
+        Speed::Limited(rate) if rate < 1000.0 => format!("{rate} /s"),
+        Speed::Limited(rate) => format!("{} /s", grouped(rate as u64)),
+        Speed::FlatOut => "Flat out".to_owned(),
+    };
+    ui.add(Label::new(text).truncate());
     if response.changed() {
-        // Two digits are as fine as anyone can aim.
-        let unit = 10f64.powf((place.floor() - 1.0).max(0.0));
-        let rate = (10f64.powf(place) / unit).round() * unit;
-        commands.push(Command::SetSpeed(if place > fastest {
-            Speed::FlatOut
-        } else {
-            Speed::Limited(rate)
-        }));
+        commands.push(Command::SetSpeed(Speed::at_stop(stop)));
     }
 }

@@ -1,8 +1,8 @@
 //! Small pieces that several panels use.
 
 use egui::{
-    Align2, Button, FontId, Rect, Response, RichText, Role, Sense, Stroke, TextEdit, Ui,
-    WidgetInfo, pos2, vec2,
+    Align2, Button, FontId, Rect, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, pos2,
+    vec2,
 };
 
 use super::{Commands, theme};
@@ -174,61 +174,8 @@ impl egui::Widget for ListRow<'_> {
     }
 }
 
-/// A text field that shows a value until it is typed in, and gives up its text when the typing ends.
-///
-/// Applying every keystroke would pass through values that nobody meant: on the way to B36/S23,
-/// the rule B3 would kill every cell.
-#[derive(Default)]
-pub struct Field {
-    draft: Option<String>,
-}
-
-impl Field {
-    /// What has been typed and not yet taken.
-    pub fn draft(&self) -> Option<&str> {
-        self.draft.as_deref()
-    }
-
-    pub fn discard(&mut self) {
-        self.draft = None;
-    }
-
-    /// Returns the new value on Enter or on leaving. Text that `parse` refuses stays, marked.
-    pub fn show<T>(
-        &mut self,
-        ui: &mut Ui,
-        name: &str,
-        value: String,
-        width: f32,
-        parse: impl Fn(&str) -> Option<T>,
-    ) -> (Response, Option<T>) {
-        let mut text = self.draft.clone().unwrap_or(value);
-        let is_wrong = self.draft().is_some_and(|draft| parse(draft).is_none());
-        let edit = TextEdit::singleline(&mut text)
-            .id_salt(name)
-            .margin(vec2(8.0, 5.0))
-            .text_color(if is_wrong { theme::ERROR } else { theme::BRIGHT_TEXT });
-        let response =
-            ui.add_sized([width, ui.spacing().interact_size.y], edit).accessible_name(name);
-        if response.changed() {
-            self.draft = Some(text);
-        }
-        if !response.lost_focus() {
-            return (response, None);
-        }
-        if ui.input(|input| input.key_pressed(egui::Key::Escape)) {
-            self.discard();
-        }
-        let parsed = self.draft().and_then(parse);
-        if parsed.is_some() {
-            self.discard();
-        }
-        (response, parsed)
-    }
-}
-
 /// A slider in the accent colour, with no number of its own.
-pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, most: f64, width: f32) -> Response {
+pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f32) -> Response {
     let tinted = ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().slider_width = width;
@@ -237,7 +184,7 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, most: f64, width: f32) -
         visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, theme::ACCENT);
         visuals.widgets.hovered.fg_stroke = Stroke::new(2.0, theme::ALIVE);
         visuals.widgets.active.fg_stroke = Stroke::new(2.0, theme::ALIVE);
-        ui.add(egui::Slider::new(value, 0.0..=most).show_value(false).smart_aim(false))
+        ui.add(egui::Slider::new(value, 0..=most).show_value(false).smart_aim(false))
     });
     let mut response = tinted.inner.accessible_name(name);
     // egui's slider misses a tap that begins and ends within one frame.
@@ -247,7 +194,7 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut f64, most: f64, width: f32) -
     });
     if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
         let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
-        *value = most * f64::from(egui::remap_clamp(tap.x, rail, 0.0..=1.0));
+        *value = egui::remap_clamp(tap.x, rail, 0.0..=most as f32).round() as usize;
         response.mark_changed();
     }
     response
