@@ -12,6 +12,7 @@ tests! {
     needs [Need::Program("bgolly")];
     golly_carries_on_from_our_files_to_our_cells,
     we_place_and_run_golly_files_as_it_does,
+    our_methuselahs_are_the_published_ones,
 }
 
 fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
@@ -64,5 +65,16 @@ fn we_place_and_run_golly_files_as_it_does() {
             run_golly(&start, 60, &theirs);
             assert_same_cells(&shape(&ours), &shape(&theirs), &format!("{header} on {grid}"));
         }
+    }
+}
+
+fn our_methuselahs_are_the_published_ones() {
+    for (name, lifespan, population) in
+        [("r-pentomino", "1,103", "116"), ("acorn", "5,206", "633"), ("rabbits", "17,331", "1,744")]
+    {
+        let file = format!("{}/assets/patterns/{name}.rle", env!("CARGO_MANIFEST_DIR"));
+        let log = succeed(Command::new("bgolly").args(["-m", &lifespan.replace(',', ""), &file]));
+        assert_eq!(log.lines().last().unwrap(), format!("{lifespan}: {population}"));
+        assert!(find(name).unwrap().description().contains(lifespan));
     }
 }

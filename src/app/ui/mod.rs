@@ -80,7 +80,6 @@ impl Interface {
     fn panel(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         Panel::bottom("adapter")
             .resizable(false)
-            .show_separator_line(false)
             .frame(Frame::NONE.inner_margin(Margin { top: 8, ..Margin::ZERO }))
             .show(ui, |ui| readout::adapter(ui, app));
         ScrollArea::vertical().id_salt("controls").show(ui, |ui| {
