@@ -1,36 +1,39 @@
-// Counts live cells and marks the rows and columns that have any, 32×32 cells a thread.
+// Counts live cells and marks the rows and columns that have any, a tile a thread.
 
-// Twin: `Tally` in src/engine/gpu/counter.rs. Element i serves two things.
+// Twin: `Tally` in src/engine/tiles/tally.rs.
 struct Tally {
-    // Rows 32i to 32i + 31: their live cells, which cannot overflow, and a bit for each in use.
-    population: atomic<u32>,
-    rows: atomic<u32>,
-    // Columns 32i to 32i + 31: a bit for each in use.
-    columns: atomic<u32>,
+    population: u32,
+    columns: array<u32, 4>,
+    rows: array<u32, 4>,
 }
 
-@group(2) @binding(0) var<storage, read_write> tallies: array<Tally>;
+@group(2) @binding(0) var<storage, read> spots: array<u32>;
+@group(2) @binding(1) var<storage, read_write> tallies: array<Tally>;
 
-@compute @workgroup_size(8, 8)
+@compute @workgroup_size(32)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    let word = thread.x;
-    let top = band.first_row + thread.y * 32u;
-    let bottom = min(top + 32u, band.end_row);
-    if word >= grid.width_in_words {
+    if thread.x >= arrayLength(&spots) {
         return;
     }
-    var population = 0u;
-    var rows = 0u;
-    var columns = 0u;
-    for (var row = top; row < bottom; row++) {
-        let cells = load_word(word, row);
-        population += countOneBits(cells);
-        rows |= u32(cells != 0u) << (row - top);
-        columns |= cells;
+    var at = spot_corner(spots[thread.x]);
+    var populations = vec4(0u);
+    var columns = vec4(0u);
+    for (var quarter = 0u; quarter < 4u; quarter++) {
+        var rows = 0u;
+        for (var bit = 0u; bit < 32u; bit++) {
+            let cells = vec4(
+                load_word(at),
+                load_word(at + vec2(1u, 0u)),
+                load_word(at + vec2(2u, 0u)),
+                load_word(at + vec2(3u, 0u)),
+            );
+            populations += countOneBits(cells);
+            columns |= cells;
+            rows |= u32(any(cells != vec4(0u))) << bit;
+            at.y++;
+        }
+        tallies[thread.x].rows[quarter] = rows;
     }
-    if population != 0u {
-        atomicAdd(&tallies[top / 32u].population, population);
-        atomicOr(&tallies[top / 32u].rows, rows);
-        atomicOr(&tallies[word].columns, columns);
-    }
+    tallies[thread.x].population = dot(populations, vec4(1u));
+    tallies[thread.x].columns = array(columns.x, columns.y, columns.z, columns.w);
 }

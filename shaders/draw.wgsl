@@ -1,15 +1,28 @@
 // Draws the grid. A pixel is the exact average of the cells under it, so nothing shimmers as the
-// camera moves: from the cells themselves up close, and from the pyramid far away.
+// camera moves: from the cells themselves up close, and from counts of blocks far away.
+//
+// Places are on a sheet, which is a bounded stand-in for the grid. See src/view/sheet.rs.
 
-// Twin: `View` in src/view/renderer.rs. Colours are sRGB.
+// Twin: `View` in src/view/renderer.rs. Pairs are along x and y. Colours are sRGB.
 struct View {
-    // The column and row at the target's top-left, split so that far cells are as sharp as near.
+    // The place at the target's top-left, split so that far cells are as sharp as near.
     corner_cell: vec2f,
     corner_fraction: vec2f,
+    // From one pixel to the next, and how much of the sheet each pixel averages.
+    stride: vec2f,
+    reach: vec2f,
+    size: vec2f,
+    wraps: vec2u,
+    // Added to a place, it gives a multiple of ten where the cell's coordinate is one.
+    tenths: vec2f,
+    seam_opacity: vec2f,
+    // A block is 2 to this power places long.
+    block_shift: vec2u,
+    chart_first: vec2i,
+    chart_size: vec2u,
     cells_per_pixel: f32,
-    grid_line_opacity: f32,
-    wraps: u32,
-    pyramid_level: u32,
+    // The number of cells that a pixel averages.
+    area: f32,
     empty: vec4f,
     sparse: vec4f,
     alive: vec4f,
@@ -20,12 +33,20 @@ struct View {
 
 @group(1) @binding(0) var<uniform> view: View;
 @group(1) @binding(1) var pyramid: texture_2d<u32>;
+// See src/view/chart.rs.
+@group(1) @binding(2) var<storage, read> chart: array<u32>;
 
 const SMALLEST_BLOCK_SHIFT = 3u;
+const TILE_SHIFT = 7u;
 
-// The square of the world under one pixel: it starts `fraction` of the way into `cell`.
+// Where counts come from.
+const PYRAMID = 0u;
+const PYRAMID_BY_CHART = 1u;
+const CHART = 2u;
+
+// The part of the sheet under one pixel: it starts `fraction` of the way into `cell`.
 struct Footprint {
-    cell: vec2i,
+    cell: vec2f,
     fraction: vec2f,
 }
 
@@ -35,20 +56,47 @@ fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
     return vec4(f32(corner / 2u) * 4.0 - 1.0, f32(corner % 2u) * 4.0 - 1.0, 0.0, 1.0);
 }
 
-fn grid_size() -> vec2i {
-    return vec2i(i32(grid.width), i32(grid.height));
-}
-
 // `cell` modulo `period`, for whole numbers. Integer division is very slow on lavapipe.
 fn modulo(cell: vec2f, period: vec2f) -> vec2f {
     return cell - period * floor((cell + 0.5) / period);
 }
 
 fn footprint_of(pixel: vec2f) -> Footprint {
-    let offset = view.corner_fraction + floor(pixel) * view.cells_per_pixel;
+    let offset = view.corner_fraction + floor(pixel) * view.stride;
     let cell = view.corner_cell + floor(offset);
-    let wrapped = select(cell, modulo(cell, vec2f(grid_size())), view.wraps == 1u);
-    return Footprint(vec2i(wrapped), fract(offset));
+    let wrapped = clamp(modulo(cell, view.size), vec2(0.0), view.size - 1.0);
+    return Footprint(select(cell, wrapped, view.wraps == vec2(1u)), fract(offset));
+}
+
+fn chart_entry(place: vec2i) -> u32 {
+    let at = vec2u(place - view.chart_first);
+    let is_charted = all(at < view.chart_size);
+    return select(0u, chart[select(0u, at.y * view.chart_size.x + at.x, is_charted)], is_charted);
+}
+
+fn word_at(cell: vec2i, by_chart: bool) -> u32 {
+    let at = vec2(u32(cell.x) / CELLS_PER_WORD, u32(cell.y));
+    if !by_chart {
+        return load_word(at);
+    }
+    let entry = chart_entry(cell >> vec2(TILE_SHIFT));
+    let corner = spot_corner(max(entry, 1u) - 1u);
+    return select(load_word(corner + at % vec2(TILE_WORDS, TILE_SIDE)), 0u, entry == 0u);
+}
+
+fn count_in(block: vec2i, counts: u32) -> u32 {
+    let level = i32(view.block_shift.x - SMALLEST_BLOCK_SHIFT);
+    if counts == PYRAMID {
+        return textureLoad(pyramid, block, level).x;
+    }
+    if counts == CHART {
+        return chart_entry(block);
+    }
+    let shift = TILE_SHIFT - view.block_shift;
+    let entry = chart_entry(block >> shift);
+    let within = vec2u(block) & ((vec2(1u) << shift) - 1u);
+    let count = textureLoad(pyramid, (spot_tile(max(entry, 1u) - 1u) << shift) + within, level).x;
+    return select(count, 0u, entry == 0u);
 }
 
 // A walk along one side of a footprint, in pieces that each lie in one word, row or block.
@@ -57,20 +105,19 @@ struct Walk {
     // How much of `cell` is before the footprint, and how much of the footprint is left.
     skipped: f32,
     left: f32,
-    // The grid's width or height.
+    // The sheet's width or height.
     end: i32,
+    wraps: bool,
 }
 
-// A pixel may cover a thin torus hundreds of times over. It walks one lap, which stands for all.
-fn reach_within(side: f32) -> f32 {
-    return select(view.cells_per_pixel, min(view.cells_per_pixel, side), view.wraps == 1u);
-}
-
-fn walk_from(cell: i32, fraction: f32, end: i32) -> Walk {
+fn walk_from(at: Footprint, axis: u32) -> Walk {
+    let cell = at.cell[axis];
+    let end = view.size[axis];
     // Past a dead edge there is nothing to count.
-    let before_grid = max(0.0, -(f32(cell) + fraction));
-    let left = select(reach_within(f32(end)) - before_grid, 0.0, cell >= end);
-    return Walk(max(cell, 0), select(fraction, 0.0, cell < 0), left, end);
+    let before_sheet = max(0.0, -(cell + at.fraction[axis]));
+    let left = select(view.reach[axis] - before_sheet, 0.0, cell >= end);
+    let skipped = select(at.fraction[axis], 0.0, cell < 0.0);
+    return Walk(i32(clamp(cell, 0.0, end)), skipped, left, i32(end), view.wraps[axis] == 1u);
 }
 
 // The length of the footprint from here up to cell `limit`.
@@ -78,17 +125,16 @@ fn piece_until(walk: Walk, limit: i32) -> f32 {
     return min(f32(limit - walk.cell) - walk.skipped, walk.left);
 }
 
-fn walk_on(walk: Walk, limit: i32, wraps: bool) -> Walk {
+fn walk_on(walk: Walk, limit: i32) -> Walk {
     let at_end = limit == walk.end;
-    let left = select(walk.left - piece_until(walk, limit), 0.0, at_end && !wraps);
-    return Walk(select(limit, 0, at_end), 0.0, left, walk.end);
+    let left = select(walk.left - piece_until(walk, limit), 0.0, at_end && !walk.wraps);
+    return Walk(select(limit, 0, at_end), 0.0, left, walk.end, walk.wraps);
 }
 
 // Live cells under the footprint, the partly covered ones in proportion.
-fn count_cells(at: Footprint) -> f32 {
-    let wraps = view.wraps == 1u;
-    let rows = walk_from(at.cell.y, at.fraction.y, grid_size().y);
-    var across = walk_from(at.cell.x, at.fraction.x, grid_size().x);
+fn count_cells(at: Footprint, by_chart: bool) -> f32 {
+    let rows = walk_from(at, 1u);
+    var across = walk_from(at, 0u);
     var count = 0.0;
     while across.left > 0.0 {
         let limit = min((across.cell | 31) + 1, across.end);
@@ -97,39 +143,37 @@ fn count_cells(at: Footprint) -> f32 {
         let mask = first_cells(touched);
         var down = rows;
         while down.left > 0.0 {
-            let word = load_word(u32(across.cell) >> 5u, u32(down.cell));
+            let word = word_at(vec2(across.cell, down.cell), by_chart);
             let cells = (word >> (u32(across.cell) & 31u)) & mask;
             let uncovered = f32(cells & 1u) * across.skipped
                 + f32(cells >> u32(touched - 1)) * (f32(touched) - reach);
             count += (f32(countOneBits(cells)) - uncovered) * piece_until(down, down.cell + 1);
-            down = walk_on(down, down.cell + 1, wraps);
+            down = walk_on(down, down.cell + 1);
         }
-        across = walk_on(across, limit, wraps);
+        across = walk_on(across, limit);
     }
     return count;
 }
 
-// The same from the pyramid, taking each block's cells to be spread evenly over it.
-fn count_blocks(at: Footprint) -> f32 {
-    let wraps = view.wraps == 1u;
-    let level = view.pyramid_level;
-    let shift = SMALLEST_BLOCK_SHIFT + level;
-    let rows = walk_from(at.cell.y, at.fraction.y, grid_size().y);
-    var across = walk_from(at.cell.x, at.fraction.x, grid_size().x);
+// The same from blocks, taking each one's cells to be spread evenly over it.
+fn count_blocks(at: Footprint, counts: u32) -> f32 {
+    let shift = view.block_shift;
+    let rows = walk_from(at, 1u);
+    var across = walk_from(at, 0u);
     var count = 0.0;
     while across.left > 0.0 {
-        let x = across.cell >> shift;
-        let right = min((x + 1) << shift, across.end);
-        let share_across = piece_until(across, right) / f32(right - (x << shift));
+        let x = across.cell >> shift.x;
+        let right = min((x + 1) << shift.x, across.end);
+        let share_across = piece_until(across, right) / f32(right - (x << shift.x));
         var down = rows;
         while down.left > 0.0 {
-            let y = down.cell >> shift;
-            let bottom = min((y + 1) << shift, down.end);
-            let share_down = piece_until(down, bottom) / f32(bottom - (y << shift));
-            count += f32(textureLoad(pyramid, vec2(x, y), i32(level)).x) * share_across * share_down;
-            down = walk_on(down, bottom, wraps);
+            let y = down.cell >> shift.y;
+            let bottom = min((y + 1) << shift.y, down.end);
+            let share_down = piece_until(down, bottom) / f32(bottom - (y << shift.y));
+            count += f32(count_in(vec2(x, y), counts)) * share_across * share_down;
+            down = walk_on(down, bottom);
         }
-        across = walk_on(across, right, wraps);
+        across = walk_on(across, right);
     }
     return count;
 }
@@ -141,7 +185,7 @@ fn mix_light(a: vec3f, b: vec3f, share: f32) -> vec3f {
 
 fn cell_colour(count: f32) -> vec3f {
     let scale = view.cells_per_pixel;
-    let density = saturate(count / (reach_within(f32(grid.width)) * reach_within(f32(grid.height))));
+    let density = saturate(count / view.area);
     let near = mix_light(view.empty.rgb, view.alive.rgb, density);
 
     // Having any cells at all lifts a pixel well off black, so a lone glider shows at any distance.
@@ -153,37 +197,57 @@ fn cell_colour(count: f32) -> vec3f {
 }
 
 fn with_lines(colour: vec3f, at: Footprint) -> vec3f {
-    let size = vec2f(grid_size());
-    let cell = vec2f(at.cell);
     // A line is the pixel that a boundary falls in. Boundaries often fall exactly between two, where
     // rounding would double some lines and drop others, so each pixel looks from a hair earlier.
-    let start = at.fraction - 0.013 * view.cells_per_pixel;
-    let boundary = cell + ceil(start);
-    let on_line = ceil(start) - start < vec2(view.cells_per_pixel);
+    let start = at.fraction - 0.013 * view.stride;
+    let boundary = at.cell + ceil(start);
+    let on_line = ceil(start) - start < view.stride;
     // Every tenth line from the origin is bolder, for counting.
-    let is_tenth = modulo(boundary - floor(size / 2.0), vec2(10.0)) == vec2(0.0);
+    let is_tenth = modulo(boundary + view.tenths, vec2(10.0)) == vec2(0.0);
     let weights = select(vec2(0.0), select(vec2(0.55), vec2(1.0), is_tenth), on_line);
-    let lined = mix(colour, view.grid_line.rgb, max(weights.x, weights.y) * view.grid_line_opacity);
+    let lined = mix(colour, view.grid_line.rgb, max(weights.x, weights.y) * view.grid_line.a);
 
-    let edge = select(size, vec2(0.0), boundary <= vec2(0.0));
-    let to_edge = edge - cell - start;
-    let on_edge = (to_edge >= vec2(0.0)) & (to_edge < vec2(view.cells_per_pixel));
-    let is_outside = (to_edge < vec2(0.0)) | ((cell < vec2(0.0)) & !on_edge);
-    // Seams that crowd each other fade, or they would hide the cells.
-    let room = select(vec2(1.0), saturate(size / view.cells_per_pixel / 32.0 - 0.25), view.wraps == 1u);
-    let seams = select(vec2(0.0), room, on_edge);
-    let seamed = mix(lined, view.seam.rgb, max(seams.x, seams.y) * view.seam.a);
+    let edge = select(view.size, vec2(0.0), boundary <= vec2(0.0));
+    let to_edge = edge - at.cell - start;
+    let on_edge = (to_edge >= vec2(0.0)) & (to_edge < view.stride);
+    let is_outside = (to_edge < vec2(0.0)) | ((at.cell < vec2(0.0)) & !on_edge);
+    let seams = select(vec2(0.0), view.seam_opacity, on_edge);
+    let seamed = mix(lined, view.seam.rgb, max(seams.x, seams.y));
     return select(seamed, view.outside.rgb, any(is_outside));
 }
+
+fn shade(at: Footprint, count: f32) -> vec4f {
+    return vec4(with_lines(cell_colour(count), at), 1.0);
+}
+
+// One entry point for each `Source` in src/view/sheet.rs, so that none pays for another's branches.
 
 @fragment
 fn from_cells(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = footprint_of(pixel.xy);
-    return vec4(with_lines(cell_colour(count_cells(at)), at), 1.0);
+    return shade(at, count_cells(at, false));
 }
 
 @fragment
 fn from_pyramid(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = footprint_of(pixel.xy);
-    return vec4(with_lines(cell_colour(count_blocks(at)), at), 1.0);
+    return shade(at, count_blocks(at, PYRAMID));
+}
+
+@fragment
+fn from_cells_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_cells(at, true));
+}
+
+@fragment
+fn from_pyramid_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_blocks(at, PYRAMID_BY_CHART));
+}
+
+@fragment
+fn from_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_blocks(at, CHART));
 }

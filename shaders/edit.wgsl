@@ -2,8 +2,7 @@
 
 // Twin: `WordEdit` in src/engine/gpu/editor.rs.
 struct WordEdit {
-    word: u32,
-    row: u32,
+    at: vec2u,
     // The cells to change, and their new states.
     mask: u32,
     cells: u32,
@@ -15,7 +14,6 @@ struct WordEdit {
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x < arrayLength(&edits) {
         let edit = edits[thread.x];
-        let kept = stored_word(edit.word, edit.row) & ~edit.mask;
-        store_word(edit.word, edit.row, kept | edit.cells);
+        store_word(edit.at, (stored_word(edit.at) & ~edit.mask) | edit.cells);
     }
 }

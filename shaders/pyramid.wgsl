@@ -1,10 +1,19 @@
-// Builds the density pyramid, which lets a zoomed-out frame cost by its pixels.
-// A texel of level n is the number of live cells in a square of 8 × 2ⁿ cells a side.
+// Refreshes the density pyramid over some tiles. It lets a zoomed-out frame cost by its pixels.
+// A texel of level n is the number of live cells in a square of 8 × 2ⁿ cells a side on the plane.
 
 const BLOCK_SIDE = 8u;
+// A tile is 2 to this power blocks a side at level 0.
+const TILE_SHIFT = 4u;
 
-@group(2) @binding(0) var level: texture_storage_2d<r32uint, write>;
-@group(2) @binding(1) var finer: texture_storage_2d<r32uint, read>;
+// Twin: `Level` in src/engine/gpu/pyramid.rs.
+struct Level {
+    number: u32,
+}
+
+@group(3) @binding(0) var<uniform> level: Level;
+@group(3) @binding(1) var blocks: texture_storage_2d<r32uint, write>;
+@group(3) @binding(2) var finer: texture_storage_2d<r32uint, read>;
+@group(2) @binding(0) var<storage, read> spots: array<u32>;
 
 // The number of live cells in each byte of a word, left in that byte.
 fn count_bytes(cells: u32) -> u32 {
@@ -13,43 +22,35 @@ fn count_bytes(cells: u32) -> u32 {
     return (nibbles + (nibbles >> 4u)) & 0x0f0f0f0fu;
 }
 
-// Makes level 0 from the cells, four blocks a thread.
-@compute @workgroup_size(8, 8)
-fn count_blocks(@builtin(global_invocation_id) thread: vec3u) {
-    let word = thread.x;
-    let top = band.first_row + thread.y * BLOCK_SIDE;
-    let bottom = min(top + BLOCK_SIDE, band.end_row);
-    if word >= grid.width_in_words || top >= bottom {
-        return;
-    }
+// Makes level 0 from the cells, four blocks a thread and a tile a workgroup.
+@compute @workgroup_size(4, 16)
+fn count_blocks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
+    let at = spot_corner(spots[group.x]) + vec2(thread.x, thread.y * BLOCK_SIDE);
     var counts = 0u;
-    for (var row = top; row < bottom; row++) {
-        counts += count_bytes(load_word(word, row));
+    for (var row = 0u; row < BLOCK_SIDE; row++) {
+        counts += count_bytes(load_word(at + vec2(0u, row)));
     }
-    let first = vec2(word * 4u, top / BLOCK_SIDE);
-    textureStore(level, first, vec4(counts & 0xffu));
-    textureStore(level, first + vec2(1u, 0u), vec4((counts >> 8u) & 0xffu));
-    textureStore(level, first + vec2(2u, 0u), vec4((counts >> 16u) & 0xffu));
-    textureStore(level, first + vec2(3u, 0u), vec4(counts >> 24u));
+    let first = vec2(at.x * 4u, at.y / BLOCK_SIDE);
+    textureStore(blocks, first, vec4(counts & 0xffu));
+    textureStore(blocks, first + vec2(1u, 0u), vec4((counts >> 8u) & 0xffu));
+    textureStore(blocks, first + vec2(2u, 0u), vec4((counts >> 16u) & 0xffu));
+    textureStore(blocks, first + vec2(3u, 0u), vec4(counts >> 24u));
 }
 
-// Twin: `LevelScale` in src/engine/gpu/pyramid.rs.
-struct LevelScale {
-    block_side: u32,
-}
-
-@group(2) @binding(2) var<uniform> scale: LevelScale;
-
-// Makes any other level from the one below it.
-@compute @workgroup_size(8, 8)
+// Makes any other level from the one below it, a block a thread. The tiles that share a large
+// block all write the same count to it.
+@compute @workgroup_size(64)
 fn merge_blocks(@builtin(global_invocation_id) thread: vec3u) {
-    let block = vec2(thread.x, band.first_row / scale.block_side + thread.y);
-    if any(block * scale.block_side >= vec2(grid.width, band.end_row)) {
+    let shift = TILE_SHIFT - min(level.number, TILE_SHIFT);
+    let entry = thread.x >> (2u * shift);
+    if entry >= arrayLength(&spots) {
         return;
     }
+    let first = (spot_tile(spots[entry]) << vec2(TILE_SHIFT)) >> vec2(level.number);
+    let block = first + (vec2(thread.x, thread.x >> shift) & vec2((1u << shift) - 1u));
     let count = textureLoad(finer, 2u * block).x
         + textureLoad(finer, 2u * block + vec2(1u, 0u)).x
         + textureLoad(finer, 2u * block + vec2(0u, 1u)).x
         + textureLoad(finer, 2u * block + vec2(1u, 1u)).x;
-    textureStore(level, block, vec4(count));
+    textureStore(blocks, block, vec4(count));
 }

@@ -30,14 +30,17 @@ pub use cli::main;
 #[doc(hidden)]
 pub mod internals {
     pub use crate::app::{Action, App, Command, Interface, Launch, Tool};
-    pub use crate::engine::gpu::{GpuOptions, Specialise, Tuning};
-    pub use crate::engine::{Advance, Engine, GpuEngine, ReferenceEngine};
+    pub use crate::engine::gpu::{GpuOptions, Shape, Specialise, Tuning};
+    pub use crate::engine::{
+        Advance, CpuEngine, Engine, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
+        Relocation,
+    };
     pub use crate::format::read;
     pub use crate::gpu::Gpu;
     pub use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup};
     pub use crate::library::find;
-    pub use crate::rule::{NAMED_RULES, Rule};
-    pub use crate::view::{Camera, Offset, Palette, Renderer, Viewport};
+    pub use crate::rule::{Logic, NAMED_RULES, Rule};
+    pub use crate::view::{Camera, Offscreen, Offset, Palette};
     pub use crate::world::{LiveWorld, Overrides, Scene, Speed, Start, World};
 }
 

@@ -1,4 +1,4 @@
-//! The command line's contract, on the reference engine, which runs anywhere.
+//! The command line's contract, on the engines that run anywhere.
 
 use std::fs;
 use std::io::Write;
@@ -67,9 +67,11 @@ fn json_has_the_promised_fields() {
     let mut report =
         parse(&Shell::new().run("PULSAR --size 30x20 --edge dead --generations 2 --json", ""));
     assert!(report["step_seconds"].take().as_f64().unwrap() > 0.0);
+    assert!(report["memory_bytes"].take().as_u64().unwrap() > 0);
     let expected = json!({
         "rule": "B3/S23", "width": 30, "height": 20, "edge": "dead", "generation": 2,
         "population": 72, "engine": "reference", "adapter": null, "step_seconds": null,
+        "memory_bytes": null,
     });
     assert_eq!(report, expected);
 }
@@ -96,6 +98,10 @@ fn a_flag_beats_the_file_and_leaves_the_rest() {
         ("--rule HighLife", json!(["B36/S23", 20, 10, "torus"])),
         ("--size 9", json!(["B3/S23", 9, 9, "torus"])),
         ("--edge dead", json!(["B3/S23", 20, 10, "dead"])),
+        ("--edge open", json!(["B3/S23", null, null, "open"])),
+        ("--rule Life:T0,0", json!(["B3/S23", null, null, "open"])),
+        ("--rule Life:T0,68", json!(["B3/S23", null, 68, "torus"])),
+        ("--rule Life:T9,0 --size 30 --edge dead", json!(["B3/S23", 30, null, "dead"])),
         ("--rule 23/3:P8,7", json!(["B3/S23", 8, 7, "dead"])),
         ("--rule 23/3:P8,7 --size 30 --edge torus", json!(["B3/S23", 30, 30, "torus"])),
     ] {
@@ -163,6 +169,7 @@ fn bad_input_exits_with_1_names_the_cause_and_leaves_files_alone() {
         ("pulsar --size 12x20", "13×13 and does not fit a 12×20"),
         ("--size 18446744073709551615", "would fit"),
         ("glider --size 18446744073709551615", "would fit"),
+        ("--edge open --size 18446744073709551615", "--max-memory"),
         ("--size 4 --output out.png", "out.png: the extension"),
         ("--size 4 --output missing/out.rle", "missing/out.rle cannot be written"),
     ] {
@@ -187,6 +194,7 @@ fn wrong_usage_exits_with_2() {
         "run --generations 1 --csv a.csv --every 0",
         "run --generations 1 --json --output -",
         "run --generations 1 --csv a.rle --output ./a.rle",
+        "run --generations 1 --max-memory 0",
         "--speed 0",
         "list moons",
     ] {
@@ -216,4 +224,65 @@ fn a_missing_display_is_explained() {
         shell.command("").env("WAYLAND_DISPLAY", shell.0.path().join("gone")).output().unwrap();
     assert_eq!(stale.status.code(), Some(1));
     assert!(String::from_utf8(stale.stderr).unwrap().contains("the display cannot be opened"));
+}
+
+#[test]
+fn a_pattern_with_no_size_runs_on_the_open_plane() {
+    let written = Shell::new().run("- --generations 20000 --output -", "bo$2bo$3o!");
+    assert_eq!(
+        written,
+        "#CXRLE Pos=5000,5000 Gen=20000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+    );
+}
+
+/// A run that stopped early has written what a run of that length writes.
+fn assert_stopped_whole(shell: &Shell, world: &str, stdout: &str) {
+    let generation = parse(stdout)["generation"].as_u64().unwrap();
+    assert!(generation > 0);
+    let whole = shell.zivot(&format!("run {world} --generations {generation} --output -"), "");
+    assert_eq!(shell.read("end.rle"), whole.stdout);
+}
+
+#[test]
+fn the_memory_limit_stops_a_run_and_keeps_its_result() {
+    let (shell, world) = (Shell::new(), "r-pentomino --rule Replicator");
+    let line = format!("run {world} --generations 9999 --max-memory 1 --output end.rle --json");
+    let outcome = shell.zivot(&line, "");
+    assert!(
+        outcome.code == Some(1) && outcome.stderr.contains("limit of 1 MiB"),
+        "{}",
+        outcome.stderr
+    );
+    assert_stopped_whole(&shell, world, &outcome.stdout);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_a_run_and_keeps_its_result() {
+    let (shell, world) = (Shell::new(), "--size 40 --rule 34/34");
+    let line = format!("run {world} --generations 99999999999 --output end.rle --csv p.csv --json");
+    let child = shell.command(&line).spawn().unwrap();
+    // Rows in the unfinished CSV show that stepping has begun.
+    let has_rows = |file: std::io::Result<fs::DirEntry>| {
+        file.and_then(|file| file.metadata()).is_ok_and(|file| file.len() > 0)
+    };
+    while !fs::read_dir(shell.0.path()).unwrap().any(has_rows) {
+        std::thread::yield_now();
+    }
+    let kill = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    let (output, text) =
+        (child.wait_with_output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
+    let (stdout, stderr) = (text(output.stdout), text(output.stderr));
+    assert!(
+        output.status.code() == Some(130) && stderr.contains("stopped at generation"),
+        "{stderr}"
+    );
+    assert_stopped_whole(&shell, world, &stdout);
+    let report = parse(&stdout);
+    assert!(
+        shell
+            .read("p.csv")
+            .ends_with(&format!("\n{},{}\n", report["generation"], report["population"]))
+    );
 }

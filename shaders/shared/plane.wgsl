@@ -1,58 +1,62 @@
 // Where a cell lives. No other shader knows.
 //
 // A plane is an array texture with one word of 32 cells in each texel, the leftmost cell in the
-// lowest bit. Rows fill one layer and go on in the next. Bits past the grid's width are zero.
+// lowest bit. Rows fill one layer and go on in the next. Pages lie on it in rows, each padded with
+// empty cells to whole tiles; a bounded grid is a single page. See src/engine/tiles/mod.rs.
 
 // Twin: `PlaneLayout` in src/engine/gpu/layout.rs.
 struct PlaneLayout {
+    // One page, in cells, words and tiles.
     width: u32,
     height: u32,
     width_in_words: u32,
-    // A layer has 2 to this power rows.
-    layer_shift: u32,
+    // A row of pages has 2 to this power of them.
+    pages_across_shift: u32,
+    tiles: vec2u,
 }
 
-// The rows that one dispatch covers. Twin: `Band` in src/engine/gpu/layout.rs.
-struct Band {
-    first_row: u32,
-    end_row: u32,
-}
-
-@group(0) @binding(0) var<uniform> grid: PlaneLayout;
-@group(0) @binding(1) var<uniform> band: Band;
-@group(0) @binding(2) var source: texture_storage_2d_array<r32uint, read>;
+@group(0) @binding(0) var<uniform> page: PlaneLayout;
+@group(0) @binding(1) var source: texture_storage_2d_array<r32uint, read>;
 @group(1) @binding(0) var destination: texture_storage_2d_array<r32uint, read_write>;
 
 const CELLS_PER_WORD = 32u;
 const ALL_CELLS = 0xffffffffu;
+const TILE_SIDE = 128u;
+const TILE_WORDS = 4u;
+const ROWS_PER_LAYER = 1024u;
+// In place of a slot, where there is only empty space.
+const NO_PAGE = 0xffffffffu;
 
-fn texel_of(word: u32, row: u32) -> vec2u {
-    return vec2(word, row & ((1u << grid.layer_shift) - 1u));
+// A texel is named by its word and row on the plane.
+fn load_word(at: vec2u) -> u32 {
+    return textureLoad(source, vec2(at.x, at.y % ROWS_PER_LAYER), at.y / ROWS_PER_LAYER).x;
 }
 
-fn layer_of(row: u32) -> u32 {
-    return row >> grid.layer_shift;
-}
-
-fn load_word(word: u32, row: u32) -> u32 {
-    return textureLoad(source, texel_of(word, row), layer_of(row)).x;
-}
-
-fn store_word(word: u32, row: u32, cells: u32) {
-    textureStore(destination, texel_of(word, row), layer_of(row), vec4(cells));
+fn store_word(at: vec2u, cells: u32) {
+    textureStore(destination, vec2(at.x, at.y % ROWS_PER_LAYER), at.y / ROWS_PER_LAYER, vec4(cells));
 }
 
 // What `store_word` would replace.
-fn stored_word(word: u32, row: u32) -> u32 {
-    return textureLoad(destination, texel_of(word, row), layer_of(row)).x;
+fn stored_word(at: vec2u) -> u32 {
+    return textureLoad(destination, vec2(at.x, at.y % ROWS_PER_LAYER), at.y / ROWS_PER_LAYER).x;
+}
+
+// The first texel of the page in a slot.
+fn page_corner(slot: u32) -> vec2u {
+    let shift = page.pages_across_shift;
+    return vec2(slot & ((1u << shift) - 1u), slot >> shift) * page.tiles * vec2(TILE_WORDS, TILE_SIDE);
+}
+
+// A spot is a tile's column on the plane, with its row in the upper 16 bits.
+fn spot_tile(spot: u32) -> vec2u {
+    return vec2(spot & 0xffffu, spot >> 16u);
+}
+
+fn spot_corner(spot: u32) -> vec2u {
+    return spot_tile(spot) * vec2(TILE_WORDS, TILE_SIDE);
 }
 
 // The first `count` cells of a word, for any count.
 fn first_cells(count: i32) -> u32 {
     return select((1u << u32(max(count, 0))) - 1u, ALL_CELLS, count >= 32);
-}
-
-// The cells of a word that are inside the grid.
-fn cells_inside(word: u32) -> u32 {
-    return first_cells(i32(grid.width) - i32(word * CELLS_PER_WORD));
 }

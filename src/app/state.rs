@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::action::Action;
 use super::{Command, Tool};
-use crate::engine::GpuEngine;
 use crate::engine::gpu::GpuOptions;
+use crate::engine::{GpuEngine, MemoryLimit};
 use crate::gpu::Gpu;
 use crate::grid::{Cells, Grid, Size, Soup};
 use crate::library::Entry;
@@ -16,10 +16,15 @@ use crate::world::{LiveWorld, Overrides, Scene, Speed, Start, World, WorldError}
 
 /// How far one press of an arrow key pans, in points.
 const PAN_STEP: f64 = 60.0;
+/// Further out on the open plane, one stroke would be millions of cells long.
+const MOST_CELLS_PER_POINT_TO_DRAW: f64 = 512.0;
 
 /// What the window opens on.
 pub struct Launch {
     pub scene: Scene,
+    /// Whether the user or the file asked for the scene's grid.
+    pub is_grid_chosen: bool,
+    pub memory_limit: MemoryLimit,
     pub pattern_name: Option<String>,
     /// How many cells across the view should be at least.
     pub view: u64,
@@ -38,6 +43,8 @@ pub struct App {
     live: LiveWorld,
     camera: Camera,
     tool: Tool,
+    /// Until it is, soups go on a torus and patterns on the open plane.
+    is_grid_chosen: bool,
     /// The last soup, which is also the settings for the next.
     soup: Soup,
     pattern_name: Option<String>,
@@ -49,14 +56,24 @@ pub struct App {
 
 impl App {
     pub fn new(gpu: &Gpu, launch: Launch) -> Result<Self, WorldError> {
-        let Launch { scene, pattern_name, view, speed, paused, warnings } = launch;
-        let options = GpuOptions { drawable: true, ..GpuOptions::default() };
-        let engine = GpuEngine::new(gpu, scene.grid, options)?;
+        let Launch {
+            scene,
+            is_grid_chosen,
+            memory_limit,
+            pattern_name,
+            view,
+            speed,
+            paused,
+            warnings,
+        } = launch;
+        let options = GpuOptions { drawable: true, limit: memory_limit, ..GpuOptions::default() };
+        let engine = GpuEngine::new(gpu, options)?;
         let mut app = Self {
             camera: Camera::new(scene.grid, Offset::new(1.0, 1.0)),
             soup: scene.start.soup.unwrap_or_default(),
             live: LiveWorld::new(World::new(engine, scene)?),
             tool: Tool::default(),
+            is_grid_chosen,
             pattern_name,
             notice: (!warnings.is_empty())
                 .then(|| Notice { text: warnings.join("; "), is_error: false }),
@@ -148,7 +165,10 @@ impl App {
             Command::SetStepSize(generations) => self.live.set_step_size(generations),
             Command::SetRule(rule) => self.set_rule(rule)?,
             Command::SetGrid(grid) => self.set_grid(grid)?,
-            Command::Sow(soup) => self.restart(self.world().grid(), Start::of_soup(soup))?,
+            Command::Sow(soup) => {
+                let grid = self.chosen_grid().unwrap_or(Grid::TORUS);
+                self.restart(grid, Start::of_soup(soup))?;
+            }
             Command::Load(entry) => self.load(entry)?,
             Command::Stroke(from, to) => self.stroke(from, to)?,
             Command::Pan(by) => self.camera.pan(by),
@@ -199,15 +219,35 @@ impl App {
         Ok(())
     }
 
+    fn chosen_grid(&self) -> Option<Grid> {
+        self.is_grid_chosen.then_some(self.world().grid())
+    }
+
     fn set_grid(&mut self, grid: Grid) -> Result<(), WorldError> {
-        let is_resized = grid.size != self.world().grid().size;
-        if is_resized && self.resizing_resows() {
-            return self.restart(grid, Start::of_soup(self.soup));
+        let old = self.world().grid();
+        if grid.size != old.size && self.resizing_resows() {
+            self.restart(grid, Start::of_soup(self.soup))?;
+        } else {
+            match self.move_cells_to(grid) {
+                // The open plane's size was never meant to hold its cells.
+                Err(WorldError::WouldCrop { needed, .. })
+                    if !old.is_bounded() && grid.size == old.size =>
+                {
+                    self.move_cells_to(Grid { size: Grid::roomy_size(needed), ..grid })?;
+                }
+                outcome => outcome?,
+            }
         }
+        self.is_grid_chosen = true;
+        Ok(())
+    }
+
+    fn move_cells_to(&mut self, grid: Grid) -> Result<(), WorldError> {
+        let may_have_moved = grid.room() != self.world().grid().room();
         self.live.edit(|world| world.reshape(grid))?;
         self.camera.set_grid(grid);
         self.notice = None;
-        if is_resized {
+        if may_have_moved {
             self.fit();
         }
         Ok(())
@@ -230,19 +270,19 @@ impl App {
         Ok(())
     }
 
-    /// Keeps the grid if the pattern has room on it.
+    /// Keeps a chosen grid if the pattern has room on it.
     fn load(&mut self, entry: &Entry) -> Result<(), WorldError> {
-        let (grid, old_rule) = (self.world().grid(), self.world().rule());
-        let needed = entry.pattern.size;
-        let has_room = grid.size.holds(Size::new(2 * needed.width + 4, 2 * needed.height + 4));
-        let overrides =
-            Overrides { rule: None, size: has_room.then_some(grid.size), edge: Some(grid.edge) };
-        let (scene, _) = Scene::of_pattern(&entry.pattern, overrides)?;
+        let (needed, old_rule) = (entry.pattern.size, self.world().rule());
+        let room = Size::new(2 * needed.width + 4, 2 * needed.height + 4);
+        let grid = self.chosen_grid().filter(|grid| grid.room().size.holds(room));
+        let (scene, _) =
+            Scene::of_pattern(&entry.pattern, Overrides { grid, ..Overrides::default() })?;
         let changes = [
             (scene.rule != old_rule).then(|| format!("the rule is now {}", scene.rule.title())),
-            (!has_room).then(|| format!("the grid is now {}", scene.grid.size)),
+            (grid != self.chosen_grid()).then(|| "the grid is now the open plane".to_owned()),
         ];
         self.replace_world(scene, Some(entry.name()))?;
+        self.is_grid_chosen = grid.is_some();
         self.live.set_speed(Speed::Limited(entry.speed.into()));
         self.frame_start(entry.view);
         let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
@@ -267,6 +307,12 @@ impl App {
 
     fn stroke(&mut self, from: Offset, to: Offset) -> Result<(), WorldError> {
         let grid = self.world().grid();
+        if !grid.is_bounded() && self.camera.points_per_cell() * MOST_CELLS_PER_POINT_TO_DRAW < 1.0
+        {
+            self.notice =
+                Some(Notice { text: "zoom in to draw or erase".to_owned(), is_error: false });
+            return Ok(());
+        }
         let line = self.camera.cell_at(from).line_to(self.camera.cell_at(to));
         let cells: Cells = line.filter_map(|point| grid.cell_at(point)).collect();
         let alive = self.tool != Tool::Erase;

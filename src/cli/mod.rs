@@ -1,7 +1,10 @@
 //! The command line, one file a subcommand.
 
+mod bench;
+mod engine_choice;
 mod list;
 mod output;
+mod progress;
 mod run;
 mod window;
 mod world_args;
@@ -26,16 +29,20 @@ enum Command {
     Run(Box<run::RunArgs>),
     /// List the built-in patterns, the named rules, or this machine's adapters
     List(list::ListArgs),
+    /// Measure every engine on this machine
+    Bench(bench::BenchArgs),
 }
 
 /// Runs the `zivot` program on this process's arguments.
 ///
-/// The exit code is 0 when done, 1 when the input or the machine was at fault, and 2 for wrong usage.
+/// The exit code is 0 when done, 1 when the input or the machine was at fault, 2 for wrong usage,
+/// and 130 after Ctrl+C.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         Some(Command::Run(args)) => run::run(&args),
         Some(Command::List(args)) => list::list(&args),
+        Some(Command::Bench(args)) => bench::bench(&args),
         None => window::open(cli.window),
     };
     let Err(error) = outcome else {
@@ -43,6 +50,11 @@ pub fn main() -> ExitCode {
     };
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();
+    }
+    if error.is::<progress::Interrupted>() {
+        output::tell("note", &error.to_string());
+        // As a shell reports SIGINT.
+        return ExitCode::from(130);
     }
     output::tell("error", &format!("{error:#}"));
     ExitCode::FAILURE

@@ -1,20 +1,22 @@
 //! `zivot run`.
 
+use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::error::ErrorKind;
 
-use super::output::{self, Destination, Stdout, is_standard_stream};
+use super::engine_choice::{Chosen, EngineChoice};
+use super::output::{Destination, Stdout, is_standard_stream};
+use super::progress::{Interrupted, Progress};
 use super::world_args::{Opened, WorldArgs};
 use crate::engine::gpu::GpuOptions;
-use crate::engine::{Engine, GpuEngine, ReferenceEngine};
+use crate::engine::{CpuEngine, Engine, EngineError, GpuEngine, ReferenceEngine};
 use crate::format::{Snapshot, write_rle};
-use crate::gpu::{Gpu, GpuError};
 use crate::grid::Grid;
 use crate::rule::RuleAndGrid;
-use crate::world::World;
+use crate::world::{World, WorldError};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -40,85 +42,54 @@ pub struct RunArgs {
     world: WorldArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum EngineChoice {
-    /// The GPU engine if there is an adapter, or else the reference engine
-    Auto,
-    /// Compute shaders, on a card or a software adapter
-    Gpu,
-    /// A cell at a time on the CPU: slow, and plainly right
-    Reference,
-}
-
 #[derive(serde::Serialize)]
 struct Report {
     rule: String,
-    width: u64,
-    height: u64,
+    #[serde(skip)]
+    grid: Grid,
+    width: Option<u64>,
+    height: Option<u64>,
     edge: &'static str,
     generation: u64,
     population: u64,
     engine: &'static str,
     adapter: Option<String>,
     step_seconds: f64,
+    memory_bytes: u64,
 }
 
 pub fn run(args: &RunArgs) -> anyhow::Result<()> {
     args.check_destinations()?;
-    let opened = args.world.open()?;
-    let grid = opened.scene.grid;
-    if opened.size_is_guessed && args.generations > Grid::ROOMY_MARGIN {
-        let (size, edge) = (grid.size, grid.edge.name());
-        output::tell(
-            "note",
-            &format!(
-                "the pattern states no size, so it runs on {size} ({edge}); choose with --size"
-            ),
-        );
-    }
-    let report = match args.open_gpu()? {
-        Some(gpu) => {
-            let engine = GpuEngine::new(&gpu, grid, GpuOptions::default())?;
-            run_on(engine, "gpu", Some(gpu.summary.name), opened, args)?
+    let (opened, limit) = (args.world.open()?, args.world.memory_limit());
+    let chosen =
+        args.engine.choose(args.world.adapter.as_deref(), &opened.scene, args.generations)?;
+    match &chosen {
+        Chosen::Gpu(gpu) => {
+            let engine = GpuEngine::new(gpu, GpuOptions { limit, ..GpuOptions::default() })?;
+            run_on(engine, &chosen, opened, args)
         }
-        None => run_on(ReferenceEngine::new(grid)?, "reference", None, opened, args)?,
-    };
-    if args.json {
-        Stdout::print(&serde_json::to_string(&report)?)
-    } else if args.destinations().any(is_standard_stream) {
-        Ok(())
-    } else {
-        Stdout::print(&report.in_words())
+        Chosen::Cpu => run_on(CpuEngine::new(limit), &chosen, opened, args),
+        Chosen::Reference => run_on(ReferenceEngine::new(limit), &chosen, opened, args),
     }
 }
 
 fn run_on(
     engine: impl Engine,
-    engine_name: &'static str,
-    adapter: Option<String>,
+    chosen: &Chosen,
     opened: Opened,
     args: &RunArgs,
-) -> anyhow::Result<Report> {
+) -> anyhow::Result<()> {
     // A trial, so that a path that cannot be written costs no wait.
     args.output.as_deref().map(Destination::open).transpose()?;
-    let mut csv = args.csv.as_deref().map(Destination::open).transpose()?;
     let mut world = World::new(engine, opened.scene)?;
     world.prepare(args.generations)?;
 
+    let mut csv = args.csv.as_deref().map(Destination::open).transpose()?;
     let started = Instant::now();
-    let mut left = args.generations;
-    if let Some(csv) = &mut csv {
-        csv.write(|out| writeln!(out, "generation,population"))?;
-        loop {
-            let population = world.population()?;
-            csv.write(|out| writeln!(out, "{},{population}", world.generation()))?;
-            if left < args.every {
-                break;
-            }
-            left -= world.advance(args.every, None)?;
-        }
-    }
-    world.advance(left, None)?;
+    let stop = match step(&mut world, csv.as_mut(), args) {
+        Err(error) if !leaves_results(&error) => return Err(error),
+        outcome => outcome.err(),
+    };
     let step_seconds = started.elapsed().as_secs_f64();
 
     let grid = world.grid();
@@ -134,17 +105,61 @@ fn run_on(
         output.finish()?;
     }
     csv.map(Destination::finish).transpose()?;
-    Ok(Report {
+    let [width, height] = grid.sides();
+    let report = Report {
         rule: world.rule().to_string(),
-        width: grid.size.width,
-        height: grid.size.height,
-        edge: grid.edge.name(),
+        grid,
+        width,
+        height,
+        edge: grid.edge().name(),
         generation: world.generation(),
         population: world.population()?,
-        engine: engine_name,
-        adapter,
+        engine: chosen.name(),
+        adapter: chosen.adapter(),
         step_seconds,
-    })
+        memory_bytes: world.engine().bytes_used(),
+    };
+    if args.json {
+        Stdout::print(&serde_json::to_string(&report)?)?;
+    } else if !args.destinations().any(is_standard_stream) {
+        Stdout::print(&report.in_words())?;
+    }
+    let stopped = format!("stopped at generation {}", world.generation());
+    stop.map_or(Ok(()), |cause| Err(cause.context(stopped)))
+}
+
+fn step(
+    world: &mut World<impl Engine>,
+    csv: Option<&mut Destination>,
+    args: &RunArgs,
+) -> anyhow::Result<()> {
+    let rows_scroll_by =
+        args.csv.as_deref().is_some_and(is_standard_stream) && stdout().is_terminal();
+    let mut progress = Progress::start(args.generations, !rows_scroll_by);
+    let mut left = args.generations;
+    if let Some(csv) = csv {
+        csv.write(|out| writeln!(out, "generation,population"))?;
+        loop {
+            let population = world.population()?;
+            csv.write(|out| writeln!(out, "{},{population}", world.generation()))?;
+            if left < args.every {
+                break;
+            }
+            progress.advance(world, args.every)?;
+            left -= args.every;
+        }
+    }
+    progress.advance(world, left)
+}
+
+/// Whether stepping only stopped early, with cells that are worth writing.
+fn leaves_results(error: &anyhow::Error) -> bool {
+    use EngineError::{OutOfMemory, OverMemoryLimit};
+    error.is::<Interrupted>()
+        || matches!(
+            error.downcast_ref(),
+            Some(WorldError::Engine(OverMemoryLimit(_) | OutOfMemory(_)))
+        )
 }
 
 impl RunArgs {
@@ -173,47 +188,19 @@ impl RunArgs {
         }
         Ok(())
     }
-
-    /// None if the reference engine is to run.
-    fn open_gpu(&self) -> anyhow::Result<Option<Gpu>> {
-        if self.engine == EngineChoice::Reference {
-            return Ok(None);
-        }
-        let wanted = self.world.adapter.as_deref();
-        match Gpu::headless(wanted) {
-            Err(error @ GpuError::NoAdapter)
-                if self.engine == EngineChoice::Auto && wanted.is_none() =>
-            {
-                output::tell(
-                    "warning",
-                    &format!("using the slow reference engine, because {error}"),
-                );
-                Ok(None)
-            }
-            opened => opened.map(Some).context("the GPU engine cannot start"),
-        }
-    }
 }
 
 impl Report {
     fn in_words(&self) -> String {
         let Self {
-            rule,
-            width,
-            height,
-            edge,
-            generation,
-            population,
-            engine,
-            adapter,
-            step_seconds,
+            rule, grid, edge, generation, population, engine, adapter, step_seconds, ..
         } = self;
         let adapter = adapter.as_ref().map_or(String::new(), |name| format!(" on {name}"));
         format!(
             "generation  {generation}\n\
              population  {population}\n\
              rule        {rule}\n\
-             grid        {width}×{height}, {edge}\n\
+             grid        {grid}, {edge}\n\
              engine      {engine}{adapter}\n\
              stepping    {step_seconds:.3} s"
         )

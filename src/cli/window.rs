@@ -28,6 +28,8 @@ pub fn open(args: WindowArgs) -> anyhow::Result<()> {
     let opened = args.world.open()?;
     let launch = Launch {
         scene: opened.scene,
+        is_grid_chosen: opened.is_grid_chosen,
+        memory_limit: args.world.memory_limit(),
         pattern_name: opened.name,
         view: opened.entry.map_or(0, |entry| entry.view),
         speed: args.speed.or(opened.entry.map(|entry| Speed::Limited(entry.speed.into()))),

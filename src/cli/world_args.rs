@@ -8,6 +8,7 @@ use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{self, is_standard_stream};
+use crate::engine::MemoryLimit;
 use crate::format::{self, Notes, Pattern};
 use crate::grid::{Edge, Size, Soup};
 use crate::library::{self, Entry};
@@ -26,7 +27,7 @@ pub struct WorldArgs {
     /// The grid's width and height, or one number for a square [default: the file's, else 2048]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// What lies past the grid's edges [default: the file's, else torus]
+    /// What lies past the grid's edges [default: the file's; open for a pattern with no size; else torus]
     #[arg(long, value_parser = edge_parser())]
     edge: Option<Edge>,
     /// Fill the grid at random, with this share of live cells, 0 to 1 [default: 0.5]
@@ -35,14 +36,17 @@ pub struct WorldArgs {
     /// Which soup; the same seed always gives the same cells [default: 1]
     #[arg(long, value_name = "N", conflicts_with = "pattern")]
     seed: Option<u64>,
+    /// The most memory that the cells of an open grid may take, in MiB
+    #[arg(long, value_name = "MIB", default_value_t = MemoryLimit::default().mebibytes, value_parser = clap::value_parser!(u64).range(1..))]
+    max_memory: u64,
     /// Use the adapter whose name contains this
     #[arg(long, value_name = "TEXT")]
     pub adapter: Option<String>,
 }
 
 fn edge_parser() -> impl TypedValueParser<Value = Edge> {
-    PossibleValuesParser::new([Edge::Torus.name(), Edge::Dead.name()])
-        .map(|name| if name == Edge::Dead.name() { Edge::Dead } else { Edge::Torus })
+    PossibleValuesParser::new(Edge::ALL.map(Edge::name))
+        .map(|name| Edge::ALL.into_iter().find(|edge| edge.name() == name).unwrap_or_default())
 }
 
 fn parse_density(text: &str) -> Result<f64, &'static str> {
@@ -57,8 +61,8 @@ pub struct Opened {
     /// None for a soup.
     pub name: Option<String>,
     pub entry: Option<&'static Entry>,
-    /// Whether the grid is our guess, for a pattern that states no size.
-    pub size_is_guessed: bool,
+    /// Whether the arguments or the file asked for the grid.
+    pub is_grid_chosen: bool,
     /// These have gone to standard error already.
     pub warnings: Vec<String>,
 }
@@ -77,7 +81,7 @@ impl WorldArgs {
                 notes: Notes::default(),
                 name: None,
                 entry: None,
-                size_is_guessed: false,
+                is_grid_chosen: overrides.choose_a_grid(),
                 warnings: Vec::new(),
             });
         };
@@ -104,20 +108,25 @@ impl WorldArgs {
             name: pattern.notes.name.clone().filter(|name| !name.is_empty()).or(file_name),
             notes: pattern.notes,
             entry,
-            size_is_guessed: overrides.size.is_none() && pattern.grid.is_none(),
+            is_grid_chosen: overrides.choose_a_grid() || pattern.grid.is_some(),
             warnings,
         })
+    }
+
+    pub fn memory_limit(&self) -> MemoryLimit {
+        MemoryLimit { mebibytes: self.max_memory }
     }
 
     fn overrides(&self) -> anyhow::Result<Overrides> {
         let parse =
             |text: &String| text.parse::<RuleAndGrid>().with_context(|| format!("rule {text:?}"));
         let rule = self.rule.as_ref().map(parse).transpose()?;
-        let grid = rule.and_then(|rule| rule.grid);
+
         Ok(Overrides {
             rule: rule.map(|rule| rule.rule),
-            size: self.size.or(grid.map(|grid| grid.size)),
-            edge: self.edge.or(grid.map(|grid| grid.edge)),
+            grid: rule.and_then(|rule| rule.grid),
+            size: self.size,
+            edge: self.edge,
         })
     }
 }

@@ -11,36 +11,63 @@ pub struct Census {
 }
 
 impl Census {
-    /// From whether each column and each row of the grid has a live cell.
-    pub(super) fn new(
-        grid: Grid,
-        population: u64,
-        columns: impl Iterator<Item = bool>,
-        rows: impl Iterator<Item = bool>,
-    ) -> Self {
-        let spans =
-            span(columns, grid.size.width, grid.edge).zip(span(rows, grid.size.height, grid.edge));
-        let extent = spans.map(|((left, right), (top, bottom))| {
-            let origin = grid.rect().top_left;
-            Rect::from_corners(origin + Point::new(left, top), origin + Point::new(right, bottom))
+    pub(super) fn new(population: u64, [columns, rows]: [Shadow; 2]) -> Self {
+        let extent = columns.span().zip(rows.span()).map(|((left, right), (top, bottom))| {
+            Rect::from_corners(Point::new(left, top), Point::new(right, bottom))
         });
         Self { population, extent }
     }
 }
 
-/// The first and last place of the shortest stretch that covers every occupied one.
-fn span(occupied: impl Iterator<Item = bool>, length: u64, edge: Edge) -> Option<(i64, i64)> {
-    let length = length as i64;
-    let places: Vec<i64> =
-        (0..length).zip(occupied).filter_map(|(place, used)| used.then_some(place)).collect();
-    let direct = (*places.first()?, *places.last()?);
-    let across_seam = places
-        .windows(2)
-        .map(|gap| (gap[1], gap[0] + length))
-        .min_by_key(|(first, last)| last - first)
-        // A thinned-out soup has small gaps anywhere; cutting it at one would only confuse.
-        .filter(|(first, last)| edge == Edge::Torus && 2 * (last - first) < direct.1 - direct.0);
-    Some(across_seam.unwrap_or(direct))
+/// The places along one axis at which there are live cells.
+pub(super) struct Shadow {
+    ends: Option<(i64, i64)>,
+    /// Only a torus needs the places between the ends: a bit for each, from `start` on.
+    places: Vec<u128>,
+    start: i64,
+    length: i64,
+}
+
+impl Shadow {
+    pub fn along_axes(grid: Grid) -> [Self; 2] {
+        [0, 1].map(|axis| {
+            let length = if grid.edges[axis] == Edge::Torus { grid.size.sides()[axis] } else { 0 };
+            Self {
+                ends: None,
+                places: vec![0; length.div_ceil(128) as usize],
+                start: grid.rect().top_left.coordinates()[axis],
+                length: length as i64,
+            }
+        })
+    }
+
+    /// Bit n of `places` stands for `first` + n. They must lie in one tile, and not be none.
+    pub fn add(&mut self, first: i64, places: u128) {
+        let low = first + i64::from(places.trailing_zeros());
+        let high = first + i64::from(places.ilog2());
+        let (lowest, highest) = self.ends.unwrap_or((low, high));
+        self.ends = Some((lowest.min(low), highest.max(high)));
+        if !self.places.is_empty() {
+            let offset = (first - self.start) as usize;
+            self.places[offset / 128] |= places << (offset % 128);
+        }
+    }
+
+    /// The first and last place of the shortest stretch that covers every occupied one.
+    fn span(&self) -> Option<(i64, i64)> {
+        let direct = self.ends?;
+        let is_occupied =
+            |&place: &i64| self.places[place as usize / 128] >> (place % 128) & 1 == 1;
+        let places: Vec<i64> =
+            (0..self.length).filter(is_occupied).map(|place| self.start + place).collect();
+        let across_seam = places
+            .windows(2)
+            .map(|gap| (gap[1], gap[0] + self.length))
+            .min_by_key(|(first, last)| last - first)
+            // A thinned-out soup has small gaps anywhere; cutting it at one would only confuse.
+            .filter(|(first, last)| 2 * (last - first) < direct.1 - direct.0);
+        Some(across_seam.unwrap_or(direct))
+    }
 }
 
 #[cfg(test)]
@@ -49,11 +76,15 @@ mod tests {
 
     #[test]
     fn only_a_torus_measures_across_its_seam() {
-        let measure = |text: &str, edge| span(text.chars().map(|c| c == 'o'), 10, edge);
-        assert_eq!(measure("oo.......o", Edge::Torus), Some((9, 11)));
-        assert_eq!(measure("oo.......o", Edge::Dead), Some((0, 9)));
-        assert_eq!(measure("oo.oooo.oo", Edge::Torus), Some((0, 9)));
-        assert_eq!(measure("...o.o....", Edge::Torus), Some((3, 5)));
+        let measure = |text: &str, edge| {
+            let [mut shadow, _] = Shadow::along_axes(Grid::new(10, 1, edge));
+            text.match_indices('o').for_each(|(place, _)| shadow.add(place as i64 - 5, 1));
+            shadow.span()
+        };
+        assert_eq!(measure("oo.......o", Edge::Torus), Some((4, 6)));
+        assert_eq!(measure("oo.......o", Edge::Dead), Some((-5, 4)));
+        assert_eq!(measure("oo.oooo.oo", Edge::Torus), Some((-5, 4)));
+        assert_eq!(measure("...o.o....", Edge::Torus), Some((-2, 0)));
         assert_eq!(measure("..........", Edge::Torus), None);
     }
 }

@@ -89,12 +89,30 @@ impl Gpu {
         self.queue.write_buffer(buffer, 0, bytemuck::bytes_of(value));
     }
 
+    /// A storage buffer of zeros.
+    pub fn blank_buffer(&self, bytes: usize) -> wgpu::Buffer {
+        self.zeros(bytes, wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST)
+    }
+
+    /// For one shader to set the size of another's dispatch.
+    pub fn dispatch_size_buffer(&self) -> wgpu::Buffer {
+        self.zeros(size_of::<[u32; 3]>(), wgpu::BufferUsages::INDIRECT)
+    }
+
+    fn zeros(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: bytes as u64,
+            usage: usage | wgpu::BufferUsages::STORAGE,
+            mapped_at_creation: false,
+        })
+    }
+
     pub fn storage_buffer<T: Pod>(&self, values: &[T]) -> wgpu::Buffer {
-        use wgpu::BufferUsages as Usages;
         self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
             label: Some(std::any::type_name::<T>()),
             contents: bytemuck::cast_slice(values),
-            usage: Usages::STORAGE | Usages::COPY_SRC | Usages::COPY_DST,
+            usage: wgpu::BufferUsages::STORAGE,
         })
     }
 }

@@ -30,6 +30,7 @@ impl Gpu {
         let summary = AdapterSummary::of(&adapter);
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("zivot"),
+            required_features: adapter.features() & wgpu::Features::SUBGROUP,
             required_limits: adapter.limits(),
             ..Default::default()
         });
@@ -68,12 +69,5 @@ impl Gpu {
 
     pub fn check(&self) -> Result<(), GpuError> {
         self.fault.get().map_or(Ok(()), |fault| Err(GpuError::Fault(fault.clone())))
-    }
-
-    /// None if there is no memory for it. The device stays usable.
-    pub fn try_texture(&self, descriptor: &wgpu::TextureDescriptor<'_>) -> Option<wgpu::Texture> {
-        let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
-        let texture = self.device.create_texture(descriptor);
-        pollster::block_on(scope.pop()).is_none().then_some(texture)
     }
 }

@@ -5,6 +5,7 @@ mod bindings;
 mod device;
 mod readback;
 mod shader;
+mod textures;
 
 pub use adapters::{AdapterSummary, list_adapters};
 pub use bindings::Slot;

@@ -1,29 +1,39 @@
 //! Bringing buffers and textures back to the host.
 
+use std::ops::Range;
+
 use bytemuck::Pod;
 
 use super::{Gpu, GpuError};
 
 impl Gpu {
-    pub fn read_buffer<T: Pod>(&self, buffer: &wgpu::Buffer) -> Result<Vec<T>, GpuError> {
-        self.read_back(buffer.size(), |encoder, staging| {
-            encoder.copy_buffer_to_buffer(buffer, 0, staging, 0, buffer.size());
+    /// Submits the commands, and then fetches the first `count` values of a buffer.
+    pub fn run_and_read<T: Pod>(
+        &self,
+        encoder: wgpu::CommandEncoder,
+        buffer: &wgpu::Buffer,
+        count: usize,
+    ) -> Result<Vec<T>, GpuError> {
+        let bytes = (count * size_of::<T>()) as u64;
+        self.read_back(encoder, bytes, |encoder, staging| {
+            encoder.copy_buffer_to_buffer(buffer, 0, staging, 0, bytes);
         })
     }
 
-    /// The top `rows` rows of one layer of a texture with four-byte texels, without padding.
+    /// Some rows of one layer of a texture with four-byte texels, without padding.
     pub fn read_texels(
         &self,
         texture: &wgpu::Texture,
         layer: u32,
-        rows: u32,
+        rows: Range<u32>,
     ) -> Result<Vec<u32>, GpuError> {
+        let (top, rows) = (rows.start, rows.end - rows.start);
         let width = texture.width();
         let bytes_per_row = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(bytes_per_row) * u64::from(rows);
-        let padded: Vec<u32> = self.read_back(bytes, |encoder, buffer| {
+        let padded: Vec<u32> = self.read_back(self.encoder(), bytes, |encoder, buffer| {
             let mut source = texture.as_image_copy();
-            source.origin.z = layer;
+            source.origin = wgpu::Origin3d { x: 0, y: top, z: layer };
             let layout = wgpu::TexelCopyBufferLayout {
                 bytes_per_row: Some(bytes_per_row),
                 ..Default::default()
@@ -41,6 +51,7 @@ impl Gpu {
 
     fn read_back<T: Pod>(
         &self,
+        mut encoder: wgpu::CommandEncoder,
         size: u64,
         copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
     ) -> Result<Vec<T>, GpuError> {
@@ -50,7 +61,6 @@ impl Gpu {
             usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
             mapped_at_creation: false,
         });
-        let mut encoder = self.encoder();
         copy(&mut encoder, &staging);
         let (sender, receiver) = std::sync::mpsc::channel();
         encoder.map_buffer_on_submit(&staging, wgpu::MapMode::Read, .., move |result| {

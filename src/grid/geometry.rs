@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: i64,
     pub y: i64,
@@ -17,6 +17,10 @@ impl Point {
         Self { x, y }
     }
 
+    pub fn coordinates(self) -> [i64; 2] {
+        [self.x, self.y]
+    }
+
     /// Every cell on the straight line from here to `end`, both included, with no gaps.
     pub fn line_to(self, end: Self) -> impl Iterator<Item = Self> {
         let span = end - self;
@@ -24,6 +28,12 @@ impl Point {
         let part =
             move |length: i64, step: i64| (2 * length * step + steps).div_euclid(2 * steps.max(1));
         (0..=steps).map(move |step| self + Self::new(part(span.x, step), part(span.y, step)))
+    }
+}
+
+impl From<[i64; 2]> for Point {
+    fn from([x, y]: [i64; 2]) -> Self {
+        Self { x, y }
     }
 }
 
@@ -54,8 +64,22 @@ impl Size {
         Self { width, height }
     }
 
+    pub fn sides(self) -> [u64; 2] {
+        [self.width, self.height]
+    }
+
+    pub fn area(self) -> u64 {
+        self.width.saturating_mul(self.height)
+    }
+
     pub fn holds(self, other: Self) -> bool {
         other.width <= self.width && other.height <= self.height
+    }
+}
+
+impl From<[u64; 2]> for Size {
+    fn from([width, height]: [u64; 2]) -> Self {
+        Self { width, height }
     }
 }
 
@@ -112,6 +136,18 @@ impl Rect {
         let last = self.bottom_right();
         (self.top_left.x..=last.x).contains(&point.x)
             && (self.top_left.y..=last.y).contains(&point.y)
+    }
+
+    pub fn translated(self, offset: Point) -> Self {
+        Self { top_left: self.top_left + offset, ..self }
+    }
+
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let (ours, theirs) = (self.bottom_right(), other.bottom_right());
+        let last = Point::new(ours.x.min(theirs.x), ours.y.min(theirs.y));
+        let (ours, theirs) = (self.top_left, other.top_left);
+        let first = Point::new(ours.x.max(theirs.x), ours.y.max(theirs.y));
+        (first.x <= last.x && first.y <= last.y).then(|| Self::from_corners(first, last))
     }
 
     pub fn encloses(self, other: Self) -> bool {

@@ -19,9 +19,29 @@ impl Default for Soup {
 
 impl Soup {
     pub fn is_alive(self, point: Point) -> bool {
+        self.is_alive_at(self.column_hash(point.x), self.row_hash(point.y))
+    }
+
+    /// Rows of 128 cells from `top_left` down, each with its leftmost cell in the lowest bit.
+    pub fn rows(self, top_left: Point) -> impl Iterator<Item = u128> {
+        let columns: [u32; 128] = std::array::from_fn(|x| self.column_hash(top_left.x + x as i64));
+        (top_left.y..).map(move |y| {
+            let row_hash = self.row_hash(y);
+            let states = columns.map(|column_hash| self.is_alive_at(column_hash, row_hash));
+            states.into_iter().rfold(0, |row, alive| row << 1 | u128::from(alive))
+        })
+    }
+
+    fn column_hash(self, x: i64) -> u32 {
+        mix(x as u32 ^ self.keys()[0])
+    }
+
+    fn row_hash(self, y: i64) -> u32 {
         let [column_key, row_key] = self.keys();
-        let column_hash = mix(point.x as u32 ^ column_key);
-        let row_hash = mix(mix(point.y as u32 ^ row_key).wrapping_add(column_key));
+        mix(mix(y as u32 ^ row_key).wrapping_add(column_key))
+    }
+
+    fn is_alive_at(self, column_hash: u32, row_hash: u32) -> bool {
         mix(column_hash.wrapping_add(row_hash)) >> 1 < self.threshold()
     }
 

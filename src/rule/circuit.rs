@@ -4,8 +4,30 @@
 //! count = ones + 2 × (carry + twos) + 4 × fours. We split the rule's function on one input, look
 //! up the shortest formulas for the two parts, and keep the best of all such splits.
 
+use std::ops::{BitAnd, BitOr, BitXor, Not};
+
 use super::formulas::{FORMULAS, Formula, Table};
 use super::{MAX_NEIGHBOURS, Rule};
+
+/// What a wire can carry: a word, or a vector of them.
+pub trait Bits:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
+{
+}
+
+impl<W> Bits for W where
+    W: Copy + BitAnd<Output = W> + BitOr<Output = W> + BitXor<Output = W> + Not<Output = W>
+{
+}
+
+/// What one instruction of a processor can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Logic {
+    /// One gate.
+    TwoInput,
+    /// Any function of three inputs, as on NVIDIA's cards. Their compilers fuse gates to suit.
+    ThreeInput,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gate {
@@ -19,7 +41,8 @@ pub enum Gate {
 impl Gate {
     pub const ALL: [Self; 4] = [Self::And, Self::Or, Self::Xor, Self::AndNot];
 
-    pub fn apply(self, left: u32, right: u32) -> u32 {
+    #[inline(always)]
+    pub fn apply<W: Bits>(self, left: W, right: W) -> W {
         match self {
             Self::And => left & right,
             Self::Or => left | right,
@@ -59,13 +82,48 @@ const SPLITS: [(Gate, Gate); 8] = [
 impl Circuit {
     pub const INPUT_NAMES: [&str; 5] = ["alive", "ones", "carry", "twos", "fours"];
 
-    pub fn for_rule(rule: Rule) -> Self {
+    pub fn for_rule(rule: Rule, logic: Logic) -> Self {
         let splits = (0..Self::INPUT_NAMES.len())
             .flat_map(|input| SPLITS.map(|gates| Self::split(rule, input, gates)));
         splits
             .flatten()
-            .min_by_key(|circuit| circuit.gates.len())
+            .min_by_key(|circuit| (circuit.instructions(logic), circuit.gates.len()))
             .expect("every function is one half XOR the halves' difference")
+    }
+
+    fn instructions(&self, logic: Logic) -> usize {
+        match logic {
+            Logic::TwoInput => self.gates.len(),
+            Logic::ThreeInput => self.fused_instructions(self.output),
+        }
+    }
+
+    /// The fewest three-input instructions that make this wire, sharing nothing.
+    fn fused_instructions(&self, wire: Wire) -> usize {
+        let cost = |cut: Vec<Wire>| cut.into_iter().map(|wire| self.fused_instructions(wire)).sum();
+        let deeper_cuts = self.cuts(wire).into_iter().skip(1);
+        deeper_cuts.map(cost).min().map_or(0, |inputs: usize| inputs + 1)
+    }
+
+    /// The sets of at most three wires that settle this one, starting with itself.
+    fn cuts(&self, wire: Wire) -> Vec<Vec<Wire>> {
+        let mut cuts = vec![vec![wire]];
+        match wire {
+            Wire::Constant(_) => cuts[0].clear(),
+            Wire::Input(_) => {}
+            Wire::Gate(index) => {
+                let (_, left, right) = self.gates[index];
+                let rights = self.cuts(right);
+                for left in self.cuts(left) {
+                    for right in &rights {
+                        let mut both = left.clone();
+                        both.extend(right.iter().filter(|wire| !left.contains(wire)));
+                        cuts.extend((both.len() <= 3).then_some(both));
+                    }
+                }
+            }
+        }
+        cuts
     }
 
     /// None if the rule cannot be written in this form.
@@ -73,10 +131,10 @@ impl Circuit {
         let halves = [false, true].map(|value| half_table(rule, input, value));
         // The rows in which these two parts give the wrong result for either value of the input.
         let wrong = |base: Table, patch: Table| {
-            let errors = |(wanted, care): (Table, Table), x: u32| {
-                (outer.apply(base.into(), inner.apply(patch.into(), x)) as Table ^ wanted) & care
+            let errors = |(wanted, care): (Table, Table), x: Table| {
+                (outer.apply(base, inner.apply(patch, x)) ^ wanted) & care
             };
-            errors(halves[0], 0) | errors(halves[1], u32::MAX)
+            errors(halves[0], 0) | errors(halves[1], Table::MAX)
         };
         let hopeless = |base| wrong(base, 0) & wrong(base, Table::MAX);
         let base = cheapest_avoiding(hopeless)?;
@@ -168,10 +226,11 @@ mod tests {
     #[test]
     fn rules_get_small_and_exact_circuits() {
         // All 2^18 take half a minute.
-        for rule in all_rules().step_by(23).chain(NAMED_RULES.map(|named| named.rule)) {
+        let rules = all_rules().step_by(23).chain(NAMED_RULES.map(|named| named.rule));
+        for (rule, logic) in rules.zip([Logic::TwoInput, Logic::ThreeInput].into_iter().cycle()) {
             let rule = rule.stored_rule(0);
-            let circuit = Circuit::for_rule(rule);
-            assert!(circuit.gates.len() <= 16, "{rule}");
+            let circuit = Circuit::for_rule(rule, logic);
+            assert!(circuit.gates.len() <= 18, "{rule}");
             let table = truth_table(&circuit);
             for row in 0..32 {
                 let count =
@@ -188,7 +247,9 @@ mod tests {
     }
 
     #[test]
-    fn life_needs_four_gates() {
-        assert_eq!(Circuit::for_rule(Rule::LIFE).gates.len(), 4);
+    fn life_needs_four_gates_or_two_fused_ones() {
+        for (logic, instructions) in [(Logic::TwoInput, 4), (Logic::ThreeInput, 2)] {
+            assert_eq!(Circuit::for_rule(Rule::LIFE, logic).instructions(logic), instructions);
+        }
     }
 }

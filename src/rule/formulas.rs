@@ -49,7 +49,7 @@ impl Formulas {
             for &left in lefts {
                 for &right in rights {
                     for gate in Gate::ALL {
-                        let table = gate.apply(left.into(), right.into()) as Table;
+                        let table = gate.apply(left, right);
                         let slot = &mut self.by_table[usize::from(table)];
                         if slot.is_none() {
                             *slot = Some(Formula::Gate(gate, left, right));

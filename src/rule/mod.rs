@@ -6,7 +6,7 @@ mod named;
 mod notation;
 mod suffix;
 
-pub use circuit::{Circuit, Gate, Wire};
+pub use circuit::{Bits, Circuit, Gate, Logic, Wire};
 pub use named::NAMED_RULES;
 pub use notation::{RuleAndGrid, RuleError};
 pub use suffix::split_suffix;

@@ -203,7 +203,9 @@ mod tests {
         let grid = |text: &str| text.parse::<RuleAndGrid>().unwrap().grid;
         assert_eq!(grid("B3/S23:T100,80"), Some(Grid::new(100, 80, Edge::Torus)));
         assert_eq!(grid("HighLife : p 30"), Some(Grid::new(30, 30, Edge::Dead)));
-        assert_eq!(grid("23/3:T0,0"), None);
+        assert_eq!(grid("23/3:T0,0"), Some(Grid::OPEN));
+        let tube = grid("B3/S23:T0,68").unwrap();
+        assert_eq!((tube.sides(), tube.edges), ([None, Some(68)], [Edge::Open, Edge::Torus]));
         let full: RuleAndGrid = "life:p7,9".parse().unwrap();
         assert_eq!(full.to_string(), "B3/S23:P7,9");
     }
@@ -229,7 +231,6 @@ mod tests {
             ("LifeHistory", "History"),
             ("B3/S23:K10*,10", "Klein"),
             ("B3/S23:T10+1,10", "shifted"),
-            ("B3/S23:T0,68", "open"),
             ("B3/S23:T", "a grid is written"),
             ("B3/S23:T1,2,3", "a grid is written"),
         ] {
@@ -243,7 +244,8 @@ mod tests {
         #[test]
         fn any_text_is_refused_or_means_one_rule(text in "[BSbs0-9/ é]{0,8}(:[TPK][0-9,]{0,5})?") {
             if let Ok(parsed) = text.parse::<RuleAndGrid>() {
-                prop_assert_eq!(parsed.to_string().parse(), Ok(parsed));
+                let grid = parsed.grid.filter(|&grid| grid != Grid::OPEN);
+                prop_assert_eq!(parsed.to_string().parse(), Ok(RuleAndGrid { grid, ..parsed }));
             }
         }
     }

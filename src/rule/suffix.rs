@@ -1,4 +1,4 @@
-//! Golly's way to name a grid after a rule: `:T100,80` or `:P100,80`.
+//! Golly's way to name a grid after a rule: `:T100,80` or `:P100,80`. A 0 opens that axis.
 
 use std::fmt;
 
@@ -25,17 +25,15 @@ pub fn split_suffix(text: &str) -> Result<(&str, Option<Grid>), RuleError> {
     }
     let side = |text: &str| text.trim().parse().map_err(|_| RuleError::BadSuffix);
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    match (side(width)?, side(height)?) {
-        (0, 0) => Ok((rule, None)),
-        (0, _) | (_, 0) => Err(RuleError::OtherTopology("grids with an open side (size 0)")),
-        (width, height) => Ok((rule, Some(Grid::new(width, height, edge)))),
-    }
+    Ok((rule, Some(Grid::with_open_zeros(side(width)?, side(height)?, edge))))
 }
 
 pub fn write_suffix(f: &mut fmt::Formatter<'_>, grid: Grid) -> fmt::Result {
-    let letter = match grid.edge {
+    let letter = match grid.edge() {
         Edge::Torus => 'T',
         Edge::Dead => 'P',
+        Edge::Open => return Ok(()),
     };
-    write!(f, ":{letter}{},{}", grid.size.width, grid.size.height)
+    let [width, height] = grid.sides().map(Option::unwrap_or_default);
+    write!(f, ":{letter}{width},{height}")
 }

@@ -7,6 +7,8 @@ const MAX_POINTS_PER_CELL: f64 = 96.0;
 const FRAME_FILL: f64 = 0.92;
 /// So that a block does not fill the screen.
 const FEWEST_CELLS_FRAMED: u64 = 24;
+/// The view can take in this many cells of an open axis, or more once more have been framed.
+const OPEN_SPAN: u64 = 1 << 21;
 /// A glide covers two thirds of what is left of it in this time.
 const GLIDE_SECONDS: f64 = 0.05;
 
@@ -29,8 +31,9 @@ impl Offset {
 pub struct Camera {
     grid: Grid,
     view_size: Offset,
-    /// In cells. Cell (x, y) reaches from there to (x + 1, y + 1).
-    centre: [f64; 2],
+    /// The cell at the middle of the view, and how far into it the middle is.
+    centre: (Point, [f64; 2]),
+    open_span: u64,
     points_per_cell: f64,
     /// Kept in frame as the view changes size, until the user moves.
     framed: Option<Rect>,
@@ -44,7 +47,8 @@ impl Camera {
         let mut camera = Self {
             grid,
             view_size,
-            centre: [0.0; 2],
+            centre: (Point::ORIGIN, [0.0; 2]),
+            open_span: OPEN_SPAN,
             points_per_cell: 1.0,
             framed: None,
             pan_to_come: Offset::ZERO,
@@ -54,18 +58,13 @@ impl Camera {
         camera
     }
 
-    pub fn centre(&self) -> [f64; 2] {
-        self.centre
-    }
-
     pub fn points_per_cell(&self) -> f64 {
         self.points_per_cell
     }
 
     /// The cell at a place in the view. It is not wrapped, so nearby places give nearby cells.
     pub fn cell_at(&self, place: Offset) -> Point {
-        let [x, y] = self.position_at(place);
-        Point::new(x.floor() as i64, y.floor() as i64)
+        self.position_at(place).0
     }
 
     pub fn set_grid(&mut self, grid: Grid) {
@@ -85,11 +84,10 @@ impl Camera {
     pub fn frame_cells(&mut self, cells: Option<Rect>, across: u64) {
         let padded = cells.map(|Rect { top_left, size }| {
             let across = across.max(FEWEST_CELLS_FRAMED);
-            let margin = |side: u64, most: u64| across.min(most).saturating_sub(side) / 2;
-            let (x, y) = (
-                margin(size.width, self.grid.size.width),
-                margin(size.height, self.grid.size.height),
-            );
+            let [x, y] = [0, 1].map(|axis| {
+                let most = self.grid.sides()[axis].unwrap_or(u64::MAX);
+                across.min(most).saturating_sub(size.sides()[axis]) / 2
+            });
             Rect {
                 top_left: top_left - Point::new(x as i64, y as i64),
                 size: Size::new(size.width + 2 * x, size.height + 2 * y),
@@ -99,11 +97,11 @@ impl Camera {
     }
 
     fn frame(&mut self, rect: Rect) {
-        self.centre = [
-            rect.top_left.x as f64 + rect.size.width as f64 / 2.0,
-            rect.top_left.y as f64 + rect.size.height as f64 / 2.0,
-        ];
-        let scale = self.scale_that_fits(rect) * FRAME_FILL;
+        let sides = rect.size.sides();
+        let middle = rect.top_left + sides.map(|side| (side / 2) as i64).into();
+        self.centre = (middle, sides.map(|side| (side % 2) as f64 / 2.0));
+        self.open_span = OPEN_SPAN.max(sides[0]).max(sides[1]);
+        let scale = self.scale_that_fits(rect.size) * FRAME_FILL;
         // Whole points make every cell the same size.
         self.points_per_cell = if scale > 8.0 { scale.floor() } else { scale };
         (self.framed, self.pan_to_come, self.doublings_to_come) = (Some(rect), Offset::ZERO, 0.0);
@@ -150,34 +148,40 @@ impl Camera {
         self.doublings_to_come *= 1.0 - share;
     }
 
-    fn position_at(&self, place: Offset) -> [f64; 2] {
-        let [x, y] = self.centre;
-        [x + place.x / self.points_per_cell, y + place.y / self.points_per_cell]
+    /// The cell at a place in the view, and how far into it the place is.
+    pub fn position_at(&self, place: Offset) -> (Point, [f64; 2]) {
+        let (cell, [x, y]) = self.centre;
+        let past = [x + place.x / self.points_per_cell, y + place.y / self.points_per_cell];
+        let cell =
+            [0, 1].map(|axis| cell.coordinates()[axis].saturating_add(past[axis].floor() as i64));
+        (cell.into(), past.map(|past| past - past.floor()))
     }
 
-    fn scale_that_fits(&self, rect: Rect) -> f64 {
-        let across = self.view_size.x / rect.size.width as f64;
-        across.min(self.view_size.y / rect.size.height as f64)
+    fn scale_that_fits(&self, size: Size) -> f64 {
+        (self.view_size.x / size.width as f64).min(self.view_size.y / size.height as f64)
     }
 
     /// Out to where the whole grid takes half the view, or a small torus shows as a tiling.
     fn allowed_scale(&self, scale: f64) -> f64 {
-        let least = (self.scale_that_fits(self.grid.rect()) / 2.0).min(4.0);
-        scale.clamp(least, MAX_POINTS_PER_CELL)
+        let whole = self.grid.sides().map(|side| side.unwrap_or(self.open_span));
+        scale.clamp((self.scale_that_fits(whole.into()) / 2.0).min(4.0), MAX_POINTS_PER_CELL)
     }
 
-    /// Brings the centre back onto the grid: round a torus, or up to a dead edge.
+    /// Brings the centre back onto the grid: round a torus, or up to any other edge.
     fn settle(&mut self) {
         self.points_per_cell = self.allowed_scale(self.points_per_cell);
-        let Rect { top_left, size } = self.grid.rect();
-        let axes = [(top_left.x, size.width), (top_left.y, size.height)];
-        for (centre, (start, length)) in self.centre.iter_mut().zip(axes) {
-            let (start, length) = (start as f64, length as f64);
-            *centre = match self.grid.edge {
-                Edge::Torus => start + (*centre - start).rem_euclid(length),
-                Edge::Dead => centre.clamp(start, start + length),
-            };
+        let (mut cell, mut fractions) = (self.centre.0.coordinates(), self.centre.1);
+        let Rect { top_left, size } = self.grid.room();
+        for axis in 0..2 {
+            let (start, length) = (top_left.coordinates()[axis], size.sides()[axis]);
+            let end = start.saturating_add_unsigned(length);
+            if self.grid.edges[axis] == Edge::Torus {
+                cell[axis] = start + cell[axis].saturating_sub(start).rem_euclid(length as i64);
+            } else if !(start..end).contains(&cell[axis]) {
+                (cell[axis], fractions[axis]) = (cell[axis].clamp(start, end), 0.0);
+            }
         }
+        self.centre = (cell.into(), fractions);
     }
 }
 
@@ -202,11 +206,19 @@ mod tests {
 
     #[test]
     fn a_torus_pans_for_ever_and_a_dead_edge_stops_the_view() {
-        for (edge, end) in [(Edge::Torus, 5.0), (Edge::Dead, 1024.0)] {
+        for (edge, end) in [(Edge::Torus, 5), (Edge::Dead, 1024), (Edge::Open, 2_048_005)] {
             let mut camera = camera(edge);
-            camera.pan(Offset::new((2048.0 * 1000.0 + 5.0) * camera.points_per_cell(), 0.0));
-            assert!((camera.centre()[0] - end).abs() < 1e-6, "{:?}", camera.centre());
+            camera.pan(Offset::new(2_048_005.5 * camera.points_per_cell(), 0.0));
+            assert_eq!(camera.cell_at(Offset::ZERO), Point::new(end, 0));
         }
+    }
+
+    #[test]
+    fn the_open_plane_is_as_fine_far_out_as_at_the_origin() {
+        let (mut camera, far) = (camera(Edge::Open), Point::new(1 << 60, -(1 << 60) + 1));
+        camera.frame_cells(Some(Rect::from_corners(far, far)), 0);
+        camera.pan(Offset::new(3.0 * camera.points_per_cell(), 0.0));
+        assert_eq!(camera.cell_at(Offset::ZERO), far + Point::new(3, 0));
     }
 
     #[test]

@@ -2,18 +2,18 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::chart::Chart;
+use super::sheet::{Sheet, SheetAxis, Source};
 use super::{Camera, Palette, Rgb};
-use crate::engine::gpu::{PLANE_WGSL, Pyramid, source_layout};
+use crate::engine::gpu::{PLANE_WGSL, source_layout};
 use crate::engine::{Engine, GpuEngine};
 use crate::gpu::{Gpu, Slot};
-use crate::grid::{Edge, Grid};
 
 const DRAW_WGSL: &str = include_str!("../../shaders/draw.wgsl");
 
 /// Grid lines fade in between these sizes of a cell, in points.
 const GRID_LINES_FROM: f64 = 5.0;
 const GRID_LINES_FULL: f64 = 11.0;
-const SEAM_OPACITY: u8 = 100;
 
 /// The part of the target to draw in, in pixels. It must lie within the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,10 +29,17 @@ pub struct Viewport {
 struct View {
     corner_cell: [f32; 2],
     corner_fraction: [f32; 2],
+    stride: [f32; 2],
+    reach: [f32; 2],
+    size: [f32; 2],
+    wraps: [u32; 2],
+    tenths: [f32; 2],
+    seam_opacity: [f32; 2],
+    block_shift: [u32; 2],
+    chart_first: [u32; 2],
+    chart_size: [u32; 2],
     cells_per_pixel: f32,
-    grid_line_opacity: f32,
-    wraps: u32,
-    pyramid_level: u32,
+    area: f32,
     empty: [f32; 4],
     sparse: [f32; 4],
     alive: [f32; 4],
@@ -42,30 +49,33 @@ struct View {
 }
 
 impl View {
-    fn new(grid: Grid, camera: &Camera, viewport: Viewport, palette: &Palette) -> Self {
-        let cells_per_pixel = 1.0 / (camera.points_per_cell() * viewport.pixels_per_point);
-        let top_left = grid.rect().top_left;
-        let corner = [(0, top_left.x), (1, top_left.y)].map(|(axis, grid_start)| {
-            let middle = f64::from(viewport.corner[axis]) + f64::from(viewport.size[axis]) / 2.0;
-            camera.centre()[axis] - grid_start as f64 - middle * cells_per_pixel
-        });
-        let line_share =
-            (camera.points_per_cell() - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
-        let blocks_per_pixel = (cells_per_pixel as u32 / Pyramid::SMALLEST_BLOCK).max(1);
-        let colour = |[r, g, b]: Rgb, alpha| [r, g, b, alpha].map(|part| f32::from(part) / 255.0);
+    fn new(sheet: &Sheet, chart: &Chart, points_per_cell: f64, palette: &Palette) -> Self {
+        let pair = |part: fn(SheetAxis) -> f64| sheet.axes.map(|axis| part(axis) as f32);
+        let line_share = (points_per_cell - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
+        let colour = |rgb: Rgb, alpha| {
+            let [r, g, b] = rgb.map(|part| f32::from(part) / 255.0);
+            [r, g, b, alpha]
+        };
         Self {
-            corner_cell: corner.map(|cell| cell.floor() as f32),
-            corner_fraction: corner.map(|cell| (cell - cell.floor()) as f32),
-            cells_per_pixel: cells_per_pixel as f32,
-            grid_line_opacity: line_share.clamp(0.0, 1.0) as f32,
-            wraps: (grid.edge == Edge::Torus).into(),
-            pyramid_level: blocks_per_pixel.ilog2().min(Pyramid::LEVELS - 1),
-            empty: colour(palette.empty, u8::MAX),
-            sparse: colour(palette.sparse, u8::MAX),
-            alive: colour(palette.alive, u8::MAX),
-            grid_line: colour(palette.grid_line, u8::MAX),
-            seam: colour(palette.seam, SEAM_OPACITY),
-            outside: colour(palette.outside, u8::MAX),
+            corner_cell: pair(|axis| axis.corner.floor()),
+            corner_fraction: pair(|axis| axis.corner - axis.corner.floor()),
+            stride: pair(|axis| axis.stride),
+            reach: pair(|axis| axis.reach),
+            size: pair(|axis| axis.size),
+            wraps: sheet.axes.map(|axis| axis.wraps.into()),
+            tenths: pair(|axis| axis.origin.rem_euclid(10) as f64),
+            seam_opacity: pair(|axis| axis.seam_opacity),
+            block_shift: sheet.axes.map(|axis| axis.block_shift),
+            chart_first: chart.first,
+            chart_size: chart.size,
+            cells_per_pixel: sheet.cells_per_pixel as f32,
+            area: sheet.area() as f32,
+            empty: colour(palette.empty, 1.0),
+            sparse: colour(palette.sparse, 1.0),
+            alive: colour(palette.alive, 1.0),
+            grid_line: colour(palette.grid_line, line_share.clamp(0.0, 1.0) as f32),
+            seam: colour(palette.seam, 1.0),
+            outside: colour(palette.outside, 1.0),
         }
     }
 }
@@ -74,15 +84,15 @@ pub struct Renderer {
     gpu: Gpu,
     view_layout: wgpu::BindGroupLayout,
     view_uniform: wgpu::Buffer,
-    from_cells: wgpu::RenderPipeline,
-    from_pyramid: wgpu::RenderPipeline,
+    /// For each [`Source`].
+    pipelines: [wgpu::RenderPipeline; 5],
 }
 
 impl Renderer {
     /// The shader writes sRGB values itself, so `format` must not be an sRGB format.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let view_layout =
-            gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &[Slot::Uniform, Slot::Mipmapped]);
+        let slots = [Slot::Uniform, Slot::Mipmapped, Slot::Buffer { read_only: true }];
+        let view_layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &slots);
         let layout = gpu.pipeline_layout(&[Some(&source_layout(gpu)), Some(&view_layout)]);
         let module = gpu.shader("draw", &[PLANE_WGSL, DRAW_WGSL].concat());
         let pipeline = |entry_point| {
@@ -111,8 +121,7 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             view_uniform: gpu.uniform(&View::zeroed()),
-            from_cells: pipeline("from_cells"),
-            from_pyramid: pipeline("from_pyramid"),
+            pipelines: Source::ENTRY_POINTS.map(pipeline),
             view_layout,
         }
     }
@@ -126,16 +135,19 @@ impl Renderer {
         viewport: Viewport,
     ) {
         let pyramid = engine.pyramid().expect("only a drawable engine is drawn");
-        let view = View::new(engine.grid(), camera, viewport, &Palette::NIGHT);
+        let sheet = Sheet::new(engine.grid(), camera, viewport);
+        let chart = Chart::new(&sheet, engine);
+        let view = View::new(&sheet, &chart, camera.points_per_cell(), &Palette::NIGHT);
         self.gpu.write(&self.view_uniform, &view);
+        let chart = self.gpu.storage_buffer(&chart.entries);
         let bindings = [
             self.view_uniform.as_entire_binding(),
             wgpu::BindingResource::TextureView(&pyramid.view),
+            chart.as_entire_binding(),
         ];
-        let is_far = view.cells_per_pixel >= Pyramid::SMALLEST_BLOCK as f32;
         let ([x, y], [width, height]) = (viewport.corner, viewport.size);
         pass.set_scissor_rect(x, y, width, height);
-        pass.set_pipeline(if is_far { &self.from_pyramid } else { &self.from_cells });
+        pass.set_pipeline(&self.pipelines[sheet.source as usize]);
         pass.set_bind_group(0, engine.shown_cells(), &[]);
         pass.set_bind_group(1, &self.gpu.bind(&self.view_layout, bindings), &[]);
         pass.draw(0..3, 0..1);
@@ -177,10 +189,17 @@ mod tests {
             View {
                 corner_cell,
                 corner_fraction,
-                cells_per_pixel,
-                grid_line_opacity,
+                stride,
+                reach,
+                size,
                 wraps,
-                pyramid_level,
+                tenths,
+                seam_opacity,
+                block_shift,
+                chart_first,
+                chart_size,
+                cells_per_pixel,
+                area,
                 empty,
                 sparse,
                 alive,

@@ -33,6 +33,9 @@ pub struct LiveWorld {
 }
 
 impl LiveWorld {
+    /// Stepping's share of a frame. The rest is for input and drawing.
+    pub const FRAME_BUDGET: Duration = Duration::from_millis(12);
+
     pub fn new(world: World<GpuEngine>) -> Self {
         Self {
             world,
@@ -125,15 +128,19 @@ impl LiveWorld {
         self.world.engine.gpu().wait().map_err(crate::engine::EngineError::from)?;
         let deadline = Instant::now() + budget;
         self.playback.tick(now);
-        if !self.survey.is_under_way() {
+        if !self.survey.is_under_way() && !self.is_waiting_for_census() {
             let started = Instant::now();
-            self.last_progress = self.step_until(deadline)?;
+            self.last_progress = match (self.batch, self.playback.step_size()) {
+                (None, 1) => self.step_freely(deadline)?,
+                _ => self.step_batches(deadline)?,
+            };
             self.survey.note_stepping(started.elapsed());
             self.meter.record(now, self.last_progress);
         }
         let is_idle = self.batch.is_none() && self.playback.due() == 0;
-        let wants_census =
-            !self.survey.is_current(self.revision) && (is_idle || self.survey.has_its_turn());
+        let wants_census = !self.survey.is_current(self.revision)
+            && !self.batch.is_some_and(|batch| batch.pinned)
+            && (is_idle || self.survey.has_its_turn() || self.is_waiting_for_census());
         if wants_census || self.survey.is_under_way() {
             let generation = self.generation();
             self.survey.work(&mut self.world.engine, generation, self.revision, deadline)?;
@@ -141,61 +148,73 @@ impl LiveWorld {
         Ok(())
     }
 
-    fn step_until(&mut self, deadline: Instant) -> Result<u64, WorldError> {
-        let mut progress = 0;
-        while self.batch.is_some() || self.playback.due() > 0 {
-            progress += if self.batch.is_none() && self.playback.step_size() == 1 {
-                self.step_freely(deadline)?
-            } else {
-                self.step_batch(deadline)?
-            };
-            if Instant::now() >= deadline {
+    /// A pinned generation cannot be counted, so it is counted before its batch begins.
+    fn is_waiting_for_census(&self) -> bool {
+        self.batch.is_none()
+            && self.playback.step_size() > 1
+            && !self.survey.is_current(self.revision)
+            && (self.survey.has_its_turn() || !self.playback.is_running())
+    }
+
+    /// With a step size of one, any generation may be shown.
+    fn step_freely(&mut self, deadline: Instant) -> Result<u64, WorldError> {
+        let from = self.world.generation;
+        let outcome = self.world.advance(self.playback.due(), Some(deadline));
+        // A failure may come after some generations.
+        self.playback.mark_done(self.world.generation - from);
+        self.revision += u64::from(self.world.generation > from);
+        outcome
+    }
+
+    /// Stops between two batches if it can, to give the census a chance.
+    fn step_batches(&mut self, deadline: Instant) -> Result<u64, WorldError> {
+        if let Some(batch) = self.batch {
+            return self.step_batch(batch, deadline);
+        }
+        let (due, mut progress) = (self.playback.due(), 0);
+        while progress < due {
+            let started = Instant::now();
+            let batch = self.begin_batch(self.last_progress.max(progress))?;
+            progress += self.step_batch(batch, deadline)?;
+            if self.batch.is_some() || Instant::now() + 2 * started.elapsed() >= deadline {
                 break;
             }
         }
         Ok(progress)
     }
 
-    /// With a step size of one, any generation may be shown.
-    fn step_freely(&mut self, deadline: Instant) -> Result<u64, WorldError> {
-        let done = self.world.advance(self.playback.due(), Some(deadline))?;
-        self.playback.mark_done(done);
-        self.revision += u64::from(done > 0);
-        Ok(done)
-    }
-
-    fn step_batch(&mut self, deadline: Instant) -> Result<u64, WorldError> {
-        let batch = self.batch.unwrap_or_else(|| self.begin_batch());
+    fn step_batch(&mut self, batch: Batch, deadline: Instant) -> Result<u64, WorldError> {
         self.batch = Some(batch);
         let left = batch.generations - (self.world.generation - batch.from);
-        let done = self.world.advance(left, Some(deadline))?;
+        let from = self.world.generation;
+        let outcome = self.world.advance(left, Some(deadline));
+        self.revision += u64::from(self.world.generation > from && !batch.pinned);
+        let done = outcome?;
         if done == left {
             self.batch = None;
+            self.revision += 1;
             self.world.engine.unpin();
             self.playback.mark_done(batch.generations);
         }
-        self.revision += u64::from(done == left || (done > 0 && !batch.pinned));
         Ok(done)
     }
 
-    /// While running, a batch is as many steps as fit about one frame.
-    fn begin_batch(&mut self) -> Batch {
+    /// While running, a batch is as many steps as fit the generations of about one frame.
+    fn begin_batch(&mut self, per_frame: u64) -> Result<Batch, WorldError> {
         let step = self.playback.step_size();
-        let most = if self.playback.is_running() {
-            (self.last_progress / step).max(1) * step
-        } else {
-            u64::MAX
-        };
-        Batch {
+        let most =
+            if self.playback.is_running() { (per_frame / step).max(1) * step } else { u64::MAX };
+        Ok(Batch {
             from: self.world.generation,
             generations: self.playback.due().min(most),
-            pinned: self.world.engine.pin(),
-        }
+            pinned: self.world.engine.pin()?,
+        })
     }
 
     fn drop_batch(&mut self) {
         if let Some(batch) = self.batch.take().filter(|batch| batch.pinned) {
-            self.world.engine.return_to_pin();
+            // Only a broken device can fail here, and every later use of it says so.
+            self.world.engine.return_to_pin().ok();
             self.world.generation = batch.from;
         }
     }

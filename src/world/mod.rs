@@ -15,18 +15,18 @@ pub use playback::Playback;
 pub use scene::{Overrides, Scene, Start};
 pub use speed::Speed;
 
-use crate::engine::{Advance, Engine, EngineError};
+use crate::engine::{Advance, Engine, EngineError, Relocation, is_past};
 use crate::grid::{Cells, Grid, Rect, Size};
 use crate::rule::Rule;
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorldError {
     #[error("the pattern is {pattern} and does not fit a {grid} grid; choose a larger size")]
-    DoesNotFit { pattern: Size, grid: Size },
+    DoesNotFit { pattern: Size, grid: Grid },
     #[error(
         "a {grid} grid would cut off live cells, which need {needed}; erase them or clear the grid first"
     )]
-    WouldCrop { needed: Size, grid: Size },
+    WouldCrop { needed: Size, grid: Grid },
     #[error("generations cannot be counted past {}", u64::MAX)]
     EndOfTime,
     #[error(transparent)]
@@ -83,22 +83,23 @@ impl<E: Engine> World<E> {
         self.rule = rule;
     }
 
-    /// Replaces everything. If the grid is refused, nothing has changed.
+    /// Replaces everything. If the grid or its soup is refused, nothing has changed.
     pub fn load(&mut self, scene: Scene) -> Result<(), WorldError> {
-        if scene.grid != self.grid() {
-            self.engine.reshape(scene.grid)?;
-        }
+        self.engine.sow(scene.grid, scene.start.soup)?;
         (self.rule, self.start, self.is_painted) = (scene.rule, scene.start, false);
-        self.reset()
+        self.paint_start()
     }
 
     /// Goes back to the start, and keeps the rule.
     pub fn reset(&mut self) -> Result<(), WorldError> {
-        self.engine.fill(self.start.soup)?;
-        self.engine.paint(&self.start.drawn, true)?;
-        self.engine.paint(&self.start.erased, false)?;
+        self.engine.sow(self.grid(), self.start.soup)?;
+        self.paint_start()
+    }
+
+    fn paint_start(&mut self) -> Result<(), WorldError> {
         self.generation = self.start.generation;
-        Ok(())
+        self.engine.paint(&self.start.drawn, true)?;
+        Ok(self.engine.paint(&self.start.erased, false)?)
     }
 
     /// Sets cells inside the grid. Before the first step, this also changes the start.
@@ -113,23 +114,17 @@ impl<E: Engine> World<E> {
 
     /// Moves the cells to another grid, or refuses if any would fall outside it.
     pub fn reshape(&mut self, grid: Grid) -> Result<(), WorldError> {
-        if grid.size == self.grid().size {
-            self.engine.set_edge(grid.edge);
-            return Ok(());
+        let extent = self.engine.census()?.extent;
+        if let Some(Rect { size, .. }) =
+            extent.filter(|extent| !grid.room().size.holds(extent.size))
+        {
+            return Err(WorldError::WouldCrop { needed: size, grid });
         }
-        let cells = match self.engine.census()?.extent {
-            Some(Rect { size, .. }) if !grid.size.holds(size) => {
-                return Err(WorldError::WouldCrop { needed: size, grid: grid.size });
-            }
-            Some(extent) => scene::carry_over(&self.engine.cells()?, extent, self.grid(), grid),
-            None => Cells::default(),
-        };
-        self.engine.reshape(grid)?;
-        self.engine.paint(&cells, true)?;
-        let start_fits =
-            self.start.drawn.bounds().is_none_or(|bounds| grid.rect().encloses(bounds));
-        if self.start.soup.is_some() || !start_fits {
-            self.start = Start::of_cells(cells, self.generation);
+        self.engine.resize(grid, Relocation::new(extent, self.grid(), grid))?;
+        if self.start.soup.is_some() {
+            self.start.crop_edits(grid.room());
+        } else if self.start.drawn.bounds().is_some_and(|bounds| !grid.room().encloses(bounds)) {
+            self.start = Start::of_cells(self.engine.cells()?, self.generation);
         }
         Ok(())
     }
@@ -141,6 +136,23 @@ impl<E: Engine> World<E> {
 
     /// Steps until the generations are done or the deadline has passed; returns how many were.
     pub fn advance(
+        &mut self,
+        generations: u64,
+        deadline: Option<Instant>,
+    ) -> Result<u64, WorldError> {
+        let mut done = 0;
+        while done < generations {
+            done += self.advance_a_piece(generations - done, deadline)?;
+            if is_past(deadline) {
+                break;
+            }
+        }
+        Ok(done)
+    }
+
+    /// Does one piece of the engine's work on at least one generation, and returns how many that
+    /// completed. It may end long before the deadline.
+    pub fn advance_a_piece(
         &mut self,
         generations: u64,
         deadline: Option<Instant>,

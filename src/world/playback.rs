@@ -6,8 +6,8 @@ use super::Speed;
 
 /// A machine that falls behind drops the rest, so that it does not race to catch up later.
 const MAX_BACKLOG_SECONDS: f64 = 0.25;
-/// More than any frame can hold, and far from overflow.
-const PLENTY: u64 = 1 << 32;
+/// A frame's generations when flat out, if all is asleep. Every depth of pass divides it.
+const PLENTY: u64 = 3 << 20;
 
 #[derive(Clone, Debug)]
 pub struct Playback {

@@ -2,7 +2,7 @@
 
 use super::WorldError;
 use crate::format::Pattern;
-use crate::grid::{Cells, Edge, Grid, Point, Rect, Run, Size, Soup};
+use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup};
 use crate::rule::Rule;
 
 /// A recipe for the first generation, so that a huge soup needs no copy on the host.
@@ -24,6 +24,12 @@ impl Start {
         Self { drawn, generation, ..Self::default() }
     }
 
+    pub(super) fn crop_edits(&mut self, room: Rect) {
+        for edits in [&mut self.drawn, &mut self.erased] {
+            *edits = edits.iter().filter(|&cell| room.contains(cell)).collect();
+        }
+    }
+
     pub(super) fn paint(&mut self, cells: &Cells, alive: bool) {
         for cell in cells.iter() {
             if alive {
@@ -43,8 +49,29 @@ impl Start {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Overrides {
     pub rule: Option<Rule>,
+    /// From the rule's suffix. The size and the edge beat this too.
+    pub grid: Option<Grid>,
     pub size: Option<Size>,
     pub edge: Option<Edge>,
+}
+
+impl Overrides {
+    pub fn choose_a_grid(self) -> bool {
+        self.grid.is_some() || self.size.is_some() || self.edge.is_some()
+    }
+
+    /// None if nothing states a size. A size bounds the file's open axes, but not the suffix's.
+    fn sized_grid(self, in_file: Option<Grid>) -> Option<Grid> {
+        let in_file = in_file.filter(|grid| grid.edge() != Edge::Open);
+        let Some(size) = self.size else { return self.grid.or(in_file) };
+        let edges =
+            self.grid.map_or([in_file.map_or(Edge::Torus, Grid::edge); 2], |grid| grid.edges);
+        Some(Grid { size, edges })
+    }
+
+    fn with_edge(self, grid: Grid) -> Grid {
+        self.edge.map_or(grid, |edge| grid.with_edge(edge))
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -57,10 +84,7 @@ pub struct Scene {
 impl Scene {
     pub fn of_soup(soup: Soup, overrides: Overrides) -> Self {
         Self {
-            grid: Grid {
-                size: overrides.size.unwrap_or(Grid::DEFAULT_SIZE),
-                edge: overrides.edge.unwrap_or_default(),
-            },
+            grid: overrides.with_edge(overrides.sized_grid(None).unwrap_or(Grid::TORUS)),
             rule: overrides.rule.unwrap_or(Rule::LIFE),
             start: Start::of_soup(soup),
         }
@@ -72,24 +96,24 @@ impl Scene {
         overrides: Overrides,
     ) -> Result<(Self, Option<String>), WorldError> {
         let bounds = pattern.cells.bounds();
-        let stated_size = overrides.size.or(pattern.grid.map(|grid| grid.size));
-        let grid = Grid {
-            size: stated_size
-                .unwrap_or(Grid::roomy_size(bounds.map(|bounds| bounds.size).unwrap_or_default())),
-            edge: overrides.edge.or(pattern.grid.map(|grid| grid.edge)).unwrap_or_default(),
-        };
-        let mut offset = pattern.position.unwrap_or(Rect::centred(pattern.size).top_left);
+        let stated = overrides.sized_grid(pattern.grid);
+        let mut grid = overrides.with_edge(stated.unwrap_or(Grid::OPEN));
+        if stated.is_none() && grid.is_bounded() {
+            grid.size = Grid::roomy_size(bounds.map(|bounds| bounds.size).unwrap_or_default());
+        }
+        let mut offset = pattern.position.unwrap_or(match grid.edge() {
+            Edge::Open => Point::ORIGIN,
+            _ => Rect::centred(pattern.size).top_left,
+        });
         let mut warning = None;
-        if let Some(Rect { top_left, size }) = bounds {
-            if !grid.size.holds(size) {
-                return Err(WorldError::DoesNotFit { pattern: size, grid: grid.size });
+        if let Some(bounds @ Rect { top_left, size }) = bounds {
+            if !grid.room().size.holds(size) {
+                return Err(WorldError::DoesNotFit { pattern: size, grid });
             }
-            if !grid.rect().encloses(Rect { top_left: top_left + offset, size }) {
+            if !grid.room().encloses(bounds.translated(offset)) {
                 offset = Rect::centred(size).top_left - top_left;
-                warning = Some(format!(
-                    "the pattern lay outside the {} grid, so it was centred",
-                    grid.size
-                ));
+                warning =
+                    Some(format!("the pattern lay outside the {grid} grid, so it was centred"));
             }
         }
         let scene = Self {
@@ -99,27 +123,4 @@ impl Scene {
         };
         Ok((scene, warning))
     }
-}
-
-/// The cells of grid `from`, placed for grid `to`: where they were if they can be, or else centred.
-/// `extent` is their census's, so that whatever lies across a torus's seam stays in one piece.
-pub(super) fn carry_over(cells: &Cells, extent: Rect, from: Grid, to: Grid) -> Cells {
-    let offset = if to.rect().encloses(extent) {
-        Point::ORIGIN
-    } else {
-        Rect::centred(extent.size).top_left - extent.top_left
-    };
-    if from.rect().encloses(extent) {
-        return cells.translated(offset);
-    }
-    let mut joined = Cells::default();
-    for Run { start, length } in cells.runs() {
-        let lap = |behind: bool, side: u64| i64::from(behind) * side as i64;
-        let laps = Point::new(
-            lap(start.x < extent.top_left.x, from.size.width),
-            lap(start.y < extent.top_left.y, from.size.height),
-        );
-        joined.insert_run(Run { start: start + laps + offset, length });
-    }
-    joined
 }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::engine::ReferenceEngine;
+use crate::engine::{MemoryLimit, ReferenceEngine};
 use crate::format;
 use crate::grid::{Edge, Point, Soup};
 use crate::library::{self, LIBRARY};
@@ -10,7 +10,7 @@ fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
 }
 
 fn world(scene: Scene) -> World<ReferenceEngine> {
-    World::new(ReferenceEngine::new(scene.grid).unwrap(), scene).unwrap()
+    World::new(ReferenceEngine::new(MemoryLimit::default()), scene).unwrap()
 }
 
 fn cells(world: &World<ReferenceEngine>) -> Cells {
@@ -38,9 +38,20 @@ fn a_pattern_larger_than_the_grid_is_refused_with_both_sizes() {
 }
 
 #[test]
-fn a_pattern_with_no_size_gets_a_roomy_torus() {
-    assert_eq!(scene("o!", "").unwrap().0.grid, Grid::new(2048, 2048, Edge::Torus));
-    assert_eq!(scene("o4000bo!", "").unwrap().0.grid, Grid::new(5120, 2048, Edge::Torus));
+fn a_pattern_with_no_size_starts_at_the_origin_of_the_open_plane() {
+    let scene = scene("x = 5, y = 3\n$b3o!", "").unwrap().0;
+    assert_eq!(scene.grid, Grid::OPEN);
+    assert_eq!(scene.start.drawn.bounds().unwrap().top_left, Point::new(1, 1));
+}
+
+#[test]
+fn a_pattern_with_an_edge_but_no_size_gets_room() {
+    let overrides = Overrides { edge: Some(Edge::Torus), ..Overrides::default() };
+    for (rle, width) in [("o!", 2048), ("o4000bo!", 5120)] {
+        let pattern = format::read(rle.as_bytes(), None).unwrap();
+        let grid = Scene::of_pattern(&pattern, overrides).unwrap().0.grid;
+        assert_eq!(grid, Grid::new(width, 2048, Edge::Torus));
+    }
 }
 
 #[test]

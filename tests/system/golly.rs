@@ -13,11 +13,15 @@ tests! {
     golly_carries_on_from_our_files_to_our_cells,
     we_place_and_run_golly_files_as_it_does,
     our_methuselahs_are_the_published_ones,
+    long_runs_on_the_open_plane_end_as_in_golly,
 }
 
 fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
     let mut command = zivot();
-    command.args(["run", "--engine", "reference"]).args(arguments);
+    command.arg("run").args(arguments);
+    if !arguments.contains(&"--engine") {
+        command.args(["--engine", "reference"]);
+    }
     succeed(command.arg("--generations").arg(generations.to_string()).arg("--output").arg(output));
 }
 
@@ -40,11 +44,22 @@ fn golly_carries_on_from_our_files_to_our_cells() {
         ["start.rle", "ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
     let rules = NAMED_RULES.iter().map(|named| named.rule).chain((0..40).map(random_rule));
     for (seed, rule) in (0u64..).zip(rules) {
-        for grid in ["T67,41", "P64,30", "T3,2"] {
-            let rule = format!("{rule}:{grid}");
+        for (suffix, size) in [
+            ("T67,41", "67x41"),
+            ("P64,30", "64x30"),
+            ("T3,2", "3x2"),
+            ("T0,0", "30x20"),
+            ("T0,17", "40x17"),
+            ("P9,0", "9x40"),
+        ] {
+            let rule = format!("{rule}:{suffix}");
             // An odd generation matters to rules with B0.
             let first = seed % 2;
-            run_ours(&["--rule", &rule, "--seed", &seed.to_string()], first, &start);
+            run_ours(
+                &["--rule", &rule, "--size", size, "--seed", &seed.to_string()],
+                first,
+                &start,
+            );
             run_ours(&[start.to_str().unwrap()], 9, &ours);
             run_golly(&start, first + 9, &theirs);
             assert_same_cells(&shape(&ours), &shape(&theirs), &format!("{rule}, seed {seed}"));
@@ -58,7 +73,7 @@ fn we_place_and_run_golly_files_as_it_does() {
     let [start, ours, theirs] =
         ["start.rle", "ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
     for header in ["x = 7, y = 3", "x = 10, y = 6", "#CXRLE Pos=-9,2\nx = 7, y = 3"] {
-        for grid in ["P21,20", "P20,21"] {
+        for grid in ["P21,20", "P20,21", "P0,20", "P21,0"] {
             std::fs::write(&start, format!("{header}, rule = B3/S23:{grid}\nbo$3bo$2o2b3o!\n"))
                 .unwrap();
             run_ours(&[start.to_str().unwrap()], 60, &ours);
@@ -76,5 +91,18 @@ fn our_methuselahs_are_the_published_ones() {
         let log = succeed(Command::new("bgolly").args(["-m", &lifespan.replace(',', ""), &file]));
         assert_eq!(log.lines().last().unwrap(), format!("{lifespan}: {population}"));
         assert!(find(name).unwrap().description().contains(lifespan));
+    }
+}
+
+fn long_runs_on_the_open_plane_end_as_in_golly() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs] = ["ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
+    for (name, generations) in
+        [("acorn", 30_000), ("gosper-glider-gun", 10_000), ("space-rake", 3001)]
+    {
+        let file = format!("{}/assets/patterns/{name}.rle", env!("CARGO_MANIFEST_DIR"));
+        run_ours(&[&file, "--engine", "cpu"], generations, &ours);
+        run_golly(Path::new(&file), generations, &theirs);
+        assert_same_cells(&shape(&ours), &shape(&theirs), name);
     }
 }

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use zivot::internals::*;
 
 use crate::needs::Need;
-use crate::support::{assert_same_cells, drawable_engine, library_cells};
+use crate::support::{
+    advance, assert_same_cells, drawable_engine, library_cells, reference_engine,
+};
 
 tests! {
     needs [Need::Adapter];
@@ -13,11 +15,13 @@ tests! {
     pausing_inside_a_step_keeps_the_generation_on_show,
     a_population_belongs_to_its_generation,
     a_paused_world_runs_out_of_work,
+    the_memory_limit_leaves_a_whole_generation_on_show,
 }
 
 fn flat_out(start: Start, step_size: u64) -> LiveWorld {
     let scene = Scene { grid: Grid::new(64, 1100, Edge::Torus), rule: Rule::LIFE, start };
-    let mut live = LiveWorld::new(World::new(drawable_engine(scene.grid), scene).unwrap());
+    let mut live =
+        LiveWorld::new(World::new(drawable_engine(MemoryLimit::default()), scene).unwrap());
     live.set_speed(Speed::FlatOut);
     live.set_step_size(step_size);
     live.set_running(true);
@@ -59,8 +63,8 @@ fn pausing_inside_a_step_keeps_the_generation_on_show() {
 
 fn a_population_belongs_to_its_generation() {
     let mut live = flat_out(Start::of_soup(Soup::default()), 1);
-    let mut reference = ReferenceEngine::new(live.world().grid()).unwrap();
-    reference.fill(Some(Soup::default())).unwrap();
+    let mut reference = reference_engine();
+    reference.sow(live.world().grid(), Some(Soup::default())).unwrap();
     let mut checked = 0;
     work_until(&mut live, |live| {
         if let Some(count) = live.count() {
@@ -69,7 +73,8 @@ fn a_population_belongs_to_its_generation() {
                 from: checked,
                 generations: count.generation - checked,
             };
-            checked += reference.advance(job, None).unwrap();
+            advance(&mut reference, job);
+            checked = count.generation;
             assert_eq!(count.census, reference.census().unwrap());
         }
         checked >= 12
@@ -81,4 +86,38 @@ fn a_paused_world_runs_out_of_work() {
     live.step(5);
     work_until(&mut live, |live| live.wait().is_none());
     assert_eq!((live.generation(), live.count().unwrap().census.population), (5, 72));
+}
+
+/// Each ship needs more tiles as it crosses into the next. They go two cells left in four generations.
+fn the_memory_limit_leaves_a_whole_generation_on_show() {
+    let ship = library_cells("lightweight spaceship");
+    let fleet: Cells = (0..26)
+        .flat_map(|row| Vec::from_iter(ship.translated(Point::new(120, 500 * row + 64)).iter()))
+        .collect();
+    for step_size in [1, 100] {
+        let scene =
+            Scene { grid: Grid::OPEN, rule: Rule::LIFE, start: Start::of_cells(fleet.clone(), 0) };
+        let mut live = LiveWorld::new(
+            World::new(drawable_engine(MemoryLimit { mebibytes: 1 }), scene).unwrap(),
+        );
+        live.set_speed(Speed::FlatOut);
+        live.set_step_size(step_size);
+        live.set_running(true);
+        let refusal =
+            (0..20_000).find_map(|_| live.work(Instant::now(), Duration::from_millis(5)).err());
+        assert!(refusal.unwrap().to_string().contains("limit of 1 MiB"));
+        live.set_running(false);
+        work_until(&mut live, |live| live.wait().is_none());
+
+        let (generations, mut reference) = (live.generation(), reference_engine());
+        assert!(generations > 0 && generations % step_size == 0, "{generations}");
+        reference.paint(&fleet, true).unwrap();
+        advance(&mut reference, Advance { rule: Rule::LIFE, from: 0, generations });
+        assert_same_cells(
+            &live.world().engine().cells().unwrap(),
+            &reference.cells().unwrap(),
+            "stopped",
+        );
+        assert_eq!(live.count().unwrap().census, reference.census().unwrap());
+    }
 }

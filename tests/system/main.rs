@@ -1,4 +1,4 @@
-//! The tests that need more than Rust: a graphics adapter, Golly, or an X server.
+//! The engines' tests, and those that need more than Rust: an adapter, Golly, or an X server.
 //!
 //! One whose needs are not met is reported as ignored, with the reason. With `ZIVOT_TEST_ALL=1`,
 //! as `scripts/test` sets it, that is a failure.
@@ -12,20 +12,25 @@ macro_rules! tests {
     };
 }
 
-mod engine;
+mod busy;
+mod cpu_engine;
 mod golly;
+mod gpu_engine;
 mod live;
 mod needs;
 mod panel;
+mod quiet;
 mod render;
 mod run;
 mod support;
+mod twins;
 mod window;
 mod x_server;
 
 fn main() -> std::process::ExitCode {
     let modules = [
-        engine::tests,
+        gpu_engine::tests,
+        cpu_engine::tests,
         live::tests,
         render::tests,
         panel::tests,

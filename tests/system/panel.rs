@@ -8,7 +8,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use zivot::internals::*;
 
 use crate::needs::Need;
-use crate::support::{assert_same_cells, gpu, library_cells};
+use crate::support::{advance, assert_same_cells, gpu, library_cells, reference_engine};
 
 tests! {
     needs [Need::Adapter];
@@ -27,6 +27,8 @@ tests! {
     a_grid_that_cannot_be_had_keeps_the_cells,
     density_seed_size_and_edge_make_the_soup,
     tooltips_show_the_shortcut,
+    patterns_go_on_the_open_plane_until_a_grid_is_chosen,
+    opening_and_closing_the_edge_keeps_the_cells,
 }
 
 /// The middle of the canvas in a window of 1200×800.
@@ -40,10 +42,15 @@ struct User {
 impl User {
     /// In front of a paused 200×150 soup.
     fn new() -> Self {
-        let overrides = Overrides { size: Some(Size::new(200, 150)), ..Overrides::default() };
+        Self::with(Overrides { size: Some(Size::new(200, 150)), ..Overrides::default() })
+    }
+
+    fn with(overrides: Overrides) -> Self {
         let scene = Scene::of_soup(Soup::default(), overrides);
         let launch = Launch {
             scene,
+            is_grid_chosen: overrides.choose_a_grid(),
+            memory_limit: MemoryLimit::default(),
             pattern_name: None,
             view: 0,
             speed: None,
@@ -156,12 +163,10 @@ impl User {
 }
 
 fn reference(grid: Grid, soup: Soup, steps: &[(&str, u64)]) -> Cells {
-    let mut engine = ReferenceEngine::new(grid).unwrap();
-    engine.fill(Some(soup)).unwrap();
+    let mut engine = reference_engine();
+    engine.sow(grid, Some(soup)).unwrap();
     for &(rule, generations) in steps {
-        engine
-            .advance(Advance { rule: rule.parse().unwrap(), from: 0, generations }, None)
-            .unwrap();
+        advance(&mut engine, Advance { rule: rule.parse().unwrap(), from: 0, generations });
     }
     engine.cells().unwrap()
 }
@@ -386,4 +391,30 @@ fn tooltips_show_the_shortcut() {
         user.wait();
         assert!(user.sees(keys), "{button}");
     }
+}
+
+fn patterns_go_on_the_open_plane_until_a_grid_is_chosen() {
+    let mut user = User::with(Overrides::default());
+    let after = |user: &mut User, clicks: [&str; 2]| {
+        clicks.into_iter().for_each(|label| user.click(label));
+        user.app().world().grid().edge()
+    };
+    assert_eq!(after(&mut user, ["Patterns", "Acorn"]), Edge::Open);
+    assert!(user.sees("MiB"));
+    assert_eq!(after(&mut user, ["Grid & soup", "New soup"]), Edge::Torus);
+    user.click("Dead");
+    assert_eq!(after(&mut user, ["Patterns", "Acorn"]), Edge::Dead);
+}
+
+fn opening_and_closing_the_edge_keeps_the_cells() {
+    let mut user = User::new();
+    user.click("Grid & soup");
+    user.click("Open");
+    user.enter("Step size", "50");
+    user.click("Step");
+    let spread = reference(Grid::new(200, 150, Edge::Open), Soup::default(), &[("Life", 50)]);
+    assert_same_cells(&user.cells(), &spread, "opened");
+    user.click("Torus");
+    assert_same_cells(&user.cells(), &spread, "closed, with more room");
+    assert!(user.is_on("Torus") && user.field("Size") == "2048 × 2048");
 }

@@ -14,15 +14,17 @@ tests! {
     density_shows_as_brightness_and_does_not_shimmer,
     a_lone_glider_shows_at_every_distance_and_place,
     a_torus_thinner_than_a_pixel_keeps_its_density,
+    the_open_plane_and_tubes_are_drawn_in_place,
+    the_open_plane_looks_as_a_large_grid_does_at_every_distance,
+    cells_at_opposite_ends_of_the_plane_show_together,
 }
 
 const SIDE: u32 = 120;
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 const COLOURS: Palette = Palette::NIGHT;
 
 struct Studio {
     engine: GpuEngine,
-    renderer: Renderer,
+    screen: Offscreen,
     camera: Camera,
 }
 
@@ -42,48 +44,36 @@ impl Picture {
 
 impl Studio {
     fn new(grid: Grid, soup: Option<Soup>, cells: &Cells) -> Self {
-        let engine = drawable_engine(grid);
-        let renderer = Renderer::new(engine.gpu(), FORMAT);
+        let mut engine = drawable_engine(MemoryLimit::default());
+        engine.sow(grid, None).unwrap();
+        let screen = Offscreen::new(engine.gpu(), [SIDE; 2]);
         let camera = Camera::new(grid, Offset::new(SIDE.into(), SIDE.into()));
-        let mut studio = Self { engine, renderer, camera };
+        let mut studio = Self { engine, screen, camera };
         studio.arrange(soup, cells);
         studio
     }
 
     fn arrange(&mut self, soup: Option<Soup>, cells: &Cells) {
-        self.engine.fill(soup).unwrap();
+        self.engine.sow(self.engine.grid(), soup).unwrap();
         self.engine.paint(cells, true).unwrap();
         self.engine.census().unwrap();
     }
 
     fn shoot(&mut self, centre: [f64; 2], pixels_per_cell: f64) -> Picture {
-        self.camera.zoom(pixels_per_cell / self.camera.points_per_cell(), Offset::ZERO);
-        let [x, y] =
-            [0, 1].map(|axis| (centre[axis] - self.camera.centre()[axis]) * pixels_per_cell);
-        self.camera.pan(Offset::new(x, y));
+        self.shoot_near(Point::ORIGIN, centre, pixels_per_cell)
+    }
 
-        let gpu = self.engine.gpu();
-        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
-            size: wgpu::Extent3d { width: SIDE, height: SIDE, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
-        let mut encoder = gpu.encoder();
-        let mut pass = Renderer::begin_pass(
-            &mut encoder,
-            &target.create_view(&Default::default()),
-            [255, 0, 255],
-        );
-        let viewport = Viewport { corner: [0; 2], size: [SIDE; 2], pixels_per_point: 1.0 };
-        self.renderer.draw(&mut pass, &self.engine, &self.camera, viewport);
-        drop(pass);
-        gpu.run(encoder).unwrap();
-        Picture(gpu.read_texels(&target, 0, SIDE).unwrap())
+    fn shoot_near(&mut self, cell: Point, [x, y]: [f64; 2], pixels_per_cell: f64) -> Picture {
+        self.camera.frame_cells(Some(Rect::from_corners(cell, cell)), 0);
+        self.camera.zoom(pixels_per_cell / self.camera.points_per_cell(), Offset::ZERO);
+        let [right, down] = self.camera.position_at(Offset::ZERO).1;
+        self.camera.pan(Offset::new((x - right) * pixels_per_cell, (y - down) * pixels_per_cell));
+        self.picture()
+    }
+
+    fn picture(&self) -> Picture {
+        self.screen.draw(&self.engine, &self.camera).unwrap();
+        Picture(self.engine.gpu().read_texels(&self.screen.target, 0, 0..SIDE).unwrap())
     }
 }
 
@@ -97,7 +87,7 @@ fn check_cells(grid: Grid, centre: Point) {
     {
         let point = centre + Point::new(i64::from(column) - 20, i64::from(row) - 20);
         let expected = match grid.cell_at(point) {
-            Some(cell) if soup.is_alive(cell) => COLOURS.alive,
+            Some(cell) if soup.is_alive(cell) && grid.rect().contains(cell) => COLOURS.alive,
             Some(_) => COLOURS.empty,
             None => COLOURS.outside,
         };
@@ -185,5 +175,51 @@ fn a_torus_thinner_than_a_pixel_keeps_its_density() {
     for cells_per_pixel in [5.0, 400.0] {
         let picture = studio.shoot([0.0; 2], 1.0 / cells_per_pixel);
         assert!(picture.greens().all(|green| green == COLOURS.alive[1]), "{cells_per_pixel}");
+    }
+}
+
+fn the_open_plane_and_tubes_are_drawn_in_place() {
+    check_cells(Grid::new(300, 270, Edge::Open), Point::new(-135, 125));
+    for edge in [Edge::Torus, Edge::Dead] {
+        check_cells(Grid::with_open_zeros(0, 23, edge), Point::new(1020, 3));
+        check_cells(Grid::with_open_zeros(140, 0, edge), Point::new(60, -130));
+    }
+}
+
+/// The grid's blocks line up with the plane's, and its edges are out of sight.
+fn the_open_plane_looks_as_a_large_grid_does_at_every_distance() {
+    let mut soup = crate::support::reference_engine();
+    soup.sow(Grid::new(700, 500, Edge::Dead), Some(Soup { density: 0.2, seed: 3 })).unwrap();
+    let (cells, far) = (soup.cells().unwrap(), Point::new(5 << 57, -(5 << 57)));
+    let mut bounded = Studio::new(Grid::new(32_768, 32_768, Edge::Dead), None, &cells);
+    let mut open = Studio::new(Grid::OPEN, None, &cells.translated(far));
+    for cells_per_pixel in [0.0625, 1.0, 5.5, 8.0, 21.0, 64.0, 127.0, 128.0, 260.0] {
+        let (centre, scale) = ([300.25, -200.5], 1.0 / cells_per_pixel);
+        let (expected, found) = (bounded.shoot(centre, scale), open.shoot_near(far, centre, scale));
+        let worst =
+            expected.greens().zip(found.greens()).map(|(one, other)| one.abs_diff(other)).max();
+        assert!(worst <= Some(1), "{worst:?} at {cells_per_pixel}");
+        assert!(found.greens().any(|green| green > 100));
+    }
+}
+
+fn cells_at_opposite_ends_of_the_plane_show_together() {
+    for (grid, end) in [
+        (Grid::OPEN, Point::new(1 << 60, 1 << 60)),
+        (Grid::with_open_zeros(0, 68, Edge::Torus), Point::new(1 << 60, 0)),
+    ] {
+        let glider = library_cells("glider");
+        let both: Cells = glider
+            .translated(end)
+            .iter()
+            .chain(glider.translated(Point::ORIGIN - end).iter())
+            .collect();
+        let mut studio = Studio::new(grid, None, &both);
+        studio.camera.frame_cells(both.bounds(), 0);
+        let picture = studio.picture();
+        let lit: Vec<_> =
+            (0..SIDE).filter(|&at| picture.at(at, at)[1] > COLOURS.empty[1] + 20).collect();
+        assert!(lit.iter().all(|at| !(8..112).contains(at)), "{lit:?}");
+        assert!(lit[0] < 8 && lit[lit.len() - 1] >= 112, "{lit:?}");
     }
 }

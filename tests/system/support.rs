@@ -9,8 +9,23 @@ pub fn gpu() -> Gpu {
     Gpu::headless(None).unwrap()
 }
 
-pub fn drawable_engine(grid: Grid) -> GpuEngine {
-    GpuEngine::new(&gpu(), grid, GpuOptions { drawable: true, ..GpuOptions::default() }).unwrap()
+pub fn drawable_engine(limit: MemoryLimit) -> GpuEngine {
+    GpuEngine::new(&gpu(), GpuOptions { drawable: true, limit, ..GpuOptions::default() }).unwrap()
+}
+
+pub fn reference_engine() -> ReferenceEngine {
+    ReferenceEngine::new(MemoryLimit::default())
+}
+
+/// Does all of a job.
+pub fn advance(engine: &mut dyn Engine, mut job: Advance) {
+    while job.generations > 0 {
+        job = job.after(engine.advance(job, None).unwrap());
+    }
+}
+
+pub fn rule(text: &str) -> Rule {
+    text.parse().unwrap()
 }
 
 pub fn library_cells(name: &str) -> Cells {

@@ -10,7 +10,7 @@ use crate::app::action::Action;
 use crate::app::{App, Command};
 use crate::grid::{Edge, Grid, Size, Soup};
 
-const PRESET_SIDES: [u64; 4] = [256, 2048, 8192, 16384];
+const PRESET_SIDES: [u64; 4] = [256, 2048, 16384, 65536];
 
 #[derive(Default)]
 pub struct GridTab {
@@ -51,15 +51,18 @@ impl GridTab {
         }
         let outcome =
             if app.resizing_resows() { "gets a fresh soup" } else { "keeps the live cells" };
-        match self.size.draft().map(str::parse::<Size>) {
-            Some(Err(error)) => widgets::complaint(ui, &sentence(&error.to_string())),
-            Some(Ok(size)) => {
-                widgets::note(ui, &format!("Press Enter for {size}, which {outcome}."))
+        let note = match self.size.draft().map(str::parse::<Size>) {
+            Some(Err(error)) => return widgets::complaint(ui, &sentence(&error.to_string())),
+            Some(Ok(size)) => format!("Press Enter for {size}, which {outcome}."),
+            None if grid.is_bounded() => {
+                format!("{} cells. A new size {outcome}.", grouped(grid.size.area()))
             }
-            None => {
-                widgets::note(ui, &format!("{} cells. A new size {outcome}.", grouped(grid.area())))
+            None if grid.edge() == Edge::Open => {
+                "The plane has no edge. Soup fills this size.".to_owned()
             }
-        }
+            None => format!("A tube of {grid}. Soup fills this size."),
+        };
+        widgets::note(ui, &note);
     }
 
     fn density(&mut self, ui: &mut Ui, soup: Soup, commands: &mut Commands) {
@@ -101,17 +104,18 @@ fn presets(ui: &mut Ui, current: Size) -> Option<Size> {
 }
 
 fn edge(ui: &mut Ui, grid: Grid, commands: &mut Commands) {
-    let size = vec2(widgets::share_of_row(ui, 2), 26.0);
+    let size = vec2(widgets::share_of_row(ui, 3), 26.0);
     for (edge, label, hint) in [
         (Edge::Torus, "Torus", "What leaves one side comes back on the other"),
         (Edge::Dead, "Dead", "Cells outside the grid stay dead"),
+        (Edge::Open, "Open", "A plane without edges, which grows with the pattern"),
     ] {
         if ui
-            .add_sized(size, Button::new(label).selected(grid.edge == edge))
+            .add_sized(size, Button::new(label).selected(grid.edge() == edge))
             .on_hover_text(hint)
             .clicked()
         {
-            commands.push(Command::SetGrid(Grid { edge, ..grid }));
+            commands.push(Command::SetGrid(grid.with_edge(edge)));
         }
     }
 }

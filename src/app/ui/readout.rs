@@ -5,21 +5,26 @@ use egui::{Frame, Label, RichText, Ui};
 use super::numbers::{grouped, rounded};
 use super::theme;
 use crate::app::App;
+use crate::engine::Engine;
 
 pub fn figures(ui: &mut Ui, app: &App) {
     let live = app.live();
     let rate = live.generations_per_second();
-    let updates = rate.map(|rate| rate * app.world().grid().area() as f64);
+    let grid = app.world().grid();
+    // An unbounded grid has no number of cells, but it does have a limit to run into.
+    let cost = if grid.is_bounded() {
+        ("Cell updates a second", rate.map(|rate| rounded(rate * grid.size.area() as f64)))
+    } else {
+        let mebibytes = app.world().engine().bytes_used().div_ceil(1 << 20);
+        ("Memory", Some(format!("{} MiB", grouped(mebibytes))))
+    };
     let count = live.count();
     let rows = [
         [
             ("Generation", Some(grouped(live.generation()))),
             ("Population", count.map(|count| grouped(count.census.population))),
         ],
-        [
-            ("Generations a second", rate.map(rounded)),
-            ("Cell updates a second", updates.map(rounded)),
-        ],
+        [("Generations a second", rate.map(rounded)), cost],
     ];
     let card = Frame::NONE.fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(10).show(
         ui,

@@ -14,11 +14,10 @@ use winit::window::{Icon, Theme, Window, WindowAttributes};
 use super::painter::{Painter, Picture};
 use crate::app::icon::icon_pixels;
 use crate::app::{App, Interface, Launch};
+use crate::world::LiveWorld;
 
 const ICON_SIDE: u32 = 128;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
-/// Stepping's share of a frame. The rest is for input and drawing.
-const WORK_BUDGET: Duration = Duration::from_millis(12);
 
 pub struct OpenWindow {
     app: App,
@@ -102,7 +101,7 @@ impl OpenWindow {
         let now = Instant::now();
         if self.work_at().is_some_and(|due| due <= now) {
             self.last_work = now;
-            self.app.work(now, WORK_BUDGET);
+            self.app.work(now, LiveWorld::FRAME_BUDGET);
             self.window.request_redraw();
         }
         if self.repaint_at.take_if(|due| *due <= now).is_some() {

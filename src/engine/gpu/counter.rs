@@ -1,129 +1,116 @@
-//! Takes the census of the shown plane, and refreshes its pyramid on the way.
+//! Brings the tallies and the pyramid up to date, over the tiles that have changed.
 
 use std::time::Instant;
 
-use bytemuck::{Pod, Zeroable};
-
-use super::layout::PLANE_WGSL;
-use super::pace::{Pace, is_past};
+use super::layout::{PLANE_WGSL, Spot};
+use super::pace::Pace;
 use super::planes::{self, Planes};
-use super::pyramid::Pyramid;
-use crate::engine::Census;
+use super::pyramid::PyramidBuilder;
+use crate::engine::is_past;
+use crate::engine::tiles::{Tally, TileMap};
 use crate::gpu::{Gpu, GpuError, Slot};
 
 const COUNT_WGSL: &str = include_str!("../../../shaders/count.wgsl");
 
-/// Twin: `shaders/count.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Tally {
-    population: u32,
-    rows: u32,
-    columns: u32,
-}
-
-/// A count that has got part of the way down the grid.
-struct Sweep {
-    tallies: wgpu::Buffer,
-    binding: wgpu::BindGroup,
-    next_row: u32,
-}
+/// Fewer are not worth a submission; more would pass the limit on a dispatch.
+const TILES_PER_SUBMISSION: [u64; 2] = [32, 32_768];
 
 pub struct Counter {
     gpu: Gpu,
     pipeline: wgpu::ComputePipeline,
-    tallies_layout: wgpu::BindGroupLayout,
-    sweep: Option<Sweep>,
-    /// The unit is one row of the pyramid's largest blocks.
-    pace: Pace,
+    buffers_layout: wgpu::BindGroupLayout,
+    pyramid_builder: Option<PyramidBuilder>,
+    /// In tiles.
+    counting: Pace,
+    building: Pace,
 }
 
 impl Counter {
-    pub fn new(gpu: &Gpu) -> Self {
-        let tallies_layout =
-            gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Buffer { read_only: false }]);
+    pub fn new(gpu: &Gpu, drawable: bool) -> Self {
+        let slots = [true, false].map(|read_only| Slot::Buffer { read_only });
+        let buffers_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &slots);
         let layout =
-            gpu.pipeline_layout(&[Some(&planes::source_layout(gpu)), None, Some(&tallies_layout)]);
+            gpu.pipeline_layout(&[Some(&planes::source_layout(gpu)), None, Some(&buffers_layout)]);
         let module = gpu.shader("count", &[PLANE_WGSL, COUNT_WGSL].concat());
         Self {
             gpu: gpu.clone(),
             pipeline: gpu.compute_pipeline(&module, "main", &layout),
-            tallies_layout,
-            sweep: None,
-            pace: Pace::default(),
+            buffers_layout,
+            pyramid_builder: drawable.then(|| PyramidBuilder::new(gpu)),
+            counting: Pace::default(),
+            building: Pace::default(),
         }
     }
 
-    /// Drops a half-done count, and what was measured.
-    pub fn restart(&mut self) {
-        self.sweep = None;
-        self.pace = Pace::default();
-    }
-
-    pub fn interrupt(&mut self) {
-        self.sweep = None;
-    }
-
-    /// None if the deadline came first; the next call goes on from there.
+    /// False if the deadline came first; the next call goes on from there.
     pub fn count(
         &mut self,
-        planes: &mut Planes,
-        pyramid: Option<&Pyramid>,
+        tiles: &mut TileMap,
+        planes: &Planes,
         deadline: Option<Instant>,
-    ) -> Result<Option<Census>, GpuError> {
-        let layout = planes.layout;
-        let mut sweep =
-            self.sweep.take().unwrap_or_else(|| self.new_sweep(layout.width.max(layout.height)));
-        loop {
-            let units = self.pace.units_before(deadline) as u32;
-            let band = layout.band(sweep.next_row, units * Pyramid::LARGEST_BLOCK);
+    ) -> Result<bool, GpuError> {
+        while !tiles.uncounted().is_clear() {
+            let (batch, spots) = batch(tiles.uncounted().ones(), planes, self.counting, deadline);
             let started = Instant::now();
-            planes.run_band(band, |planes, pass| {
-                pass.set_bind_group(0, &planes.shown().as_source, &[]);
-                pass.set_pipeline(&self.pipeline);
-                pass.set_bind_group(2, &sweep.binding, &[]);
-                pass.dispatch_workgroups(
-                    layout.width_in_words.div_ceil(8),
-                    band.rows().div_ceil(8 * 32),
-                    1,
-                );
-                if let Some(pyramid) = pyramid {
-                    pyramid.record_refresh(pass, band);
-                }
-            })?;
-            self.pace
-                .record(band.rows().div_ceil(Pyramid::LARGEST_BLOCK).into(), started.elapsed());
-            sweep.next_row = band.end_row;
-            if sweep.next_row == layout.height {
-                return self.add_up(planes, &sweep).map(Some);
+            for (&tile, tally) in batch.iter().zip(self.tally(planes, &spots)?) {
+                tiles.note_tally(tile, tally);
             }
+            self.counting.record(batch.len() as u64, started.elapsed());
             if is_past(deadline) {
-                self.sweep = Some(sweep);
-                return Ok(None);
+                break;
             }
         }
+        Ok(tiles.uncounted().is_clear())
     }
 
-    fn new_sweep(&self, longer_side: u32) -> Sweep {
-        let tallies =
-            self.gpu.storage_buffer(&vec![Tally::zeroed(); longer_side.div_ceil(32) as usize]);
-        Sweep {
-            binding: self.gpu.bind(&self.tallies_layout, [tallies.as_entire_binding()]),
-            tallies,
-            next_row: 0,
+    /// The same for the pyramid, if there is one.
+    pub fn build_pyramid(
+        &mut self,
+        tiles: &mut TileMap,
+        planes: &Planes,
+        deadline: Option<Instant>,
+    ) -> Result<bool, GpuError> {
+        let (Some(builder), Some(pyramid)) = (&self.pyramid_builder, &planes.pyramid) else {
+            return Ok(true);
+        };
+        while !tiles.undrawn().is_clear() {
+            let (batch, spots) = batch(tiles.undrawn().ones(), planes, self.building, deadline);
+            let started = Instant::now();
+            builder.refresh(pyramid, planes.current(), &spots)?;
+            self.building.record(batch.len() as u64, started.elapsed());
+            batch.into_iter().for_each(|tile| tiles.note_drawn(tile));
+            if is_past(deadline) {
+                break;
+            }
         }
+        Ok(tiles.undrawn().is_clear())
     }
 
-    fn add_up(&self, planes: &Planes, sweep: &Sweep) -> Result<Census, GpuError> {
-        let tallies: Vec<Tally> = self.gpu.read_buffer(&sweep.tallies)?;
-        let bits = |word: u32| (0..32).map(move |bit| word >> bit & 1 == 1);
-        Ok(Census::new(
-            planes.grid,
-            tallies.iter().map(|tally| u64::from(tally.population)).sum(),
-            tallies.iter().flat_map(|tally| bits(tally.columns)),
-            tallies.iter().flat_map(|tally| bits(tally.rows)),
-        ))
+    fn tally(&self, planes: &Planes, spots: &[Spot]) -> Result<Vec<Tally>, GpuError> {
+        let list = self.gpu.storage_buffer(spots);
+        let tallies = self.gpu.blank_buffer(spots.len() * size_of::<Tally>());
+        let buffers = [list.as_entire_binding(), tallies.as_entire_binding()];
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_pipeline(&self.pipeline);
+        pass.set_bind_group(0, &planes.current().as_source, &[]);
+        pass.set_bind_group(2, &self.gpu.bind(&self.buffers_layout, buffers), &[]);
+        pass.dispatch_workgroups((spots.len() as u32).div_ceil(32), 1, 1);
+        drop(pass);
+        self.gpu.run_and_read(encoder, &tallies, spots.len())
     }
+}
+
+/// As many of the tiles as there is time for, and their spots.
+fn batch(
+    tiles: impl Iterator<Item = usize>,
+    planes: &Planes,
+    pace: Pace,
+    deadline: Option<Instant>,
+) -> (Vec<usize>, Vec<Spot>) {
+    let [fewest, most] = TILES_PER_SUBMISSION;
+    let count = pace.units_before(deadline).clamp(fewest, most);
+    tiles.take(count as usize).map(|tile| (tile, planes.atlas.spot_of(tile))).unzip()
 }
 
 #[cfg(test)]
@@ -133,6 +120,6 @@ mod tests {
 
     #[test]
     fn the_tally_matches_its_twin() {
-        assert_twin!(&[PLANE_WGSL, COUNT_WGSL].concat(), Tally { population, rows, columns });
+        assert_twin!(&[PLANE_WGSL, COUNT_WGSL].concat(), Tally { population, columns, rows });
     }
 }

@@ -1,123 +1,184 @@
-//! Changes cells in place: soup, clearing and painting.
+//! Changes cells other than by stepping: soup, clearing, painting, and moving to another grid.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::layout::{Band, PLANE_WGSL};
-use super::planes::{self, Planes};
+use super::layout::{PLANE_WGSL, Spot};
+use super::planes::{self, Plane, Planes};
+use crate::engine::tiles::{Patch, TileMap, TileWord};
 use crate::gpu::{Gpu, GpuError, Slot};
-use crate::grid::{CELLS_PER_WORD, Cells, Point, Soup};
+use crate::grid::{Point, Rect, Soup};
 
+const PATCH_WGSL: &str = include_str!("../../../shaders/shared/patch.wgsl");
 const SOUP_WGSL: &str = include_str!("../../../shaders/soup.wgsl");
 const EDIT_WGSL: &str = include_str!("../../../shaders/edit.wgsl");
+const MOVE_WGSL: &str = include_str!("../../../shaders/move.wgsl");
 
-/// These keep one submission short, and within every adapter's limits.
-const FILL_WORDS_PER_SUBMISSION: u32 = 1 << 21;
-const EDITS_PER_SUBMISSION: usize = 1 << 20;
+/// Keeps one submission short, and within every adapter's limits.
+const WORKGROUPS_PER_SUBMISSION: usize = 4096;
 
 /// Twin: `shaders/soup.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct SoupKeys {
-    column_key: u32,
-    row_key: u32,
+struct Sowing {
+    area: Patch,
+    corner: [u32; 2],
+    keys: [u32; 2],
     threshold: u32,
+    spot: Spot,
 }
 
 /// Twin: `shaders/edit.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct WordEdit {
-    word: u32,
-    row: u32,
+    at: [u32; 2],
     mask: u32,
     cells: u32,
 }
 
-/// A shader that writes the current plane, given one buffer.
+/// Twin: `shaders/move.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Piece {
+    area: Patch,
+    old_first: [u32; 2],
+    old_spot: Spot,
+    spot: Spot,
+}
+
+/// Part of a tile of the old grid, and how far it moves.
+pub struct Move {
+    pub tile: usize,
+    pub part: Rect,
+    pub shift: Point,
+}
+
+/// A shader that writes a plane, given a list.
 struct Writer {
+    gpu: Gpu,
     pipeline: wgpu::ComputePipeline,
-    input_layout: wgpu::BindGroupLayout,
+    list_layout: wgpu::BindGroupLayout,
+    entries_per_workgroup: usize,
 }
 
 impl Writer {
-    fn new(gpu: &Gpu, label: &str, source: &str, input: Slot) -> Self {
-        let input_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[input]);
+    fn new(gpu: &Gpu, label: &str, source: &str, entries_per_workgroup: usize) -> Self {
+        let list_layout =
+            gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Buffer { read_only: true }]);
         let layout = gpu.pipeline_layout(&[
             Some(&planes::source_layout(gpu)),
             Some(&planes::destination_layout(gpu)),
-            Some(&input_layout),
+            Some(&list_layout),
         ]);
-        let module = gpu.shader(label, &[PLANE_WGSL, source].concat());
-        let pipeline = gpu.compute_pipeline(&module, "main", &layout);
-        Self { pipeline, input_layout }
+        let pipeline = gpu.compute_pipeline(&gpu.shader(label, &assemble(source)), "main", &layout);
+        Self { gpu: gpu.clone(), pipeline, list_layout, entries_per_workgroup }
     }
 
-    fn run(
-        &self,
-        gpu: &Gpu,
-        planes: &mut Planes,
-        band: Band,
-        input: &wgpu::Buffer,
-        [x, y]: [u32; 2],
-    ) -> Result<(), GpuError> {
-        let input = gpu.bind(&self.input_layout, [input.as_entire_binding()]);
-        planes.run_band(band, |planes, pass| {
+    fn run<T: Pod>(&self, list: &[T], source: &Plane, destination: &Plane) -> Result<(), GpuError> {
+        for batch in list.chunks(WORKGROUPS_PER_SUBMISSION * self.entries_per_workgroup) {
+            let buffer = self.gpu.storage_buffer(batch);
+            let mut encoder = self.gpu.encoder();
+            let mut pass = encoder.begin_compute_pass(&Default::default());
             pass.set_pipeline(&self.pipeline);
-            // Only this group's uniforms are read, but one plane may not be bound both ways.
-            pass.set_bind_group(0, &planes.spare().as_source, &[]);
-            pass.set_bind_group(1, &planes.current().as_destination, &[]);
-            pass.set_bind_group(2, &input, &[]);
-            pass.dispatch_workgroups(x, y, 1);
-        })
+            pass.set_bind_group(0, &source.as_source, &[]);
+            pass.set_bind_group(1, &destination.as_destination, &[]);
+            pass.set_bind_group(
+                2,
+                &self.gpu.bind(&self.list_layout, [buffer.as_entire_binding()]),
+                &[],
+            );
+            pass.dispatch_workgroups(batch.len().div_ceil(self.entries_per_workgroup) as u32, 1, 1);
+            drop(pass);
+            self.gpu.run(encoder)?;
+        }
+        Ok(())
+    }
+
+    /// The source is not read, but one plane may not be bound both ways.
+    fn run_in_place<T: Pod>(&self, list: &[T], planes: &Planes) -> Result<(), GpuError> {
+        self.run(list, planes.spare(), planes.current())
     }
 }
 
+fn assemble(source: &str) -> String {
+    [PLANE_WGSL, PATCH_WGSL, source].concat()
+}
+
 pub struct Editor {
-    gpu: Gpu,
     soup: Writer,
     edit: Writer,
+    mover: Writer,
 }
 
 impl Editor {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            gpu: gpu.clone(),
-            soup: Writer::new(gpu, "soup", SOUP_WGSL, Slot::Uniform),
-            edit: Writer::new(gpu, "edit", EDIT_WGSL, Slot::Buffer { read_only: true }),
+            soup: Writer::new(gpu, "soup", SOUP_WGSL, 1),
+            edit: Writer::new(gpu, "edit", EDIT_WGSL, 64),
+            mover: Writer::new(gpu, "move", MOVE_WGSL, 1),
         }
     }
 
-    pub fn fill(&self, planes: &mut Planes, soup: Option<Soup>) -> Result<(), GpuError> {
-        let keys = self.gpu.uniform(&soup.map_or(SoupKeys::zeroed(), |soup| {
-            let [column_key, row_key] = soup.keys();
-            SoupKeys { column_key, row_key, threshold: soup.threshold() }
-        }));
-        let layout = planes.layout;
-        for band in layout.bands(FILL_WORDS_PER_SUBMISSION / layout.width_in_words) {
-            let workgroups = [layout.width_in_words.div_ceil(8), band.rows().div_ceil(8)];
-            self.soup.run(&self.gpu, planes, band, &keys, workgroups)?;
-        }
+    /// Overwrites the tiles under the grid's soup, or with no soup clears those that are occupied.
+    pub fn sow(
+        &self,
+        tiles: &mut TileMap,
+        planes: &Planes,
+        soup: Option<Soup>,
+    ) -> Result<(), GpuError> {
+        let patches: Vec<_> = match soup {
+            Some(_) => tiles.parts_of(tiles.grid().rect()).collect(),
+            None => tiles.perhaps_occupied().map(|tile| (tile, Patch::WHOLE)).collect(),
+        };
+        let (keys, threshold) = soup.map_or(([0; 2], 0), |soup| (soup.keys(), soup.threshold()));
+        let sowing = |&(tile, area)| Sowing {
+            area,
+            corner: tiles.rect_of(tile).top_left.coordinates().map(|at| at as u32),
+            keys,
+            threshold,
+            spot: planes.atlas.spot_of(tile),
+        };
+        self.soup.run_in_place(&patches.iter().map(sowing).collect::<Vec<_>>(), planes)?;
+        tiles.note_edits(patches.into_iter().map(|(tile, _)| tile));
         Ok(())
     }
 
-    pub fn paint(&self, planes: &mut Planes, cells: &Cells, alive: bool) -> Result<(), GpuError> {
-        // Counting from the grid's corner lines the set's words up with the texture's.
-        let aligned = cells.translated(Point::ORIGIN - planes.grid.rect().top_left);
-        let mut edits = aligned.words().map(|(start, mask)| WordEdit {
-            word: start.x as u32 / CELLS_PER_WORD,
-            row: start.y as u32,
-            mask,
-            cells: if alive { mask } else { 0 },
-        });
-        loop {
-            let batch: Vec<_> = edits.by_ref().take(EDITS_PER_SUBMISSION).collect();
-            if batch.is_empty() {
-                return Ok(());
+    pub fn paint(&self, words: &[TileWord], alive: bool, planes: &Planes) -> Result<(), GpuError> {
+        let edit = |&TileWord { tile, word, row, cells }| {
+            let [x, y] = planes.atlas.spot_of(tile).corner();
+            WordEdit { at: [x + word, y + row], mask: cells, cells: if alive { cells } else { 0 } }
+        };
+        self.edit.run_in_place(&words.iter().map(edit).collect::<Vec<_>>(), planes)
+    }
+
+    /// Adds the moving cells to the new planes, whose pages must be present.
+    pub fn carry(
+        &self,
+        moves: &[Move],
+        (old_tiles, old_planes): (&TileMap, &Planes),
+        (tiles, planes): (&mut TileMap, &Planes),
+    ) -> Result<(), GpuError> {
+        // A tile's nth piece goes in the nth round, so that no two threads write one word.
+        let mut rounds: Vec<Vec<Piece>> = Vec::new();
+        let mut pieces_in = vec![0; tiles.len()];
+        for &Move { tile: old_tile, part, shift } in moves {
+            for (tile, area) in tiles.parts_of(part.translated(shift)) {
+                let first = tiles.rect_of(tile).top_left + area.first.map(i64::from).into();
+                let old_first = first - shift - old_tiles.rect_of(old_tile).top_left;
+                rounds.resize(rounds.len().max(pieces_in[tile] + 1), Vec::new());
+                rounds[pieces_in[tile]].push(Piece {
+                    area,
+                    old_first: old_first.coordinates().map(|at| at as u32),
+                    old_spot: old_planes.atlas.spot_of(old_tile),
+                    spot: planes.atlas.spot_of(tile),
+                });
+                pieces_in[tile] += 1;
             }
-            let workgroups = [batch.len().div_ceil(64) as u32, 1];
-            let batch = self.gpu.storage_buffer(&batch);
-            self.edit.run(&self.gpu, planes, Band::zeroed(), &batch, workgroups)?;
         }
+        tiles.note_edits((0..pieces_in.len()).filter(|&tile| pieces_in[tile] > 0));
+        rounds
+            .iter()
+            .try_for_each(|round| self.mover.run(round, old_planes.current(), planes.current()))
     }
 }
 
@@ -128,10 +189,9 @@ mod tests {
 
     #[test]
     fn structs_match_their_twins() {
-        assert_twin!(
-            &[PLANE_WGSL, SOUP_WGSL].concat(),
-            SoupKeys { column_key, row_key, threshold }
-        );
-        assert_twin!(&[PLANE_WGSL, EDIT_WGSL].concat(), WordEdit { word, row, mask, cells });
+        assert_twin!(&assemble(SOUP_WGSL), Patch { first, last });
+        assert_twin!(&assemble(SOUP_WGSL), Sowing { area, corner, keys, threshold, spot });
+        assert_twin!(&assemble(EDIT_WGSL), WordEdit { at, mask, cells });
+        assert_twin!(&assemble(MOVE_WGSL), Piece { area, old_first, old_spot, spot });
     }
 }

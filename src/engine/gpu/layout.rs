@@ -1,74 +1,96 @@
-//! How a grid is laid out in a texture. Twin: `shaders/shared/plane.wgsl`.
+//! How pages are laid out in a texture. Twin: `shaders/shared/plane.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::grid::Grid;
+use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, TileAt, Tiling};
+use crate::grid::CELLS_PER_WORD;
 
 pub const PLANE_WGSL: &str = include_str!("../../../shaders/shared/plane.wgsl");
 
-/// Layers of 1024 rows waste little in the last one, and the 256 that every adapter has are enough.
-const MAX_LAYER_SHIFT: u32 = 10;
+/// Little is wasted in the last layer, and the 256 layers that every adapter has are enough.
+pub const ROWS_PER_LAYER: u32 = 1024;
+/// Pages are laid side by side up to this width.
+const WIDEST_IN_TILES: u32 = 512;
 
+/// A tile's column and row on the plane, in one word.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct PlaneLayout {
-    pub width: u32,
-    pub height: u32,
-    pub width_in_words: u32,
-    layer_shift: u32,
+#[repr(transparent)]
+pub struct Spot(u32);
+
+impl Spot {
+    /// The word and the row of the tile's first texel.
+    pub fn corner(self) -> [u32; 2] {
+        [(self.0 & 0xffff) * TILE_WORDS, (self.0 >> 16) * TILE_SIDE]
+    }
 }
 
-impl PlaneLayout {
-    /// The grid must be within the engine's size limit.
-    pub fn new(grid: Grid) -> Self {
-        let height = grid.size.height as u32;
-        Self {
-            width: grid.size.width as u32,
-            height,
-            width_in_words: grid.width_in_words() as u32,
-            layer_shift: height.ilog2().min(MAX_LAYER_SHIFT),
-        }
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct PlaneLayout {
+    width: u32,
+    height: u32,
+    width_in_words: u32,
+    pages_across_shift: u32,
+    tiles: [u32; 2],
+}
+
+/// Slots fill one row of pages until it is as wide as it gets, and only then the rows below. So a
+/// slot has the same place in every atlas that holds it.
+#[derive(Clone, Copy, Debug)]
+pub struct Atlas {
+    tiling: Tiling,
+    pages: [u32; 2],
+}
+
+impl Atlas {
+    /// None if it would be more than `longest_side` cells either way.
+    pub fn holding(slots: usize, tiling: Tiling, longest_side: u32) -> Option<Self> {
+        let ([across, down], most) =
+            (tiling.axes.map(|axis| axis.tiles()), longest_side / TILE_SIDE);
+        let widest = 1 << (most.min(WIDEST_IN_TILES) / across).max(1).ilog2();
+        let slots = u32::try_from(slots.max(1)).ok()?;
+        let pages_across = slots.min(widest).next_power_of_two();
+        let pages = [pages_across, slots.div_ceil(pages_across)];
+        (across <= most && pages[1] <= most / down).then_some(Self { tiling, pages })
     }
 
-    pub fn rows_per_layer(self) -> u32 {
-        1 << self.layer_shift
+    pub fn slots(self) -> usize {
+        self.pages[0] as usize * self.pages[1] as usize
+    }
+
+    pub fn size_in_cells(self) -> [u32; 2] {
+        [0, 1].map(|axis| self.pages[axis] * self.tiling.axes[axis].tiles() * TILE_SIDE)
     }
 
     pub fn extent(self) -> wgpu::Extent3d {
+        let [width, height] = self.size_in_cells();
+        let width = width / CELLS_PER_WORD;
         // OpenGL takes one layer for a plain texture, and a square with 6n layers for a cube map.
-        let layers = self.height.div_ceil(self.rows_per_layer()).max(2);
-        let looks_like_cube =
-            self.width_in_words == self.rows_per_layer() && layers.is_multiple_of(6);
+        let layers = height.div_ceil(ROWS_PER_LAYER).max(2);
+        let looks_like_cube = width == ROWS_PER_LAYER && layers.is_multiple_of(6);
         wgpu::Extent3d {
-            width: self.width_in_words,
-            height: self.rows_per_layer(),
+            width,
+            height: ROWS_PER_LAYER,
             depth_or_array_layers: layers + u32::from(looks_like_cube),
         }
     }
 
-    /// Up to `rows` rows from `first_row` on, stopping at the grid's bottom.
-    pub fn band(self, first_row: u32, rows: u32) -> Band {
-        let end_row = first_row.saturating_add(rows).min(self.height);
-        Band { first_row, end_row }
+    pub fn spot_of(self, tile: usize) -> Spot {
+        let TileAt { slot, index } = self.tiling.tile_at(tile);
+        let page = [slot % self.pages[0], slot / self.pages[0]];
+        let [x, y] = [0, 1].map(|axis| page[axis] * self.tiling.axes[axis].tiles() + index[axis]);
+        Spot(x | y << 16)
     }
 
-    /// Bands of `rows` rows that cover the grid.
-    pub fn bands(self, rows: u32) -> impl Iterator<Item = Band> {
-        (0..self.height).step_by(rows as usize).map(move |first_row| self.band(first_row, rows))
-    }
-}
-
-/// The rows that one dispatch covers.
-#[derive(Clone, Copy, Debug, Pod, Zeroable)]
-#[repr(C)]
-pub struct Band {
-    pub first_row: u32,
-    pub end_row: u32,
-}
-
-impl Band {
-    pub fn rows(self) -> u32 {
-        self.end_row - self.first_row
+    pub fn layout(self) -> PlaneLayout {
+        let [width, height] = self.tiling.axes.map(|axis| axis.length);
+        PlaneLayout {
+            width,
+            height,
+            width_in_words: width.div_ceil(CELLS_PER_WORD),
+            pages_across_shift: self.pages[0].ilog2(),
+            tiles: self.tiling.axes.map(|axis| axis.tiles()),
+        }
     }
 }
 
@@ -76,10 +98,27 @@ impl Band {
 mod tests {
     use super::*;
     use crate::gpu::checks::assert_twin;
+    use crate::grid::{Edge, Grid};
 
     #[test]
-    fn structs_match_their_twins() {
-        assert_twin!(PLANE_WGSL, PlaneLayout { width, height, width_in_words, layer_shift });
-        assert_twin!(PLANE_WGSL, Band { first_row, end_row });
+    fn the_layout_matches_its_twin() {
+        assert_twin!(
+            PLANE_WGSL,
+            PlaneLayout { width, height, width_in_words, pages_across_shift, tiles }
+        );
+    }
+
+    #[test]
+    fn a_tile_keeps_its_spot_as_the_atlas_grows() {
+        for (width, height) in [(0, 0), (300, 0), (0, 300)] {
+            let tiling = Tiling::of(Grid::with_open_zeros(width, height, Edge::Torus));
+            let atlas = |slots| Atlas::holding(slots, tiling, 1 << 16).unwrap();
+            for slots in [1, 3, 100, 513, 3000] {
+                for tile in 0..slots * tiling.tiles_per_page() {
+                    assert_eq!(atlas(slots).spot_of(tile).0, atlas(9000).spot_of(tile).0);
+                }
+            }
+            assert!(Atlas::holding(1 << 20, tiling, 1 << 16).is_none());
+        }
     }
 }

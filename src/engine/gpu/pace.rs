@@ -33,10 +33,6 @@ impl Pace {
     }
 }
 
-pub fn is_past(deadline: Option<Instant>) -> bool {
-    deadline.is_some_and(|deadline| Instant::now() >= deadline)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

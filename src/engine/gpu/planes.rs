@@ -1,17 +1,23 @@
 //! The textures that hold the cells, and which of them plays which part.
 
-use bytemuck::Zeroable;
 use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
 
-use super::layout::{Band, PlaneLayout};
+use super::layout::{Atlas, ROWS_PER_LAYER};
+use super::pyramid::Pyramid;
+use crate::engine::EngineError;
+use crate::engine::tiles::{Storage, TILE_SIDE, TileMap, Tiling};
 use crate::gpu::{Gpu, GpuError, Slot};
-use crate::grid::{CELLS_PER_WORD, Cells, Grid, Point};
+use crate::grid::Cells;
 
-/// The layout of bind group 0 in every shader: the grid, the band, and the plane to read.
+/// 256 layers.
+const MAX_SIDE: u32 = 256 * ROWS_PER_LAYER;
+/// No third plane is made beside two larger than this, so that 65536² stays within 1.5 GiB.
+const LARGEST_PINNED_BYTES: u64 = 256 << 20;
+
+/// The layout of bind group 0 in every shader: the page's shape, and the plane to read.
 pub fn source_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     let plane = Slot::Storage(TextureViewDimension::D2Array, StorageTextureAccess::ReadOnly);
-    let visibility = ShaderStages::COMPUTE | ShaderStages::FRAGMENT;
-    gpu.bind_layout(visibility, &[Slot::Uniform, Slot::Uniform, plane])
+    gpu.bind_layout(ShaderStages::COMPUTE | ShaderStages::FRAGMENT, &[Slot::Uniform, plane])
 }
 
 /// The layout of bind group 1: the plane to write.
@@ -20,139 +26,142 @@ pub fn destination_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     gpu.bind_layout(ShaderStages::COMPUTE, &[plane])
 }
 
+/// The most cells along a side of a plane. The pyramid is one flat texture.
+pub fn longest_side(gpu: &Gpu) -> u32 {
+    MAX_SIDE.min(gpu.summary.max_texture_side * Pyramid::SMALLEST_BLOCK)
+}
+
 pub struct Plane {
     texture: wgpu::Texture,
     pub as_source: wgpu::BindGroup,
     pub as_destination: wgpu::BindGroup,
 }
 
-/// Two planes that take turns, and a third once a generation has to be pinned.
-pub struct Planes {
-    gpu: Gpu,
-    pub grid: Grid,
-    pub layout: PlaneLayout,
-    layout_uniform: wgpu::Buffer,
-    band_uniform: wgpu::Buffer,
-    planes: Vec<Plane>,
-    current: usize,
-    pinned: Option<usize>,
-}
-
-impl Planes {
-    /// None if there is no memory for them.
-    pub fn new(gpu: &Gpu, grid: Grid) -> Option<Self> {
-        let layout = PlaneLayout::new(grid);
-        let mut planes = Self {
-            gpu: gpu.clone(),
-            grid,
-            layout,
-            layout_uniform: gpu.uniform(&layout),
-            band_uniform: gpu.uniform(&Band::zeroed()),
-            planes: Vec::new(),
-            current: 0,
-            pinned: None,
-        };
-        planes.add_plane()?;
-        planes.add_plane()?;
-        Some(planes)
-    }
-
-    fn add_plane(&mut self) -> Option<()> {
-        let gpu = &self.gpu;
-        let texture = gpu.try_texture(&wgpu::TextureDescriptor {
-            label: Some("cells"),
-            size: self.layout.extent(),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::R32Uint,
-            usage: wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        })?;
+impl Plane {
+    /// None if there is no memory for it.
+    fn new(gpu: &Gpu, atlas: Atlas) -> Option<Self> {
+        let texture = gpu.try_words("cells", atlas.extent(), 1)?;
         let view = texture.create_view(&Default::default());
-        let source = [
-            self.layout_uniform.as_entire_binding(),
-            self.band_uniform.as_entire_binding(),
-            BindingResource::TextureView(&view),
-        ];
-        self.planes.push(Plane {
+        let layout = gpu.uniform(&atlas.layout());
+        let source = [layout.as_entire_binding(), BindingResource::TextureView(&view)];
+        Some(Self {
             as_source: gpu.bind(&source_layout(gpu), source),
             as_destination: gpu
                 .bind(&destination_layout(gpu), [BindingResource::TextureView(&view)]),
             texture,
-        });
-        Some(())
+        })
+    }
+}
+
+pub struct Planes {
+    gpu: Gpu,
+    tiling: Tiling,
+    pub atlas: Atlas,
+    /// They take turns. The first is the newest complete generation.
+    pair: [Plane; 2],
+    /// A copy of an earlier generation, made when one is first asked for.
+    pub saved: Option<Plane>,
+    pub pyramid: Option<Pyramid>,
+}
+
+impl Planes {
+    /// Empty. None if there is no memory for them.
+    pub fn new(gpu: &Gpu, tiling: Tiling, slots: usize, drawable: bool) -> Option<Self> {
+        let atlas = Atlas::holding(slots, tiling, longest_side(gpu))?;
+        Some(Self {
+            gpu: gpu.clone(),
+            tiling,
+            atlas,
+            pair: [Plane::new(gpu, atlas)?, Plane::new(gpu, atlas)?],
+            saved: None,
+            pyramid: if drawable { Some(Pyramid::new(gpu, atlas)?) } else { None },
+        })
     }
 
-    /// The newest complete generation.
     pub fn current(&self) -> &Plane {
-        &self.planes[self.current]
+        &self.pair[0]
     }
 
-    /// The generation to draw and count.
-    pub fn shown(&self) -> &Plane {
-        &self.planes[self.pinned.unwrap_or(self.current)]
-    }
-
-    /// A plane that may be overwritten.
+    /// Where the next generation goes.
     pub fn spare(&self) -> &Plane {
-        &self.planes[self.spare_index()]
+        &self.pair[1]
     }
 
-    fn spare_index(&self) -> usize {
-        let mut indices = 0..self.planes.len();
-        indices
-            .find(|&index| index != self.current && Some(index) != self.pinned)
-            .expect("pinning adds a third plane")
-    }
-
-    /// Makes the spare plane the current one.
     pub fn swap(&mut self) {
-        self.current = self.spare_index();
+        self.pair.swap(0, 1);
     }
 
-    /// Keeps the current generation on show. False if there is no memory for that.
-    pub fn pin(&mut self) -> bool {
-        let has_room = self.planes.len() > 2 || self.add_plane().is_some();
-        self.pinned = has_room.then_some(self.current);
-        has_room
+    pub fn bytes_used(&self) -> u64 {
+        let pyramid = self.pyramid.iter().map(|pyramid| &pyramid.texture);
+        self.textures().chain(pyramid).map(Gpu::bytes_in).sum()
     }
 
-    pub fn unpin(&mut self) {
-        self.pinned = None;
+    fn textures(&self) -> impl Iterator<Item = &wgpu::Texture> {
+        self.pair.iter().chain(&self.saved).map(|plane| &plane.texture)
     }
 
-    pub fn return_to_pin(&mut self) {
-        self.current = self.pinned.take().unwrap_or(self.current);
+    /// Copies the current generation. False if there is no memory for that.
+    pub fn save(&mut self) -> Result<bool, GpuError> {
+        if self.saved.is_none() && Gpu::bytes_in(&self.current().texture) <= LARGEST_PINNED_BYTES {
+            self.saved = Plane::new(&self.gpu, self.atlas);
+        }
+        let Some(saved) = &self.saved else { return Ok(false) };
+        self.gpu.copy_textures([(&self.current().texture, &saved.texture)])?;
+        Ok(true)
     }
 
-    /// Runs `record`'s dispatches over one band, and waits for them.
-    pub fn run_band(
-        &mut self,
-        band: Band,
-        record: impl FnOnce(&mut Self, &mut wgpu::ComputePass<'_>),
-    ) -> Result<(), GpuError> {
-        self.gpu.write(&self.band_uniform, &band);
-        let mut encoder = self.gpu.encoder();
-        record(self, &mut encoder.begin_compute_pass(&Default::default()));
-        self.gpu.run(encoder)
+    /// Puts the saved generation in both planes.
+    pub fn restore(&self) -> Result<(), GpuError> {
+        let saved = self.saved.iter().map(|plane| &plane.texture);
+        self.gpu.copy_textures(saved.cycle().zip(self.pair.iter().map(|plane| &plane.texture)))
     }
 
-    /// The current generation, fetched a layer at a time.
-    pub fn read(&self) -> Result<Cells, GpuError> {
+    /// The current generation, fetched a row of tiles at a time.
+    pub fn read(&self, tiles: &TileMap) -> Result<Cells, GpuError> {
+        let texture = &self.current().texture;
+        let mut occupied: Vec<_> = tiles
+            .perhaps_occupied()
+            .map(|tile| (self.atlas.spot_of(tile).corner(), tile))
+            .collect();
+        occupied.sort_by_key(|&([_, row], _)| row);
         let mut cells = Cells::default();
-        let top_left = self.grid.rect().top_left;
-        for (layer, band) in (0..).zip(self.layout.bands(self.layout.rows_per_layer())) {
-            let words = self.gpu.read_texels(&self.current().texture, layer, band.rows())?;
-            for (row, words) in
-                (band.first_row..).zip(words.chunks(self.layout.width_in_words as usize))
-            {
-                for (word, &bits) in (0..).zip(words) {
-                    let place = Point::new((word * CELLS_PER_WORD).into(), row.into());
-                    cells.insert_word(top_left + place, bits);
-                }
+        for shelf in occupied.chunk_by(|one, next| one.0[1] == next.0[1]) {
+            let top = shelf[0].0[1];
+            let rows = top % ROWS_PER_LAYER..top % ROWS_PER_LAYER + TILE_SIDE;
+            let words = self.gpu.read_texels(texture, top / ROWS_PER_LAYER, rows)?;
+            for &([first_word, _], tile) in shelf {
+                let rows = words.chunks(texture.width() as usize).map(|row| {
+                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(
+                        &row[first_word as usize..][..4],
+                    ))
+                });
+                tiles.add_cells_of(tile, rows, &mut cells);
             }
         }
         Ok(cells)
+    }
+}
+
+impl Storage for Planes {
+    fn reserve(&mut self, slots: usize, most: usize) -> Result<(), EngineError> {
+        if slots <= self.atlas.slots() {
+            return Ok(());
+        }
+        let attempt = |slots: usize| {
+            let drawable = self.pyramid.is_some();
+            let mut grown = Self::new(&self.gpu, self.tiling, slots.min(most), drawable)?;
+            if self.saved.is_some() {
+                grown.saved = Some(Plane::new(&self.gpu, grown.atlas)?);
+            }
+            Some(grown)
+        };
+        let doubled = slots.max(2 * self.atlas.slots());
+        let grown = [doubled, slots + slots / 16, slots].into_iter().find_map(attempt);
+        let grown = grown.ok_or_else(|| EngineError::OutOfMemory(self.gpu.summary.name.clone()))?;
+        let pyramids = self.pyramid.iter().zip(&grown.pyramid);
+        let pyramids = pyramids.map(|(old, new)| (&old.texture, &new.texture));
+        self.gpu.copy_textures(self.textures().zip(grown.textures()).chain(pyramids))?;
+        *self = grown;
+        Ok(())
     }
 }

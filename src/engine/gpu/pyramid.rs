@@ -1,111 +1,31 @@
 //! Live-cell counts over ever larger squares, for drawing from far away.
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::{BindingResource, StorageTextureAccess, TextureViewDimension};
+use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
 
-use super::layout::{Band, PLANE_WGSL, PlaneLayout};
-use super::planes;
-use crate::gpu::{Gpu, Slot};
+use super::layout::{Atlas, PLANE_WGSL, Spot};
+use super::planes::{self, Plane};
+use crate::engine::tiles::TILE_SIDE;
+use crate::gpu::{Gpu, GpuError, Slot};
 
 const PYRAMID_WGSL: &str = include_str!("../../../shaders/pyramid.wgsl");
 
 /// Twin: `shaders/pyramid.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct LevelScale {
-    block_side: u32,
-}
-
-/// The shaders that fill a pyramid, which outlive any one grid.
-pub struct PyramidBuilder {
-    level_layout: wgpu::BindGroupLayout,
-    count_blocks: wgpu::ComputePipeline,
-    merge_blocks: wgpu::ComputePipeline,
-}
-
-impl PyramidBuilder {
-    pub fn new(gpu: &Gpu) -> Self {
-        let level = |access| Slot::Storage(TextureViewDimension::D2, access);
-        let slots = [
-            level(StorageTextureAccess::WriteOnly),
-            level(StorageTextureAccess::ReadOnly),
-            Slot::Uniform,
-        ];
-        let level_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &slots);
-        let layout =
-            gpu.pipeline_layout(&[Some(&planes::source_layout(gpu)), None, Some(&level_layout)]);
-        let module = gpu.shader("pyramid", &[PLANE_WGSL, PYRAMID_WGSL].concat());
-        Self {
-            level_layout,
-            count_blocks: gpu.compute_pipeline(&module, "count_blocks", &layout),
-            merge_blocks: gpu.compute_pipeline(&module, "merge_blocks", &layout),
-        }
-    }
-
-    /// An empty pyramid, or none if there is no memory for it.
-    pub fn build(&self, gpu: &Gpu, layout: PlaneLayout) -> Option<Pyramid> {
-        // Whole blocks at every level, so that halving a mip level's size never rounds.
-        let blocks =
-            |cells: u32| cells.next_multiple_of(Pyramid::LARGEST_BLOCK) / Pyramid::SMALLEST_BLOCK;
-        let texture = gpu.try_texture(&wgpu::TextureDescriptor {
-            label: Some("pyramid"),
-            size: wgpu::Extent3d {
-                width: blocks(layout.width),
-                height: blocks(layout.height),
-                depth_or_array_layers: 1,
-            },
-            mip_level_count: Pyramid::LEVELS,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::R32Uint,
-            usage: wgpu::TextureUsages::STORAGE_BINDING | wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-        })?;
-        let levels = (0..Pyramid::LEVELS).map(|level| self.level(gpu, &texture, level));
-        Some(Pyramid {
-            width: layout.width,
-            levels: levels.collect(),
-            view: texture.create_view(&Default::default()),
-        })
-    }
-
-    fn level(&self, gpu: &Gpu, texture: &wgpu::Texture, level: u32) -> Level {
-        let view = |base_mip_level| {
-            texture.create_view(&wgpu::TextureViewDescriptor {
-                base_mip_level,
-                mip_level_count: Some(1),
-                ..Default::default()
-            })
-        };
-        let block_side = Pyramid::SMALLEST_BLOCK << level;
-        let (pipeline, finer, thread_width) = match level {
-            // Level 0 reads the cells, a word a thread; any other level may fill the unused slot.
-            0 => (&self.count_blocks, view(1), 32),
-            _ => (&self.merge_blocks, view(level - 1), block_side),
-        };
-        let (coarser, scale) = (view(level), gpu.uniform(&LevelScale { block_side }));
-        let bindings = [
-            BindingResource::TextureView(&coarser),
-            BindingResource::TextureView(&finer),
-            scale.as_entire_binding(),
-        ];
-        Level {
-            pipeline: pipeline.clone(),
-            bindings: gpu.bind(&self.level_layout, bindings),
-            cells_per_workgroup: [8 * thread_width, 8 * block_side],
-        }
-    }
-}
-
 struct Level {
-    pipeline: wgpu::ComputePipeline,
-    bindings: wgpu::BindGroup,
-    cells_per_workgroup: [u32; 2],
+    number: u32,
+}
+
+fn level_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    let level = |access| Slot::Storage(TextureViewDimension::D2, access);
+    let (coarser, finer) = (StorageTextureAccess::WriteOnly, StorageTextureAccess::ReadOnly);
+    gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Uniform, level(coarser), level(finer)])
 }
 
 pub struct Pyramid {
-    width: u32,
-    levels: Vec<Level>,
+    pub(super) texture: wgpu::Texture,
+    levels: Vec<wgpu::BindGroup>,
     /// All levels, as mip levels.
     pub view: wgpu::TextureView,
 }
@@ -114,16 +34,89 @@ impl Pyramid {
     pub const LEVELS: u32 = 7;
     /// The side, in cells, of the square that a texel of level 0 counts.
     pub const SMALLEST_BLOCK: u32 = 8;
-    pub const LARGEST_BLOCK: u32 = Self::SMALLEST_BLOCK << (Self::LEVELS - 1);
+    const LARGEST_BLOCK: u32 = Self::SMALLEST_BLOCK << (Self::LEVELS - 1);
 
-    /// The band must start on a multiple of [`Self::LARGEST_BLOCK`], and group 0 must be bound.
-    pub(super) fn record_refresh(&self, pass: &mut wgpu::ComputePass<'_>, band: Band) {
-        for level in &self.levels {
-            let [across, down] = level.cells_per_workgroup;
-            pass.set_pipeline(&level.pipeline);
-            pass.set_bind_group(2, &level.bindings, &[]);
-            pass.dispatch_workgroups(self.width.div_ceil(across), band.rows().div_ceil(down), 1);
+    /// Empty. None if there is no memory for it.
+    pub(super) fn new(gpu: &Gpu, atlas: Atlas) -> Option<Self> {
+        // Whole blocks at every level, so that halving a mip level's size never rounds.
+        let blocks =
+            |cells: u32| cells.next_multiple_of(Self::LARGEST_BLOCK) / Self::SMALLEST_BLOCK;
+        let [width, height] = atlas.size_in_cells().map(blocks);
+        let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
+        let texture = gpu.try_words("pyramid", size, Self::LEVELS)?;
+        let view = |base_mip_level| {
+            texture.create_view(&wgpu::TextureViewDescriptor {
+                base_mip_level,
+                mip_level_count: Some(1),
+                ..Default::default()
+            })
+        };
+        let level = |number: u32| {
+            // Level 0 reads the cells; any other level may fill its unused slot.
+            let (coarser, finer) = (view(number), view(number.abs_diff(1)));
+            let uniform = gpu.uniform(&Level { number });
+            let bindings = [
+                uniform.as_entire_binding(),
+                BindingResource::TextureView(&coarser),
+                BindingResource::TextureView(&finer),
+            ];
+            gpu.bind(&level_layout(gpu), bindings)
+        };
+        Some(Self {
+            levels: (0..Self::LEVELS).map(level).collect(),
+            view: texture.create_view(&Default::default()),
+            texture,
+        })
+    }
+}
+
+/// The shaders that fill a pyramid, which outlive any one grid.
+pub struct PyramidBuilder {
+    gpu: Gpu,
+    spots_layout: wgpu::BindGroupLayout,
+    count_blocks: wgpu::ComputePipeline,
+    merge_blocks: wgpu::ComputePipeline,
+}
+
+impl PyramidBuilder {
+    pub fn new(gpu: &Gpu) -> Self {
+        let spots_layout =
+            gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Buffer { read_only: true }]);
+        let layout = gpu.pipeline_layout(&[
+            Some(&planes::source_layout(gpu)),
+            None,
+            Some(&spots_layout),
+            Some(&level_layout(gpu)),
+        ]);
+        let module = gpu.shader("pyramid", &[PLANE_WGSL, PYRAMID_WGSL].concat());
+        Self {
+            gpu: gpu.clone(),
+            spots_layout,
+            count_blocks: gpu.compute_pipeline(&module, "count_blocks", &layout),
+            merge_blocks: gpu.compute_pipeline(&module, "merge_blocks", &layout),
         }
+    }
+
+    pub fn refresh(
+        &self,
+        pyramid: &Pyramid,
+        cells: &Plane,
+        spots: &[Spot],
+    ) -> Result<(), GpuError> {
+        let list = self.gpu.storage_buffer(spots);
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        pass.set_bind_group(0, &cells.as_source, &[]);
+        pass.set_bind_group(2, &self.gpu.bind(&self.spots_layout, [list.as_entire_binding()]), &[]);
+        for (number, level) in pyramid.levels.iter().enumerate() {
+            let blocks_per_tile = (TILE_SIDE / Pyramid::SMALLEST_BLOCK >> number).max(1).pow(2);
+            let threads_per_tile = blocks_per_tile.min(64);
+            pass.set_pipeline(if number == 0 { &self.count_blocks } else { &self.merge_blocks });
+            pass.set_bind_group(3, level, &[]);
+            pass.dispatch_workgroups((spots.len() as u32 * threads_per_tile).div_ceil(64), 1, 1);
+        }
+        drop(pass);
+        self.gpu.run(encoder)
     }
 }
 
@@ -133,7 +126,7 @@ mod tests {
     use crate::gpu::checks::assert_twin;
 
     #[test]
-    fn the_scale_matches_its_twin() {
-        assert_twin!(&[PLANE_WGSL, PYRAMID_WGSL].concat(), LevelScale { block_side });
+    fn the_level_matches_its_twin() {
+        assert_twin!(&[PLANE_WGSL, PYRAMID_WGSL].concat(), Level { number });
     }
 }

@@ -2,7 +2,7 @@
 
 use std::thread::JoinHandle;
 
-use super::kernel_source::KernelSpec;
+use super::kernel_source::{Coverage, KernelSpec};
 use crate::gpu::Gpu;
 
 /// Keeps memory flat for someone who runs through thousands of rules.
@@ -10,22 +10,29 @@ const CAPACITY: usize = 32;
 
 pub struct KernelCache {
     gpu: Gpu,
-    layout: wgpu::PipelineLayout,
+    every_tile_layout: wgpu::PipelineLayout,
+    awake_tiles_layout: wgpu::PipelineLayout,
     /// The most recently used is last.
     kernels: Vec<(KernelSpec, wgpu::ComputePipeline)>,
     compiling: Option<(KernelSpec, JoinHandle<wgpu::ComputePipeline>)>,
 }
 
 impl KernelCache {
-    pub fn new(gpu: &Gpu, layout: wgpu::PipelineLayout) -> Self {
-        Self { gpu: gpu.clone(), layout, kernels: Vec::new(), compiling: None }
+    pub fn new(
+        gpu: &Gpu,
+        every_tile_layout: wgpu::PipelineLayout,
+        awake_tiles_layout: wgpu::PipelineLayout,
+    ) -> Self {
+        let gpu = gpu.clone();
+        Self { gpu, every_tile_layout, awake_tiles_layout, kernels: Vec::new(), compiling: None }
     }
 
     /// The kernel, compiled here and now if need be.
     pub fn get(&mut self, spec: KernelSpec) -> wgpu::ComputePipeline {
+        let spec = spec.compiled_part();
         let kernel = match self.kernels.iter().position(|(known, _)| *known == spec) {
             Some(index) => self.kernels.remove(index).1,
-            None => compile(&self.gpu, &self.layout, spec),
+            None => compile(&self.gpu, self.layout(spec), spec),
         };
         self.insert(spec, kernel.clone());
         kernel
@@ -38,15 +45,22 @@ impl KernelCache {
         {
             self.insert(spec, kernel);
         }
-        self.kernels.iter().any(|(known, _)| *known == spec)
+        self.kernels.iter().any(|(known, _)| *known == spec.compiled_part())
     }
 
     /// Starts compiling on another thread, unless one is already at work.
     pub fn request(&mut self, spec: KernelSpec) {
         if self.compiling.is_none() {
-            let (gpu, layout) = (self.gpu.clone(), self.layout.clone());
+            let (gpu, layout) = (self.gpu.clone(), self.layout(spec).clone());
             let thread = std::thread::Builder::new().spawn(move || compile(&gpu, &layout, spec));
-            self.compiling = thread.ok().map(|thread| (spec, thread));
+            self.compiling = thread.ok().map(|thread| (spec.compiled_part(), thread));
+        }
+    }
+
+    fn layout(&self, spec: KernelSpec) -> &wgpu::PipelineLayout {
+        match spec.coverage {
+            Coverage::EveryTile => &self.every_tile_layout,
+            Coverage::AwakeTiles => &self.awake_tiles_layout,
         }
     }
 

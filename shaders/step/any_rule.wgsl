@@ -1,7 +1,7 @@
 // `next_cells` for a rule that is read from a uniform, so that switching needs no compiling.
 // A rule's own kernel has a circuit in place of this file.
 
-// Twin: `RuleMasks` in src/engine/gpu/kernel_source.rs. Bit n stands for n neighbours. Element 0
+// Twin: `RuleMasks` in src/engine/gpu/step/kernel_source.rs. Bit n stands for n neighbours. Element 0
 // serves a dispatch's first generation and every second one after it; element 1 serves the rest.
 struct RuleMasks {
     birth: vec2u,

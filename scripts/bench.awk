@@ -1,0 +1,68 @@
+# The report of scripts/bench. A line of its log is a name, seconds and perhaps bytes.
+
+!($1 in seconds) || $2 < seconds[$1] { seconds[$1] = $2; bytes[$1] = $3 }
+
+function rate(name, cells) {
+    return (name in seconds) ? cells * generations / seconds[name] / 1e9 : 0
+}
+
+function rates(title, label, cells) {
+    printf "%-34s %8.1f %8.1f", title, rate("gpu " label, cells), rate("cpu " label, cells)
+    if (("QuickLife " label) in seconds) printf " %10.1f", rate("QuickLife " label, cells)
+    print ""
+}
+
+function times(title, label) {
+    printf "%-34s %8.2f %8.2f", title, seconds["gpu " label], seconds["cpu " label]
+    if (("QuickLife " label) in seconds) printf " %10.2f %9.2f", seconds["QuickLife " label], seconds["HashLife " label]
+    print ""
+}
+
+function slowest_rule(engine,    name, slowest) {
+    slowest = engine " rule Life"
+    for (name in seconds) if (index(name, engine " rule ") == 1 && seconds[name] > seconds[slowest]) slowest = name
+    return substr(slowest, length(engine) + 2)
+}
+
+function goal(title, found, least, most,    is_met) {
+    is_met = most ? found < most : found >= least
+    printf "%-52s %8.2f  %s %-4s %s\n", title, found, most ? "< " : ">=", most ? most : least, is_met ? "" : "MISSED"
+    missed += !is_met
+}
+
+END {
+    medium = 4096 * 4096
+    printf "%-34s %8s %8s %10s\n", "billion cell updates a CPU-second", "gpu", "cpu", "QuickLife"
+    rates("4096 torus", "torus", medium)
+    rates("4096 soup on the open plane", "open", medium)
+    rates("4099x4093 torus", "ragged", 4099 * 4093)
+    rates("4096 with dead edges", "dead", medium)
+    rates("16384 torus", "large", 16 * medium)
+    rates(slowest_rule("gpu"), slowest_rule("gpu"), medium)
+    rates(slowest_rule("cpu"), slowest_rule("cpu"), medium)
+    rates("the longest circuit", "hardest", medium)
+
+    printf "\n%-34s %8s %8s %10s %9s\n", "CPU-seconds", "gpu", "cpu", "QuickLife", "HashLife"
+    times("acorn, 16384 torus, 5206", "sleepy")
+    times("acorn, open plane, 1,000,000", "acorn")
+    times("Gosper gun, open plane, 100,000", "gun")
+
+    life = seconds["gpu torus"]
+    golly = seconds["QuickLife torus"]
+    print ""
+    goal("gpu against QuickLife", golly / life, 12)
+    goal("gpu, slowest named rule against Life", life / seconds["gpu " slowest_rule("gpu")], 0.5)
+    goal("gpu, 4099x4093 against 4096", rate("gpu ragged", 4099 * 4093) / rate("gpu torus", medium), 0.8)
+    goal("gpu, dead edges against the torus", life / seconds["gpu dead"], 0.8)
+    goal("cpu against QuickLife", golly / seconds["cpu torus"], 25)
+    goal("cpu, slowest named rule against QuickLife", golly / seconds["cpu " slowest_rule("cpu")], 6)
+    goal("cpu, the longest circuit against QuickLife", golly / seconds["cpu hardest"], 6)
+    for (turn = 0; turn < 2; turn++) {
+        engine = turn ? "cpu" : "gpu"
+        goal(engine ", 16384 against 4096", 16 * seconds[engine " torus"] / seconds[engine " large"], 0.8)
+        goal(engine ", generations of acorn against soup on 16384", 5206 / seconds[engine " sleepy"] / (generations / seconds[engine " large"]), 50)
+        goal(engine ", seconds for a million of acorn", seconds[engine " acorn"], 0, 60)
+        goal(engine ", MiB for a million of acorn", bytes[engine " acorn"] / 2 ^ 20, 0, 100)
+    }
+    exit missed > 0
+}

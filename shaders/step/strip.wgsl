@@ -1,0 +1,144 @@
+// A thread's walk down a strip of a page, which reads and writes each cell once in DEPTH generations.
+//
+// Errors creep in from the sides by one cell a stage, so a row carries 16 spare cells each side.
+// Every page is read as if it were a torus. The coverage file supplies `read_word`, which knows
+// what page a read past an edge really lands on, and `write_word`.
+
+// Twin: `Strips` in src/engine/gpu/step/strips.rs.
+struct Strips {
+    // Threads side by side, and the rows that each makes.
+    across: u32,
+    height: u32,
+    first_row: u32,
+    end_row: u32,
+}
+
+@group(2) @binding(0) var<uniform> strips: Strips;
+
+const SPARE_CELLS = 16u;
+// A dispatch's second axis counts this many workgroups at a time.
+const WORKGROUPS_ACROSS = 32768u;
+
+fn workgroup_number(group: vec3u) -> u32 {
+    return group.y * WORKGROUPS_ACROSS + group.x;
+}
+
+// The cells of a word that are inside the page.
+fn cells_inside(word: u32) -> u32 {
+    return first_cells(i32(page.width) - i32(word * CELLS_PER_WORD));
+}
+
+// The right half of one word and the left half of the next.
+fn straddle(left: u32, right: u32) -> u32 {
+    return (left >> SPARE_CELLS) | (right << SPARE_CELLS);
+}
+
+// How a strip reads across the left and right edges. It is worked out once for all rows.
+struct Reader {
+    first_word: u32,
+    // The column of the strip's leftmost spare cell.
+    spare_column: u32,
+    // Multiplying by this repeats a row narrower than a word until it fills one.
+    repeater: u32,
+}
+
+fn reader_at(first_word: u32) -> Reader {
+    var repeater = 0u;
+    for (var column = 0u; column < CELLS_PER_WORD; column += page.width) {
+        repeater |= 1u << column;
+    }
+    let spare_column = (first_word * CELLS_PER_WORD + SPARE_CELLS * (page.width - 1u)) % page.width;
+    return Reader(first_word, spare_column, repeater);
+}
+
+// A word of the row as it goes on past the right edge, true for at least 16 cells there.
+// `head` is the row's first word, which a ragged torus splices in wherever the row ends.
+fn continued_word(word: u32, row: u32, head: u32) -> u32 {
+    let exists = word < page.width_in_words;
+    let cells = read_word(i32(!exists), select(0u, word, exists), row);
+    if !DEAD_COLUMNS && !RAGGED_TORUS {
+        return cells;
+    }
+    let seam = page.width % CELLS_PER_WORD;
+    let head_start = select(0u, head << seam, word + 1u == page.width_in_words);
+    let head_end = select(0u, head >> (CELLS_PER_WORD - seam), word == page.width_in_words);
+    return select(0u, cells, exists) | head_start | head_end;
+}
+
+// The 16 cells to the left of the strip, in the right half of a word.
+fn word_before(reader: Reader, row: u32, head: u32) -> u32 {
+    let word = reader.spare_column / CELLS_PER_WORD;
+    let cells = read_word(-i32(reader.first_word == 0u), word, row);
+    if !RAGGED_TORUS {
+        return select(cells, 0u, DEAD_COLUMNS && reader.first_word == 0u);
+    }
+    let shift = reader.spare_column % CELLS_PER_WORD;
+    let rest = read_word(0, min(word + 1u, page.width_in_words - 1u), row);
+    let has_rest = word + 1u < page.width_in_words;
+    let spare = (cells >> shift)
+        | select(0u, (rest << (31u - shift)) << 1u, has_rest)
+        | (head << min(page.width - reader.spare_column, SPARE_CELLS));
+    return spare << SPARE_CELLS;
+}
+
+fn read_row(reader: Reader, row: u32, keep_row: u32) -> Row {
+    var head = 0u;
+    if RAGGED_TORUS {
+        head = read_word(0, 0u, row) * reader.repeater;
+    }
+    let a = continued_word(reader.first_word, row, head);
+    let b = continued_word(reader.first_word + 1u, row, head);
+    let c = continued_word(reader.first_word + 2u, row, head);
+    let d = continued_word(reader.first_word + 3u, row, head);
+    let after = continued_word(reader.first_word + 4u, row, head);
+    return Row(
+        straddle(word_before(reader, row, head), a) & keep_row,
+        straddle(a, b) & keep_row,
+        straddle(b, c) & keep_row,
+        straddle(c, d) & keep_row,
+        straddle(d, after) & keep_row,
+    );
+}
+
+fn write_inside(first_word: u32, index: u32, row: u32, cells: u32) {
+    if index < STRIP_WORDS && first_word + index < page.width_in_words {
+        write_word(first_word, index, row, cells & cells_inside(first_word + index));
+    }
+}
+
+fn write_row(first_word: u32, row: u32, cells: Row) {
+    write_inside(first_word, 0u, row, straddle(cells[0], cells[1]));
+    write_inside(first_word, 1u, row, straddle(cells[1], cells[2]));
+    write_inside(first_word, 2u, row, straddle(cells[2], cells[3]));
+    write_inside(first_word, 3u, row, straddle(cells[3], cells[4]));
+}
+
+fn columns_inside(first_word: u32) -> Row {
+    let before = select(cells_inside(first_word - 1u), 0u, first_word == 0u);
+    let a = cells_inside(first_word);
+    let b = cells_inside(first_word + 1u);
+    let c = cells_inside(first_word + 2u);
+    let d = cells_inside(first_word + 3u);
+    let after = cells_inside(first_word + 4u);
+    return Row(straddle(before, a), straddle(a, b), straddle(b, c), straddle(c, d), straddle(d, after));
+}
+
+// Writes the rows from `top` up to `end`. Every thread takes the same number of turns, whatever it
+// writes, so that lanes can shuffle.
+fn walk(first_word: u32, top: u32, end: u32) {
+    load_rule();
+    inside = columns_inside(first_word);
+    let reader = reader_at(first_word);
+
+    // A row depends on DEPTH rows above and below it, so the walk starts and ends that far out.
+    var row = (top + DEPTH * (page.height - 1u)) % page.height;
+    let last = i32(top + strips.height + DEPTH);
+    for (var y = i32(top) - i32(DEPTH); y < last; y++) {
+        begin_row(y);
+        let stepped = continued(through_stages(read_row(reader, row, row_mask(y)), y));
+        if y >= i32(top + DEPTH) && y < i32(end + DEPTH) {
+            write_row(first_word, u32(y) - DEPTH, stepped);
+        }
+        row = select(row + 1u, 0u, row + 1u == page.height);
+    }
+}

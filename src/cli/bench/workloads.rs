@@ -1,0 +1,115 @@
+//! What is measured, and how.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Context;
+
+use crate::cli::engine_choice::Chosen;
+use crate::cli::output;
+use crate::engine::{Engine, EngineError};
+use crate::grid::{Edge, Grid, Soup};
+use crate::library;
+use crate::world::{Overrides, Scene, World, WorldError};
+
+/// A workload is run again until it has had this long, and its best run counts.
+const LEAST_TIME: Duration = Duration::from_millis(400);
+/// Every depth of pass divides it.
+const SOUP_GENERATIONS: u64 = 240;
+
+pub struct Workload {
+    pub name: &'static str,
+    grid: Grid,
+    rule: &'static str,
+    /// None for a 50% soup.
+    pattern: Option<&'static str>,
+    generations: u64,
+}
+
+const fn soup(name: &'static str, width: u64, height: u64, edge: Edge) -> Workload {
+    let grid = Grid::new(width, height, edge);
+    Workload { name, grid, rule: "Life", pattern: None, generations: SOUP_GENERATIONS }
+}
+
+const fn acorn(name: &'static str, grid: Grid, generations: u64) -> Workload {
+    Workload { name, grid, rule: "Life", pattern: Some("acorn"), generations }
+}
+
+const MEDIUM_SOUP: Workload = soup("soup 4096", 4096, 4096, Edge::Torus);
+const LARGE_SOUP: Workload = soup("soup 16384", 16_384, 16_384, Edge::Torus);
+const HUGE_SOUP: Workload = soup("soup 65536", 65_536, 65_536, Edge::Torus);
+
+pub const WORKLOADS: [Workload; 9] = [
+    soup("soup 1024", 1024, 1024, Edge::Torus),
+    MEDIUM_SOUP,
+    LARGE_SOUP,
+    HUGE_SOUP,
+    soup("ragged 4099x4093", 4099, 4093, Edge::Torus),
+    soup("dead edges 4096", 4096, 4096, Edge::Dead),
+    Workload { name: "walled cities 4096", rule: "Walled Cities", ..MEDIUM_SOUP },
+    acorn("acorn 16384", LARGE_SOUP.grid, 5206),
+    soup("open plane 4096", 4096, 4096, Edge::Open),
+];
+
+#[derive(Clone, Copy)]
+pub struct Timing {
+    /// The grid's cells, asleep or not, or on the open plane the soup's.
+    pub cell_updates_per_second: f64,
+    pub generations_per_second: f64,
+    pub population: u64,
+}
+
+impl Workload {
+    /// The first that fits the adapter is used.
+    pub fn for_sweeps(is_software: bool) -> &'static [Self] {
+        if is_software { &[MEDIUM_SOUP] } else { &[HUGE_SOUP, LARGE_SOUP, MEDIUM_SOUP] }
+    }
+
+    /// Leaves out what would take minutes, or many seconds unless it was asked for by name.
+    pub fn suits(&self, engine: &Chosen, is_asked_for: bool) -> bool {
+        match engine {
+            Chosen::Reference => self.grid.size.area() <= 1 << 20,
+            Chosen::Gpu(gpu) if !gpu.summary.is_software() => true,
+            _ => is_asked_for || self.grid != HUGE_SOUP.grid,
+        }
+    }
+
+    /// Sowing and compiling are not timed. None if the grid is too large for the engine.
+    pub fn time(&self, engine: impl Engine) -> anyhow::Result<Option<Timing>> {
+        let mut world = match World::new(engine, self.scene()?) {
+            Err(WorldError::Engine(error @ EngineError::TooLarge { .. })) => {
+                output::tell("warning", &format!("{} is left out: {error}", self.name));
+                return Ok(None);
+            }
+            world => world?,
+        };
+        world.prepare(self.generations)?;
+        let (first_started, mut best) = (Instant::now(), Duration::MAX);
+        loop {
+            let started = Instant::now();
+            world.advance(self.generations, None)?;
+            best = best.min(started.elapsed());
+            if first_started.elapsed() >= LEAST_TIME {
+                break;
+            }
+            world.reset()?;
+        }
+        let generations_per_second = self.generations as f64 / best.as_secs_f64();
+        Ok(Some(Timing {
+            cell_updates_per_second: generations_per_second * self.grid.size.area() as f64,
+            generations_per_second,
+            population: world.population()?,
+        }))
+    }
+
+    fn scene(&self) -> anyhow::Result<Scene> {
+        let overrides = Overrides {
+            rule: Some(self.rule.parse()?),
+            grid: Some(self.grid),
+            ..Overrides::default()
+        };
+        let Some(name) = self.pattern else {
+            return Ok(Scene::of_soup(Soup::default(), overrides));
+        };
+        Ok(Scene::of_pattern(&library::find(name).context(name)?.pattern, overrides)?.0)
+    }
+}

@@ -1,0 +1,74 @@
+//! Which engine a command steps with.
+
+use anyhow::Context;
+
+use crate::gpu::Gpu;
+use crate::world::Scene;
+
+/// The CPU has done this many cell updates by the time that a card has opened and compiled.
+const UPDATES_WORTH_A_CARD: u64 = 1 << 34;
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum EngineChoice {
+    /// The fastest: the GPU engine for a long job on a graphics card, and else the CPU engine
+    Auto,
+    /// Compute shaders, on a card or a software adapter
+    Gpu,
+    /// Vector instructions on every core
+    Cpu,
+    /// A cell at a time on the CPU: slow, and plainly right
+    Reference,
+}
+
+pub enum Chosen {
+    Gpu(Box<Gpu>),
+    Cpu,
+    Reference,
+}
+
+impl EngineChoice {
+    /// Naming an adapter asks for the GPU engine.
+    pub fn choose(
+        self,
+        adapter: Option<&str>,
+        scene: &Scene,
+        generations: u64,
+    ) -> anyhow::Result<Chosen> {
+        let open = || Gpu::headless(adapter).map(Box::new);
+        let is_long = cells_to_step(scene).saturating_mul(generations) >= UPDATES_WORTH_A_CARD;
+        Ok(match self {
+            Self::Auto if adapter.is_none() => {
+                let card = is_long.then(open).and_then(Result::ok);
+                card.filter(|gpu| !gpu.summary.is_software()).map_or(Chosen::Cpu, Chosen::Gpu)
+            }
+            Self::Auto | Self::Gpu => Chosen::Gpu(open().context("the GPU engine cannot start")?),
+            Self::Cpu => Chosen::Cpu,
+            Self::Reference => Chosen::Reference,
+        })
+    }
+}
+
+/// Roughly. A pattern is taken to keep a few times its own tiles awake.
+fn cells_to_step(scene: &Scene) -> u64 {
+    match scene.start.soup {
+        Some(_) => scene.grid.size.area(),
+        None => 4 * u64::from(u8::BITS) * scene.start.drawn.bytes_used(),
+    }
+}
+
+impl Chosen {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Gpu(_) => "gpu",
+            Self::Cpu => "cpu",
+            Self::Reference => "reference",
+        }
+    }
+
+    pub fn adapter(&self) -> Option<String> {
+        match self {
+            Self::Gpu(gpu) => Some(gpu.summary.name.clone()),
+            Self::Cpu | Self::Reference => None,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! How the CPU computes a rule: common circuits are compiled in, and the rest are interpreted.
+
+use crate::rule::{Circuit, Logic, Rule};
+
+/// In the order of [`Circuit::INPUT_NAMES`].
+pub type Inputs<V> = [V; 5];
+
+pub enum Program {
+    Life,
+    HighLife,
+    DayAndNight,
+    Seeds,
+    Interpreted(Circuit),
+}
+
+impl Program {
+    pub fn for_rule(rule: Rule) -> Self {
+        match rule.to_string().as_str() {
+            "B3/S23" => Self::Life,
+            "B36/S23" => Self::HighLife,
+            "B3678/S34678" => Self::DayAndNight,
+            "B2/S" => Self::Seeds,
+            _ => Self::Interpreted(Circuit::for_rule(rule, Logic::TwoInput)),
+        }
+    }
+}
+
+/// Here the count is ones + 2 × pairs, and pairs = carry + twos + 2 × fours.
+pub mod compiled {
+    use super::Inputs;
+    use crate::rule::Bits;
+
+    pub trait Circuit {
+        fn output<V: Bits>(inputs: Inputs<V>) -> V;
+    }
+
+    pub struct Life;
+    pub struct HighLife;
+    pub struct DayAndNight;
+    pub struct Seeds;
+
+    impl Circuit for Life {
+        #[inline(always)]
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+            (alive | ones) & (carry ^ twos) & !fours
+        }
+    }
+
+    impl Circuit for HighLife {
+        #[inline(always)]
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+            ((alive | ones) ^ fours) & (carry ^ twos)
+        }
+    }
+
+    impl Circuit for DayAndNight {
+        #[inline(always)]
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+            let (odd_pairs, both) = (carry ^ twos, carry & twos);
+            let four_survives = (both ^ fours) & alive & !ones;
+            (odd_pairs & (ones | fours)) | (both & fours) | four_survives
+        }
+    }
+
+    impl Circuit for Seeds {
+        #[inline(always)]
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+            (carry ^ twos) & !(alive | ones | fours)
+        }
+    }
+}

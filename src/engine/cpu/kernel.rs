@@ -1,0 +1,175 @@
+//! One generation of a sheet, a column of vectors at a time. Twin: `shaders/step/stages.wgsl`.
+//!
+//! Everything here is inlined into the caller's `dispatch!`, which is what picks the instructions.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+
+use super::circuits::{Inputs, Program, compiled};
+use super::sheet::{PADDING, Sheet};
+use crate::rule::{Bits, Circuit, Gate, Wire};
+
+/// A number from 0 to 3 for each cell.
+#[derive(Clone, Copy)]
+struct Sum<V> {
+    low: V,
+    high: V,
+}
+
+#[inline(always)]
+fn add_two<V: Bits>(a: V, b: V) -> Sum<V> {
+    Sum { low: a ^ b, high: a & b }
+}
+
+/// The sum must have come from [`add_two`], so that the result is at most 3.
+#[inline(always)]
+fn add_third<V: Bits>(sum: Sum<V>, c: V) -> Sum<V> {
+    Sum { low: sum.low ^ c, high: sum.high | (sum.low & c) }
+}
+
+#[derive(Clone, Copy)]
+struct Summed<V> {
+    cells: V,
+    /// Each cell's left and right neighbours.
+    beside: Sum<V>,
+    /// The same with the cell itself.
+    across: Sum<V>,
+}
+
+/// A walk down one column, which keeps the sums of the last two rows.
+struct Walk<'a, S: Simd> {
+    simd: S,
+    words: &'a [u32],
+    stride: usize,
+    above: Sum<S::u32s>,
+    middle: Summed<S::u32s>,
+}
+
+impl<'a, S: Simd> Walk<'a, S> {
+    #[inline(always)]
+    fn starting_at(simd: S, words: &'a [u32], stride: usize, at: usize) -> Self {
+        let above = Self::sum(simd, words, at - stride).across;
+        Self { simd, words, stride, above, middle: Self::sum(simd, words, at) }
+    }
+
+    #[inline(always)]
+    fn sum(simd: S, words: &[u32], at: usize) -> Summed<S::u32s> {
+        let words = &words[at - 1..][..S::u32s::LEN + 2];
+        let before = S::u32s::from_slice(simd, &words[..S::u32s::LEN]);
+        let cells = S::u32s::from_slice(simd, &words[1..=S::u32s::LEN]);
+        let after = S::u32s::from_slice(simd, &words[2..]);
+        let beside = add_two((cells << 1) | (before >> 31), (cells >> 1) | (after << 31));
+        Summed { cells, beside, across: add_third(beside, cells) }
+    }
+
+    /// The circuit's inputs for the vector at `at`, which is one row below the last call's.
+    #[inline(always)]
+    fn inputs(&mut self, at: usize) -> Inputs<S::u32s> {
+        let (above, middle) = (self.above, self.middle);
+        let below = Self::sum(self.simd, self.words, at + self.stride);
+        (self.above, self.middle) = (middle.across, below);
+        let lows = add_third(add_two(above.low, middle.beside.low), below.across.low);
+        let highs = add_third(add_two(above.high, middle.beside.high), below.across.high);
+        [middle.cells, lows.low, lows.high, highs.low, highs.high]
+    }
+}
+
+/// `wires` is room for the interpreter to work in.
+#[inline(always)]
+pub fn step<S: Simd>(
+    simd: S,
+    sheet: &mut Sheet,
+    rows: Range<usize>,
+    program: &Program,
+    wires: &mut Vec<u32>,
+) {
+    match program {
+        Program::Life => step_compiled::<S, compiled::Life>(simd, sheet, rows),
+        Program::HighLife => step_compiled::<S, compiled::HighLife>(simd, sheet, rows),
+        Program::DayAndNight => step_compiled::<S, compiled::DayAndNight>(simd, sheet, rows),
+        Program::Seeds => step_compiled::<S, compiled::Seeds>(simd, sheet, rows),
+        Program::Interpreted(circuit) => step_interpreted(simd, sheet, rows, circuit, wires),
+    }
+}
+
+#[inline(always)]
+fn step_compiled<S: Simd, C: compiled::Circuit>(simd: S, sheet: &mut Sheet, rows: Range<usize>) {
+    let stride = sheet.stride;
+    let (current, next) = sheet.generations();
+    for column in (0..stride).step_by(S::u32s::LEN) {
+        let mut at = PADDING + rows.start * stride + column;
+        let mut walk = Walk::starting_at(simd, current, stride, at);
+        for _ in rows.clone() {
+            C::output(walk.inputs(at)).store_slice(&mut next[at..][..S::u32s::LEN]);
+            at += stride;
+        }
+    }
+}
+
+/// Runs each gate over a whole stretch of a column, so that choosing it costs next to nothing.
+#[inline(always)]
+fn step_interpreted<S: Simd>(
+    simd: S,
+    sheet: &mut Sheet,
+    rows: Range<usize>,
+    circuit: &Circuit,
+    wires: &mut Vec<u32>,
+) {
+    const ROWS_AT_ONCE: usize = 32;
+    const INPUTS: usize = Circuit::INPUT_NAMES.len();
+    let (lanes, stride) = (S::u32s::LEN, sheet.stride);
+    let wire_length = ROWS_AT_ONCE * lanes;
+    let start_of = |wire| match wire {
+        Wire::Input(index) => index * wire_length,
+        Wire::Constant(level) => (INPUTS + usize::from(level)) * wire_length,
+        Wire::Gate(index) => (INPUTS + 2 + index) * wire_length,
+    };
+    wires.resize(start_of(Wire::Gate(circuit.gates.len())) + PADDING, 0);
+    let aligned = wires.as_ptr().align_offset(PADDING * size_of::<u32>()).min(PADDING);
+    let wires = &mut wires[aligned..];
+    wires[start_of(Wire::Constant(false))..][..wire_length].fill(0);
+    wires[start_of(Wire::Constant(true))..][..wire_length].fill(u32::MAX);
+
+    let (current, next) = sheet.generations();
+    for column in (0..stride).step_by(lanes) {
+        let at = |row| PADDING + row * stride + column;
+        let mut walk = Walk::starting_at(simd, current, stride, at(rows.start));
+        for top in rows.clone().step_by(ROWS_AT_ONCE) {
+            let count = (rows.end - top).min(ROWS_AT_ONCE);
+            let inputs = &mut wires[..INPUTS * wire_length];
+            for row in 0..count {
+                for (index, input) in walk.inputs(at(top + row)).into_iter().enumerate() {
+                    input.store_slice(&mut inputs[index * wire_length + row * lanes..][..lanes]);
+                }
+            }
+            for (index, &(gate, left, right)) in circuit.gates.iter().enumerate() {
+                let (earlier, output) = wires.split_at_mut(start_of(Wire::Gate(index)));
+                let [left, right] =
+                    [left, right].map(|wire| &earlier[start_of(wire)..][..wire_length]);
+                apply(gate, left, right, &mut output[..wire_length]);
+            }
+            let output = wires[start_of(circuit.output)..].chunks_exact(lanes);
+            for (row, cells) in output.take(count).enumerate() {
+                next[at(top + row)..][..lanes].copy_from_slice(cells);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn apply(gate: Gate, left: &[u32], right: &[u32], output: &mut [u32]) {
+    #[inline(always)]
+    fn over_all(gate: Gate, left: &[u32], right: &[u32], output: &mut [u32]) {
+        for (output, (&left, &right)) in output.iter_mut().zip(left.iter().zip(right)) {
+            *output = gate.apply(left, right);
+        }
+    }
+    // A loop for each gate, which the compiler then vectorises.
+    match gate {
+        Gate::And => over_all(Gate::And, left, right, output),
+        Gate::Or => over_all(Gate::Or, left, right, output),
+        Gate::Xor => over_all(Gate::Xor, left, right, output),
+        Gate::AndNot => over_all(Gate::AndNot, left, right, output),
+    }
+}

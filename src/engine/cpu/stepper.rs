@@ -1,0 +1,160 @@
+//! One pass over the awake tiles, shared out among the cores.
+
+use std::cell::RefCell;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use fixedbitset::FixedBitSet;
+use rayon::prelude::*;
+
+use super::circuits::Program;
+use super::kernel;
+use super::sheet::Sheet;
+use super::tile::{self, EMPTY, Store, Tile};
+use crate::engine::tiles::{PassKind, TileAt, TileMap};
+use crate::rule::Rule;
+
+/// Longer runs spend less on their margins, and shorter ones stay in a nearer cache.
+const TILES_PER_RUN: i64 = 16;
+/// Fewer tiles are done before another core would have woken.
+const TILES_WORTH_SHARING: usize = 64;
+
+/// A thread's own room to work in.
+#[derive(Default)]
+struct Bench {
+    sheet: Sheet,
+    wires: Vec<u32>,
+}
+
+thread_local! {
+    static BENCH: RefCell<Bench> = RefCell::default();
+}
+
+/// A run's awake tiles, with room to put their next generation in.
+struct Run {
+    tiles: Vec<usize>,
+    blanks: Vec<Box<Tile>>,
+}
+
+/// What became of a run.
+struct Outcome {
+    /// None for a tile that has emptied.
+    changed: Vec<(usize, Option<Box<Tile>>)>,
+    woken: Vec<usize>,
+    blanks: Vec<Box<Tile>>,
+}
+
+pub struct Stepper {
+    pub level: Level,
+    programs: Vec<(Rule, Program)>,
+    /// Kept from pass to pass, because fresh memory from the system costs more than stepping it.
+    blanks: Vec<Box<Tile>>,
+}
+
+impl Default for Stepper {
+    fn default() -> Self {
+        Self { level: Level::new(), programs: Vec::new(), blanks: Vec::new() }
+    }
+}
+
+impl Stepper {
+    pub fn prepare(&mut self, kind: PassKind) {
+        self.programs.retain(|(rule, _)| kind.rules.contains(rule));
+        for rule in kind.rules {
+            if self.program(rule).is_none() {
+                self.programs.push((rule, Program::for_rule(rule)));
+            }
+        }
+    }
+
+    fn program(&self, rule: Rule) -> Option<&Program> {
+        self.programs.iter().find(|(known, _)| *known == rule).map(|(_, program)| program)
+    }
+
+    pub fn pass(&mut self, tiles: &mut TileMap, store: &mut Store, kind: PassKind) {
+        self.prepare(kind);
+        let with_blanks = |tiles: Vec<usize>| {
+            let blanks = self.blanks.split_off(self.blanks.len().saturating_sub(tiles.len()));
+            Run { tiles, blanks }
+        };
+        let runs: Vec<Run> = runs(tiles).map(with_blanks).collect();
+        let programs = kind.rules.map(|rule| self.program(rule).expect("just prepared"));
+        let job = Job { tiles, store, programs, depth: kind.depth };
+        let step = |run| {
+            BENCH.with_borrow_mut(|bench| dispatch!(self.level, simd => job.step(simd, run, bench)))
+        };
+        let outcomes: Vec<Outcome> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING {
+            runs.into_iter().map(step).collect()
+        } else {
+            runs.into_par_iter().map(step).collect()
+        };
+
+        let [mut changed, mut awake] = [(); 2].map(|()| FixedBitSet::with_capacity(tiles.len()));
+        for outcome in outcomes {
+            for (tile, cells) in outcome.changed {
+                changed.insert(tile);
+                self.blanks.extend(store.replace(tile, cells));
+            }
+            awake.extend(outcome.woken);
+            self.blanks.extend(outcome.blanks);
+        }
+        tiles.note_passes(&changed, awake);
+    }
+}
+
+/// The awake tiles, joined into runs from left to right.
+fn runs(tiles: &TileMap) -> impl Iterator<Item = Vec<usize>> {
+    let (tiling, pages) = (tiles.tiling(), tiles.pages());
+    let across = tiling.axes[0].tiles();
+    // The awake tile that goes with this one on the left (−1) or the right (1).
+    let joined = move |tile: usize, side: i32| {
+        let TileAt { slot, index: [column, row] } = tiling.tile_at(tile);
+        let boundary = pages.place_of(slot)[0] + i64::from(column) + i64::from(side > 0);
+        let beside = match column.checked_add_signed(side).filter(|&column| column < across) {
+            Some(column) => TileAt { slot, index: [column, row] },
+            None => {
+                let slot = pages.beside(slot, [side, 0]).filter(|&other| other != slot)?;
+                TileAt { slot, index: [0, row] }
+            }
+        };
+        Some(tiling.number(beside))
+            .filter(|&tile| boundary % TILES_PER_RUN != 0 && tiles.awake()[tile])
+    };
+    let firsts = tiles.awake().ones().filter(move |&tile| joined(tile, -1).is_none());
+    firsts.map(move |first| std::iter::successors(Some(first), |&tile| joined(tile, 1)).collect())
+}
+
+struct Job<'a> {
+    tiles: &'a TileMap,
+    store: &'a Store,
+    programs: [&'a Program; 2],
+    depth: u32,
+}
+
+impl Job<'_> {
+    #[inline(always)]
+    fn step<S: Simd>(&self, simd: S, run: Run, Bench { sheet, wires }: &mut Bench) -> Outcome {
+        sheet.load(self.tiles, self.store, &run.tiles, self.depth, S::u32s::LEN);
+        for generation in 0..self.depth as usize {
+            let rows = sheet.rows_to_step(generation + 1);
+            if !rows.is_empty() {
+                kernel::step(simd, sheet, rows, self.programs[generation % 2], wires);
+            }
+            sheet.turn();
+        }
+        let tiling = self.tiles.tiling();
+        let mut outcome = Outcome { changed: Vec::new(), woken: Vec::new(), blanks: run.blanks };
+        for (place, tile) in run.tiles.into_iter().enumerate() {
+            let mut cells = outcome.blanks.pop().unwrap_or_else(|| Box::new(EMPTY));
+            sheet.unload(place, tiling.axes[0].cells_in(tiling.tile_at(tile).index[0]), &mut cells);
+            let change = tile::difference(self.store.get(tile).unwrap_or(&EMPTY), &cells);
+            let Some(change) = change else {
+                outcome.blanks.push(cells);
+                continue;
+            };
+            outcome.woken.extend(self.tiles.tiles_near(tile, change, self.depth));
+            outcome.changed.push((tile, (*cells != EMPTY).then_some(cells)));
+        }
+        outcome
+    }
+}

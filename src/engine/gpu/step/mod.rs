@@ -1,0 +1,307 @@
+//! Turns a number of generations into dispatches of the right kernels.
+
+mod awake_list;
+mod kernel_cache;
+mod kernel_choice;
+mod kernel_source;
+mod search;
+mod strips;
+mod tuner;
+mod tuning;
+
+use std::time::Instant;
+
+use bytemuck::Zeroable;
+
+pub use kernel_choice::Specialise;
+pub use search::Search;
+pub use tuning::{Shape, Tuning};
+
+use super::pace::Pace;
+use super::planes::{self, Planes};
+use crate::engine::Advance;
+use crate::engine::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILE_SIDE, TileMap, Tiling};
+use crate::gpu::{Gpu, GpuError, Slot};
+use awake_list::AwakeList;
+use kernel_cache::KernelCache;
+use kernel_choice::KernelChoice;
+use kernel_source::{Coverage, KernelSpec, RuleMasks};
+use strips::Strips;
+
+/// A job of fewer cell updates is over before a rule's own kernel would have compiled.
+const UPDATES_WORTH_COMPILING: u64 = 1 << 29;
+/// Bounds the memory that one command buffer takes.
+const MAX_PASSES_PER_SUBMISSION: u64 = 1024;
+const FEWEST_TILES_PER_SUBMISSION: u64 = 8;
+/// A busy grid takes this many passes blind, and twice as many each time that it is still busy.
+const BLIND_PASSES: [u64; 2] = [64, 2048];
+
+/// A pass that a deadline cut short. What it has finished is in the spare plane.
+#[derive(Clone, Copy)]
+struct OpenPass {
+    kernel: KernelSpec,
+    /// Rows of the grid, or awake tiles.
+    done: u32,
+}
+
+/// The cells that a submission steps, and how long it has.
+pub struct Work<'a> {
+    pub tiles: &'a mut TileMap,
+    pub planes: &'a mut Planes,
+    pub job: Advance,
+    pub deadline: Option<Instant>,
+}
+
+pub struct Stepper {
+    gpu: Gpu,
+    kernels: KernelChoice,
+    awake_list: AwakeList,
+    strips_uniform: wgpu::Buffer,
+    rule_uniform: wgpu::Buffer,
+    uniforms: wgpu::BindGroup,
+    open_pass: Option<OpenPass>,
+    /// Passes to take over every tile before looking for sleepers again, and how many it last was.
+    blind_passes_left: u64,
+    blind_passes: u64,
+    /// For each [`KernelSpec::speed_class`], in rows or tiles times generations.
+    paces: [Pace; 6],
+}
+
+impl Stepper {
+    pub fn new(gpu: &Gpu, tuning: Tuning, specialise: Specialise) -> Self {
+        let uniforms_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Uniform; 2]);
+        let groups = [
+            &planes::source_layout(gpu),
+            &planes::destination_layout(gpu),
+            &uniforms_layout,
+            &awake_list::stepping_layout(gpu),
+        ];
+        let layout = |count: usize| gpu.pipeline_layout(&groups.map(Some)[..count]);
+        let cache = KernelCache::new(gpu, layout(3), layout(4));
+        let strips_uniform = gpu.uniform(&Strips::zeroed());
+        let rule_uniform = gpu.uniform(&RuleMasks::zeroed());
+        let bindings = [strips_uniform.as_entire_binding(), rule_uniform.as_entire_binding()];
+        Self {
+            gpu: gpu.clone(),
+            kernels: KernelChoice::new(gpu, cache, tuning, specialise),
+            awake_list: AwakeList::new(gpu),
+            uniforms: gpu.bind(&uniforms_layout, bindings),
+            strips_uniform,
+            rule_uniform,
+            open_pass: None,
+            blind_passes_left: 0,
+            blind_passes: 0,
+            paces: Default::default(),
+        }
+    }
+
+    /// Forgets what was measured on another grid.
+    pub fn set_tiling(&mut self, tiling: Tiling) {
+        self.kernels.set_tiling(tiling);
+        self.paces = Default::default();
+    }
+
+    /// Starts on another tile map.
+    pub fn restart(&mut self, is_busy: bool) {
+        self.interrupt();
+        self.awake_list.reset();
+        self.blind_passes = if is_busy { BLIND_PASSES[0] } else { 0 };
+        self.blind_passes_left = self.blind_passes;
+    }
+
+    /// Drops a half-done pass, because the cells that it started from have changed.
+    pub fn interrupt(&mut self) {
+        self.open_pass = None;
+    }
+
+    /// Whether the grid was busy when last looked at.
+    pub fn is_busy(&self) -> bool {
+        self.blind_passes > 0
+    }
+
+    fn coverage(&self) -> Coverage {
+        if self.blind_passes_left > 0 { Coverage::EveryTile } else { Coverage::AwakeTiles }
+    }
+
+    /// Compiles the kernels that the job is likely to need. Each also runs once over no cells,
+    /// because lavapipe compiles only at the first dispatch.
+    pub fn prepare(
+        &mut self,
+        tiles: &TileMap,
+        planes: &Planes,
+        job: Advance,
+    ) -> Result<(), GpuError> {
+        self.interrupt();
+        self.kernels.set_rule(job.rule);
+        let cells = match tiles.grid() {
+            grid if grid.is_bounded() => grid.size.area(),
+            // It may well grow.
+            _ => tiles.len().max(32) as u64 * u64::from(TILE_SIDE * TILE_SIDE),
+        };
+        let blind = self.blind_passes_left * u64::from(self.kernels.tuner.best().depth);
+        let coverages =
+            [(Coverage::EveryTile, blind > 0), (Coverage::AwakeTiles, job.generations > blind)];
+        for (coverage, _) in coverages.into_iter().filter(|&(_, is_needed)| is_needed) {
+            if cells.saturating_mul(job.generations) >= UPDATES_WORTH_COMPILING {
+                self.kernels.compile_own(job.rule, coverage);
+            }
+            let mut rest = job;
+            while rest.generations > 0 {
+                let kernel = self.kernels.choose(rest, coverage);
+                self.warm_up(kernel, planes)?;
+                let depth = kernel.shape.depth;
+                rest = rest.after(PassKind::new(rest, depth).passes_in(rest) * u64::from(depth));
+            }
+        }
+        Ok(())
+    }
+
+    fn warm_up(&mut self, kernel: KernelSpec, planes: &Planes) -> Result<(), GpuError> {
+        let pipeline = self.kernels.cache.get(kernel);
+        self.gpu.write(&self.strips_uniform, &Strips { across: 1, height: 1, ..Strips::zeroed() });
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        self.bind(&mut pass, &pipeline, planes);
+        self.awake_list.bind_empty(&mut pass);
+        pass.dispatch_workgroups(1, 1, 1);
+        drop(pass);
+        self.gpu.run(encoder)
+    }
+
+    /// Runs one submission: some whole passes, or part of one. Returns the generations completed.
+    /// They are at most `margin`, unless nothing is awake.
+    pub fn advance(&mut self, work: Work<'_>, margin: u64) -> Result<u64, GpuError> {
+        let job = work.job;
+        if self.kernels.set_rule(job.rule) {
+            self.interrupt();
+        }
+        let fits = |pass: &OpenPass| u64::from(pass.kernel.shape.depth) <= job.generations;
+        let pass = self.open_pass.take().filter(fits).unwrap_or_else(|| OpenPass {
+            kernel: self.kernels.choose(job, self.coverage()),
+            done: 0,
+        });
+        self.gpu.write(&self.rule_uniform, &RuleMasks::starting_at(job.rule, job.from));
+        let passes = match pass.kernel.coverage {
+            Coverage::EveryTile => self.step_every_tile(work, pass)?,
+            Coverage::AwakeTiles => self.step_awake_tiles(work, pass, margin)?,
+        };
+        Ok(passes * u64::from(pass.kernel.shape.depth))
+    }
+
+    fn step_every_tile(&mut self, work: Work<'_>, open: OpenPass) -> Result<u64, GpuError> {
+        let (Work { tiles, planes, job, deadline }, OpenPass { kernel, done }) = (work, open);
+        let (shape, [width, height]) = (kernel.shape, tiles.tiling().axes.map(|axis| axis.length));
+        let rows = self.paces[kernel.speed_class()].units_before(deadline) / u64::from(shape.depth);
+        let strips = Strips::in_band(tiles.tiling(), shape, done, rows);
+        let most = PassKind::new(job, shape.depth).passes_in(job).min(self.blind_passes_left);
+        let passes = match strips.rows() == height {
+            true => (rows / u64::from(height)).min(most).clamp(1, MAX_PASSES_PER_SUBMISSION),
+            false => 1,
+        };
+        let completes = strips.end_row == height;
+        let lanes = self.gpu.summary.subgroup_sizes.map_or(1, |[fewest, _]| fewest);
+        let [x, y] = strips.workgroups(shape, lanes);
+        let pipeline = self.kernels.cache.get(kernel);
+
+        let started = Instant::now();
+        // Even part of a pass leaves the planes different.
+        tiles.wake_all();
+        self.gpu.write(&self.strips_uniform, &strips);
+        let mut encoder = self.gpu.encoder();
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        for _ in 0..passes {
+            self.bind(&mut pass, &pipeline, planes);
+            pass.dispatch_workgroups(x, y, 1);
+            if completes {
+                planes.swap();
+            }
+        }
+        drop(pass);
+        self.gpu.run(encoder)?;
+
+        let (units, took) = (passes * u64::from(strips.rows() * shape.depth), started.elapsed());
+        self.paces[kernel.speed_class()].record(units, took);
+        if kernel.rule.is_some() {
+            self.kernels.tuner.record(shape, job, units * u64::from(width), took);
+        }
+        if !completes {
+            self.open_pass = Some(OpenPass { kernel, done: strips.end_row });
+            return Ok(0);
+        }
+        tiles.note_blind_passes();
+        self.blind_passes_left -= passes;
+        Ok(passes)
+    }
+
+    fn step_awake_tiles(
+        &mut self,
+        work: Work<'_>,
+        open: OpenPass,
+        margin: u64,
+    ) -> Result<u64, GpuError> {
+        let (Work { tiles, planes, job, deadline }, OpenPass { kernel, done }) = (work, open);
+        let (shape, kind) = (kernel.shape, PassKind::new(job, kernel.shape.depth));
+        let depth = u64::from(shape.depth);
+        let awake = tiles.awake_for(kind).count_ones(..);
+        if awake == 0 {
+            return Ok(kind.passes_in(job));
+        }
+        let room = self.paces[kernel.speed_class()].units_before(deadline) / depth;
+        let list = tiles.awake().ones().skip(done as usize).map(|tile| tile as u32);
+        let list: Vec<u32> = list.take(room.max(FEWEST_TILES_PER_SUBMISSION) as usize).collect();
+        // Activity spreads no further than to the next tiles meanwhile, so the time stays bounded.
+        let most = kind.passes_in(job).min(margin.min(GENERATIONS_PER_MARGIN) / depth);
+        let passes = if list.len() == awake { (room / awake as u64).clamp(1, most) } else { 1 };
+        let completes = done as usize + list.len() == awake;
+        let strips =
+            Strips::in_tiles(tiles.tiling(), shape, list.len(), self.kernels.tuning.threads_wanted);
+        let pipeline = self.kernels.cache.get(kernel);
+
+        let started = Instant::now();
+        let mut encoder = self.gpu.encoder();
+        if done == 0 {
+            self.awake_list.begin(tiles, &mut encoder);
+        }
+        self.awake_list.set_first(&list, strips.count(), shape.workgroup_size);
+        self.gpu.write(&self.strips_uniform, &strips);
+        let mut pass = encoder.begin_compute_pass(&Default::default());
+        for _ in 0..passes {
+            self.awake_list.dispatch(&mut pass, |pass| self.bind(pass, &pipeline, planes));
+            if completes {
+                planes.swap();
+            }
+        }
+        drop(pass);
+        if completes {
+            self.awake_list.finish(encoder, passes as u32, tiles)?;
+            self.judge_activity(tiles);
+        } else {
+            self.gpu.run(encoder)?;
+            self.open_pass = Some(OpenPass { kernel, done: done + list.len() as u32 });
+        }
+        self.paces[kernel.speed_class()]
+            .record(passes * depth * list.len() as u64, started.elapsed());
+        Ok(if completes { passes } else { 0 })
+    }
+
+    /// Looking for changes costs about a third more, so it only pays if a good many tiles sleep.
+    fn judge_activity(&mut self, tiles: &TileMap) {
+        let is_busy =
+            tiles.grid().is_bounded() && 4 * tiles.awake().count_ones(..) > 3 * tiles.len();
+        let [fewest, most] = BLIND_PASSES;
+        self.blind_passes = if is_busy { (2 * self.blind_passes).clamp(fewest, most) } else { 0 };
+        self.blind_passes_left = self.blind_passes;
+    }
+
+    fn bind(
+        &self,
+        pass: &mut wgpu::ComputePass<'_>,
+        pipeline: &wgpu::ComputePipeline,
+        planes: &Planes,
+    ) {
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &planes.current().as_source, &[]);
+        pass.set_bind_group(1, &planes.spare().as_destination, &[]);
+        pass.set_bind_group(2, &self.uniforms, &[]);
+    }
+}

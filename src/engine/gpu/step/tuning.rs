@@ -1,0 +1,132 @@
+//! The shape of the stepping work on each kind of adapter. It changes speed, never results.
+
+use std::fmt;
+use std::time::Duration;
+
+use crate::engine::tiles::Tiling;
+use crate::gpu::AdapterSummary;
+use crate::grid::CELLS_PER_WORD;
+use crate::rule::Logic;
+
+const NVIDIA: u32 = 0x10de;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// Generations a dispatch: 1, or even and at most 16.
+    pub depth: u32,
+    /// One thread's strip is 1, 2 or 4 words wide.
+    pub strip_words: u32,
+    pub strip_rows: u32,
+    pub workgroup_size: u32,
+    /// Whether threads pass the cells at their sides by subgroup shuffles.
+    pub shuffles: bool,
+}
+
+impl Shape {
+    /// With strips small enough to make this many threads of a grid, although small ones spend more
+    /// on their margins.
+    pub fn fitted(mut self, tiling: Tiling, threads_wanted: u32) -> Self {
+        let [width, height] = tiling.axes.map(|axis| u64::from(axis.length));
+        loop {
+            let across = width.div_ceil((self.strip_words * CELLS_PER_WORD).into());
+            if across * height.div_ceil(self.strip_rows.into()) >= threads_wanted.into() {
+                return self;
+            }
+            match (self.strip_rows, self.strip_words) {
+                (32.., _) | (8.., 1) => self.strip_rows /= 2,
+                (_, 2..) => self.strip_words /= 2,
+                _ => return self,
+            }
+        }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { depth, strip_words, strip_rows, workgroup_size, shuffles } = self;
+        let width = strip_words * CELLS_PER_WORD;
+        let shuffles = if *shuffles { ", shuffles" } else { "" };
+        write!(f, "K {depth}, strip {width}×{strip_rows}, group {workgroup_size}{shuffles}")
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tuning {
+    /// The first guess at a rule's own kernel for a large, busy grid.
+    pub busy: Shape,
+    /// The same for awake tiles. A depth that 6 divides lets blinkers and pulsars sleep.
+    pub sparse: Shape,
+    /// The general kernel is larger for each stage.
+    pub general_depth: u32,
+    /// Enough to keep the whole adapter busy.
+    pub threads_wanted: u32,
+    pub logic: Logic,
+    /// How long a busy grid is stepped before other shapes are tried on it; none for never.
+    pub patience: Option<Duration>,
+}
+
+impl Tuning {
+    /// Measured on lavapipe, where a workgroup is one vector and one core's task. It stops for each
+    /// new kernel to compile, so only a long run has anything to gain from trying them.
+    pub const SOFTWARE: Self = {
+        let busy = Shape {
+            depth: 12,
+            strip_words: 4,
+            strip_rows: 256,
+            workgroup_size: 8,
+            shuffles: false,
+        };
+        Self {
+            busy,
+            sparse: busy,
+            general_depth: 4,
+            threads_wanted: 16,
+            logic: Logic::TwoInput,
+            patience: Some(Duration::from_secs(30)),
+        }
+    };
+
+    /// From register counts, not measurement: a stage holds 5 to 7 for each word, and a card has 255.
+    pub const HARDWARE: Self = {
+        let busy =
+            Shape { depth: 6, strip_words: 4, strip_rows: 256, workgroup_size: 64, shuffles: true };
+        Self {
+            busy,
+            sparse: Shape { strip_words: 2, shuffles: false, ..busy },
+            general_depth: 4,
+            threads_wanted: 32_768,
+            logic: Logic::TwoInput,
+            patience: Some(Duration::ZERO),
+        }
+    };
+
+    pub fn for_adapter(adapter: &AdapterSummary) -> Self {
+        let mut tuning = if adapter.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
+        tuning.busy.shuffles &= adapter.can_shuffle_in(tuning.busy.workgroup_size);
+        if adapter.vendor == NVIDIA {
+            tuning.logic = Logic::ThreeInput;
+        }
+        tuning
+    }
+
+    /// Steps every busy grid in exactly this shape.
+    pub fn fixed_at(self, busy: Shape) -> Self {
+        Self { busy, threads_wanted: 1, patience: None, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::{Edge, Grid};
+
+    #[test]
+    fn a_small_grid_is_cut_finely_enough_for_a_card() {
+        let strip = |side| {
+            let Tuning { busy, threads_wanted, .. } = Tuning::HARDWARE;
+            let shape = busy.fitted(Tiling::of(Grid::new(side, side, Edge::Torus)), threads_wanted);
+            (shape.strip_words * 32, shape.strip_rows)
+        };
+        assert_eq!([strip(65_536), strip(8192), strip(1024)], [(128, 256), (128, 16), (32, 4)]);
+    }
+}

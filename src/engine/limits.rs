@@ -1,0 +1,76 @@
+//! How much an engine will take on.
+
+use std::cmp::Ordering;
+
+use super::EngineError;
+use crate::grid::{Grid, Size};
+
+/// The largest grids that an engine takes.
+#[derive(Clone, Copy, Debug)]
+pub struct SizeLimit {
+    pub side: u64,
+    pub cells: u64,
+}
+
+impl SizeLimit {
+    pub fn check(self, grid: Grid, holder: &str) -> Result<(), EngineError> {
+        let (asked, fits) = (grid.size, self.nearest_size(grid));
+        if fits == asked {
+            return Ok(());
+        }
+        let holder = holder.to_owned();
+        Err(EngineError::TooLarge { asked, fits, holder })
+    }
+
+    /// The grid's own size if it fits, or else the closest that does. Open axes always fit.
+    pub fn nearest_size(self, grid: Grid) -> Size {
+        let sides = grid.sides();
+        let fits = self.nearest_fit(sides.map(|side| side.unwrap_or(1)).into());
+        [0, 1].map(|axis| if sides[axis].is_some() { fits } else { grid.size }.sides()[axis]).into()
+    }
+
+    /// `asked` itself if it fits, or else the closest size that does.
+    fn nearest_fit(self, asked: Size) -> Size {
+        let shorter = asked.width.min(asked.height).clamp(1, self.side.min(self.cells.isqrt()));
+        let longer = asked.width.max(asked.height).clamp(1, self.side.min(self.cells / shorter));
+        match asked.width.cmp(&asked.height) {
+            Ordering::Less => Size::new(shorter, longer),
+            Ordering::Equal => Size::new(shorter, shorter),
+            Ordering::Greater => Size::new(longer, shorter),
+        }
+    }
+}
+
+/// The most that the tiles of an unbounded grid may take, both generations together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MemoryLimit {
+    pub mebibytes: u64,
+}
+
+impl Default for MemoryLimit {
+    fn default() -> Self {
+        Self { mebibytes: 2048 }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases())]
+        #[test]
+        fn a_size_is_kept_if_it_fits_and_otherwise_shrunk_until_it_does(
+            width in prop_oneof![1u64..150, any::<u64>()],
+            height in prop_oneof![1u64..150, any::<u64>()],
+        ) {
+            let limit = SizeLimit { side: 100, cells: 3000 };
+            let fits = |size: Size| size.width.max(size.height) <= 100 && size.width * size.height <= 3000;
+            let asked = Size::new(width, height);
+            let offered = limit.nearest_fit(asked);
+            prop_assert!(fits(offered), "{offered}");
+            prop_assert_eq!(offered == asked, fits(asked));
+        }
+    }
+}

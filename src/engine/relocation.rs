@@ -1,0 +1,56 @@
+//! Where cells go when their grid changes.
+
+use crate::grid::{Cells, Edge, Grid, Point, Rect, Run};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Relocation {
+    /// Around the live cells, and perhaps reaching across a torus's seam.
+    extent: Rect,
+    /// Added to cells before the extent, so that what lies across a seam stays in one piece.
+    /// It is 0 along an axis with no seam.
+    lap: Point,
+    offset: Point,
+}
+
+impl Relocation {
+    /// Keeps the cells where they were if they can be, or else centres them. `extent` is from the
+    /// census of `from`.
+    pub fn new(extent: Option<Rect>, from: Grid, to: Grid) -> Self {
+        let extent = extent.filter(|_| from.room() != to.room()).unwrap_or(to.room());
+        let offset = if to.room().encloses(extent) {
+            Point::ORIGIN
+        } else {
+            Rect::centred(extent.size).top_left - extent.top_left
+        };
+        let lap = |axis: usize| match from.edges[axis] {
+            Edge::Torus => from.size.sides()[axis] as i64,
+            Edge::Dead | Edge::Open => 0,
+        };
+        Self { extent, lap: [0, 1].map(lap).into(), offset }
+    }
+
+    pub fn apply(self, cells: &Cells) -> Cells {
+        let mut moved = Cells::default();
+        for Run { start, length } in cells.runs() {
+            moved.insert_run(Run { start: start + self.shift_at(start), length });
+        }
+        moved
+    }
+
+    fn shift_at(self, cell: Point) -> Point {
+        let (first, lap) = (self.extent.top_left, self.lap);
+        self.offset
+            + Point::new(i64::from(cell.x < first.x) * lap.x, i64::from(cell.y < first.y) * lap.y)
+    }
+
+    /// The parts of a rectangle of the old grid that can have live cells, each with its shift.
+    pub(super) fn parts_of(self, rect: Rect) -> impl Iterator<Item = (Rect, Point)> {
+        let laps = |lap: i64| [0].into_iter().chain((lap > 0).then_some(lap));
+        let laps =
+            laps(self.lap.y).flat_map(move |y| laps(self.lap.x).map(move |x| Point::new(x, y)));
+        laps.filter_map(move |lap| {
+            let part = rect.intersection(self.extent.translated(Point::ORIGIN - lap))?;
+            Some((part, self.offset + lap))
+        })
+    }
+}

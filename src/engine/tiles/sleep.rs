@@ -1,0 +1,101 @@
+//! Which tiles a pass can leave out.
+//!
+//! A pass steps some generations at once. If it left a tile and the cells near it as they were, the
+//! next pass of the same kind would do so too, and the tile sleeps until a change comes near.
+
+use fixedbitset::FixedBitSet;
+
+use super::{Patch, TILE_SIDE, TileAt, TileMap};
+use crate::engine::Advance;
+use crate::rule::Rule;
+
+/// The most generations in a pass, and so the furthest that a change can reach in one.
+pub const MAX_DEPTH: u32 = 16;
+
+/// Passes of one kind turn equal cells into equal cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PassKind {
+    /// For the first generation and every second one after it, and for the rest.
+    pub rules: [Rule; 2],
+    pub depth: u32,
+}
+
+impl PassKind {
+    pub fn new(job: Advance, depth: u32) -> Self {
+        Self { rules: [job.from, job.from ^ 1].map(|at| job.rule.stored_rule(at)), depth }
+    }
+
+    /// How many passes of this kind a job can start with.
+    pub fn passes_in(self, job: Advance) -> u64 {
+        let flips_phase = self.rules[0] != self.rules[1] && self.depth % 2 == 1;
+        if flips_phase { 1 } else { job.generations / u64::from(self.depth) }
+    }
+}
+
+impl TileMap {
+    /// The tiles that a pass of this kind must step.
+    pub fn awake_for(&mut self, kind: PassKind) -> &FixedBitSet {
+        if self.last_pass.replace(kind) != Some(kind) && !self.awake.is_full() {
+            let mut awake = std::mem::take(&mut self.awake);
+            for tile in self.perhaps_occupied() {
+                let counted = Patch::around(self.tallies[tile].shadows());
+                let cells = counted.filter(|_| !self.uncounted[tile]).unwrap_or(Patch::WHOLE);
+                awake.extend(self.tiles_near(tile, cells, MAX_DEPTH));
+            }
+            self.awake = awake;
+        }
+        &self.awake
+    }
+
+    pub fn awake(&self) -> &FixedBitSet {
+        &self.awake
+    }
+
+    /// Ends some passes. `changed` may hold tiles that did not change.
+    pub fn note_passes(&mut self, changed: &FixedBitSet, awake: FixedBitSet) {
+        self.uncounted.union_with(changed);
+        self.undrawn.union_with(changed);
+        self.awake = awake;
+    }
+
+    /// For a bounded grid.
+    pub fn wake_all(&mut self) {
+        self.awake.insert_range(..);
+    }
+
+    /// Ends passes over every tile, all awake, that did not look for changes.
+    pub fn note_blind_passes(&mut self) {
+        for set in [&mut self.uncounted, &mut self.undrawn] {
+            set.insert_range(..);
+        }
+    }
+
+    pub fn note_edits(&mut self, tiles: impl IntoIterator<Item = usize>) {
+        let mut edited = FixedBitSet::with_capacity(self.len());
+        edited.extend(tiles);
+        let mut awake = self.awake.clone();
+        for tile in edited.ones() {
+            awake.extend(self.tiles_near(tile, Patch::WHOLE, MAX_DEPTH));
+        }
+        self.note_passes(&edited, awake);
+    }
+
+    /// The tiles within `reach` cells of part of one. Twin: `shaders/step/awake_tiles.wgsl`.
+    pub fn tiles_near(&self, tile: usize, patch: Patch, reach: u32) -> impl Iterator<Item = usize> {
+        let TileAt { slot, index } = self.tiling.tile_at(tile);
+        let [columns, rows] = [0, 1].map(|axis| {
+            let (along, start) = (self.tiling.axes[axis], index[axis] * TILE_SIDE);
+            let last = (start + patch.last[axis]).min(along.length - 1);
+            along.tiles_over(
+                (start + patch.first[axis]) as i32 - reach as i32,
+                (last + reach) as i32,
+            )
+        });
+        rows.flat_map(move |(y, row)| {
+            columns.clone().filter_map(move |(x, column)| {
+                let slot = self.pages.beside(slot, [x, y])?;
+                Some(self.tiling.number(TileAt { slot, index: [column, row] }))
+            })
+        })
+    }
+}

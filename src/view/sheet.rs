@@ -1,0 +1,156 @@
+//! The bounded stand-in for a grid that the shader draws, since it has no 64-bit numbers.
+//!
+//! Along a bounded axis the sheet is the grid. Along an open one it reaches just past the picture,
+//! and from very far away one of its *places* stands for many cells.
+
+use super::{Camera, Offset, Viewport};
+use crate::engine::gpu::Pyramid;
+use crate::engine::tiles::TILE_SIDE;
+use crate::grid::{Edge, Grid};
+
+const TILE_SHIFT: u32 = TILE_SIDE.ilog2();
+const SMALLEST_BLOCK_SHIFT: u32 = Pyramid::SMALLEST_BLOCK.ilog2();
+/// One such block covers any bounded axis.
+const LARGEST_BLOCK_SHIFT: u32 = 20;
+const SEAM_OPACITY: f64 = 0.39;
+
+/// What a pixel's cells are counted from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Cells,
+    Pyramid,
+    /// The same on an unbounded grid, where the chart says where each tile is kept.
+    CellsByChart,
+    PyramidByChart,
+    /// The chart has the population of each block.
+    Chart,
+}
+
+impl Source {
+    /// In the order of the variants.
+    pub const ENTRY_POINTS: [&str; 5] = [
+        "from_cells",
+        "from_pyramid",
+        "from_cells_by_chart",
+        "from_pyramid_by_chart",
+        "from_chart",
+    ];
+}
+
+/// One direction of the sheet. Lengths are in places.
+#[derive(Clone, Copy, Debug)]
+pub struct SheetAxis {
+    /// The coordinate of the sheet's first cell.
+    pub origin: i128,
+    /// A place is 2 to this power cells long, and a block 2 to that power places.
+    pub place_shift: u32,
+    pub block_shift: u32,
+    pub size: f64,
+    pub wraps: bool,
+    /// Where the target's first pixel starts, how far each is from the next, and how much it covers.
+    pub corner: f64,
+    pub stride: f64,
+    pub reach: f64,
+    pub seam_opacity: f64,
+}
+
+pub struct Sheet {
+    pub source: Source,
+    pub cells_per_pixel: f64,
+    pub axes: [SheetAxis; 2],
+}
+
+impl Sheet {
+    pub fn new(grid: Grid, camera: &Camera, viewport: Viewport) -> Self {
+        let cells_per_pixel = 1.0 / (camera.points_per_cell() * viewport.pixels_per_point);
+        let shift = (cells_per_pixel as u64).max(1).ilog2();
+        let (source, block_shift) = match (grid.is_bounded(), shift) {
+            (true, ..SMALLEST_BLOCK_SHIFT) => (Source::Cells, TILE_SHIFT),
+            (true, _) => (Source::Pyramid, shift.min(SMALLEST_BLOCK_SHIFT + Pyramid::LEVELS - 1)),
+            (false, ..SMALLEST_BLOCK_SHIFT) => (Source::CellsByChart, TILE_SHIFT),
+            (false, ..TILE_SHIFT) => (Source::PyramidByChart, shift),
+            (false, _) => (Source::Chart, shift),
+        };
+        let (centre, fractions) = camera.position_at(Offset::ZERO);
+        let axes = [0, 1].map(|axis| {
+            let pixels = f64::from(viewport.corner[axis] + viewport.size[axis]);
+            let middle = pixels - f64::from(viewport.size[axis]) / 2.0;
+            let sight = Sight {
+                centre: centre.coordinates()[axis].into(),
+                to_corner: fractions[axis] - middle * cells_per_pixel,
+                cells_per_pixel,
+                pixels,
+                block_shift,
+            };
+            match grid.edges[axis] {
+                Edge::Open => sight.along_open_axis(),
+                _ => sight.along_bounded_axis(grid, axis),
+            }
+        });
+        Self { source, cells_per_pixel, axes }
+    }
+
+    /// The number of cells that a pixel averages.
+    pub fn area(&self) -> f64 {
+        self.axes.iter().map(|axis| axis.reach * f64::from(axis.place_shift).exp2()).product()
+    }
+}
+
+/// What the target shows along one axis.
+struct Sight {
+    centre: i128,
+    /// In cells, from `centre` to the target's first pixel.
+    to_corner: f64,
+    cells_per_pixel: f64,
+    pixels: f64,
+    /// A block is 2 to this power cells long.
+    block_shift: u32,
+}
+
+impl Sight {
+    fn along_open_axis(&self) -> SheetAxis {
+        let place_shift = self.block_shift.saturating_sub(TILE_SHIFT);
+        let (cells_per_place, shift) = (f64::from(place_shift).exp2(), TILE_SHIFT + place_shift);
+        // A spare tile at each end keeps the sheet's edges out of sight.
+        let origin = (((self.centre + self.to_corner as i128) >> shift) - 1) << shift;
+        let corner = ((self.centre - origin) as f64 + self.to_corner) / cells_per_place;
+        let stride = self.cells_per_pixel / cells_per_place;
+        let tiles = ((corner + self.pixels * stride) / f64::from(TILE_SIDE)).ceil() + 1.0;
+        SheetAxis {
+            origin,
+            place_shift,
+            block_shift: self.block_shift - place_shift,
+            size: tiles * f64::from(TILE_SIDE),
+            wraps: false,
+            corner,
+            stride,
+            reach: stride,
+            seam_opacity: 0.0,
+        }
+    }
+
+    fn along_bounded_axis(&self, grid: Grid, axis: usize) -> SheetAxis {
+        let origin = grid.rect().top_left.coordinates()[axis].into();
+        let size = grid.size.sides()[axis] as f64;
+        let mut along = SheetAxis {
+            origin,
+            place_shift: 0,
+            block_shift: self.block_shift.min(LARGEST_BLOCK_SHIFT),
+            size,
+            wraps: grid.edges[axis] == Edge::Torus,
+            corner: (self.centre - origin) as f64 + self.to_corner,
+            stride: self.cells_per_pixel,
+            reach: self.cells_per_pixel,
+            seam_opacity: SEAM_OPACITY,
+        };
+        if along.wraps {
+            // Seams that crowd each other fade, or they would hide the cells.
+            along.seam_opacity *= (size / along.stride / 32.0 - 0.25).clamp(0.0, 1.0);
+        }
+        // A pixel may cover a thin torus hundreds of times over. One lap stands for all.
+        if along.wraps && along.stride >= size {
+            (along.corner, along.stride, along.reach) = (0.0, 0.0, size);
+        }
+        along
+    }
+}

@@ -1,0 +1,102 @@
+//! An engine kept in step with the reference stepper.
+
+use zivot::internals::*;
+
+use crate::support::{advance, assert_same_cells, gpu, reference_engine};
+
+pub struct Twins {
+    pub subject: Box<dyn Engine>,
+    pub reference: ReferenceEngine,
+    pub generation: u64,
+    case: String,
+}
+
+impl Twins {
+    pub fn new(subject: impl Engine + 'static) -> Self {
+        Self {
+            subject: Box::new(subject),
+            reference: reference_engine(),
+            generation: 0,
+            case: String::new(),
+        }
+    }
+
+    pub fn on_gpu(specialise: Specialise) -> Self {
+        Self::new(
+            GpuEngine::new(&gpu(), GpuOptions { specialise, ..GpuOptions::default() }).unwrap(),
+        )
+    }
+
+    pub fn tuned(tuning: Tuning) -> Self {
+        let options = GpuOptions {
+            specialise: Specialise::Always,
+            tuning: Some(tuning),
+            ..GpuOptions::default()
+        };
+        Self::new(GpuEngine::new(&gpu(), options).unwrap())
+    }
+
+    fn both(&mut self) -> [&mut dyn Engine; 2] {
+        [&mut *self.subject, &mut self.reference]
+    }
+
+    pub fn sow(&mut self, grid: Grid, seed: u64) -> &mut Self {
+        self.reference = reference_engine();
+        self.start(grid, Some(Soup { density: 0.4, seed }), format!("{grid:?}, seed {seed}"))
+    }
+
+    pub fn empty(&mut self, grid: Grid, case: u64) -> &mut Self {
+        self.reference = reference_engine().always_sparse();
+        self.start(grid, None, format!("{grid:?}, case {case}"))
+    }
+
+    fn start(&mut self, grid: Grid, soup: Option<Soup>, case: String) -> &mut Self {
+        self.both().into_iter().for_each(|engine| engine.sow(grid, soup).unwrap());
+        (self.generation, self.case) = (0, case);
+        self.compare("the start")
+    }
+
+    /// Cells past an edge wrap round or are left out.
+    pub fn paint(&mut self, cells: impl Iterator<Item = Point>, alive: bool) -> &mut Self {
+        let grid = self.subject.grid();
+        let cells = cells.filter_map(|cell| grid.cell_at(cell)).collect();
+        self.both().into_iter().for_each(|engine| engine.paint(&cells, alive).unwrap());
+        self
+    }
+
+    /// Does nothing if the cells would not fit.
+    pub fn resize(&mut self, grid: Grid) -> &mut Self {
+        let (from, extent) = (self.subject.grid(), self.reference.census().unwrap().extent);
+        if extent.is_none_or(|extent| grid.room().size.holds(extent.size)) {
+            let relocation = Relocation::new(extent, from, grid);
+            self.both().into_iter().for_each(|engine| engine.resize(grid, relocation).unwrap());
+        }
+        self.compare(&format!("a move to {grid:?}"))
+    }
+
+    /// With no census afterwards, which would bring an engine's books up to date.
+    pub fn step_unseen(&mut self, rule: Rule, generations: u64) -> &mut Self {
+        let job = Advance { rule, from: self.generation, generations };
+        self.both().into_iter().for_each(|engine| advance(engine, job));
+        self.generation += generations;
+        self
+    }
+
+    pub fn step(&mut self, rule: Rule, generations: u64) -> &mut Self {
+        self.step_unseen(rule, generations).compare(&rule.to_string())
+    }
+
+    /// Follows what the subject has done alone.
+    pub fn catch_up(&mut self, rule: Rule, generations: u64) -> &mut Self {
+        advance(&mut self.reference, Advance { rule, from: self.generation, generations });
+        self.generation += generations;
+        self
+    }
+
+    pub fn compare(&mut self, what: &str) -> &mut Self {
+        let case = format!("{what} at generation {} on {}", self.generation, self.case);
+        assert_same_cells(&self.subject.cells().unwrap(), &self.reference.cells().unwrap(), &case);
+        assert_eq!(self.subject.census().unwrap(), self.reference.census().unwrap(), "{case}");
+        self
+    }
+}
