@@ -24,8 +24,7 @@ fn add_third(sum: Sum, c: u32) -> Sum {
     return Sum(sum.low ^ c, sum.high | (sum.low & c));
 }
 
-fn neighbourhood(alive: u32, above: Sum, beside: Sum, below: Sum) -> Neighbourhood {
-    let lows = add_third(add_two(above.low, beside.low), below.low);
-    let highs = add_third(add_two(above.high, beside.high), below.high);
+// From the sums of three rows' low bits, and of their high bits.
+fn neighbourhood(alive: u32, lows: Sum, highs: Sum) -> Neighbourhood {
     return Neighbourhood(alive, lows.low, lows.high, highs.low, highs.high);
 }

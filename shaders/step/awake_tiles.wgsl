@@ -5,6 +5,10 @@
 @group(3) @binding(1) var<storage, read_write> marks: array<atomic<u32>>;
 // For each slot, the slots of the 3×3 pages around it.
 @group(3) @binding(2) var<storage, read> links: array<u32>;
+// For each tile, and for even and odd passes, the rows that are near a change. Each end is kept as
+// the pass's number times TILE_SIDE, plus its distance from the tile's other end. So the widest span
+// of the newest pass is the maximum.
+@group(3) @binding(3) var<storage, read_write> spans: array<atomic<u32>>;
 
 var<private> own_slot: u32;
 var<private> own_corner: vec2u;
@@ -57,15 +61,35 @@ fn tile_at(cell: vec2i) -> vec2i {
     return vec2i(vec2u(clamp(cell - side * size, vec2(0), size - 1)) / TILE_SIDE) + side * vec2i(page.tiles);
 }
 
-fn wake(counted_on: vec2i) {
+fn span_index(tile: u32, pass_number: u32) -> u32 {
+    return 4u * tile + 2u * (pass_number % 2u);
+}
+
+// The first and the last row to step. The host wakes whole tiles.
+fn span_of(tile: u32) -> vec2u {
+    let index = span_index(tile, schedule.pass_number);
+    let ends = vec2(atomicLoad(&spans[index]), atomicLoad(&spans[index + 1u])) % TILE_SIDE;
+    let reach = select(ends, vec2(TILE_SIDE - 1u), schedule.pass_number == 1u);
+    return vec2(TILE_SIDE - 1u - reach.x, reach.y);
+}
+
+// `rows` are a first and a last one, counted on past the page's edges as the tile is.
+fn wake(counted_on: vec2i, rows: vec2i) {
     let side = side_of(counted_on, vec2i(page.tiles));
     let slot = link(side);
+    if slot == NO_PAGE {
+        return;
+    }
     let index = vec2u(counted_on - side * vec2i(page.tiles));
     let tile = (slot * page.tiles.y + index.y) * page.tiles.x + index.x;
     let now = schedule.pass_number;
-    if slot != NO_PAGE && atomicExchange(&marks[tile], now) != now {
+    if atomicExchange(&marks[tile], now) != now {
         schedule.lists[list_start(now + 1u) + atomicAdd(&schedule.woken, 1u)] = tile;
     }
+    let top = side.y * i32(page.height) + i32(index.y * TILE_SIDE);
+    let span = vec2u(clamp(rows - top, vec2(0), vec2(i32(TILE_SIDE) - 1)));
+    atomicMax(&spans[span_index(tile, now + 1u)], now * TILE_SIDE + TILE_SIDE - 1u - span.x);
+    atomicMax(&spans[span_index(tile, now + 1u) + 1u], now * TILE_SIDE + span.y);
 }
 
 fn wake_near_changes(first_word: u32) {
@@ -75,11 +99,13 @@ fn wake_near_changes(first_word: u32) {
     let rights = select(starts + firstLeadingBit(changed_columns), vec4(0u), unchanged);
     let left = min(min(lefts.x, lefts.y), min(lefts.z, lefts.w));
     let right = max(max(rights.x, rights.y), max(rights.z, rights.w));
-    let first = tile_at(vec2i(vec2(left, first_changed_row)) - i32(DEPTH));
-    let last = tile_at(vec2i(vec2(right, last_changed_row)) + i32(DEPTH));
+    let top_left = vec2i(vec2(left, first_changed_row)) - i32(DEPTH);
+    let bottom_right = vec2i(vec2(right, last_changed_row)) + i32(DEPTH);
+    let first = tile_at(top_left);
+    let last = tile_at(bottom_right);
     for (var y = first.y; y <= last.y; y++) {
         for (var x = first.x; x <= last.x; x++) {
-            wake(vec2(x, y));
+            wake(vec2(x, y), vec2(top_left.y, bottom_right.y));
         }
     }
 }
@@ -99,8 +125,11 @@ fn step_strip(strip: u32, writes: bool) {
     slots_below = links_on_side(1);
 
     let first_word = tile % page.tiles.x * TILE_WORDS + part % strips.across * STRIP_WORDS;
-    let top = tile_row % page.tiles.y * TILE_SIDE + part / strips.across * strips.height;
-    walk(first_word, top, page.height);
+    let span = span_of(tile) + tile_row % page.tiles.y * TILE_SIDE;
+    let end = min(span.y + 1u, page.height);
+    let parts_down = schedule.threads_per_tile / strips.across;
+    let height = (end - span.x + parts_down - 1u) / parts_down;
+    walk(first_word, span.x + part / strips.across * height, height, end);
     if any(changed_columns != vec4(0u)) {
         wake_near_changes(first_word);
     }

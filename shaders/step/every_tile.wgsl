@@ -19,5 +19,6 @@ fn has_strip(strip: u32) -> bool {
 }
 
 fn step_strip(strip: u32, writes: bool) {
-    walk(strip % strips.across * STRIP_WORDS, top_of(strip), select(0u, strips.end_row, writes));
+    let end = select(0u, strips.end_row, writes);
+    walk(strip % strips.across * STRIP_WORDS, top_of(strip), strips.height, end);
 }

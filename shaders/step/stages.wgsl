@@ -2,7 +2,7 @@
 // gives the row above it, a generation later.
 //
 // src/engine/gpu/step/kernel_source.rs supplies:
-//   DEPTH, STRIP_WORDS, WORKGROUP_SIZE               the kernel's shape
+//   DEPTH, STRIP_WORDS, WORKGROUP_SIZE, LEAN_STAGES  the kernel's shape
 //   DEAD_COLUMNS, DEAD_ROWS, RAGGED_TORUS            the page's edges
 //   load_rule, next_cells                            the rule
 //   through_stages                                   DEPTH calls of `advance`
@@ -12,36 +12,34 @@
 // compilers drop the work on the rest.
 alias Row = array<u32, 5>;
 
-// What a stage remembers of one word: the cells and their sums, so that a row is summed once.
-struct Summed {
+// What a stage remembers of one word, so that it sums no row's cells again.
+struct Memory {
+    // The row above: each cell with its left and right neighbours.
+    above: Sum,
+    // The middle row: the cells, their left and right neighbours, and all three.
     cells: u32,
-    // Each cell's left and right neighbours.
     beside: Sum,
-    // The same with the cell itself.
     across: Sum,
 }
 
-struct Stage {
-    above: array<Summed, 5>,
-    middle: array<Summed, 5>,
-}
-
-var<private> stages: array<Stage, DEPTH>;
+var<private> stages: array<array<Memory, 5>, DEPTH>;
 // The cells of a `Row` that lie between the page's left and right edges.
 var<private> inside: Row;
 
-fn sum_word(before: u32, cells: u32, after: u32) -> Summed {
-    let beside = add_two((cells << 1u) | (before >> 31u), (cells >> 1u) | (after << 31u));
-    return Summed(cells, beside, add_third(beside, cells));
-}
-
-fn advance_word(stage: u32, word: u32, below: Summed, keep_row: u32) -> u32 {
-    let above = stages[stage].above[word];
-    let middle = stages[stage].middle[word];
-    stages[stage].above[word] = middle;
-    stages[stage].middle[word] = below;
-    let around = neighbourhood(middle.cells, above.across, middle.beside, below.across);
-    return next_cells(around, stage % 2u) & select(ALL_CELLS, inside[word], DEAD_COLUMNS) & keep_row;
+// Each value is replaced only after its last use, which spares lavapipe a copy of it.
+fn advance_word(stage: u32, word: u32, before: u32, below: u32, after: u32) -> u32 {
+    let old = stages[stage][word];
+    let lows = add_two(old.above.low, old.beside.low);
+    let highs = add_two(old.above.high, old.beside.high);
+    var above = old.across;
+    if LEAN_STAGES {
+        above = add_third(old.beside, old.cells);
+    }
+    let beside = add_two((below << 1u) | (before >> 31u), (below >> 1u) | (after << 31u));
+    let across = add_third(beside, below);
+    stages[stage][word] = Memory(above, below, beside, across);
+    let around = neighbourhood(old.cells, add_third(lows, across.low), add_third(highs, across.high));
+    return next_cells(around, stage % 2u) & select(ALL_CELLS, inside[word], DEAD_COLUMNS);
 }
 
 // The row with whatever follows it in place of its first unused word.
@@ -59,11 +57,11 @@ fn advance(stage: u32, own: Row, y: i32) -> Row {
     let row = continued(own);
     let before = from_left_lane(row[ROW_WORDS - 1u]);
     return Row(
-        advance_word(stage, 0u, sum_word(before, row[0], row[1]), keep_row),
-        advance_word(stage, 1u, sum_word(row[0], row[1], row[2]), keep_row),
-        advance_word(stage, 2u, sum_word(row[1], row[2], row[3]), keep_row),
-        advance_word(stage, 3u, sum_word(row[2], row[3], row[4]), keep_row),
-        advance_word(stage, 4u, sum_word(row[3], row[4], 0u), keep_row),
+        advance_word(stage, 0u, before, row[0], row[1]) & keep_row,
+        advance_word(stage, 1u, row[0], row[1], row[2]) & keep_row,
+        advance_word(stage, 2u, row[1], row[2], row[3]) & keep_row,
+        advance_word(stage, 3u, row[2], row[3], row[4]) & keep_row,
+        advance_word(stage, 4u, row[3], row[4], 0u) & keep_row,
     );
 }
 

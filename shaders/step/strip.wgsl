@@ -123,16 +123,16 @@ fn columns_inside(first_word: u32) -> Row {
     return Row(straddle(before, a), straddle(a, b), straddle(b, c), straddle(c, d), straddle(d, after));
 }
 
-// Writes the rows from `top` up to `end`. Every thread takes the same number of turns, whatever it
-// writes, so that lanes can shuffle.
-fn walk(first_word: u32, top: u32, end: u32) {
+// Steps `height` rows from `top`, and writes those before `end`. A thread takes the same number of
+// turns whatever it writes, so that lanes can shuffle.
+fn walk(first_word: u32, top: u32, height: u32, end: u32) {
     load_rule();
     inside = columns_inside(first_word);
     let reader = reader_at(first_word);
 
     // A row depends on DEPTH rows above and below it, so the walk starts and ends that far out.
     var row = (top + DEPTH * (page.height - 1u)) % page.height;
-    let last = i32(top + strips.height + DEPTH);
+    let last = i32(top + height + DEPTH);
     for (var y = i32(top) - i32(DEPTH); y < last; y++) {
         begin_row(y);
         let stepped = continued(through_stages(read_row(reader, row, row_mask(y)), y));

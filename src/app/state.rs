@@ -137,17 +137,20 @@ impl App {
         }
     }
 
-    /// Gives the world its share of a frame.
-    pub fn work(&mut self, now: Instant, budget: Duration) {
+    /// Gives the world its share of a frame. Returns whether there is something new to show.
+    pub fn work(&mut self, now: Instant, budget: Duration) -> bool {
+        let known = self.live.news();
         if let Err(error) = self.live.work(now, budget) {
             self.live.set_running(false);
             self.report(&error);
+            return true;
         }
         if let Some(count) = self.live.count()
             && self.fit_at.take_if(|revision| count.revision >= *revision).is_some()
         {
             self.camera.frame_cells(count.census.extent, 0);
         }
+        self.live.news() != known
     }
 
     pub fn animate(&mut self, seconds: f64) {

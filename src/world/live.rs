@@ -81,6 +81,11 @@ impl LiveWorld {
             .map(|batch| (self.world.generation - batch.from) as f32 / batch.generations as f32)
     }
 
+    /// Differs from an earlier value if there is something new to show.
+    pub fn news(&self) -> impl PartialEq + use<> {
+        (self.revision, self.world.generation, self.count().map(|count| count.revision))
+    }
+
     /// Changes the world, as it is on show.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut World<GpuEngine>) -> T) -> T {
         self.drop_batch();

@@ -89,7 +89,14 @@ fn the_shapes_for_real_cards_match() {
     let shapes = [
         card.busy,
         Shape { depth: 16, strip_words: 1, strip_rows: 4, ..card.busy },
-        Shape { depth: 8, strip_words: 2, strip_rows: 50, workgroup_size: 256, ..card.busy },
+        Shape {
+            depth: 8,
+            strip_words: 2,
+            strip_rows: 50,
+            workgroup_size: 256,
+            is_lean: true,
+            ..card.busy
+        },
         Shape { depth: 16, strip_words: 1, shuffles: false, ..card.busy },
     ];
     for shape in shapes {

@@ -101,8 +101,10 @@ impl OpenWindow {
         let now = Instant::now();
         if self.work_at().is_some_and(|due| due <= now) {
             self.last_work = now;
-            self.app.work(now, LiveWorld::FRAME_BUDGET);
-            self.window.request_redraw();
+            // A generation of a huge grid can take many frames, and drawing them would slow it.
+            if self.app.work(now, LiveWorld::FRAME_BUDGET) {
+                self.window.request_redraw();
+            }
         }
         if self.repaint_at.take_if(|due| *due <= now).is_some() {
             self.window.request_redraw();

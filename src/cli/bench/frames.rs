@@ -85,6 +85,7 @@ impl Stage<'_> {
         Ok(())
     }
 
+    /// Every frame is drawn, as while panning.
     fn time_running(&mut self) -> anyhow::Result<Times> {
         self.live.set_speed(Speed::FlatOut);
         self.live.set_running(true);
@@ -104,9 +105,9 @@ impl Stage<'_> {
             let from = self.live.generation();
             times.push(timed(|| {
                 while self.live.generation() == from {
-                    self.frame()?;
+                    self.live.work(Instant::now(), LiveWorld::FRAME_BUDGET)?;
                 }
-                Ok(())
+                Ok(self.screen.draw(self.live.world().engine(), &self.camera)?)
             })?);
         }
         Ok(self.summarise("rule switch to new generation".to_owned(), times))

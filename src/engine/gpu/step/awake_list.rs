@@ -23,7 +23,7 @@ struct Schedule {
 
 /// The layout of a stepping kernel's bind group 3.
 pub fn stepping_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let slots = [false, false, true].map(|read_only| Slot::Buffer { read_only });
+    let slots = [false, false, true, false].map(|read_only| Slot::Buffer { read_only });
     gpu.bind_layout(ShaderStages::COMPUTE, &slots)
 }
 
@@ -37,6 +37,7 @@ struct Buffers {
     schedule: wgpu::Buffer,
     marks: wgpu::Buffer,
     links: wgpu::Buffer,
+    spans: wgpu::Buffer,
     workgroups: wgpu::Buffer,
     for_stepping: wgpu::BindGroup,
     for_next_pass: wgpu::BindGroup,
@@ -50,15 +51,18 @@ impl Buffers {
         let schedule = gpu.blank_buffer(size_of::<Schedule>() + 2 * capacity * size_of::<u32>());
         let marks = gpu.blank_buffer(capacity * size_of::<u32>());
         let links = gpu.blank_buffer(slots * size_of::<Links>());
+        let spans = gpu.blank_buffer(capacity * size_of::<[u32; 4]>());
         let workgroups = gpu.dispatch_size_buffer();
         let whole = wgpu::Buffer::as_entire_binding;
         Self {
-            for_stepping: gpu.bind(&stepping_layout(gpu), [&schedule, &marks, &links].map(whole)),
+            for_stepping: gpu
+                .bind(&stepping_layout(gpu), [&schedule, &marks, &links, &spans].map(whole)),
             for_next_pass: gpu.bind(&next_pass_layout(gpu), [&schedule, &workgroups].map(whole)),
             capacity,
             schedule,
             marks,
             links,
+            spans,
             workgroups,
             links_revision: None,
         }
@@ -102,6 +106,7 @@ impl AwakeList {
             );
         }
         encoder.clear_buffer(&self.buffers.marks, 0, None);
+        encoder.clear_buffer(&self.buffers.spans, 0, None);
     }
 
     /// Sets the tiles that the next submission's first pass steps.

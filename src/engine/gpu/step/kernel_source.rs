@@ -84,12 +84,13 @@ impl KernelSpec {
     }
 
     fn constants(self) -> String {
-        let Shape { depth, strip_words, workgroup_size, .. } = self.shape;
+        let Shape { depth, strip_words, workgroup_size, is_lean, .. } = self.shape;
         let Border { is_dead: [dead_columns, dead_rows], is_ragged } = self.border;
         format!(
             "const DEPTH = {depth}u;\n\
              const STRIP_WORDS = {strip_words}u;\n\
              const WORKGROUP_SIZE = {workgroup_size}u;\n\
+             const LEAN_STAGES = {is_lean};\n\
              const DEAD_COLUMNS = {dead_columns};\n\
              const DEAD_ROWS = {dead_rows};\n\
              const RAGGED_TORUS = {is_ragged};\n"

@@ -7,8 +7,9 @@ use crate::gpu::AdapterSummary;
 const MARGIN: f64 = 1.02;
 
 /// Each gives the variations of a shape in one respect.
-const VARIATIONS: [fn(Shape) -> Vec<Shape>; 5] = [
+const VARIATIONS: [fn(Shape) -> Vec<Shape>; 6] = [
     |shape| vec![Shape { shuffles: !shape.shuffles, ..shape }],
+    |shape| vec![Shape { is_lean: !shape.is_lean, ..shape }],
     // Narrower strips leave registers for more stages.
     |shape| {
         [(4, 4), (4, 6), (4, 8), (4, 12), (4, 16), (2, 8), (2, 12), (2, 16), (1, 8), (1, 16)]
@@ -102,6 +103,7 @@ mod tests {
             strip_rows: 64,
             workgroup_size: 128,
             shuffles: true,
+            is_lean: true,
         };
         let speed = |shape: Shape| {
             let hits = [
@@ -110,6 +112,7 @@ mod tests {
                 shape.strip_rows == peak.strip_rows,
                 shape.workgroup_size == peak.workgroup_size,
                 shape.shuffles,
+                shape.is_lean,
             ];
             1.0 + hits.into_iter().filter(|&hit| hit).count() as f64
         };
@@ -121,7 +124,7 @@ mod tests {
                 search.report(speed(shape));
             }
             assert_eq!(search.best(), Shape { shuffles: sizes.is_some(), ..peak });
-            assert!(search.tried.len() <= 20);
+            assert!(search.tried.len() <= 21);
         }
     }
 }

@@ -20,6 +20,8 @@ pub struct Shape {
     pub workgroup_size: u32,
     /// Whether threads pass the cells at their sides by subgroup shuffles.
     pub shuffles: bool,
+    /// Whether a stage adds a sum up again, to keep five values for each word and not seven.
+    pub is_lean: bool,
 }
 
 impl Shape {
@@ -43,10 +45,11 @@ impl Shape {
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { depth, strip_words, strip_rows, workgroup_size, shuffles } = self;
+        let Self { depth, strip_words, strip_rows, workgroup_size, shuffles, is_lean } = self;
+        let lean = if *is_lean { ", lean" } else { "" };
         let width = strip_words * CELLS_PER_WORD;
         let shuffles = if *shuffles { ", shuffles" } else { "" };
-        write!(f, "K {depth}, strip {width}×{strip_rows}, group {workgroup_size}{shuffles}")
+        write!(f, "K {depth}, strip {width}×{strip_rows}, group {workgroup_size}{shuffles}{lean}")
     }
 }
 
@@ -70,15 +73,16 @@ impl Tuning {
     /// new kernel to compile, so only a long run has anything to gain from trying them.
     pub const SOFTWARE: Self = {
         let busy = Shape {
-            depth: 12,
+            depth: 16,
             strip_words: 4,
             strip_rows: 256,
             workgroup_size: 8,
             shuffles: false,
+            is_lean: true,
         };
         Self {
             busy,
-            sparse: busy,
+            sparse: Shape { depth: 12, ..busy },
             general_depth: 4,
             threads_wanted: 16,
             logic: Logic::TwoInput,
@@ -88,8 +92,14 @@ impl Tuning {
 
     /// From register counts, not measurement: a stage holds 5 to 7 for each word, and a card has 255.
     pub const HARDWARE: Self = {
-        let busy =
-            Shape { depth: 6, strip_words: 4, strip_rows: 256, workgroup_size: 64, shuffles: true };
+        let busy = Shape {
+            depth: 6,
+            strip_words: 4,
+            strip_rows: 256,
+            workgroup_size: 64,
+            shuffles: true,
+            is_lean: false,
+        };
         Self {
             busy,
             sparse: Shape { strip_words: 2, shuffles: false, ..busy },
