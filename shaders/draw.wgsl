@@ -190,7 +190,9 @@ fn cell_colour(count: f32) -> vec3f {
 
     // Having any cells at all lifts a pixel well off black, so a lone glider shows at any distance.
     let presence = max(count, 0.0) / (max(count, 0.0) + 0.8);
-    let tone = mix(presence, 1.0, density) * mix(0.34, 1.0, mix(sqrt(density), density, 0.4));
+    // From far away it is a single pixel, and needs more.
+    let lift = mix(0.34, 0.5, saturate(scale / 32.0 - 0.25));
+    let tone = mix(presence, 1.0, density) * mix(lift, 1.0, mix(sqrt(density), density, 0.4));
     let dim = mix(view.empty.rgb, view.sparse.rgb, min(2.0 * tone, 1.0));
     let far = mix(dim, view.alive.rgb, max(2.0 * tone - 1.0, 0.0));
     return mix(near, far, saturate(scale - 1.0));

@@ -43,7 +43,7 @@ pub struct App {
     live: LiveWorld,
     camera: Camera,
     tool: Tool,
-    /// Until it is, soups go on a torus and patterns on the open plane.
+    /// Until it is, the library's patterns go on the open plane.
     is_grid_chosen: bool,
     /// The last soup, which is also the settings for the next.
     soup: Soup,
@@ -168,10 +168,7 @@ impl App {
             Command::SetStepSize(generations) => self.live.set_step_size(generations),
             Command::SetRule(rule) => self.set_rule(rule)?,
             Command::SetGrid(grid) => self.set_grid(grid)?,
-            Command::Sow(soup) => {
-                let grid = self.chosen_grid().unwrap_or(Grid::TORUS);
-                self.restart(grid, Start::of_soup(soup))?;
-            }
+            Command::Sow(soup) => self.restart(self.world().grid(), Start::of_soup(soup))?,
             Command::Load(entry) => self.load(entry)?,
             Command::Stroke(from, to) => self.stroke(from, to)?,
             Command::Pan(by) => self.camera.pan(by),

@@ -3,16 +3,16 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use crate::engine::Engine;
-use crate::world::World;
+use crate::world::{Meter, World};
 
 /// A run that ends sooner shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
-/// How often the bar and Ctrl+C get a look in.
-const PIECE_TIME: Duration = Duration::from_millis(100);
-const TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} generations, {rate}/s, {eta} left";
+/// How often Ctrl+C gets a look in, and the bar moves.
+const TICK: Duration = Duration::from_millis(100);
+const TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} generations{msg}";
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -23,27 +23,28 @@ pub struct Interrupted;
 /// From its start on, Ctrl+C stops the stepping and not the program.
 pub struct Progress {
     bar: ProgressBar,
-    /// None once the bar is on show, or if it never will be.
-    shows_at: Option<Instant>,
+    /// The bar's own estimate lags far behind a run that speeds up as tiles fall asleep.
+    meter: Meter,
+    /// Generations since the last tick.
+    unreported: u64,
+    next_tick: Instant,
 }
 
 impl Progress {
+    /// The bar shows only on a terminal.
     pub fn start(generations: u64, may_show: bool) -> Self {
         // Without a handler Ctrl+C ends the program, which is no reason not to run.
         ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed)).ok();
-        let rate = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-            match state.per_sec() {
-                rate if rate < 10.0 => write!(out, "{rate:.1}"),
-                rate => write!(out, "{}", HumanCount(rate as u64)),
-            }
-            .ok();
-        };
         let style =
             ProgressStyle::with_template(TEMPLATE).expect("every run parses it, the tests' too");
-        let bar = ProgressBar::with_draw_target(Some(generations), ProgressDrawTarget::hidden());
+        let target =
+            if may_show { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
         Self {
-            bar: bar.with_style(style.with_key("rate", rate).progress_chars("━╸ ")),
-            shows_at: may_show.then(|| Instant::now() + QUIET_TIME),
+            bar: ProgressBar::with_draw_target(Some(generations), target)
+                .with_style(style.progress_chars("━╸ ")),
+            meter: Meter::default(),
+            unreported: 0,
+            next_tick: Instant::now() + QUIET_TIME,
         }
     }
 
@@ -59,15 +60,30 @@ impl Progress {
                 return Err(Interrupted.into());
             }
             let now = Instant::now();
-            if self.shows_at.take_if(|at| now >= *at).is_some() {
-                // This draws only to a terminal.
-                self.bar.set_draw_target(ProgressDrawTarget::stderr_with_hz(5));
+            if now >= self.next_tick {
+                self.tick(now);
             }
-            let done = world.advance_a_piece(left, Some(now + PIECE_TIME))?;
-            self.bar.inc(done);
+            let done = world.advance_a_piece(left, Some(now + TICK))?;
+            self.unreported += done;
             left -= done;
         }
         Ok(())
+    }
+
+    fn tick(&mut self, now: Instant) {
+        self.next_tick = now + TICK;
+        self.meter.record(now, self.unreported);
+        self.bar.inc(std::mem::take(&mut self.unreported));
+        if let Some(rate) = self.meter.rate() {
+            let left = (self.bar.length().unwrap_or_default() - self.bar.position()) as f64 / rate;
+            let left = HumanDuration(Duration::from_secs(left.min(1e15) as u64));
+            let rate = if rate < 10.0 {
+                format!("{rate:.1}")
+            } else {
+                HumanCount(rate as u64).to_string()
+            };
+            self.bar.set_message(format!(", {rate} a second, {left} left"));
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod survey;
 use std::time::Instant;
 
 pub use live::LiveWorld;
+pub use meter::Meter;
 pub use playback::Playback;
 pub use scene::{Overrides, Scene, Start};
 pub use speed::Speed;

@@ -401,7 +401,7 @@ fn patterns_go_on_the_open_plane_until_a_grid_is_chosen() {
     };
     assert_eq!(after(&mut user, ["Patterns", "Acorn"]), Edge::Open);
     assert!(user.sees("MiB"));
-    assert_eq!(after(&mut user, ["Grid & soup", "New soup"]), Edge::Torus);
+    assert_eq!(after(&mut user, ["Grid & soup", "New soup"]), Edge::Open);
     user.click("Dead");
     assert_eq!(after(&mut user, ["Patterns", "Acorn"]), Edge::Dead);
 }

@@ -60,7 +60,10 @@ impl GridTab {
             None if grid.edge() == Edge::Open => {
                 "The plane has no edge. Soup fills this size.".to_owned()
             }
-            None => format!("A tube of {grid}. Soup fills this size."),
+            None if grid.edges[0] == Edge::Open => {
+                "A tube, open left and right. Soup fills this size.".to_owned()
+            }
+            None => "A tube, open above and below. Soup fills this size.".to_owned(),
         };
         widgets::note(ui, &note);
     }

@@ -5,7 +5,6 @@ use egui::{Frame, Label, RichText, Ui};
 use super::numbers::{grouped, rounded};
 use super::theme;
 use crate::app::App;
-use crate::engine::Engine;
 
 pub fn figures(ui: &mut Ui, app: &App) {
     let live = app.live();
@@ -15,8 +14,8 @@ pub fn figures(ui: &mut Ui, app: &App) {
     let cost = if grid.is_bounded() {
         ("Cell updates a second", rate.map(|rate| rounded(rate * grid.size.area() as f64)))
     } else {
-        let mebibytes = app.world().engine().bytes_used().div_ceil(1 << 20);
-        ("Memory", Some(format!("{} MiB", grouped(mebibytes))))
+        let mebibytes = app.world().engine().shown_tiles().bytes().div_ceil(1 << 20);
+        ("Memory for cells", Some(format!("{} MiB", grouped(mebibytes))))
     };
     let count = live.count();
     let rows = [

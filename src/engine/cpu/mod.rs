@@ -11,7 +11,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::limits::SizeLimit;
-use super::tiles::{BYTES_PER_TILE, GENERATIONS_PER_MARGIN, PassKind, TileMap};
+use super::tiles::{GENERATIONS_PER_MARGIN, PassKind, TileMap};
 use super::{Advance, Census, Engine, EngineError, MemoryLimit, is_past};
 use crate::grid::{Cells, Grid, Soup};
 use stepper::Stepper;
@@ -127,6 +127,6 @@ impl Engine for CpuEngine {
     }
 
     fn bytes_used(&self) -> u64 {
-        self.tiles.len() as u64 * BYTES_PER_TILE
+        self.tiles.bytes()
     }
 }

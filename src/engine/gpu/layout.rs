@@ -70,7 +70,7 @@ impl Atlas {
         let looks_like_cube = width == ROWS_PER_LAYER && layers.is_multiple_of(6);
         wgpu::Extent3d {
             width,
-            height: ROWS_PER_LAYER,
+            height: height.min(ROWS_PER_LAYER),
             depth_or_array_layers: layers + u32::from(looks_like_cube),
         }
     }

@@ -26,7 +26,7 @@ use super::{Census, EngineError, MemoryLimit};
 use crate::grid::{CELLS_PER_WORD, Cells, Grid, Point, Rect};
 
 /// Two generations, at a bit a cell.
-pub const BYTES_PER_TILE: u64 = 2 * (TILE_SIDE * TILE_SIDE / 8) as u64;
+const BYTES_PER_TILE: u64 = 2 * (TILE_SIDE * TILE_SIDE / 8) as u64;
 
 /// Some cells of one word of a tile.
 #[derive(Clone, Copy, Debug)]
@@ -101,6 +101,11 @@ impl TileMap {
     /// One more than the highest tile number.
     pub fn len(&self) -> usize {
         self.tallies.len()
+    }
+
+    /// What counts towards the memory limit.
+    pub fn bytes(&self) -> u64 {
+        self.len() as u64 * BYTES_PER_TILE
     }
 
     pub fn rect_of(&self, tile: usize) -> Rect {
