@@ -27,6 +27,8 @@ use step::{Stepper, Work};
 
 /// A plane of 1 GiB, the most that lavapipe gives one texture.
 const MAX_CELLS: u64 = 1 << 33;
+/// Painting this much may be loading a soup, which is best stepped blind from the start.
+const WORDS_WORTH_JUDGING: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GpuOptions {
@@ -212,6 +214,9 @@ impl Engine for GpuEngine {
     fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), EngineError> {
         let words = self.tiles.plan_painting(cells, alive, &mut self.planes)?;
         self.stepper.interrupt();
+        if words.len() >= WORDS_WORTH_JUDGING && !self.stepper.is_busy() {
+            self.stepper.judge_activity(&self.tiles);
+        }
         self.margin = 0;
         Ok(self.editor.paint(&words, alive, &self.planes)?)
     }

@@ -285,7 +285,7 @@ impl Stepper {
     }
 
     /// Looking for changes costs about a third more, so it only pays if a good many tiles sleep.
-    fn judge_activity(&mut self, tiles: &TileMap) {
+    pub fn judge_activity(&mut self, tiles: &TileMap) {
         let is_busy =
             tiles.grid().is_bounded() && 4 * tiles.awake().count_ones(..) > 3 * tiles.len();
         let [fewest, most] = BLIND_PASSES;
