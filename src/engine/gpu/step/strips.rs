@@ -23,8 +23,10 @@ impl Strips {
     /// Over about `rows` rows of a bounded grid, and at least one strip's.
     pub fn in_band(tiling: Tiling, shape: Shape, first_row: u32, rows: u64) -> Self {
         let [width, all_rows] = tiling.axes.map(|axis| axis.length);
+        // A very tall strip might not fit the time.
+        let tallest = rows.max(Shape::TALL_STRIP_ROWS.into()).min(shape.strip_rows.into()) as u32;
         // Equal heights, so that no thread is left with a sliver.
-        let height = all_rows.div_ceil(all_rows.div_ceil(shape.strip_rows));
+        let height = all_rows.div_ceil(all_rows.div_ceil(tallest));
         let rows = (rows.min(all_rows.into()) as u32).max(1).next_multiple_of(height);
         Self {
             across: width.div_ceil(shape.strip_words * CELLS_PER_WORD) + u32::from(shape.shuffles),

@@ -25,13 +25,18 @@ pub struct Shape {
 }
 
 impl Shape {
+    pub const TALL_STRIP_ROWS: u32 = 256;
+
     /// With strips small enough to make this many threads of a grid, although small ones spend more
     /// on their margins.
     pub fn fitted(mut self, tiling: Tiling, threads_wanted: u32) -> Self {
         let [width, height] = tiling.axes.map(|axis| u64::from(axis.length));
         loop {
             let across = width.div_ceil((self.strip_words * CELLS_PER_WORD).into());
-            if across * height.div_ceil(self.strip_rows.into()) >= threads_wanted.into() {
+            // Very tall strips save little, so they are only for a grid with threads to spare.
+            let spare = if self.strip_rows > Self::TALL_STRIP_ROWS { 32 } else { 1 };
+            if across * height.div_ceil(self.strip_rows.into()) >= spare * u64::from(threads_wanted)
+            {
                 return self;
             }
             match (self.strip_rows, self.strip_words) {
@@ -75,7 +80,7 @@ impl Tuning {
         let busy = Shape {
             depth: 16,
             strip_words: 4,
-            strip_rows: 256,
+            strip_rows: 1024,
             workgroup_size: 8,
             shuffles: false,
             is_lean: true,
@@ -90,7 +95,7 @@ impl Tuning {
         }
     };
 
-    /// From register counts, not measurement: a stage holds 5 to 7 for each word, and a card has 255.
+    /// From register counts, not measurement: a stage holds 7 for each word, and a card has 255.
     pub const HARDWARE: Self = {
         let busy = Shape {
             depth: 6,
