@@ -29,7 +29,7 @@ pub use cli::main;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::{Action, App, Command, Interface, Launch, Tool};
+    pub use crate::app::{Action, App, Command, Desktop, FileCommand, Interface, Launch, Tool};
     pub use crate::engine::gpu::{GpuOptions, Shape, Specialise, Tuning};
     pub use crate::engine::{
         Advance, CpuEngine, Engine, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
@@ -41,7 +41,7 @@ pub mod internals {
     pub use crate::library::find;
     pub use crate::rule::{Logic, NAMED_RULES, Rule};
     pub use crate::view::{Camera, Offscreen, Offset, Palette};
-    pub use crate::world::{LiveWorld, Overrides, Scene, Speed, Start, World};
+    pub use crate::world::{Document, LiveWorld, Overrides, Scene, Speed, Start, World};
 }
 
 /// The same cases on every run, so that a failure can be run again.

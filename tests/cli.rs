@@ -286,3 +286,47 @@ fn ctrl_c_stops_a_run_and_keeps_its_result() {
             .ends_with(&format!("\n{},{}\n", report["generation"], report["population"]))
     );
 }
+
+#[test]
+fn info_describes_each_pattern_and_goes_on_past_a_bad_one() {
+    let shell = Shell::new();
+    let levels: String =
+        (4..=70).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
+    shell.write("huge.mc", &format!("[M2]\n*$\n{levels}"));
+    shell.write("bad.rle", "x = 1, y = 1, rule = B3/S23:K9,9\no!");
+    let outcome =
+        shell.zivot("info --json glider bad.rle - xs4_33 huge.mc", "!Name: A\u{1b}[2J\n\n.O\n..O");
+    let lines: Vec<_> = outcome.stdout.lines().collect();
+    assert_eq!((outcome.code, lines.len()), (Some(1), 5));
+    let described = |path, format, name, [width, height, population]: [u8; 3]| json!({"path": path, "format": format, "name": name, "rule": "B3/S23", "width": width, "height": height, "population": population});
+    assert_eq!(parse(lines[0]), described("glider", "rle", "Glider", [3, 3, 5]));
+    assert!(
+        parse(lines[1])["error"].as_str().unwrap().contains("Klein")
+            && outcome.stderr.contains("bad.rle: line 1")
+    );
+    assert_eq!(parse(lines[2]), described("-", "plaintext", "A [2J", [2, 2, 2]));
+    assert_eq!(parse(lines[3]), described("xs4_33", "apgcode", "xs4_33", [2, 2, 4]));
+    // 2^134.
+    assert!(lines[4].ends_with(r#""population":21778071482940061661655974875633165533184}"#));
+    assert!(shell.zivot("info glider", "").stdout.contains("author      Richard Guy"));
+}
+
+#[test]
+fn convert_keeps_all_that_the_format_can_hold_and_names_the_rest() {
+    let shell = Shell::new();
+    assert_eq!(shell.zivot("convert - a.mc.gz", GLIDER).stderr, "");
+    assert_eq!(shell.zivot("convert a.mc.gz -", "").stdout, format!("{GLIDER}\n"));
+    let outcome = shell.zivot("convert a.mc.gz a.cells", "");
+    assert!(
+        outcome.code == Some(0)
+            && outcome.stderr.contains("cannot hold the position or the generation")
+    );
+    assert_eq!(shell.read("a.cells"), "!Rule: B3/S23:T20,10\n.O\n..O\nOOO\n");
+
+    let outcome = shell.zivot("convert - a.cells", "o99999999999$o!");
+    assert!(outcome.code == Some(1) && outcome.stderr.contains("too large"));
+    assert!(
+        shell.read("a.cells").ends_with("OOO\n")
+            && fs::read_dir(shell.0.path()).unwrap().count() == 2
+    );
+}

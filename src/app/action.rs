@@ -23,6 +23,11 @@ pub enum Action {
     PanUp,
     PanDown,
     Use(Tool),
+    Open,
+    OpenClipboard,
+    Reload,
+    SaveAs,
+    ShowNotes,
     Quit,
 }
 
@@ -53,12 +58,27 @@ const fn ctrl(
     Binding { action, label, hint, modifiers: Modifiers::COMMAND, keys }
 }
 
+const fn ctrl_shift(
+    action: Action,
+    label: &'static str,
+    keys: &'static [Key],
+    hint: &'static str,
+) -> Binding {
+    Binding { action, label, hint, modifiers: Modifiers::COMMAND.plus(Modifiers::SHIFT), keys }
+}
+
+/// A shortcut with Shift comes before the same one without.
 #[rustfmt::skip]
-const BINDINGS: [Binding; 20] = [
+const BINDINGS: [Binding; 25] = [
     plain(Action::RunOrPause, "Run", &[Key::Space, Key::Enter], "Run or pause"),
     plain(Action::Pause, "Stop", &[Key::Escape], "Pause, and give up a step that is under way"),
     plain(Action::StepOne, "+1", &[Key::Period], "Advance one generation"),
     plain(Action::Step, "Step", &[Key::Backslash], "Advance by the step size"),
+    ctrl_shift(Action::OpenClipboard, "Open clipboard", &[Key::O], "Open the pattern that is on the clipboard"),
+    ctrl_shift(Action::Reload, "Reload", &[Key::R], "Read the file again"),
+    ctrl(Action::Open, "Open…", &[Key::O], "Open a pattern file"),
+    ctrl(Action::SaveAs, "Save as…", &[Key::S], "Save this generation"),
+    plain(Action::ShowNotes, "Notes", &[Key::I], "Show the pattern's name, author and comments"),
     ctrl(Action::Reset, "Reset", &[Key::R], "Go back to the starting cells"),
     ctrl(Action::Clear, "Clear", &[Key::N], "Empty the grid"),
     ctrl(Action::NewSoup, "New soup", &[Key::Num5], "Fill the grid at random, from a new seed"),
@@ -97,7 +117,20 @@ impl Action {
 
     /// Whether holding the key down does it again and again.
     pub fn repeats(self) -> bool {
-        !matches!(self, Self::RunOrPause | Self::Reset | Self::Clear | Self::NewSoup | Self::Fit)
+        use Action::*;
+        matches!(
+            self,
+            StepOne
+                | Step
+                | Faster
+                | Slower
+                | ZoomIn
+                | ZoomOut
+                | PanLeft
+                | PanRight
+                | PanUp
+                | PanDown
+        )
     }
 }
 

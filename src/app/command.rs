@@ -1,6 +1,9 @@
 //! Everything that can be done to the workbench. Widgets send these and change nothing themselves.
 
+use std::path::PathBuf;
+
 use super::Action;
+use super::files::Purpose;
 use crate::grid::{Grid, Soup};
 use crate::library::Entry;
 use crate::rule::RuleAndGrid;
@@ -16,7 +19,7 @@ pub enum Tool {
     Erase,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Command {
     Do(Action),
     SetSpeed(Speed),
@@ -33,5 +36,23 @@ pub enum Command {
         anchor: Offset,
     },
     SetViewSize(Offset),
+    File(FileCommand),
     DismissNotice,
+}
+
+#[derive(Clone, Debug)]
+pub enum FileCommand {
+    Open(PathBuf),
+    OpenText(String),
+    SaveAs(PathBuf),
+    /// Asks for a path without the system's dialog.
+    Prompt(Purpose),
+    ClosePrompt,
+    CancelLoading,
+}
+
+impl From<FileCommand> for Command {
+    fn from(command: FileCommand) -> Self {
+        Self::File(command)
+    }
 }

@@ -1,11 +1,14 @@
 //! The command line, one file a subcommand.
 
 mod bench;
+mod convert;
 mod engine_choice;
+mod info;
 mod list;
 mod output;
 mod progress;
 mod run;
+mod source;
 mod window;
 mod world_args;
 
@@ -27,6 +30,10 @@ struct Cli {
 enum Command {
     /// Step a pattern or a soup with no window
     Run(Box<run::RunArgs>),
+    /// Describe patterns without running them
+    Info(info::InfoArgs),
+    /// Rewrite a pattern in another format
+    Convert(convert::ConvertArgs),
     /// List the built-in patterns, the named rules, or this machine's adapters
     List(list::ListArgs),
     /// Measure every engine on this machine
@@ -41,6 +48,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Info(args)) => info::info(&args),
+        Some(Command::Convert(args)) => convert::convert(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
         None => window::open(cli.window),
@@ -56,7 +65,9 @@ pub fn main() -> ExitCode {
         // As a shell reports SIGINT.
         return ExitCode::from(130);
     }
-    output::tell("error", &format!("{error:#}"));
+    if !error.is::<output::AlreadyTold>() {
+        output::tell("error", &format!("{error:#}"));
+    }
     ExitCode::FAILURE
 }
 

@@ -5,12 +5,17 @@ use std::path::Path;
 
 use anyhow::Context;
 
-use crate::format::{PendingFile, printable};
+use crate::format::{Output, PendingFile, Snapshot, printable};
 
 /// Says something on standard error. Text from files cannot steer the terminal through it.
 pub fn tell(kind: &str, message: &str) {
     writeln!(io::stderr(), "{kind}: {}", printable(message)).ok();
 }
+
+/// A failure whose causes are on standard error.
+#[derive(Debug, thiserror::Error)]
+#[error("see above")]
+pub struct AlreadyTold;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -81,5 +86,35 @@ impl Destination {
             Sink::File(out) => out.commit(),
         };
         finished.context(self.complaint)
+    }
+}
+
+/// Where a pattern is to go, in the format that its extension picks.
+pub struct PatternOutput<'a> {
+    path: &'a Path,
+    format: Output,
+}
+
+impl<'a> PatternOutput<'a> {
+    /// Tries the path, so that one that cannot be written costs no wait.
+    pub fn check(path: &'a Path) -> anyhow::Result<Self> {
+        let format =
+            if is_standard_stream(path) { Ok(Output::default()) } else { Output::for_path(path) };
+        let format = format.with_context(|| path.display().to_string())?;
+        // Opening a pipe and closing it again would end its reader.
+        if !path.exists() || path.is_file() || path.is_dir() {
+            Destination::open(path)?;
+        }
+        Ok(Self { path, format })
+    }
+
+    pub fn write(self, snapshot: &Snapshot<'_>) -> anyhow::Result<()> {
+        let mut destination = Destination::open(self.path)?;
+        destination.write(|out| self.format.write(out, snapshot))?;
+        destination.finish()?;
+        if let Some(warning) = self.format.warning(snapshot) {
+            tell("warning", &format!("{}: {warning}", self.path.display()));
+        }
+        Ok(())
     }
 }

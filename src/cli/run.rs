@@ -4,19 +4,18 @@ use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::ensure;
 use clap::error::ErrorKind;
 
 use super::engine_choice::{Chosen, EngineChoice};
-use super::output::{Destination, Stdout, is_standard_stream};
+use super::output::{Destination, PatternOutput, Stdout, is_standard_stream};
 use super::progress::{Interrupted, Progress};
-use super::world_args::{Opened, WorldArgs};
+use super::world_args::WorldArgs;
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{CpuEngine, Engine, EngineError, GpuEngine, ReferenceEngine};
-use crate::format::{Snapshot, write_rle};
+use crate::format::Snapshot;
 use crate::grid::Grid;
-use crate::rule::RuleAndGrid;
-use crate::world::{World, WorldError};
+
+use crate::world::{Document, World, WorldError};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -26,7 +25,7 @@ pub struct RunArgs {
     /// Which engine steps
     #[arg(long, default_value = "auto")]
     engine: EngineChoice,
-    /// Write the last generation to this .rle file, or to standard output with -
+    /// Write the last generation to an .rle, .cells, .lif or .mc file, perhaps with .gz, or with - to standard output
     #[arg(long, value_name = "F")]
     output: Option<PathBuf>,
     /// Write generation,population rows to this file, or to standard output with -
@@ -76,11 +75,10 @@ pub fn run(args: &RunArgs) -> anyhow::Result<()> {
 fn run_on(
     engine: impl Engine,
     chosen: &Chosen,
-    opened: Opened,
+    opened: Document,
     args: &RunArgs,
 ) -> anyhow::Result<()> {
-    // A trial, so that a path that cannot be written costs no wait.
-    args.output.as_deref().map(Destination::open).transpose()?;
+    let output = args.output.as_deref().map(PatternOutput::check).transpose()?;
     let mut world = World::new(engine, opened.scene)?;
     world.prepare(args.generations)?;
 
@@ -93,16 +91,13 @@ fn run_on(
     let step_seconds = started.elapsed().as_secs_f64();
 
     let grid = world.grid();
-    if let Some(path) = &args.output {
-        let mut output = Destination::open(path)?;
-        let snapshot = Snapshot {
+    if let Some(output) = output {
+        output.write(&Snapshot {
             cells: &world.engine().cells()?,
-            rule: RuleAndGrid { rule: world.rule(), grid: Some(grid) },
+            rule: world.rule_and_grid(),
             generation: world.generation(),
             notes: &opened.notes,
-        };
-        output.write(|out| write_rle(out, &snapshot))?;
-        output.finish()?;
+        })?;
     }
     csv.map(Destination::finish).transpose()?;
     let [width, height] = grid.sides();
@@ -178,13 +173,6 @@ impl RunArgs {
             |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
         if self.output.is_some() && absolute(&self.output) == absolute(&self.csv) {
             return usage("--output and --csv cannot go to the same place");
-        }
-        if let Some(path) = self.output.as_deref().filter(|path| !is_standard_stream(path)) {
-            ensure!(
-                path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rle")),
-                "{}: the extension picks the format, and Zivot writes .rle",
-                path.display()
-            );
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! `zivot` with no command.
 
 use super::world_args::WorldArgs;
-use crate::app::{Launch, run_window};
+use crate::app::{Desktop, Launch, run_window};
 use crate::world::Speed;
 
 #[derive(clap::Args)]
@@ -25,16 +25,14 @@ fn parse_speed(text: &str) -> Result<Speed, &'static str> {
 }
 
 pub fn open(args: WindowArgs) -> anyhow::Result<()> {
-    let opened = args.world.open()?;
+    let entry = args.world.entry();
     let launch = Launch {
-        scene: opened.scene,
-        is_grid_chosen: opened.is_grid_chosen,
+        document: args.world.open()?,
         memory_limit: args.world.memory_limit(),
-        pattern_name: opened.name,
-        view: opened.entry.map_or(0, |entry| entry.view),
-        speed: args.speed.or(opened.entry.map(|entry| Speed::Limited(entry.speed.into()))),
+        view: entry.map_or(0, |entry| entry.view),
+        speed: args.speed.or(entry.map(|entry| Speed::Limited(entry.speed.into()))),
         paused: args.paused,
-        warnings: opened.warnings,
+        desktop: Desktop::of_user(),
     };
     run_window(launch, args.world.adapter)
 }

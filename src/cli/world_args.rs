@@ -1,24 +1,21 @@
 //! The options that describe a world, shared by the window and `run`.
 
-use std::fs::File;
-use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::{self, is_standard_stream};
+use super::source::Source;
 use crate::engine::MemoryLimit;
-use crate::format::{self, Notes, Pattern};
 use crate::grid::{Edge, Size, Soup};
-use crate::library::{self, Entry};
-use crate::rule::{Rule, RuleAndGrid};
-use crate::world::{Overrides, Scene};
+use crate::library::Entry;
+use crate::rule::RuleAndGrid;
+use crate::world::{Document, Overrides};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
-    /// An RLE file, - for standard input, or a name from `zivot list patterns` [default: a soup]
+    /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode [default: a soup]
     #[arg(help_heading = "Arguments")]
     pattern: Option<PathBuf>,
     /// B3/S23, 23/3 or a name, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
@@ -54,63 +51,21 @@ fn parse_density(text: &str) -> Result<f64, &'static str> {
     density.ok_or("a density is a number from 0 to 1, such as 0.35")
 }
 
-/// A world as the arguments describe it.
-pub struct Opened {
-    pub scene: Scene,
-    pub notes: Notes,
-    /// None for a soup.
-    pub name: Option<String>,
-    pub entry: Option<&'static Entry>,
-    /// Whether the arguments or the file asked for the grid.
-    pub is_grid_chosen: bool,
-    /// These have gone to standard error already.
-    pub warnings: Vec<String>,
-}
-
 impl WorldArgs {
-    pub fn open(&self) -> anyhow::Result<Opened> {
-        let overrides = self.overrides()?;
-        let Some(path) = &self.pattern else {
-            let usual = Soup::default();
-            let soup = Soup {
-                density: self.soup.unwrap_or(usual.density),
-                seed: self.seed.unwrap_or(usual.seed),
-            };
-            return Ok(Opened {
-                scene: Scene::of_soup(soup, overrides),
-                notes: Notes::default(),
-                name: None,
-                entry: None,
-                is_grid_chosen: overrides.choose_a_grid(),
-                warnings: Vec::new(),
-            });
+    pub fn open(&self) -> anyhow::Result<Document> {
+        let (overrides, usual) = (self.overrides()?, Soup::default());
+        let soup = Soup {
+            density: self.soup.unwrap_or(usual.density),
+            seed: self.seed.unwrap_or(usual.seed),
         };
-        let label = if is_standard_stream(path) {
-            "standard input".to_owned()
-        } else {
-            path.display().to_string()
-        };
-        let entry =
-            path.to_str().filter(|_| !path.exists() || path.is_dir()).and_then(library::find);
-        let pattern = match entry {
-            Some(entry) => entry.pattern.clone(),
-            None => read(path, overrides.rule).context(label.clone())?,
-        };
-        let (scene, moved) = Scene::of_pattern(&pattern, overrides).context(label.clone())?;
-        let warnings: Vec<String> = pattern.warnings.into_iter().chain(moved).collect();
-        for warning in &warnings {
-            output::tell("warning", &format!("{label}: {warning}"));
+        match &self.pattern {
+            Some(argument) => Source(argument).open(overrides),
+            None => Ok(Document::of_soup(soup, overrides)),
         }
-        let file_name = path.file_name().filter(|_| !is_standard_stream(path));
-        let file_name = file_name.map(|name| format::printable(&name.to_string_lossy()));
-        Ok(Opened {
-            scene,
-            name: pattern.notes.name.clone().filter(|name| !name.is_empty()).or(file_name),
-            notes: pattern.notes,
-            entry,
-            is_grid_chosen: overrides.choose_a_grid() || pattern.grid.is_some(),
-            warnings,
-        })
+    }
+
+    pub fn entry(&self) -> Option<&'static Entry> {
+        Source(self.pattern.as_ref()?).entry()
     }
 
     pub fn memory_limit(&self) -> MemoryLimit {
@@ -128,17 +83,5 @@ impl WorldArgs {
             size: self.size,
             edge: self.edge,
         })
-    }
-}
-
-fn read(path: &Path, rule: Option<Rule>) -> anyhow::Result<Pattern> {
-    if is_standard_stream(path) {
-        return Ok(format::read(io::stdin().lock(), rule)?);
-    }
-    match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {
-            bail!("there is no such file, and no such name in `zivot list patterns`")
-        }
-        opened => Ok(format::read(opened?, rule)?),
     }
 }

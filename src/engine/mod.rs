@@ -30,15 +30,20 @@ pub trait Engine {
     /// Starts afresh on this grid, with a soup or with nothing.
     fn sow(&mut self, grid: Grid, soup: Option<Soup>) -> Result<(), EngineError>;
 
-    /// Moves the cells to another grid, which must have room for them all.
-    fn resize(&mut self, grid: Grid, relocation: Relocation) -> Result<(), EngineError> {
-        let (old_grid, cells) = (self.grid(), self.cells()?);
+    /// Starts afresh with these cells.
+    fn plant(&mut self, grid: Grid, cells: &Cells) -> Result<(), EngineError> {
+        let (old_grid, old_cells) = (self.grid(), self.cells()?);
         self.sow(grid, None)?;
-        self.paint(&relocation.apply(&cells), true).or_else(|refusal| {
+        self.paint(cells, true).or_else(|refusal| {
             self.sow(old_grid, None)?;
-            self.paint(&cells, true)?;
+            self.paint(&old_cells, true)?;
             Err(refusal)
         })
+    }
+
+    /// Moves the cells to another grid, which must have room for them all.
+    fn resize(&mut self, grid: Grid, relocation: Relocation) -> Result<(), EngineError> {
+        self.plant(grid, &relocation.apply(&self.cells()?))
     }
 
     /// Sets the state of `cells`, which must lie inside the grid.

@@ -1,9 +1,17 @@
-//! The most that a file may ask for. `docs/formats.md` states these.
+//! The most that a file may ask for, and so the most that Zivot writes. `docs/formats.md` states
+//! these.
 
-pub const MAX_FILE_BYTES: u64 = 1 << 30;
+/// A fuzzer would spend all of its time filling memory.
+const SHRINK: u32 = if cfg!(fuzzing) { 11 } else { 0 };
+
+/// A 65536² soup fits.
+pub const MAX_FILE_BYTES: u64 = 4 << 30;
+/// For gzip and PNG, where a small file can stand for a huge one.
+pub const MAX_UNPACKED_BYTES: u64 = 512 << 20 >> SHRINK;
+/// As much as the largest grid holds.
+pub const MAX_CELL_BYTES: u64 = 1 << 30 >> SHRINK;
 /// Leaves room to add a position, an offset and a size without overflow.
 pub const MAX_COORDINATE: i64 = 1 << 60;
-/// At least as wide as any grid.
-pub const MAX_LIVE_RUN: u64 = 1 << 20;
-/// As much as the largest grid holds.
-pub const MAX_CELL_BYTES: u64 = 1 << 30;
+pub const MAX_MACROCELL_LEVEL: u32 = 1024;
+/// Further comments are dropped, with a warning.
+pub const MAX_COMMENTS: usize = 100_000;

@@ -74,8 +74,13 @@ impl Cells {
 
     /// Adds the live cells of a word whose leftmost cell is `start`.
     pub fn insert_word(&mut self, start: Point, word: u32) {
+        self.insert_bits(start, word.into());
+    }
+
+    /// The same for 64 cells.
+    pub fn insert_bits(&mut self, start: Point, bits: u64) {
         let (mut place, row, bit) = TilePlace::of(start);
-        let shifted = u128::from(word) << bit;
+        let shifted = u128::from(bits) << bit;
         for bits in [shifted as u64, (shifted >> TILE_SIDE) as u64] {
             if bits != 0 {
                 let tile = self.tiles.entry(place).or_insert_with(|| Box::new([0; _]));
@@ -86,21 +91,42 @@ impl Cells {
     }
 
     pub fn translated(&self, offset: Point) -> Self {
+        if let (by, 0, 0) = TilePlace::of(offset) {
+            let moved =
+                |at: &TilePlace| TilePlace { row: at.row + by.row, column: at.column + by.column };
+            return Self {
+                tiles: self.tiles.iter().map(|(at, tile)| (moved(at), tile.clone())).collect(),
+            };
+        }
         let mut moved = Self::default();
-        for (start, word) in self.words() {
-            moved.insert_word(start + offset, word);
+        for (start, bits) in self.tile_rows() {
+            moved.insert_bits(start + offset, bits);
         }
         moved
     }
 
+    pub fn population(&self) -> u64 {
+        self.tiles
+            .values()
+            .flat_map(|tile| tile.iter())
+            .map(|row| u64::from(row.count_ones()))
+            .sum()
+    }
+
     /// The smallest rectangle around the live cells.
     pub fn bounds(&self) -> Option<Rect> {
-        let corners = self.words().map(|(start, word)| {
-            let first = Point::new(start.x + i64::from(word.trailing_zeros()), start.y);
-            (first, Point::new(start.x + i64::from(word.ilog2()), start.y))
+        let corners = self.tiles.iter().filter_map(|(place, tile)| {
+            let columns = tile.iter().fold(0, |columns, row| columns | row);
+            let top = tile.iter().position(|&row| row != 0)? as i64;
+            let bottom = tile.iter().rposition(|&row| row != 0)? as i64;
+            let first = Point::new(columns.trailing_zeros().into(), top);
+            Some((
+                place.top_left() + first,
+                place.top_left() + Point::new(columns.ilog2().into(), bottom),
+            ))
         });
-        let (first, last) = corners.reduce(|(first, last), (left, right)| {
-            (Point::new(first.x.min(left.x), first.y), Point::new(last.x.max(right.x), right.y))
+        let (first, last) = corners.reduce(|(a, b), (c, d)| {
+            (Point::new(a.x.min(c.x), a.y.min(c.y)), Point::new(b.x.max(d.x), b.y.max(d.y)))
         })?;
         Some(Rect::from_corners(first, last))
     }
@@ -196,7 +222,7 @@ mod tests {
         #[test]
         fn behaves_as_a_plain_set(
             runs in prop::collection::vec((-150i64..150, -70i64..70, 1u64..140), 1..30),
-            (dx, dy) in (-100i64..100, -100i64..100),
+            (dx, dy) in prop_oneof![(-100i64..100, -100i64..100), Just((-64, 128))],
         ) {
             let mut cells = Cells::default();
             let mut plain = BTreeSet::new();
@@ -207,6 +233,7 @@ mod tests {
             let cells = cells.translated(Point::new(dx, dy));
             prop_assert!(cells.iter().map(|cell| (cell.y, cell.x)).eq(plain.iter().copied()));
 
+            prop_assert_eq!(cells.population(), plain.len() as u64);
             let run_starts = plain.iter().filter(|&&(y, x)| !plain.contains(&(y, x - 1)));
             prop_assert_eq!(cells.runs().count(), run_starts.count());
 

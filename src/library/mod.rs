@@ -32,7 +32,7 @@ macro_rules! entry {
     ($file:literal, $category:ident, view: $view:literal, speed: $speed:literal) => {{
         let bytes = include_bytes!(concat!("../../assets/patterns/", $file, ".rle"));
         Entry {
-            pattern: format::read(&bytes[..], None).expect("a test reads every built-in pattern"),
+            pattern: format::read(&bytes[..]).expect("a test reads every built-in pattern"),
             category: Category::$category,
             view: $view,
             speed: $speed,

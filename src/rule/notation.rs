@@ -18,7 +18,9 @@ pub enum RuleError {
     Repeated(char),
     #[error("digits alone do not say birth or survival; write B3/S23 or 23/3")]
     DigitsAlone,
-    #[error("no rule has that name; pick a named rule, or write one such as B3/S23")]
+    #[error(
+        "no rule has that name, and Golly's rule tables are not supported; pick a named rule, or write one such as B3/S23"
+    )]
     UnknownName,
     #[error("{0} are not supported; only Life-like rules such as B3/S23 are")]
     OtherFamily(&'static str),

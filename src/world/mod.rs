@@ -1,6 +1,7 @@
 //! An engine with its rule, its generation and its start. The window and the command line both
 //! drive this.
 
+mod document;
 mod live;
 mod meter;
 mod playback;
@@ -10,6 +11,7 @@ mod survey;
 
 use std::time::Instant;
 
+pub use document::{Document, Origin};
 pub use live::LiveWorld;
 pub use meter::Meter;
 pub use playback::Playback;
@@ -18,7 +20,7 @@ pub use speed::Speed;
 
 use crate::engine::{Advance, Engine, EngineError, Relocation, is_past};
 use crate::grid::{Cells, Grid, Rect, Size};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleAndGrid};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorldError {
@@ -84,23 +86,20 @@ impl<E: Engine> World<E> {
         self.rule = rule;
     }
 
-    /// Replaces everything. If the grid or its soup is refused, nothing has changed.
+    /// Replaces everything. If the grid, its soup or its pattern is refused, nothing has changed.
     pub fn load(&mut self, scene: Scene) -> Result<(), WorldError> {
-        self.engine.sow(scene.grid, scene.start.soup)?;
-        (self.rule, self.start, self.is_painted) = (scene.rule, scene.start, false);
-        self.paint_start()
+        scene.start.lay_out(&mut self.engine, scene.grid)?;
+        (self.rule, self.generation) = (scene.rule, scene.start.generation);
+        (self.start, self.is_painted) = (scene.start, false);
+        Ok(())
     }
 
     /// Goes back to the start, and keeps the rule.
     pub fn reset(&mut self) -> Result<(), WorldError> {
-        self.engine.sow(self.grid(), self.start.soup)?;
-        self.paint_start()
-    }
-
-    fn paint_start(&mut self) -> Result<(), WorldError> {
+        let grid = self.grid();
+        self.start.lay_out(&mut self.engine, grid)?;
         self.generation = self.start.generation;
-        self.engine.paint(&self.start.drawn, true)?;
-        Ok(self.engine.paint(&self.start.erased, false)?)
+        Ok(())
     }
 
     /// Sets cells inside the grid. Before the first step, this also changes the start.
@@ -161,6 +160,10 @@ impl<E: Engine> World<E> {
         let done = self.engine.advance(self.job(generations)?, deadline)?;
         self.generation += done;
         Ok(done)
+    }
+
+    pub fn rule_and_grid(&self) -> RuleAndGrid {
+        RuleAndGrid { rule: self.rule, grid: Some(self.grid()) }
     }
 
     pub fn population(&mut self) -> Result<u64, WorldError> {

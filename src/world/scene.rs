@@ -1,6 +1,7 @@
 //! What a world starts from: a grid, a rule, and a soup or a pattern put in its place.
 
 use super::WorldError;
+use crate::engine::{Engine, EngineError};
 use crate::format::Pattern;
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup};
 use crate::rule::Rule;
@@ -22,6 +23,15 @@ impl Start {
 
     pub fn of_cells(drawn: Cells, generation: u64) -> Self {
         Self { drawn, generation, ..Self::default() }
+    }
+
+    pub(super) fn lay_out(&self, engine: &mut impl Engine, grid: Grid) -> Result<(), EngineError> {
+        if self.soup.is_none() {
+            return engine.plant(grid, &self.drawn);
+        }
+        engine.sow(grid, self.soup)?;
+        engine.paint(&self.drawn, true)?;
+        engine.paint(&self.erased, false)
     }
 
     pub(super) fn crop_edits(&mut self, room: Rect) {

@@ -6,7 +6,7 @@ use crate::library::{self, LIBRARY};
 
 fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
     let overrides = Overrides { size: size.parse().ok(), ..Overrides::default() };
-    Scene::of_pattern(&format::read(rle.as_bytes(), None).unwrap(), overrides)
+    Scene::of_pattern(&format::read(rle.as_bytes()).unwrap(), overrides)
 }
 
 fn world(scene: Scene) -> World<ReferenceEngine> {
@@ -48,7 +48,7 @@ fn a_pattern_with_no_size_starts_at_the_origin_of_the_open_plane() {
 fn a_pattern_with_an_edge_but_no_size_gets_room() {
     let overrides = Overrides { edge: Some(Edge::Torus), ..Overrides::default() };
     for (rle, width) in [("o!", 2048), ("o4000bo!", 5120)] {
-        let pattern = format::read(rle.as_bytes(), None).unwrap();
+        let pattern = format::read(rle.as_bytes()).unwrap();
         let grid = Scene::of_pattern(&pattern, overrides).unwrap().0.grid;
         assert_eq!(grid, Grid::new(width, 2048, Edge::Torus));
     }

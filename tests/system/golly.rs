@@ -14,6 +14,9 @@ tests! {
     we_place_and_run_golly_files_as_it_does,
     our_methuselahs_are_the_published_ones,
     long_runs_on_the_open_plane_end_as_in_golly,
+    golly_carries_on_from_every_format_that_we_write,
+    we_carry_on_from_gollys_macrocells_in_place,
+    mcell_boards_are_laid_out_as_in_golly,
 }
 
 fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
@@ -26,8 +29,12 @@ fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
 }
 
 fn run_golly(input: &Path, until: u64, output: &Path) {
+    let is_macrocell = [input, output]
+        .iter()
+        .any(|path| path.to_string_lossy().contains(".mc") && !path.ends_with("start.mcl"));
     succeed(
         Command::new("bgolly")
+            .args(["-a", if is_macrocell { "HashLife" } else { "QuickLife" }])
             .args(["-q", "-q", "-m", &until.to_string(), "-o"])
             .args([output, input]),
     );
@@ -35,7 +42,7 @@ fn run_golly(input: &Path, until: u64, output: &Path) {
 
 /// Golly's RLE has no position, so only shapes can be compared. A soup fills its grid, which pins it.
 fn shape(path: &Path) -> Cells {
-    read(std::fs::File::open(path).unwrap(), None).unwrap().cells
+    read(std::fs::File::open(path).unwrap()).unwrap().cells
 }
 
 fn golly_carries_on_from_our_files_to_our_cells() {
@@ -104,5 +111,65 @@ fn long_runs_on_the_open_plane_end_as_in_golly() {
         run_ours(&[&file, "--engine", "cpu"], generations, &ours);
         run_golly(Path::new(&file), generations, &theirs);
         assert_same_cells(&shape(&ours), &shape(&theirs), name);
+    }
+}
+
+const GRIDS: [&str; 3] = ["HighLife:T37,22", "Life:P36,23", "Life:T0,0"];
+
+/// The soup reaches the edges, so a file that is a cell out of place ends differently.
+fn golly_carries_on_from_every_format_that_we_write() {
+    let folder = tempfile::tempdir().unwrap();
+    let [ours, theirs] = ["ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
+    for (rule, extension) in GRIDS.into_iter().flat_map(|rule| {
+        ["rle", "rle.gz", "mc", "mc.gz", "lif", "cells", "cells.gz"].map(|it| (rule, it))
+    }) {
+        // Plaintext has no rule that Golly reads.
+        if extension.starts_with("cells") && rule != GRIDS[2] {
+            continue;
+        }
+        let (start, world) =
+            (folder.path().join(format!("start.{extension}")), ["--rule", rule, "--size", "36x22"]);
+        let first =
+            if ["rle", "mc"].iter().any(|keeps| extension.starts_with(keeps)) { 5 } else { 0 };
+        run_ours(&world, 5, &start);
+        run_ours(&world, 35, &ours);
+        run_golly(&start, first + 30, &theirs);
+        assert_same_cells(&shape(&ours), &shape(&theirs), &format!("{rule} as .{extension}"));
+    }
+}
+
+fn we_carry_on_from_gollys_macrocells_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let [start, half, direct, carried] =
+        ["start.rle", "half.mc", "direct.rle", "carried.rle"].map(|name| folder.path().join(name));
+    for rule in GRIDS {
+        run_ours(&["--rule", rule, "--size", "36x22"], 0, &start);
+        run_ours(&[start.to_str().unwrap()], 40, &direct);
+        run_golly(&start, 15, &half);
+        run_ours(&[half.to_str().unwrap()], 25, &carried);
+        assert_eq!(
+            std::fs::read_to_string(&carried).unwrap(),
+            std::fs::read_to_string(&direct).unwrap()
+        );
+    }
+}
+
+fn mcell_boards_are_laid_out_as_in_golly() {
+    let folder = tempfile::tempdir().unwrap();
+    let [start, ours, theirs] =
+        ["start.mcl", "ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
+    for board in ["21x20", "20x21"] {
+        for cells in [".A$3.A$2A2.3A", "$4.A$6.A$3.2A2.3A4.$$"] {
+            std::fs::write(
+                &start,
+                format!(
+                    "#MCell 4.20\n#GAME Life\n#RULE 23/3\n#BOARD {board}\n#WRAP 0\n#L {cells}\n"
+                ),
+            )
+            .unwrap();
+            run_ours(&[start.to_str().unwrap()], 60, &ours);
+            run_golly(&start, 60, &theirs);
+            assert_same_cells(&shape(&ours), &shape(&theirs), &format!("{cells} on {board}"));
+        }
     }
 }

@@ -14,6 +14,7 @@ macro_rules! tests {
 
 mod busy;
 mod cpu_engine;
+mod files;
 mod golly;
 mod gpu_engine;
 mod live;
@@ -24,6 +25,7 @@ mod render;
 mod run;
 mod support;
 mod twins;
+mod user;
 mod window;
 mod x_server;
 
@@ -34,6 +36,7 @@ fn main() -> std::process::ExitCode {
         live::tests,
         render::tests,
         panel::tests,
+        files::tests,
         run::tests,
         golly::tests,
         window::tests,

@@ -1,14 +1,12 @@
 //! The panel and the canvas, driven as a user drives them.
 
-use std::time::{Duration, Instant};
-
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2, vec2};
-use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui::{Event, Key, Modifiers, PointerButton, Role, vec2};
+use egui_kittest::kittest::Queryable;
 use zivot::internals::*;
 
 use crate::needs::Need;
 use crate::support::{advance, assert_same_cells, gpu, library_cells, reference_engine};
+use crate::user::{MIDDLE, User};
 
 tests! {
     needs [Need::Adapter];
@@ -29,137 +27,6 @@ tests! {
     tooltips_show_the_shortcut,
     patterns_go_on_the_open_plane_until_a_grid_is_chosen,
     opening_and_closing_the_edge_keeps_the_cells,
-}
-
-/// The middle of the canvas in a window of 1200×800.
-const MIDDLE: Pos2 = pos2(760.0, 400.0);
-
-struct User {
-    harness: Harness<'static, (App, Interface)>,
-    clock: Instant,
-}
-
-impl User {
-    /// In front of a paused 200×150 soup.
-    fn new() -> Self {
-        Self::with(Overrides { size: Some(Size::new(200, 150)), ..Overrides::default() })
-    }
-
-    fn with(overrides: Overrides) -> Self {
-        let scene = Scene::of_soup(Soup::default(), overrides);
-        let launch = Launch {
-            scene,
-            is_grid_chosen: overrides.choose_a_grid(),
-            memory_limit: MemoryLimit::default(),
-            pattern_name: None,
-            view: 0,
-            speed: None,
-            paused: true,
-            warnings: Vec::new(),
-        };
-        let harness = Harness::builder()
-            .with_size(vec2(1200.0, 800.0))
-            .with_context_setup(Interface::install_theme)
-            .build_ui_state(
-                |ui, (app, interface): &mut (App, Interface)| {
-                    interface.show(ui, app);
-                },
-                (App::new(&gpu(), launch).unwrap(), Interface::default()),
-            );
-        let mut user = Self { harness, clock: Instant::now() };
-        user.wait();
-        user
-    }
-
-    fn app(&self) -> &App {
-        &self.harness.state().0
-    }
-
-    fn cells(&self) -> Cells {
-        self.app().world().engine().cells().unwrap()
-    }
-
-    fn rule(&self) -> String {
-        self.app().world().rule().to_string()
-    }
-
-    /// Lets a second go by, in ten frames.
-    fn wait(&mut self) {
-        for _ in 0..10 {
-            self.clock += Duration::from_millis(100);
-            let now = self.clock;
-            self.harness.state_mut().0.work(now, Duration::from_secs(60));
-            self.harness.step();
-        }
-    }
-
-    fn click(&mut self, label: &str) {
-        self.harness.get_by_label(label).scroll_to_me();
-        self.harness.run_steps(4);
-        self.harness.get_by_label(label).click();
-        self.wait();
-    }
-
-    fn press(&mut self, key: Key) {
-        self.harness.key_press(key);
-        self.wait();
-    }
-
-    fn field(&self, name: &str) -> String {
-        self.harness.get_by_role_and_label(Role::TextInput, name).value().unwrap()
-    }
-
-    fn type_in(&mut self, name: &str, text: &str) {
-        self.harness.get_by_role_and_label(Role::TextInput, name).click();
-        self.harness.step();
-        self.harness.key_press_modifiers(Modifiers::COMMAND, Key::A);
-        self.harness.event(Event::Text(text.to_owned()));
-        self.wait();
-    }
-
-    fn enter(&mut self, name: &str, text: &str) {
-        self.type_in(name, text);
-        self.press(Key::Enter);
-    }
-
-    fn sees(&self, text: &str) -> bool {
-        self.harness.query_all_by_label_contains(text).next().is_some()
-    }
-
-    fn is_on(&self, label: &str) -> bool {
-        self.harness.get_by_label(label).accesskit_node().toggled()
-            == Some(egui::accesskit::Toggled::True)
-    }
-
-    /// The whole gesture arrives within one frame.
-    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) {
-        let click = |pos, pressed| Event::PointerButton {
-            pos,
-            button,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
-        self.harness.hover_at(from);
-        self.harness.step();
-        self.harness.input_mut().events.extend([
-            click(from, true),
-            Event::PointerMoved(to),
-            click(to, false),
-        ]);
-        self.harness.step();
-    }
-
-    fn tap_slider(&mut self, name: &str, share: f32) {
-        let rect = self.harness.get_by_role_and_label(Role::Slider, name).rect().shrink(1.0);
-        let place = rect.lerp_inside([share, 0.5]);
-        self.drag(PointerButton::Primary, place, place);
-        self.wait();
-    }
-
-    fn cell_under(&self, pos: Pos2) -> Point {
-        let offset = pos - self.harness.get_by_label("Cells").rect().center();
-        self.app().camera().cell_at(Offset::new(offset.x.into(), offset.y.into()))
-    }
 }
 
 fn reference(grid: Grid, soup: Soup, steps: &[(&str, u64)]) -> Cells {

@@ -3,8 +3,8 @@
 use egui::{Event, Key, Ui};
 
 use super::Commands;
-use crate::app::Command;
 use crate::app::action::Action;
+use crate::app::{Command, FileCommand};
 
 /// What egui gives to a button or slider that was reached with Tab.
 const WIDGET_KEYS: [Key; 7] = [
@@ -33,14 +33,18 @@ pub struct Keys {
 
 impl Keys {
     /// Call after the widgets, so that a field clicked in this frame already counts.
-    pub fn read(&mut self, ui: &Ui, commands: &mut Commands) {
+    pub fn read(&mut self, ui: &Ui, is_prompting: bool, commands: &mut Commands) {
         let now = match (ui.ctx().text_edit_focused(), ui.ctx().egui_wants_keyboard_input()) {
+            _ if is_prompting => Focus::Text,
             (true, _) => Focus::Text,
             (false, true) => Focus::Widget,
             (false, false) => Focus::Nothing,
         };
         let focus = now.max(std::mem::replace(&mut self.last_focus, now));
         let action_for = |event: &Event| {
+            if let Event::Paste(text) = event {
+                return (focus != Focus::Text).then(|| FileCommand::OpenText(text.clone()).into());
+            }
             let &Event::Key { key, modifiers, repeat, pressed: true, .. } = event else {
                 return None;
             };

@@ -2,10 +2,13 @@
 
 mod canvas;
 mod field;
+mod file_menu;
+mod file_overlays;
 mod grid_tab;
 mod keys;
 mod numbers;
 mod overlays;
+mod path_prompt;
 mod pattern_tab;
 mod readout;
 mod rule_tab;
@@ -13,7 +16,9 @@ mod theme;
 mod transport;
 mod widgets;
 
-use egui::{Frame, Margin, Panel, RichText, ScrollArea, Ui};
+use std::time::Duration;
+
+use egui::{Align, Frame, Layout, Margin, Panel, RichText, ScrollArea, Ui};
 
 use super::icon::icon_pixels;
 use super::{App, Command};
@@ -23,6 +28,7 @@ const PANEL_WIDTH: f32 = 320.0;
 /// In a window too short for this, the whole panel scrolls.
 const LEAST_CONTROLS_HEIGHT: f32 = 580.0;
 const LOGO_POINTS: f32 = 24.0;
+const FILE_POLL_TIME: Duration = Duration::from_millis(50);
 
 type Commands = Vec<Command>;
 
@@ -43,6 +49,7 @@ pub struct Interface {
     transport: transport::Transport,
     rule_tab: rule_tab::RuleTab,
     grid_tab: grid_tab::GridTab,
+    path_prompt: path_prompt::PathPrompt,
     logo: Option<egui::TextureHandle>,
 }
 
@@ -58,6 +65,7 @@ impl Interface {
 
     /// Lays out one frame and applies what the user did. Returns the place for the cells.
     pub fn show(&mut self, ui: &mut Ui, app: &mut App) -> egui::Rect {
+        app.follow_files();
         let mut commands = Commands::new();
         Panel::left("panel")
             .exact_size(PANEL_WIDTH)
@@ -67,12 +75,17 @@ impl Interface {
         let canvas = self.canvas.show(ui, app, &mut commands);
         overlays::toolbar(ui, canvas, app, &mut commands);
         overlays::notice(ui, canvas, app, &mut commands);
-        self.keys.read(ui, &mut commands);
+        file_overlays::show(ui, canvas, app, &mut commands);
+        self.path_prompt.show(ui, app.files().prompt(), &mut commands);
+        self.keys.read(ui, app.files().prompt().is_some(), &mut commands);
 
         if !commands.is_empty() || app.camera().is_gliding() {
             ui.ctx().request_repaint();
         }
         commands.into_iter().for_each(|command| app.apply(command));
+        if app.files().is_busy() {
+            ui.ctx().request_repaint_after(FILE_POLL_TIME);
+        }
         app.animate(ui.input(|input| input.stable_dt.min(0.1)).into());
         canvas
     }
@@ -89,7 +102,7 @@ impl Interface {
     }
 
     fn controls(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        self.masthead(ui);
+        self.masthead(ui, app, commands);
         self.transport.show(ui, app, commands);
         ui.add_space(4.0);
         readout::figures(ui, app);
@@ -103,7 +116,7 @@ impl Interface {
         }
     }
 
-    fn masthead(&mut self, ui: &mut Ui) {
+    fn masthead(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         let side = (LOGO_POINTS * ui.pixels_per_point()).round() as usize;
         self.logo.take_if(|logo| logo.resolution() != [side; 2]);
         let logo = self.logo.get_or_insert_with(|| {
@@ -116,6 +129,9 @@ impl Interface {
                 egui::Image::new((logo.id(), egui::Vec2::splat(LOGO_POINTS))).alt_text("A glider"),
             );
             ui.label(RichText::new("Zivot").size(20.0).color(theme::BRIGHT_TEXT));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                file_menu::show(ui, app, commands)
+            });
         });
     }
 }

@@ -8,9 +8,9 @@ use super::{Commands, theme};
 use crate::app::action::Action;
 use crate::app::{App, Command, Tool};
 
-const INSET: f32 = 12.0;
+pub const INSET: f32 = 12.0;
 
-fn card() -> Frame {
+pub fn card() -> Frame {
     Frame::NONE
         .fill(theme::PANEL)
         .stroke(Stroke::new(1.0, theme::BORDER))
@@ -45,7 +45,9 @@ pub fn toolbar(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
 }
 
 pub fn notice(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
-    let Some(notice) = app.notice() else { return };
+    // Progress takes the same place.
+    let is_free = app.files().loading().is_none() && app.files().saving().is_none();
+    let Some(notice) = app.notice().filter(|_| is_free) else { return };
     let colour = if notice.is_error { theme::ERROR } else { theme::ACCENT };
     let contents = |ui: &mut Ui| {
         ui.add_space(8.0);

@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
                     name: entry.name(),
                     detail: "",
                     description: entry.description(),
-                    selected: app.pattern_name() == Some(entry.name()),
+                    selected: app.notes() == &entry.pattern.notes,
                     indent: THUMBNAIL_SIDE + THUMBNAIL_INSET,
                 });
                 let centre =

@@ -13,7 +13,7 @@ use winit::window::{Icon, Theme, Window, WindowAttributes};
 
 use super::painter::{Painter, Picture};
 use crate::app::icon::icon_pixels;
-use crate::app::{App, Interface, Launch};
+use crate::app::{App, FileCommand, Interface, Launch};
 use crate::world::LiveWorld;
 
 const ICON_SIDE: u32 = 128;
@@ -127,6 +127,11 @@ impl OpenWindow {
             canvas = self.interface.show(ui, &mut self.app);
         });
         self.input.handle_platform_output(&self.window, output.platform_output);
+        if self.app.take_clipboard_request() {
+            self.app.apply(
+                FileCommand::OpenText(self.input.clipboard_text().unwrap_or_default()).into(),
+            );
+        }
         let delay =
             output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
         self.repaint_at = delay.and_then(|delay| started.checked_add(delay.max(FRAME_TIME)));

@@ -191,6 +191,19 @@ impl Engine for GpuEngine {
         Ok(self.editor.sow(&mut self.tiles, &self.planes, soup)?)
     }
 
+    fn plant(&mut self, grid: Grid, cells: &Cells) -> Result<(), EngineError> {
+        // A bounded grid takes no more memory for its cells.
+        if grid.is_bounded() {
+            self.sow(grid, None)?;
+            return self.paint(cells, true);
+        }
+        let (mut tiles, mut planes) = allocate(&self.gpu, grid, self.options)?;
+        let words = tiles.plan_painting(cells, true, &mut planes)?;
+        self.editor.paint(&words, true, &planes)?;
+        self.replace(tiles, planes, false);
+        Ok(())
+    }
+
     fn resize(&mut self, grid: Grid, relocation: Relocation) -> Result<(), EngineError> {
         if self.fits_in_place(grid) {
             self.set_edges(grid);

@@ -1,35 +1,18 @@
-//! Writes RLE from which Golly and Zivot both carry on to the same cells.
+//! RLE with Golly's extensions.
 
 use std::io::{self, Write};
 
-use super::{Notes, text::printable};
-use crate::grid::{Cells, Point, Rect, Size};
-use crate::rule::RuleAndGrid;
+use super::Snapshot;
+use crate::grid::{Point, Rect, Size};
 
 const LINE_LENGTH: usize = 70;
 
-/// A world at one generation, in Golly's coordinates.
-pub struct Snapshot<'a> {
-    pub cells: &'a Cells,
-    pub rule: RuleAndGrid,
-    pub generation: u64,
-    pub notes: &'a Notes,
-}
-
-pub fn write_rle(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
-    let Snapshot { cells, rule, generation, notes } = snapshot;
+pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+    let Snapshot { cells, rule, generation, .. } = snapshot;
     let Rect { top_left, size } = cells.bounds().unwrap_or(Rect::centred(Size::default()));
     // Golly obeys this line only at the very top.
     writeln!(out, "#CXRLE Pos={},{} Gen={generation}", top_left.x, top_left.y)?;
-    let remarks = notes
-        .name
-        .iter()
-        .map(|name| ('N', name))
-        .chain(notes.author.iter().map(|author| ('O', author)))
-        .chain(notes.comments.iter().map(|comment| ('C', comment)));
-    for (kind, remark) in remarks {
-        writeln!(out, "{}", format!("#{kind} {}", printable(remark)).trim_end())?;
-    }
+    snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
     writeln!(out, "x = {}, y = {}, rule = {rule}", size.width, size.height)?;
 
     let mut body = WrappedRuns { out, line: Vec::new() };
@@ -59,6 +42,7 @@ impl WrappedRuns<'_> {
         match count {
             0 => return Ok(()),
             1 => {}
+            2..10 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
         }
         self.line.push(symbol);

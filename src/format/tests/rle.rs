@@ -1,22 +1,6 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::{Edge, Run};
-use crate::rule::RuleAndGrid;
-
-fn parse(text: impl AsRef<[u8]>) -> Result<Pattern, FormatError> {
-    read(text.as_ref(), None)
-}
-
-fn cells(points: &[(i64, i64)]) -> Cells {
-    points.iter().map(|&(x, y)| Point::new(x, y)).collect()
-}
-
-fn written(snapshot: &Snapshot<'_>) -> String {
-    let mut bytes = Vec::new();
-    write_rle(&mut bytes, snapshot).unwrap();
-    String::from_utf8(bytes).unwrap()
-}
 
 const CLEAN: &str = "#N Café\nx = 13, y = 4, rule = B36/S23\nbo$12bo2$2o!\n";
 
@@ -67,8 +51,10 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
         ("x = -3, y = 1\n3o!", "line 1: the header"),
         ("\r\nx = 3, y = 1, rule = B9/S\r\n3o!", "line 2: rule \"B9/S\": a cell has only 8"),
         ("x = 3, y = 1\no\n?o!", "line 3: '?' is not RLE"),
-        ("x = 3, y = 1\n2B!", "line 2: 'B' is a cell state above 1"),
-        ("x = 3, y = 1\npA!", "state above 1"),
+        ("x = 3, y = 1\n2B!", "line 2: there is a cell in state 2"),
+        ("x = 3, y = 1\npA!", "state 25"),
+        ("x = 3, y = 1\np\nA!", "state 25"),
+        ("x = 3, y = 1\n1000000000o!", "too large"),
         ("x = 3, y = 1\n0o!", "run count"),
         ("x = 3, y = 1\no12", "line 2: a run count"),
         ("1000000000000000000o!", "too large"),
@@ -76,11 +62,6 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
         ("#CXRLE Pos=1\no!", "line 1: #CXRLE"),
         ("#CXRLE Gen=-1\no!", "line 1: #CXRLE"),
         ("#CXRLE Pos=9223372036854775807,0\no!", "line 1: #CXRLE"),
-        ("!Name: Block\nOO\nOO", "plaintext"),
-        ("#C A picture\n.o\noo", "plaintext"),
-        ("#Life 1.06\n0 0", "Life 1.05 or 1.06"),
-        ("[M2]\n.*$", "macrocell"),
-        ("<html>", "web page"),
     ] {
         let error = parse(text).expect_err(text).to_string();
         assert!(error.contains(message), "{text:?}: {error}");
@@ -94,62 +75,51 @@ fn a_file_that_stops_early_gets_a_warning() {
 
 #[test]
 fn a_given_rule_replaces_an_unknown_one_and_keeps_the_grid() {
-    let pattern = read(&b"x = 1, y = 1, rule = Mine:P9,7\no!"[..], Some(Rule::LIFE)).unwrap();
+    let pattern = Reading { rule: Some(Rule::LIFE), ..Reading::default() }
+        .read(&b"x = 1, y = 1, rule = Mine:P9,7\no!"[..])
+        .unwrap();
     assert_eq!((pattern.rule, pattern.grid), (Some(Rule::LIFE), Some(Grid::new(9, 7, Edge::Dead))));
 }
 
 #[test]
-fn notes_stay_comments_whatever_they_hold() {
-    let notes = Notes {
-        name: Some("two\nx = 9, y = 9\r\u{1b}[2J".into()),
-        author: None,
-        comments: vec!["XRLE Gen=5".into()],
-    };
-    let text = written(&Snapshot {
-        cells: &cells(&[(-1, -2), (0, -2), (2, 1)]),
-        rule: "life:T8,6".parse().unwrap(),
-        generation: 3,
-        notes: &notes,
-    });
-    let expected = "#CXRLE Pos=-1,-2 Gen=3\n#N two x = 9, y = 9  [2J\n#C XRLE Gen=5\n\
-                    x = 4, y = 4, rule = B3/S23:T8,6\n2o3$3bo!\n";
-    assert_eq!(text, expected);
-    assert_eq!(parse(text).unwrap().generation, 3);
+fn a_second_pattern_gets_a_warning_and_sets_nothing() {
+    let pattern = parse("x = 1, y = 1\no!\nx = 2, y = 1, rule = B2/S\n2o!").unwrap();
+    assert!(pattern.warnings[0].contains("more than one") && pattern.rule.is_none());
+}
+
+#[test]
+fn annotated_rules_load_as_their_odd_states_with_a_note() {
+    for (rule, row, plain, has_walls) in [
+        ("LifeHistory", "ABCDE", "B3/S23", false),
+        ("b36/s23history:T9,9", "ABCDEF", "B36/S23", true),
+        ("LifeSuper", "GHIJpA", "B3/S23", false),
+    ] {
+        let pattern = parse(format!("x = 6, y = 1, rule = {rule}\n{row}!")).unwrap();
+        assert_eq!(
+            (pattern.cells, pattern.rule),
+            (cells(&[(0, 0), (2, 0), (4, 0)]), plain.parse().ok())
+        );
+        assert_eq!(pattern.warnings[0].contains("future"), has_walls, "{rule}");
+    }
+    assert!(refusal("x = 1, y = 1, rule = LifeHistory\nG!").contains("state 7"));
 }
 
 proptest! {
     #![proptest_config(crate::seeded_cases())]
 
     #[test]
-    fn what_is_written_reads_back(
-        runs in prop::collection::vec((-300i64..300, -20i64..20, 1u64..90), 0..80),
-        generation: u64,
-        rule_bits: u32,
-        comments in prop::collection::vec("[!-~]{0,12}", 0..3),
+    fn runs_of_any_length_and_wrapping_give_their_cells(
+        runs in prop::collection::vec((prop_oneof![9 => 1i64..10, 1 => 10i64..200], 0usize..9), 0..200),
+        line_length in 1usize..300,
     ) {
-        let mut cells = Cells::default();
-        for (x, y, length) in runs {
-            cells.insert_run(Run { start: Point::new(x, y), length });
+        let (mut text, mut expected, mut cursor) = (String::new(), Cells::default(), Point::ORIGIN);
+        for (length, kind) in runs {
+            let symbol = ['b', 'o', 'b', 'o', 'b', 'o', '.', 'A', '$'][kind];
+            text += &if length == 1 { symbol.to_string() } else { format!("{length}{symbol}") };
+            (0..length).filter(|_| "oA".contains(symbol)).for_each(|x| expected.insert(cursor + Point::new(x, 0)));
+            cursor = if symbol == '$' { Point::new(0, cursor.y + length) } else { cursor + Point::new(length, 0) };
         }
-        let rule = Rule::from_fn(|alive, count| rule_bits >> (count + 9 * u32::from(alive)) & 1 == 1);
-        let grid = Some(Grid::new(999, 41, Edge::Torus));
-        let notes = Notes { name: Some("A name".into()), author: Some("An author".into()), comments };
-        let text = written(&Snapshot { cells: &cells, rule: RuleAndGrid { rule, grid }, generation, notes: &notes });
-        prop_assert!(text.lines().all(|line| line.len() <= 70));
-
-        let pattern = parse(text).unwrap();
-        prop_assert_eq!(pattern.cells.translated(pattern.position.unwrap()), cells);
-        prop_assert_eq!((pattern.rule, pattern.grid, pattern.generation), (Some(rule), grid, generation));
-        prop_assert_eq!(pattern.notes, notes);
-    }
-
-    #[test]
-    fn damaged_files_are_refused_or_hold_their_cells(at in 0usize..70, junk in "[0-9bo$!#xyé=,: \r\n-]{1,6}|\\PC") {
-        let mut bytes = format!("#CXRLE Pos=1,2 Gen=3\n{CLEAN}").into_bytes();
-        bytes.splice(at..=at, junk.bytes());
-        if let Ok(pattern) = parse(bytes) {
-            let rect = crate::grid::Rect { top_left: Point::ORIGIN, size: pattern.size };
-            prop_assert!(pattern.cells.iter().all(|cell| rect.contains(cell)));
-        }
+        let lines = text.as_bytes().chunks(line_length).collect::<Vec<_>>().join(&b'\n');
+        prop_assert_eq!(parse([b"x = 0, y = 0\n", &lines[..], b"!"].concat()).unwrap().cells, expected);
     }
 }

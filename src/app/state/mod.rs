@@ -1,18 +1,24 @@
 //! The state of the workbench, and what each command does to it.
 
+mod documents;
+
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use super::action::Action;
+use super::files::{Desktop, Files, Purpose};
 use super::{Command, Tool};
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{GpuEngine, MemoryLimit};
+use crate::format::Notes;
 use crate::gpu::Gpu;
 use crate::grid::{Cells, Grid, Size, Soup};
 use crate::library::Entry;
 use crate::rule::RuleAndGrid;
 use crate::view::{Camera, Offset};
-use crate::world::{LiveWorld, Overrides, Scene, Speed, Start, World, WorldError};
+use crate::world::{
+    Document, LiveWorld, Origin, Overrides, Scene, Speed, Start, World, WorldError,
+};
 
 /// How far one press of an arrow key pans, in points.
 const PAN_STEP: f64 = 60.0;
@@ -21,16 +27,13 @@ const MOST_CELLS_PER_POINT_TO_DRAW: f64 = 512.0;
 
 /// What the window opens on.
 pub struct Launch {
-    pub scene: Scene,
-    /// Whether the user or the file asked for the scene's grid.
-    pub is_grid_chosen: bool,
+    pub document: Document,
     pub memory_limit: MemoryLimit,
-    pub pattern_name: Option<String>,
     /// How many cells across the view should be at least.
     pub view: u64,
     pub speed: Option<Speed>,
     pub paused: bool,
-    pub warnings: Vec<String>,
+    pub desktop: Desktop,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +50,11 @@ pub struct App {
     is_grid_chosen: bool,
     /// The last soup, which is also the settings for the next.
     soup: Soup,
-    pattern_name: Option<String>,
+    notes: Notes,
+    shows_notes: bool,
+    origin: Option<Origin>,
+    files: Files,
+    wants_clipboard: bool,
     notice: Option<Notice>,
     /// Fitting waits for a census at least as new as this revision.
     fit_at: Option<u64>,
@@ -56,16 +63,8 @@ pub struct App {
 
 impl App {
     pub fn new(gpu: &Gpu, launch: Launch) -> Result<Self, WorldError> {
-        let Launch {
-            scene,
-            is_grid_chosen,
-            memory_limit,
-            pattern_name,
-            view,
-            speed,
-            paused,
-            warnings,
-        } = launch;
+        let Launch { document, memory_limit, view, speed, paused, desktop } = launch;
+        let Document { scene, is_grid_chosen, notes, origin, warnings } = document;
         let options = GpuOptions { drawable: true, limit: memory_limit, ..GpuOptions::default() };
         let engine = GpuEngine::new(gpu, options)?;
         let mut app = Self {
@@ -74,12 +73,16 @@ impl App {
             live: LiveWorld::new(World::new(engine, scene)?),
             tool: Tool::default(),
             is_grid_chosen,
-            pattern_name,
-            notice: (!warnings.is_empty())
-                .then(|| Notice { text: warnings.join("; "), is_error: false }),
+            notes: Notes::default(),
+            shows_notes: false,
+            origin: None,
+            files: Files::new(desktop),
+            wants_clipboard: false,
+            notice: None,
             fit_at: None,
             wants_to_quit: false,
         };
+        app.introduce(notes, origin, &warnings);
         app.frame_start(view);
         app.live.set_speed(speed.unwrap_or_default());
         app.live.set_running(!paused);
@@ -106,10 +109,6 @@ impl App {
         self.soup
     }
 
-    pub fn pattern_name(&self) -> Option<&str> {
-        self.pattern_name.as_deref()
-    }
-
     pub fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()
     }
@@ -120,7 +119,8 @@ impl App {
 
     pub fn title(&self) -> String {
         let fallback = if self.world().start().soup.is_some() { "Soup" } else { "Untitled" };
-        let name: String = self.pattern_name().unwrap_or(fallback).chars().take(80).collect();
+        let name: String =
+            self.pattern_name().as_deref().unwrap_or(fallback).chars().take(80).collect();
         let state = if self.live.playback().is_running() { "" } else { " (paused)" };
         format!("{name} - {}{state} - Zivot", self.world().rule().title())
     }
@@ -174,6 +174,7 @@ impl App {
             Command::Pan(by) => self.camera.pan(by),
             Command::Zoom { factor, anchor } => self.camera.zoom(factor, anchor),
             Command::SetViewSize(size) => self.camera.set_view_size(size),
+            Command::File(command) => self.apply_to_files(command)?,
             Command::DismissNotice => self.notice = None,
         }
         Ok(())
@@ -206,6 +207,11 @@ impl App {
             Action::PanUp => self.camera.glide_by(Offset::new(0.0, -PAN_STEP)),
             Action::PanDown => self.camera.glide_by(Offset::new(0.0, PAN_STEP)),
             Action::Use(tool) => self.tool = tool,
+            Action::Open => self.ask_for_path(Purpose::Open),
+            Action::SaveAs => self.ask_for_path(Purpose::Save),
+            Action::Reload => self.reload(),
+            Action::OpenClipboard => self.wants_clipboard = true,
+            Action::ShowNotes => self.shows_notes = !self.shows_notes,
             Action::Quit => self.wants_to_quit = true,
         }
         Ok(())
@@ -258,7 +264,7 @@ impl App {
         let (soup, rule) = (start.soup, self.world().rule());
         let follows_pattern = soup.is_some() && self.world().start().soup.is_none();
         let is_new_sight = follows_pattern || grid != self.world().grid();
-        self.replace_world(Scene { grid, rule, start }, None)?;
+        self.replace_world(Scene { grid, rule, start })?;
         self.soup = soup.unwrap_or(self.soup);
         // A soup crawls at the speed that suited a blinker.
         if follows_pattern && self.live.playback().speed < Speed::default() {
@@ -281,7 +287,8 @@ impl App {
             (scene.rule != old_rule).then(|| format!("the rule is now {}", scene.rule.title())),
             (grid != self.chosen_grid()).then(|| "the grid is now the open plane".to_owned()),
         ];
-        self.replace_world(scene, Some(entry.name()))?;
+        self.replace_world(scene)?;
+        self.notes = entry.pattern.notes.clone();
         self.is_grid_chosen = grid.is_some();
         self.live.set_speed(Speed::Limited(entry.speed.into()));
         self.frame_start(entry.view);
@@ -293,15 +300,12 @@ impl App {
         Ok(())
     }
 
-    fn replace_world(
-        &mut self,
-        scene: Scene,
-        pattern_name: Option<&str>,
-    ) -> Result<(), WorldError> {
+    fn replace_world(&mut self, scene: Scene) -> Result<(), WorldError> {
         self.live.edit(|world| world.load(scene))?;
         self.camera.set_grid(self.world().grid());
-        (self.pattern_name, self.notice, self.fit_at) =
-            (pattern_name.map(str::to_owned), None, None);
+        self.files.cancel_loading();
+        (self.notes, self.origin, self.shows_notes) = (Notes::default(), None, false);
+        (self.notice, self.fit_at) = (None, None);
         Ok(())
     }
 

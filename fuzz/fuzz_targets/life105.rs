@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|rest: &[u8]| zivot_fuzz::check_file(
+    &[b"#Life 1.05\n", rest].concat()
+));

@@ -1,0 +1,5 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|rest: &[u8]| zivot_fuzz::check_file(
+    &[b"x = 0, y = 0", rest].concat()
+));

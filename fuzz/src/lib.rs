@@ -1,0 +1,71 @@
+//! What the fuzz targets check. The parsers are compiled in by path, which spares a fuzzing build
+//! of the window and the GPU.
+
+#[path = "../../src/format/mod.rs"]
+pub mod format;
+#[path = "../../src/grid/mod.rs"]
+pub mod grid;
+#[path = "../../src/rule/mod.rs"]
+pub mod rule;
+
+use std::io::Write;
+use std::path::Path;
+
+use format::{Output, Reading, Snapshot};
+use rule::{Rule, RuleAndGrid};
+
+/// A file that loads must be described as it loads, and survive every format that can hold it.
+pub fn check_file(bytes: &[u8]) {
+    let summary = Reading::default().summarise(bytes);
+    let Ok(pattern) = format::read(bytes) else { return };
+    let (summary, loaded) = (summary.unwrap(), pattern.clone().into_summary());
+    assert_eq!((summary.sides, summary.population), (loaded.sides, loaded.population));
+
+    let cells = pattern.cells.translated(pattern.position.unwrap_or_default());
+    let rule = RuleAndGrid { rule: pattern.rule.unwrap_or(Rule::LIFE), grid: pattern.grid };
+    let snapshot =
+        Snapshot { cells: &cells, rule, generation: pattern.generation, notes: &pattern.notes };
+    let Some(bounds) = cells.bounds().filter(|_| cells.population() < 2000) else { return };
+    let picture = (bounds.size.area() < 100_000).then_some("a.cells");
+    for name in ["a.rle", "a.mc", "a.lif"].into_iter().chain(picture) {
+        let mut written = Vec::new();
+        if Output::for_path(Path::new(name)).unwrap().write(&mut written, &snapshot).is_ok() {
+            let again = format::read(&written[..]).unwrap();
+            assert_eq!(
+                again.cells.translated(again.position.unwrap_or(bounds.top_left)),
+                cells,
+                "{name}"
+            );
+            assert_eq!(again.rule.unwrap_or(Rule::LIFE), rule.rule, "{name}");
+        }
+    }
+}
+
+/// Wraps a header and raw rows as a PNG, since chance would never make the compressed stream.
+pub fn check_image(bytes: &[u8]) {
+    let [width, height, depth, colour, interlace, palette, rows @ ..] = bytes else { return };
+    let mut packer = flate2::write::ZlibEncoder::new(Vec::new(), flate2::Compression::none());
+    packer.write_all(rows).unwrap();
+    let header = [0, 0, 0, *width, 0, 0, 0, *height, *depth, *colour, 0, 0, *interlace];
+    let palette = &rows[..rows.len().min((*palette).into())];
+    let mut image = b"\x89PNG\r\n\x1a\n".to_vec();
+    let chunks = [(b"IHDR", &header[..]), (b"PLTE", palette), (b"IDAT", &packer.finish().unwrap())];
+    for (kind, data) in
+        chunks.into_iter().filter(|(_, data)| !data.is_empty()).chain([(b"IEND", &[][..])])
+    {
+        let (chunk, mut sum) = ([kind, data].concat(), flate2::Crc::new());
+        sum.update(&chunk);
+        image.extend(
+            [&(data.len() as u32).to_be_bytes(), &chunk[..], &sum.sum().to_be_bytes()].concat(),
+        );
+    }
+    check_file(&image);
+}
+
+/// A rule that parses must print in a spelling that means the same.
+pub fn check_rule(text: &str) {
+    if let Ok(parsed) = text.parse::<RuleAndGrid>() {
+        let again: RuleAndGrid = parsed.to_string().parse().unwrap();
+        assert_eq!((again.rule, again.to_string()), (parsed.rule, parsed.to_string()));
+    }
+}

@@ -1,0 +1,64 @@
+//! The system's file dialog.
+
+use std::path::PathBuf;
+use std::pin::Pin;
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use rfd::{AsyncFileDialog, FileHandle};
+
+use super::{Prompt, Purpose};
+
+/// A desktop with no dialog gives the same answer as Cancel, only sooner than anyone could click.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
+const READABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "png", "txt"];
+
+pub enum Answer {
+    Chosen(PathBuf),
+    Cancelled,
+    NeverShown,
+}
+
+pub struct SystemDialog {
+    prompt: Prompt,
+    thread: JoinHandle<Answer>,
+}
+
+impl SystemDialog {
+    /// macOS needs this on the main thread. The waiting happens on another.
+    pub fn show(prompt: Prompt) -> Self {
+        let (path, shown_at) = (&prompt.suggestion, Instant::now());
+        let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match prompt.purpose
+        {
+            Purpose::Open => Box::pin(
+                AsyncFileDialog::new()
+                    .set_title("Open a pattern")
+                    .set_directory(path)
+                    .add_filter("Patterns", &READABLE)
+                    .add_filter("All files", &["*"])
+                    .pick_file(),
+            ),
+            Purpose::Save => Box::pin(
+                AsyncFileDialog::new()
+                    .set_title("Save as .rle, .cells, .lif or .mc")
+                    .set_directory(path.parent().unwrap_or(path))
+                    .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
+                    .save_file(),
+            ),
+        };
+        let wait = move || match pollster::block_on(choice) {
+            Some(file) => Answer::Chosen(file.path().to_owned()),
+            None if shown_at.elapsed() < QUICKEST_CANCEL => Answer::NeverShown,
+            None => Answer::Cancelled,
+        };
+        Self { prompt, thread: thread::spawn(wait) }
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.thread.is_finished()
+    }
+
+    pub fn answer(self) -> (Prompt, Answer) {
+        (self.prompt, self.thread.join().unwrap_or(Answer::NeverShown))
+    }
+}

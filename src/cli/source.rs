@@ -1,0 +1,79 @@
+//! What a `PATTERN` argument names.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use super::output::{self, is_standard_stream};
+use crate::format::{Reading, Summary, is_apgcode};
+use crate::library::{self, Entry};
+use crate::world::{Document, Overrides};
+
+pub struct Source<'a>(pub &'a Path);
+
+impl Source<'_> {
+    /// For messages.
+    pub fn label(&self) -> String {
+        match is_standard_stream(self.0) {
+            true => "standard input".to_owned(),
+            false => self.0.display().to_string(),
+        }
+    }
+
+    /// The argument, unless a file has that name.
+    fn word(&self) -> Option<&str> {
+        self.0.to_str().filter(|_| !self.0.exists() || self.0.is_dir())
+    }
+
+    pub fn entry(&self) -> Option<&'static Entry> {
+        self.word().and_then(library::find)
+    }
+
+    /// Its warnings go to standard error.
+    pub fn open(&self, overrides: Overrides) -> anyhow::Result<Document> {
+        let open = || -> anyhow::Result<_> {
+            let reading = Reading { rule: overrides.rule, ..Reading::default() };
+            let pattern = match self.entry() {
+                Some(entry) => entry.pattern.clone(),
+                None => reading.read(self.bytes()?)?,
+            };
+            let path = Some(self.0).filter(|path| path.is_file() && !is_standard_stream(path));
+            Ok(Document::of_pattern(pattern, path, overrides)?)
+        };
+        let document = open().context(self.label())?;
+        self.warn(&document.warnings);
+        Ok(document)
+    }
+
+    pub fn summarise(&self) -> anyhow::Result<Summary> {
+        let summary = match self.entry() {
+            Some(entry) => entry.pattern.clone().into_summary(),
+            None => Reading::default().summarise(self.bytes()?)?,
+        };
+        self.warn(&summary.pattern.warnings);
+        Ok(summary)
+    }
+
+    fn warn(&self, warnings: &[String]) {
+        for warning in warnings {
+            output::tell("warning", &format!("{}: {warning}", self.label()));
+        }
+    }
+
+    fn bytes(&self) -> anyhow::Result<Box<dyn Read + '_>> {
+        if is_standard_stream(self.0) {
+            return Ok(Box::new(io::stdin().lock()));
+        }
+        if let Some(code) = self.word().filter(|word| is_apgcode(word)) {
+            return Ok(Box::new(code.as_bytes()));
+        }
+        match File::open(self.0) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                bail!("there is no such file, and no such name in `zivot list patterns`")
+            }
+            opened => Ok(Box::new(opened?)),
+        }
+    }
+}

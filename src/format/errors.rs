@@ -1,0 +1,78 @@
+//! Why a file was refused.
+
+use super::limits::{MAX_FILE_BYTES, MAX_MACROCELL_LEVEL, MAX_UNPACKED_BYTES};
+use crate::rule::RuleError;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FormatError {
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    #[error("it is larger than the limit of {} GiB", MAX_FILE_BYTES >> 30)]
+    FileTooLarge,
+    #[error("it unpacks to more than the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)]
+    UnpacksTooLarge,
+    #[error("its gzip data is cut short or damaged ({0})")]
+    BrokenGzip(String),
+    #[error("this is {0}, not a pattern that Zivot reads")]
+    OtherFormat(&'static str),
+    #[error(
+        "it holds no pattern; RLE has a line such as \"x = 3, y = 1\" and then cells such as \"3o!\""
+    )]
+    NoPattern,
+    #[error("line {line}: {cause}")]
+    AtLine { line: usize, cause: Cause },
+    #[error(transparent)]
+    Whole(#[from] Cause),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Cause {
+    #[error("the header should read like \"x = 3, y = 3, rule = B3/S23\"")]
+    BadHeader,
+    #[error(
+        "#CXRLE should read like \"#CXRLE Pos=-1,-1 Gen=0\", with Pos within ±2^60 and Gen from 0 to 2^64 − 1"
+    )]
+    BadPlacement,
+    #[error("it should read like {0:?}")]
+    BadLine(&'static str),
+    #[error("rule {text:?}: {error}")]
+    BadRule { text: String, error: RuleError },
+    #[error("MCell's {0:?} rules are not supported; only Life-like rules such as B3/S23 are")]
+    OtherGame(String),
+    #[error(
+        "{0:?} is not RLE, which has b for a dead cell, o for a live one, $ for a new row and ! at the end"
+    )]
+    NotRle(char),
+    #[error(
+        "{0:?} has no place in a row of cells, which has . for a dead one and O or * for a live one"
+    )]
+    NotACell(char),
+    #[error(
+        "this row is indented differently from the first, so its blanks may be dead cells; write those as ."
+    )]
+    UnevenIndent,
+    #[error("there is text between the rows of cells; begin it with ! to make it a comment")]
+    TextAmongRows,
+    #[error("there is a cell in state {0}, which the rule does not have")]
+    ExtraState(u32),
+    #[error("a run count must be 1 or more, and be followed by a cell or $")]
+    BadCount,
+    #[error("a node's four parts must be 0, or earlier nodes of the level below")]
+    BadNode,
+    #[error("a node's level must be from 1 to {MAX_MACROCELL_LEVEL}")]
+    BadLevel,
+    #[error("this apgcode {0}")]
+    BadApgcode(&'static str),
+    #[error("the PNG image cannot be read ({0})")]
+    BrokenPng(String),
+    #[error(
+        "the image has more than two colours, one at pixel ({0}, {1}); make it black and white, a pixel a cell"
+    )]
+    ManyColours(u32, u32),
+    #[error("the pattern is too large: its cells need more than the limit of 1 GiB")]
+    TooManyCells,
+    #[error("the pattern is too large: it reaches past the limit of 2^60 cells")]
+    TooFar,
+    #[error("loading was cancelled")]
+    Cancelled,
+}

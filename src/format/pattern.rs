@@ -1,0 +1,115 @@
+//! What a file holds.
+
+use num_bigint::BigUint;
+
+use super::limits::MAX_COMMENTS;
+use super::text::printable;
+use crate::grid::{Cells, Grid, Point, Size};
+use crate::rule::Rule;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Format {
+    #[default]
+    Rle,
+    Plaintext,
+    Life105,
+    Life106,
+    Macrocell,
+    MCell,
+    Apgcode,
+    Png,
+}
+
+impl Format {
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Rle => "rle",
+            Self::Plaintext => "plaintext",
+            Self::Life105 => "life-1.05",
+            Self::Life106 => "life-1.06",
+            Self::Macrocell => "macrocell",
+            Self::MCell => "mcell",
+            Self::Apgcode => "apgcode",
+            Self::Png => "png",
+        }
+    }
+}
+
+/// What a file says. Anything that it leaves out is none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Pattern {
+    pub format: Format,
+    /// Counted from `position`. Without one, from the top-left of the encoded rectangle, whether or
+    /// not that cell is alive.
+    pub cells: Cells,
+    /// The encoded rectangle, which places a pattern that has no position.
+    pub size: Size,
+    pub position: Option<Point>,
+    pub generation: u64,
+    pub rule: Option<Rule>,
+    pub grid: Option<Grid>,
+    pub notes: Notes,
+    /// Doubts about the file that did not stop it from loading.
+    pub warnings: Vec<String>,
+}
+
+impl Pattern {
+    pub fn into_summary(self) -> Summary {
+        let sides = self.cells.bounds().map(|bounds| bounds.size).unwrap_or_default().sides();
+        Summary {
+            sides: sides.map(BigUint::from),
+            population: self.cells.population().into(),
+            pattern: self,
+        }
+    }
+}
+
+/// A pattern's measures, which may be far past what could be loaded.
+#[derive(Clone, Debug)]
+pub struct Summary {
+    /// It may lack its cells.
+    pub pattern: Pattern,
+    /// Of the live cells' bounding box.
+    pub sides: [BigUint; 2],
+    pub population: BigUint,
+}
+
+/// What a pattern's author wrote about it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Notes {
+    pub name: Option<String>,
+    pub author: Option<String>,
+    pub comments: Vec<String>,
+}
+
+impl Notes {
+    pub(super) fn add_comment(&mut self, text: &str) {
+        // One too many shows that some were dropped.
+        if self.comments.len() <= MAX_COMMENTS {
+            self.comments.push(printable(text.trim()));
+        }
+    }
+
+    /// A line that began with `#`, as RLE means it. A second name or author is a comment.
+    pub(super) fn add_remark(&mut self, remark: &str) {
+        let (kind, rest) = remark.split_at_checked(1).unwrap_or_default();
+        // In `#Nice`, the N is no tag.
+        let is_tag = !rest.starts_with(char::is_lowercase);
+        match kind {
+            "N" if is_tag && self.name.is_none() => self.name = Some(printable(rest.trim())),
+            "O" if is_tag && self.author.is_none() => self.author = Some(printable(rest.trim())),
+            "C" | "c" | "D" | "N" | "O" if is_tag => self.add_comment(rest),
+            _ => self.add_comment(remark),
+        }
+    }
+
+    /// A comment that may begin `Name:` or `Author:`.
+    pub(super) fn add_labelled(&mut self, text: &str) {
+        let (label, value) = text.split_once(':').unwrap_or_default();
+        match label.trim().to_ascii_lowercase().as_str() {
+            "name" if self.name.is_none() => self.name = Some(printable(value.trim())),
+            "author" if self.author.is_none() => self.author = Some(printable(value.trim())),
+            _ => self.add_comment(text),
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! Tells a file's format by its content, and names what is not a pattern.
+
+use super::{apgcode, plaintext, png, rle};
+use crate::format::text::{self, after};
+use crate::format::{Format, FormatError};
+
+pub struct Found {
+    pub format: Format,
+    /// 0 if there is no header.
+    pub header_line: usize,
+}
+
+impl Found {
+    pub fn at(format: Format, header_line: usize) -> Self {
+        Self { format, header_line }
+    }
+}
+
+/// Goes by the first bytes.
+pub fn refuse_binary(head: &[u8]) -> Result<(), FormatError> {
+    Err(FormatError::OtherFormat(match head {
+        [b'P', b'K', 3 | 5, 4 | 6, ..] => "a zip archive",
+        [0xff, 0xd8, 0xff, ..] => "a JPEG image",
+        [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => "a GIF image",
+        [b'%', b'P', b'D', b'F', ..] => "a PDF document",
+        [b'{', b'\\', b'r', b't', b'f', ..] => "rich text (save it as plain text)",
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] => return Ok(()),
+        _ if head.starts_with(png::SIGNATURE) || !head.contains(&0) => return Ok(()),
+        _ => "a binary file, or UTF-16 with no byte-order mark",
+    }))
+}
+
+pub fn format_of(text: &str) -> Result<Found, FormatError> {
+    let lines = || text::lines(text).filter(|line| !line.text.is_empty());
+    let mut life = None;
+    for line in lines() {
+        let found = |format| Found::at(format, line.number);
+        match line.text {
+            text if life.is_none() && after("[M2]", text).is_some() => {
+                return Ok(found(Format::Macrocell));
+            }
+            text if life.is_none() && after("#MCell", text).is_some() => {
+                return Ok(found(Format::MCell));
+            }
+            // Some RLE files keep the first line of the file that they were made from.
+            text if rle::is_header(text) => return Ok(found(Format::Rle)),
+            text => {
+                refuse_code(text)?;
+                life = life.or_else(|| life_format(text).map(found));
+            }
+        }
+    }
+    if let Some(found) = life {
+        return Ok(found);
+    }
+    if lines().next().is_some_and(|line| line.text.starts_with('<')) {
+        return Err(FormatError::OtherFormat("a web page"));
+    }
+    let content = || lines().map(|line| line.text).filter(|text| !text.starts_with('#'));
+    let rows = || content().filter(|text| !text.starts_with('!') && !text::is_prose(text));
+    let has_comment = content().next().is_some_and(|text| text.starts_with('!') && text.len() > 1);
+    let looks_like_runs = |row: &str| row.contains(['$', 'b']) || row.ends_with('!');
+    let is_picture = !rows().any(looks_like_runs) && rows().any(plaintext::is_row)
+        || has_comment && rows().next().is_none();
+    let format = match is_picture {
+        _ if apgcode::is_apgcode(text.trim()) => Format::Apgcode,
+        true if lines().any(|line| line.text.starts_with("#P ")) => Format::Life105,
+        true => Format::Plaintext,
+        // As RLE, the comment's `!` would end it.
+        false if has_comment => Format::Plaintext,
+        false => Format::Rle,
+    };
+    Ok(Found::at(format, 0))
+}
+
+fn life_format(line: &str) -> Option<Format> {
+    match after("life", line.strip_prefix('#')?.trim_start())?.trim_start().get(..4)? {
+        "1.05" => Some(Format::Life105),
+        "1.06" => Some(Format::Life106),
+        _ => None,
+    }
+}
+
+/// Scripts and rule tables often have a pattern inside, which is not what they mean.
+fn refuse_code(line: &str) -> Result<(), FormatError> {
+    let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| line.starts_with(prefix));
+    if starts(&["@RULE ", "n_states:", "num_states="]) {
+        return Err(FormatError::OtherFormat("a Golly rule table"));
+    }
+    let is_lua = line.starts_with("local ") && line.contains("golly()");
+    if is_lua || starts(&["import golly", "from golly ", "from glife"]) {
+        return Err(FormatError::OtherFormat("a Golly script"));
+    }
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! MCell: runs on `#L` lines, and a keyword on each of the others.
+
+use super::draft::Draft;
+use super::runs::{Dialect, Runs};
+use super::watch::Lines;
+use crate::format::limits::MAX_COORDINATE;
+use crate::format::{Cause, FormatError};
+use crate::grid::{Edge, Grid, Size};
+
+pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
+    // The keywords come in any order, and the rule says what the states mean.
+    let (mut game, mut rule, mut golly_rule, mut board, mut edge) =
+        ("Life", None, None, None, Edge::Dead);
+    let mut has_diversities = false;
+    lines.each(|line| {
+        let (keyword, value) = split_keyword(line.text);
+        match keyword.as_str() {
+            "#GAME" => game = value,
+            "#RULE" => rule = rule.or(Some(value)),
+            "#GOLLY" => golly_rule = Some(value),
+            "#BOARD" => board = Some(parse_board(value)?),
+            "#WRAP" if value == "1" => edge = Edge::Torus,
+            "#D" => draft.pattern.notes.add_labelled(value),
+            "#DIV" => has_diversities |= value.contains("act=1"),
+            _ if keyword.is_empty() || keyword.starts_with('#') => {}
+            _ => return Err(Cause::BadLine("#L .A$..A$3A")),
+        }
+        Ok(())
+    })?;
+    if has_diversities {
+        draft.warn("MCell's diversities, such as noise and inputs, were left out");
+    }
+    let is_known = ["Life", "Generations", "Larger than Life"]
+        .iter()
+        .any(|known| known.eq_ignore_ascii_case(game));
+    if !is_known && golly_rule.is_none() {
+        return Err(Cause::OtherGame(game.chars().take(100).collect()).into());
+    }
+    golly_rule.or(rule).map_or(Ok(()), |rule| draft.set_rule(rule))?;
+
+    let mut runs = Runs::new(Dialect::MCell);
+    lines.each(|line| match split_keyword(line.text) {
+        (keyword, cells) if keyword == "#L" => runs.read_line(cells, draft),
+        _ => Ok(()),
+    })?;
+    runs.finish(draft)?;
+    if let Some(size) = board {
+        let (grid, live) = (Grid::new(size.width, size.height, edge), draft.live_size()?);
+        let margin =
+            |axis: usize| ((size.sides()[axis] + 1).saturating_sub(live.sides()[axis]) / 2) as i64;
+        draft.pattern.position = Some(grid.rect().top_left + [0, 1].map(margin).into());
+        draft.pattern.grid = Some(grid);
+    }
+    Ok(())
+}
+
+fn split_keyword(line: &str) -> (String, &str) {
+    let (keyword, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    (keyword.to_ascii_uppercase(), value.trim_start())
+}
+
+fn parse_board(text: &str) -> Result<Size, Cause> {
+    let most = Size::from([MAX_COORDINATE as u64; 2]);
+    text.parse().ok().filter(|&size| most.holds(size)).ok_or(Cause::BadLine("#BOARD 300x200"))
+}

@@ -1,0 +1,115 @@
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::*;
+use crate::grid::Run;
+use crate::rule::RuleAndGrid;
+
+const NAMES: [&str; 6] = ["a.rle", "a.mc", "a.lif", "a.cells", "A.RLE.GZ", "a.mc.gz"];
+
+fn written(name: &str, snapshot: &Snapshot<'_>) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    Output::for_path(Path::new(name)).unwrap().write(&mut bytes, snapshot).map(|()| bytes)
+}
+
+fn life<'a>(cells: &'a Cells, notes: &'a Notes) -> Snapshot<'a> {
+    Snapshot { cells, rule: "Life".parse().unwrap(), generation: 0, notes }
+}
+
+#[test]
+fn notes_stay_comments_whatever_they_hold() {
+    let comments =
+        ["XRLE Gen=5", "Rule: B2/S", "Name: Other", "O\rO", &"é".repeat(5000)].map(str::to_owned);
+    let notes = Notes {
+        name: Some("two\nx = 9, y = 9\r\u{1b}[2J".into()),
+        author: None,
+        comments: comments.into(),
+    };
+    let cells = cells(&[(0, 0), (1, 2)]);
+    for name in &NAMES[..4] {
+        let text = String::from_utf8(written(name, &life(&cells, &notes)).unwrap()).unwrap();
+        assert!(text.lines().all(|line| line.len() < 9000 && !line.contains(char::is_control)));
+        let pattern = parse(text).unwrap();
+        assert_eq!((placed(&pattern), pattern.generation), (cells.clone(), 0), "{name}");
+        assert_eq!(pattern.rule.unwrap_or(Rule::LIFE), Rule::LIFE, "{name}");
+        assert_eq!(pattern.notes.name.unwrap(), "two x = 9, y = 9  [2J");
+        assert_eq!(pattern.notes.comments.concat(), notes.comments.concat().replace('\r', " "));
+    }
+}
+
+#[test]
+fn a_format_says_what_it_cannot_hold() {
+    let (cells, notes) = (cells(&[(0, 0)]), Notes::default());
+    let later =
+        Snapshot { rule: "HighLife:T9".parse().unwrap(), generation: 3, ..life(&cells, &notes) };
+    for (name, losses) in [("a.rle", 0), ("a.mc", 0), ("a.lif", 2), ("a.cells", 3)] {
+        let format = Output::for_path(Path::new(name)).unwrap();
+        assert_eq!(format.warning(&life(&cells, &notes)), None);
+        let warning = format.warning(&later).unwrap_or_default();
+        assert_eq!(
+            ["position", "generation", "B36/S23:T9,9"]
+                .iter()
+                .filter(|lost| warning.contains(*lost))
+                .count(),
+            losses
+        );
+    }
+}
+
+#[test]
+fn distant_cells_are_cheap_and_what_could_not_be_read_back_is_refused() {
+    let (far, notes) = (cells(&[(-(1 << 58), 1 << 58), (1 << 58, 0)]), Notes::default());
+    for name in &NAMES[..3] {
+        let bytes = written(name, &life(&far, &notes)).unwrap();
+        assert!(bytes.len() < 2000 && placed(&parse(bytes).unwrap()) == far, "{name}");
+        assert!(written(name, &life(&cells(&[(1 << 61, 0)]), &notes)).is_err());
+    }
+    assert!(written("a.cells", &life(&far, &notes)).unwrap_err().to_string().contains("too large"));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases())]
+
+    #[test]
+    fn what_is_written_reads_back(
+        runs in prop::collection::vec((-300i64..300, -20i64..20, 1u64..90), 0..40),
+        generation: u64,
+        rule_bits: u32,
+        grid in prop::sample::select(vec![None, Some(Grid::new(999, 41, Edge::Torus)), Some(Grid::with_open_zeros(0, 50, Edge::Dead))]),
+        name in prop::option::of("[!-~]{1,12}"),
+        author in prop::option::of("[!-~]{1,12}"),
+        comments in prop::collection::vec("[!-~]{0,12}|(Name|Author|Rule): B3|[.O]{1,4}", 0..3),
+    ) {
+        let mut cells = Cells::default();
+        for (x, y, length) in runs {
+            cells.insert_run(Run { start: Point::new(x, y), length });
+        }
+        let rule = Rule::from_fn(|alive, count| rule_bits >> (count + 9 * u32::from(alive)) & 1 == 1);
+        let notes = Notes { name, author, comments };
+        let snapshot = Snapshot { cells: &cells, rule: RuleAndGrid { rule, grid }, generation, notes: &notes };
+        for name in NAMES {
+            let pattern = parse(written(name, &snapshot).unwrap()).unwrap();
+            let lost_position = cells.bounds().filter(|_| name == "a.cells").map(|bounds| bounds.top_left);
+            prop_assert_eq!(&placed(&pattern).translated(lost_position.unwrap_or_default()), &cells, "{}", name);
+            prop_assert_eq!((pattern.rule, pattern.grid, &pattern.notes), (Some(rule), grid, &notes), "{}", name);
+            prop_assert!(pattern.generation == generation || ["a.cells", "a.lif"].contains(&name));
+            prop_assert!(pattern.warnings.is_empty());
+        }
+    }
+
+    #[test]
+    fn damaged_files_are_refused_or_described_as_they_load(
+        name in prop::sample::select(&NAMES[..]),
+        at: prop::sample::Index,
+        junk in "[0-9bo$!#.*xyé=,: \r\n-]{1,6}|\\PC",
+    ) {
+        let mut bytes = written(name, &life(&cells(&[(-9, 2), (0, 0), (1, 0), (30, 7)]), &Notes::default())).unwrap();
+        let at = at.index(bytes.len());
+        bytes.splice(at..=at, junk.bytes());
+        if let Ok(pattern) = parse(&bytes) {
+            let summary = Reading::default().summarise(&bytes[..]).unwrap();
+            prop_assert_eq!(summary.population, pattern.cells.iter().count().into());
+        }
+    }
+}

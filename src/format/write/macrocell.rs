@@ -1,0 +1,83 @@
+//! Golly's macrocell files, with every repeated square written once.
+
+use std::collections::hash_map::Entry;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
+use std::io::{self, Write};
+
+use super::Snapshot;
+use crate::grid::Cells;
+
+/// The squares of one level that have live cells, by row and column.
+type Squares<T> = BTreeMap<[i64; 2], T>;
+
+pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+    writeln!(out, "[M2] (zivot {})\n#R {}", env!("CARGO_PKG_VERSION"), snapshot.rule)?;
+    if snapshot.generation > 0 {
+        writeln!(out, "#G {}", snapshot.generation)?;
+    }
+    snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
+    let mut last_node = 0;
+    let mut nodes = number(leaves(snapshot.cells), &mut last_node, |cells| {
+        writeln!(out, "{}", picture(cells))
+    })?;
+    for level in 4.. {
+        // The root lies around the origin, a square to each side.
+        let is_root = nodes.keys().flatten().all(|at| (-1..=0).contains(at));
+        let mut parents = Squares::<[u32; 4]>::new();
+        for (place, node) in nodes {
+            let [row, column] = place.map(|at| at + i64::from(is_root));
+            parents.entry([row >> 1, column >> 1]).or_default()
+                [(2 * (row & 1) + (column & 1)) as usize] = node;
+        }
+        nodes = number(parents, &mut last_node, |[a, b, c, d]| {
+            writeln!(out, "{level} {a} {b} {c} {d}")
+        })?;
+        if is_root {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Squares of 8×8, a byte a row. Golly's squares start a row lower than its columns do.
+fn leaves(cells: &Cells) -> Squares<u64> {
+    let mut leaves = Squares::new();
+    for (start, word) in cells.words() {
+        let y = start.y - 1;
+        for (column, byte) in
+            (start.x >> 3..).zip(word.to_le_bytes()).filter(|&(_, byte)| byte != 0)
+        {
+            *leaves.entry([y >> 3, column]).or_default() |= u64::from(byte) << (8 * (y & 7));
+        }
+    }
+    leaves
+}
+
+/// Writes each different square once, and gives every square its node's number.
+fn number<T: Copy + Eq + Hash>(
+    squares: Squares<T>,
+    last_node: &mut u32,
+    mut write: impl FnMut(T) -> io::Result<()>,
+) -> io::Result<Squares<u32>> {
+    let mut known = HashMap::new();
+    let numbered = |(place, square)| match known.entry(square) {
+        Entry::Occupied(node) => Ok((place, *node.get())),
+        Entry::Vacant(node) => {
+            *last_node += 1;
+            write(square).map(|()| (place, *node.insert(*last_node)))
+        }
+    };
+    squares.into_iter().map(numbered).collect()
+}
+
+fn picture(cells: u64) -> String {
+    let mut text = String::new();
+    for row in &cells.to_le_bytes()[..=cells.ilog2() as usize / 8] {
+        text.extend(
+            (0..u8::BITS - row.leading_zeros()).map(|x| if row >> x & 1 == 1 { '*' } else { '.' }),
+        );
+        text.push('$');
+    }
+    text
+}

@@ -1,0 +1,181 @@
+//! Opening, pasting, dropping and saving in the window, with no system dialog to be had.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use egui::{Event, Key, Modifiers};
+use egui_kittest::kittest::Queryable;
+use zivot::internals::*;
+
+use crate::needs::Need;
+use crate::support::library_cells;
+use crate::user::User;
+use crate::x_server::eventually;
+
+tests! {
+    needs [Need::Adapter];
+    a_file_opens_with_its_notes_reloads_and_becomes_recent,
+    the_prompt_walks_through_folders,
+    saving_writes_the_generation_on_show_with_its_notes,
+    pasted_and_dropped_patterns_open,
+    a_file_that_fails_leaves_the_cells_alone,
+    a_slow_load_can_be_cancelled,
+}
+
+const ROW: &str =
+    "#N Row\n#O Somebody\n#C Three in a line.\nx = 3, y = 1, rule = HighLife:T20,10\n3o!";
+
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn with(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    }
+}
+
+impl User {
+    fn wait_for_files(&mut self) {
+        self.wait();
+        eventually("the file", || {
+            self.wait();
+            (!self.app().files().is_busy()).then_some(())
+        });
+    }
+
+    fn give_path(&mut self, shortcut: Key, path: &Path) {
+        self.harness.key_press_modifiers(Modifiers::COMMAND, shortcut);
+        self.wait();
+        self.enter("Path", path.to_str().unwrap());
+    }
+
+    fn open(&mut self, path: &Path) {
+        self.give_path(Key::O, path);
+        self.wait_for_files();
+    }
+
+    fn choose(&mut self, item: &str) {
+        self.click("File");
+        self.harness.get_by_label(item).click();
+        self.wait_for_files();
+    }
+}
+
+fn a_file_opens_with_its_notes_reloads_and_becomes_recent() {
+    let (mut user, folder) = (User::new(), Folder::new());
+    user.click("Run");
+    user.open(&folder.with("row.rle", ROW));
+    assert_eq!(user.app().title(), "Row - HighLife (paused) - Zivot");
+    assert_eq!(
+        (user.cells().population(), user.app().world().grid()),
+        (3, Grid::new(20, 10, Edge::Torus))
+    );
+    assert!(user.sees("Somebody") && user.sees("Three in a line."));
+    user.press(Key::I);
+    assert!(!user.sees("Somebody"));
+
+    folder.with("row.rle", "4o!");
+    user.choose("Reload");
+    assert_eq!((user.cells().population(), user.app().world().grid()), (4, Grid::OPEN));
+    user.click("Clear");
+    user.choose("row.rle");
+    assert_eq!(user.cells().population(), 4);
+}
+
+fn the_prompt_walks_through_folders() {
+    let (mut user, folder) = (User::new(), Folder::new());
+    folder.with("ships/one.cells", "OO");
+    let elsewhere = folder.with("guns/two.cells", "O");
+    user.give_path(Key::O, elsewhere.parent().unwrap());
+    for name in ["..", "ships"].map(|name| format!("{name}{}", std::path::MAIN_SEPARATOR)) {
+        user.click(&name);
+    }
+    user.click("one.cells");
+    user.wait_for_files();
+    assert_eq!(user.cells().population(), 2);
+}
+
+fn saving_writes_the_generation_on_show_with_its_notes() {
+    let (mut user, folder) = (User::new(), Folder::new());
+    user.open(&folder.with("row.rle", ROW));
+    user.press(Key::Period);
+    let target = folder.with("saved.mc.gz", "old");
+    user.give_path(Key::S, &target.with_extension("doc"));
+    assert!(user.sees("The extension picks the format, and Zivot writes"));
+    user.type_in("Path", target.to_str().unwrap());
+    user.click("Replace");
+    user.wait_for_files();
+    let saved = read(fs::File::open(target).unwrap()).unwrap();
+    assert_eq!(saved.cells, Point::new(0, -1).line_to(Point::new(0, 1)).collect());
+    assert_eq!((saved.generation, saved.notes.author.as_deref()), (1, Some("Somebody")));
+
+    for (name, message) in
+        [("row.cells", "cannot hold"), ("missing/row.rle", "Could not save row.rle")]
+    {
+        user.give_path(Key::S, &folder.0.path().join(name));
+        user.wait_for_files();
+        assert!(user.sees(message), "{name}");
+    }
+}
+
+fn pasted_and_dropped_patterns_open() {
+    #[derive(Debug)]
+    struct Dropped(PathBuf);
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+    let (mut user, folder) = (User::new(), Folder::new());
+    user.harness
+        .event(Event::Paste("Try this!\r\nx = 3, y = 3, rule = LifeHistory\r\n3A$A2B$BA!".into()));
+    user.wait_for_files();
+    assert!(
+        user.cells() == library_cells("glider")
+            && user.sees("LifeHistory was loaded as its live cells")
+    );
+    user.harness.input_mut().dropped_files.push(Arc::new(Dropped(folder.with("row.rle", ROW))));
+    user.wait_for_files();
+    assert_eq!(user.cells().population(), 3);
+}
+
+fn a_file_that_fails_leaves_the_cells_alone() {
+    let overrides = Overrides { size: Some(Size::new(50, 50)), ..Overrides::default() };
+    let mut user = User::launching(
+        Document::of_soup(Soup::default(), overrides),
+        MemoryLimit { mebibytes: 1 },
+    );
+    let (folder, cells) = (Folder::new(), user.cells());
+    for (text, cause) in [
+        ("x = 3, y = 1\n3?!", "line 2"),
+        ("x = 3, y = 1, rule = B2/S:T9000000\no!", "would fit"),
+        ("x = 3, y = 1, rule = B2/S\n99999o!", "limit of 1 MiB"),
+    ] {
+        user.open(&folder.with("bad.rle", text));
+        assert!(user.sees("Could not open bad.rle") && user.sees(cause), "{cause}");
+        assert!(user.cells() == cells && user.rule() == "B3/S23");
+    }
+}
+
+/// A named pipe that nobody writes to never finishes loading.
+fn a_slow_load_can_be_cancelled() {
+    let (mut user, folder) = (User::new(), Folder::new());
+    let (pipe, cells) = (folder.0.path().join("slow.rle"), user.cells());
+    crate::support::succeed(std::process::Command::new("mkfifo").arg(&pipe));
+    user.harness.state_mut().0.apply(FileCommand::Open(pipe).into());
+    user.wait();
+    assert!(user.sees("Opening slow.rle"));
+    user.click("Cancel");
+    assert!(!user.app().files().is_busy() && user.cells() == cells);
+}
