@@ -98,7 +98,7 @@ mod tests {
         }
     }
 
-    /// Users keep seeds. These rows come from the formula in `docs/formats.md`, worked separately.
+    /// Users keep seeds. These rows come from the formula in `docs/worlds.md`, worked separately.
     #[test]
     fn a_seed_keeps_its_cells_for_ever() {
         let row = |density, seed, y| -> String {

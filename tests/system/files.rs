@@ -106,6 +106,9 @@ fn saving_writes_the_generation_on_show_with_its_notes() {
     let (mut user, folder) = (User::new(), Folder::new());
     user.open(&folder.with("row.rle", ROW));
     user.press(Key::Period);
+    user.choose("Save as…");
+    assert!(user.field("Path").ends_with("row-2.rle"));
+    user.click("Cancel");
     let target = folder.with("saved.mc.gz", "old");
     user.give_path(Key::S, &target.with_extension("doc"));
     assert!(user.sees("The extension picks the format, and Zivot writes"));

@@ -54,10 +54,12 @@ pub struct Saving {
     pub format: Output,
 }
 
+type Loaded = anyhow::Result<Box<Document>>;
+
 pub enum News {
     Chosen(Purpose, PathBuf),
     /// With what to call it.
-    Loaded(String, anyhow::Result<Box<Document>>),
+    Loaded(String, Loaded),
     /// With what the format could not hold.
     Saved(Origin, io::Result<Option<String>>),
 }
@@ -67,7 +69,7 @@ pub struct Files {
     recent: Recent,
     dialog: Option<SystemDialog>,
     prompt: Option<Prompt>,
-    loading: Option<(String, Watch, JoinHandle<anyhow::Result<Box<Document>>>)>,
+    loading: Option<(String, Watch, JoinHandle<Loaded>)>,
     saving: Option<(Origin, JoinHandle<io::Result<Option<String>>>)>,
     /// A save that ended while the next one waited for it.
     unreported: Vec<News>,

@@ -136,15 +136,20 @@ impl App {
     /// For opening, a folder.
     fn suggested_path(&self, purpose: Purpose) -> PathBuf {
         let folder = self.files.last_folder();
+        if purpose == Purpose::Open {
+            return folder.join("");
+        }
         let name = self.pattern_name().unwrap_or_default().to_lowercase();
         let words =
             name.split('.').next().unwrap_or_default().split(|c: char| !c.is_alphanumeric());
         let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        match purpose {
-            Purpose::Open => folder.join(""),
-            Purpose::Save if stem.is_empty() => folder.join("untitled.rle"),
-            Purpose::Save => folder.join(stem.chars().take(60).collect::<String>() + ".rle"),
-        }
+        let stem: String =
+            if stem.is_empty() { "untitled" } else { &stem }.chars().take(60).collect();
+        // Enter alone must never replace a file.
+        let endings =
+            ["".to_owned()].into_iter().chain((2..1000).map(|number| format!("-{number}")));
+        let mut paths = endings.map(|ending| folder.join(format!("{stem}{ending}.rle")));
+        paths.find(|path| !path.exists()).unwrap_or(folder.join(""))
     }
 
     fn inform(&mut self, text: String) {

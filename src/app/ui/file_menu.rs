@@ -3,7 +3,7 @@
 use egui::{Button, Ui};
 
 use super::Commands;
-use super::widgets::action_button;
+use super::widgets::{action_button, heading};
 use crate::app::files::Purpose;
 use crate::app::{Action, App, Command, FileCommand};
 use crate::format::printable;
@@ -31,6 +31,10 @@ fn menu(ui: &mut Ui, app: &App, commands: &mut Commands) {
     prompt_item(ui, "Save by path…", Purpose::Save, commands);
     if !app.files().recent().is_empty() {
         ui.separator();
+        ui.horizontal(|ui| {
+            ui.add_space(8.0);
+            heading(ui, "Recent");
+        });
     }
     for path in app.files().recent() {
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());

@@ -72,7 +72,7 @@ fn notes(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let close = ui
-                    .add(Button::new("×").frame_when_inactive(false))
+                    .add(Button::new(RichText::new("×").size(18.0)).frame_when_inactive(false))
                     .accessible_name("Hide notes");
                 commands.extend(close.clicked().then_some(Command::Do(Action::ShowNotes)));
                 let title = RichText::new(&name).size(16.0).color(theme::BRIGHT_TEXT);

@@ -19,6 +19,9 @@ const TILES_PER_RUN: i64 = 16;
 /// Fewer tiles are done before another core would have woken.
 const TILES_WORTH_SHARING: usize = 64;
 
+/// Boxed, so that one moves into the store without a copy.
+type Blanks = Vec<Box<Tile>>;
+
 /// A thread's own room to work in.
 #[derive(Default)]
 struct Bench {
@@ -33,7 +36,7 @@ thread_local! {
 /// A run's awake tiles, with room to put their next generation in.
 struct Run {
     tiles: Vec<usize>,
-    blanks: Vec<Box<Tile>>,
+    blanks: Blanks,
 }
 
 /// What became of a run.
@@ -41,14 +44,14 @@ struct Outcome {
     /// None for a tile that has emptied.
     changed: Vec<(usize, Option<Box<Tile>>)>,
     woken: Vec<usize>,
-    blanks: Vec<Box<Tile>>,
+    blanks: Blanks,
 }
 
 pub struct Stepper {
     pub level: Level,
     programs: Vec<(Rule, Program)>,
     /// Kept from pass to pass, because fresh memory from the system costs more than stepping it.
-    blanks: Vec<Box<Tile>>,
+    blanks: Blanks,
 }
 
 impl Default for Stepper {

@@ -109,7 +109,7 @@ impl PyramidBuilder {
         pass.set_bind_group(0, &cells.as_source, &[]);
         pass.set_bind_group(2, &self.gpu.bind(&self.spots_layout, [list.as_entire_binding()]), &[]);
         for (number, level) in pyramid.levels.iter().enumerate() {
-            let blocks_per_tile = (TILE_SIDE / Pyramid::SMALLEST_BLOCK >> number).max(1).pow(2);
+            let blocks_per_tile = ((TILE_SIDE / Pyramid::SMALLEST_BLOCK) >> number).max(1).pow(2);
             let threads_per_tile = blocks_per_tile.min(64);
             pass.set_pipeline(if number == 0 { &self.count_blocks } else { &self.merge_blocks });
             pass.set_bind_group(3, level, &[]);

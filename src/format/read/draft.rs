@@ -19,7 +19,7 @@ pub struct Draft {
     /// The name and the number of states of an annotated rule.
     annotated: Option<(String, u32)>,
     has_walls: bool,
-    /// Up to 64 cells from a point on, gathered so that the set is not searched for every run.
+    /// One row of one tile, gathered so that the set is not searched for every run.
     pending: (Point, u64),
 }
 
@@ -88,15 +88,17 @@ impl Draft {
 
     /// The lowest bit is the cell at `start`.
     pub fn add_bits(&mut self, start: Point, bits: u64) -> Result<(), Cause> {
-        let offset = (start - self.pending.0).x;
-        if start.y == self.pending.0.y
-            && (0..=bits.leading_zeros().min(63).into()).contains(&offset)
+        let offset = start.x.rem_euclid(64);
+        let shifted = u128::from(bits) << offset;
+        for (x, bits) in
+            [(start.x - offset, shifted as u64), (start.x - offset + 64, (shifted >> 64) as u64)]
         {
-            self.pending.1 |= bits << offset;
-            return Ok(());
+            if bits != 0 && self.pending.0 != Point::new(x, start.y) {
+                self.flush()?;
+                self.pending.0 = Point::new(x, start.y);
+            }
+            self.pending.1 |= bits;
         }
-        self.flush()?;
-        self.pending = (start, bits);
         Ok(())
     }
 

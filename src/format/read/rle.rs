@@ -48,6 +48,11 @@ pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(
             "the file may be cut short: it has no final ! and only {rows_read} of its {rows} rows"
         ));
     }
+    if !runs.has_ended && runs.has_lone_prefixes {
+        draft.warn(
+            "there is no final !, so letters from p to y that may be text were read as live cells",
+        );
+    }
     if has_second_pattern {
         draft.warn("there is more than one pattern, and only the first was loaded");
     }

@@ -22,12 +22,35 @@ impl Dialect {
     }
 }
 
+/// What a byte is to [`Runs::read_short_runs`], in numbers so that nothing has to branch on it.
+#[derive(Clone, Copy)]
+struct Meaning {
+    digit: u8,
+    is_cell: u8,
+    is_live: u8,
+    is_other: u8,
+}
+
+const MEANINGS: [Meaning; 256] = {
+    let nothing = Meaning { digit: 0, is_cell: 0, is_live: 0, is_other: 0 };
+    let mut meanings = [Meaning { is_other: 1, ..nothing }; 256];
+    meanings[b'b' as usize] = Meaning { is_cell: 1, ..nothing };
+    meanings[b'o' as usize] = Meaning { is_cell: 1, is_live: 1, ..nothing };
+    let mut digit = 1;
+    while digit <= 9 {
+        meanings[(b'0' + digit) as usize] = Meaning { digit, ..nothing };
+        digit += 1;
+    }
+    meanings
+};
+
 pub struct Runs {
     dialect: Dialect,
     /// Where the next run starts.
     pub cursor: Point,
     pub has_begun: bool,
     pub has_ended: bool,
+    pub has_lone_prefixes: bool,
     /// A line break may fall inside a count, or after a prefix.
     count: Option<u64>,
     prefix: Option<u32>,
@@ -40,6 +63,7 @@ impl Runs {
             cursor: Point::ORIGIN,
             has_begun: false,
             has_ended: false,
+            has_lone_prefixes: false,
             count: None,
             prefix: None,
         }
@@ -64,14 +88,14 @@ impl Runs {
     fn read_short_runs(&mut self, bytes: &[u8], draft: &mut Draft) -> Result<usize, Cause> {
         let (mut bits, mut width, mut count, mut taken) = (0u64, 0, 0, 0);
         for &byte in bytes {
-            let digit = u32::from(byte.wrapping_sub(b'0'));
-            let (is_live, is_cell) = (byte == b'o', (byte == b'o') | (byte == b'b'));
-            if !(is_cell | ((digit.wrapping_sub(1) < 9) & (count == 0))) {
+            let Meaning { digit, is_cell, is_live, is_other } = MEANINGS[usize::from(byte)];
+            // A second digit is left to the slow way too.
+            if is_other + count * digit != 0 {
                 break;
             }
-            let length = count.max(1) * u32::from(is_cell);
-            bits |= (((1 << length) - 1) * u64::from(is_live)) << width;
-            (width, count, taken) = (width + length, digit * u32::from(!is_cell), taken + 1);
+            let length = u32::from(count.max(1) * is_cell);
+            bits |= ((u64::from(is_live) << length) - u64::from(is_live)) << width;
+            (width, count, taken) = (width + length, digit, taken + 1);
             if width > u64::BITS - 9 {
                 self.put_bits(std::mem::take(&mut bits), std::mem::take(&mut width), draft)?;
             }
@@ -125,6 +149,7 @@ impl Runs {
 
     /// Old files write a live cell as a lone prefix letter.
     fn end_prefix(&mut self, draft: &mut Draft) -> Result<(), Cause> {
+        self.has_lone_prefixes |= self.prefix.is_some();
         self.prefix.take().map_or(Ok(()), |_| self.put_run(true, draft))
     }
 

@@ -71,6 +71,7 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
 #[test]
 fn a_file_that_stops_early_gets_a_warning() {
     assert!(parse("x = 3, y = 9\n3o$o").unwrap().warnings[0].contains("2 of its 9 rows"));
+    assert!(parse("x = 3, y = 1\n3o\nwow").unwrap().warnings[0].contains("may be text"));
 }
 
 #[test]
