@@ -12,6 +12,7 @@ tests! {
     generation_counts_and_rule_switches_match,
     soups_without_edges_match,
     gliders_cross_corners_and_seams,
+    the_fastest_signals_wake_tiles_in_time,
     random_histories_match,
     what_is_settled_or_empty_costs_nothing,
     limits_lose_nothing,
@@ -49,6 +50,10 @@ fn soups_without_edges_match() {
 
 fn gliders_cross_corners_and_seams() {
     quiet::gliders_cross_corners_and_seams(&mut Twins::new(engine()));
+}
+
+fn the_fastest_signals_wake_tiles_in_time() {
+    quiet::the_fastest_signals_wake_tiles_in_time(&mut Twins::new(engine()));
 }
 
 fn random_histories_match() {

@@ -26,6 +26,7 @@ tests! {
     a_soup_matches_as_it_falls_asleep,
     soups_without_edges_match,
     gliders_cross_corners_and_seams,
+    the_fastest_signals_wake_tiles_in_time,
     random_histories_match,
     what_is_settled_or_empty_costs_nothing,
     limits_lose_nothing,
@@ -183,6 +184,10 @@ fn soups_without_edges_match() {
 fn gliders_cross_corners_and_seams() {
     quiet::gliders_cross_corners_and_seams(&mut Twins::on_gpu(Specialise::Always));
     quiet::gliders_cross_corners_and_seams(&mut Twins::tuned(as_on_a_card()));
+}
+
+fn the_fastest_signals_wake_tiles_in_time() {
+    in_both_kernels(quiet::the_fastest_signals_wake_tiles_in_time);
 }
 
 fn random_histories_match() {

@@ -57,6 +57,16 @@ pub fn gliders_cross_corners_and_seams(twins: &mut Twins) {
     }
 }
 
+/// Under Replicator a lone cell spreads a cell a generation, so waking a tile late by one is wrong.
+pub fn the_fastest_signals_wake_tiles_in_time(twins: &mut Twins) {
+    for grid in [Grid::new(1030, 1030, Edge::Torus), Grid::OPEN] {
+        for (case, distance) in (0..).zip(-27..27) {
+            let cell = tile_corner(grid, [0, 0]) + Point::new(distance, -1 - distance);
+            twins.empty(grid, case).paint([cell].into_iter(), true).step(rule("Replicator"), 36);
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 enum Event {
     Place {
