@@ -2,6 +2,19 @@
 
 !($1 in seconds) || $2 < seconds[$1] { seconds[$1] = $2; bytes[$1] = $3 }
 
+# A short run can catch a quiet moment that a long one cannot, so the best of each would be no fair
+# comparison. These are each compared with the plain torus just before, and the median counts.
+$1 ~ / torus$/ { plain = $2 }
+$1 ~ / (ragged|dead|large)$/ { ratios[$1, ++pairs[$1]] = plain / $2 }
+
+function against_plain(name, cells,    i, j, below) {
+    for (i = 1; i <= pairs[name]; i++) {
+        below = 0
+        for (j = 1; j <= pairs[name]; j++) below += ratios[name, j] < ratios[name, i]
+        if (below == int(pairs[name] / 2)) return ratios[name, i] * cells / medium
+    }
+}
+
 function rate(name, cells) {
     return (name in seconds) ? cells * generations / seconds[name] / 1e9 : 0
 }
@@ -52,14 +65,14 @@ END {
     print ""
     goal("gpu against QuickLife", golly / life, 12)
     goal("gpu, slowest named rule against Life", life / seconds["gpu " slowest_rule("gpu")], 0.5)
-    goal("gpu, 4099x4093 against 4096", rate("gpu ragged", 4099 * 4093) / rate("gpu torus", medium), 0.8)
-    goal("gpu, dead edges against the torus", life / seconds["gpu dead"], 0.8)
+    goal("gpu, 4099x4093 against 4096", against_plain("gpu ragged", 4099 * 4093), 0.8)
+    goal("gpu, dead edges against the torus", against_plain("gpu dead", medium), 0.8)
     goal("cpu against QuickLife", golly / seconds["cpu torus"], 25)
     goal("cpu, slowest named rule against QuickLife", golly / seconds["cpu " slowest_rule("cpu")], 6)
     goal("cpu, the longest circuit against QuickLife", golly / seconds["cpu hardest"], 6)
     for (turn = 0; turn < 2; turn++) {
         engine = turn ? "cpu" : "gpu"
-        goal(engine ", 16384 against 4096", 16 * seconds[engine " torus"] / seconds[engine " large"], 0.8)
+        goal(engine ", 16384 against 4096", against_plain(engine " large", 16 * medium), 0.8)
         goal(engine ", generations of acorn against soup on 16384", 5206 / seconds[engine " sleepy"] / (generations / seconds[engine " large"]), 50)
         goal(engine ", seconds for a million of acorn", seconds[engine " acorn"], 0, 60)
         goal(engine ", MiB for a million of acorn", bytes[engine " acorn"] / 2 ^ 20, 0, 100)

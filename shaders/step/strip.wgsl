@@ -51,29 +51,33 @@ fn reader_at(first_word: u32) -> Reader {
     return Reader(first_word, spare_column, repeater);
 }
 
-// A word of the row as it goes on past the right edge, true for at least 16 cells there.
-// `head` is the row's first word, which a ragged torus splices in wherever the row ends.
-fn continued_word(word: u32, row: u32, head: u32) -> u32 {
+// Past the right edge, this is the first word of the page there.
+fn word_at(word: u32, row: u32) -> u32 {
     let exists = word < page.width_in_words;
-    let cells = read_word(i32(!exists), select(0u, word, exists), row);
+    return read_word(i32(!exists), select(0u, word, exists), row);
+}
+
+// Makes a word true to the row as it goes on past the right edge, for at least 16 cells there.
+// `head` is the row's first word, which a ragged torus splices in wherever the row ends.
+fn continued_word(word: u32, cells: u32, head: u32) -> u32 {
     if !DEAD_COLUMNS && !RAGGED_TORUS {
         return cells;
     }
     let seam = page.width % CELLS_PER_WORD;
     let head_start = select(0u, head << seam, word + 1u == page.width_in_words);
     let head_end = select(0u, head >> (CELLS_PER_WORD - seam), word == page.width_in_words);
-    return select(0u, cells, exists) | head_start | head_end;
+    return select(0u, cells, word < page.width_in_words) | head_start | head_end;
 }
 
-// The 16 cells to the left of the strip, in the right half of a word.
-fn word_before(reader: Reader, row: u32, head: u32) -> u32 {
+// The 16 cells to the left of the strip, in the right half of a word. On a ragged torus they may
+// run on into the word `rest`.
+fn word_before(reader: Reader, row: u32, head: u32, rest: u32) -> u32 {
     let word = reader.spare_column / CELLS_PER_WORD;
     let cells = read_word(-i32(reader.first_word == 0u), word, row);
     if !RAGGED_TORUS {
         return select(cells, 0u, DEAD_COLUMNS && reader.first_word == 0u);
     }
     let shift = reader.spare_column % CELLS_PER_WORD;
-    let rest = read_word(0, min(word + 1u, page.width_in_words - 1u), row);
     let has_rest = word + 1u < page.width_in_words;
     let spare = (cells >> shift)
         | select(0u, (rest << (31u - shift)) << 1u, has_rest)
@@ -82,17 +86,29 @@ fn word_before(reader: Reader, row: u32, head: u32) -> u32 {
 }
 
 fn read_row(reader: Reader, row: u32, keep_row: u32) -> Row {
+    let word = reader.first_word;
+    let first = word_at(word, row);
     var head = 0u;
+    var rest = 0u;
     if RAGGED_TORUS {
-        head = read_word(0, 0u, row) * reader.repeater;
+        // Only a row's first strip needs `rest`, and it has the head already, so one read serves for
+        // either. With shuffles, the strip past the edge needs both.
+        let shuffles = ROW_WORDS == STRIP_WORDS;
+        let rest_word = min(reader.spare_column / CELLS_PER_WORD + 1u, page.width_in_words - 1u);
+        rest = read_word(0, select(0u, rest_word, shuffles || word == 0u), row);
+        head = select(rest, first, word == 0u);
+        if shuffles {
+            head = read_word(0, 0u, row);
+        }
+        head *= reader.repeater;
     }
-    let a = continued_word(reader.first_word, row, head);
-    let b = continued_word(reader.first_word + 1u, row, head);
-    let c = continued_word(reader.first_word + 2u, row, head);
-    let d = continued_word(reader.first_word + 3u, row, head);
-    let after = continued_word(reader.first_word + 4u, row, head);
+    let a = continued_word(word, first, head);
+    let b = continued_word(word + 1u, word_at(word + 1u, row), head);
+    let c = continued_word(word + 2u, word_at(word + 2u, row), head);
+    let d = continued_word(word + 3u, word_at(word + 3u, row), head);
+    let after = continued_word(word + 4u, word_at(word + 4u, row), head);
     return Row(
-        straddle(word_before(reader, row, head), a) & keep_row,
+        straddle(word_before(reader, row, head, rest), a) & keep_row,
         straddle(a, b) & keep_row,
         straddle(b, c) & keep_row,
         straddle(c, d) & keep_row,

@@ -15,6 +15,15 @@ pub fn read(bytes: &[u8], draft: &mut Draft) -> Result<(), FormatError> {
     let mut decoder = png::Decoder::new(Cursor::new(bytes));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info().map_err(broken)?;
+    // The decoder would panic on such a palette.
+    if reader
+        .info()
+        .palette
+        .as_ref()
+        .is_some_and(|palette| palette.len() % 3 != 0 || palette.len() > 3 * 256)
+    {
+        return Err(Cause::BrokenPng("its palette has a wrong length".to_owned()).into());
+    }
     let size = reader.output_buffer_size().filter(|&size| size as u64 <= MAX_UNPACKED_BYTES);
     let mut samples = vec![0; size.ok_or(FormatError::UnpacksTooLarge)?];
     let frame = reader.next_frame(&mut samples).map_err(broken)?;

@@ -146,6 +146,22 @@ fn the_rarer_colour_of_an_image_is_alive() {
 }
 
 #[test]
+fn a_palette_is_used_only_if_it_is_whole() {
+    let with_palette = |bytes: usize| {
+        let mut image = Vec::new();
+        let mut encoder = png::Encoder::new(&mut image, 3, 1);
+        encoder.set_color(png::ColorType::Indexed);
+        encoder.set_palette(Vec::from_iter((0..bytes).map(|byte| byte as u8)));
+        encoder.write_header().unwrap().write_image_data(&[0, 1, 0]).unwrap();
+        parse(image)
+    };
+    assert_eq!(with_palette(6).unwrap().cells, cells(&[(1, 0)]));
+    for bytes in [1, 7, 10, 771] {
+        assert!(with_palette(bytes).unwrap_err().to_string().contains("PNG"), "{bytes}");
+    }
+}
+
+#[test]
 fn what_cannot_be_read_for_sure_is_refused_with_the_cause() {
     for (text, cause) in [
         ("!Name\n.O\n.?O", "line 3: '?'"),
