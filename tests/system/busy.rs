@@ -6,7 +6,7 @@ use crate::support::{random_rule, rule};
 use crate::twins::Twins;
 
 const EDGES: [Edge; 2] = [Edge::Torus, Edge::Dead];
-/// Passes of every depth: full ones twice, then shallower ones.
+/// At least one pass of full depth, then shallower ones.
 pub const GENERATIONS: u64 = 31;
 
 pub fn named_rules(twins: &mut Twins) {

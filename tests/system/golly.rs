@@ -31,7 +31,7 @@ fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
 fn run_golly(input: &Path, until: u64, output: &Path) {
     let is_macrocell = [input, output]
         .iter()
-        .any(|path| path.to_string_lossy().contains(".mc") && !path.ends_with("start.mcl"));
+        .any(|path| path.to_string_lossy().trim_end_matches(".gz").ends_with(".mc"));
     succeed(
         Command::new("bgolly")
             .args(["-a", if is_macrocell { "HashLife" } else { "QuickLife" }])

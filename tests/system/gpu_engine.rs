@@ -65,7 +65,7 @@ fn check_random_rules(twins: &mut Twins, seeds: std::ops::Range<u64>) {
 }
 
 fn random_rules_match_in_their_own_kernels() {
-    check_random_rules(&mut Twins::on_gpu(Specialise::Always), 0..18);
+    check_random_rules(&mut Twins::on_gpu(Specialise::Always), 0..24);
 }
 
 fn random_rules_match_in_the_general_kernel() {
@@ -126,7 +126,7 @@ fn trying_shapes_on_the_way_changes_no_cell() {
 /// A deadline that has already passed leaves time for one band, or a few tiles, a call.
 fn passes_cut_into_bands_match_through_edits() {
     let bands = Shape { strip_rows: 16, ..Tuning::SOFTWARE.busy };
-    for edge in [Edge::Torus, Edge::Open] {
+    for (edge, cuts_to_exceed) in [(Edge::Torus, 100), (Edge::Open, 20)] {
         let tuning = Some(Tuning::SOFTWARE.fixed_at(bands));
         let options = GpuOptions { specialise: Specialise::Never, tuning, ..GpuOptions::default() };
         let mut twins = Twins::new(GpuEngine::new(&gpu(), options).unwrap());
@@ -146,7 +146,10 @@ fn passes_cut_into_bands_match_through_edits() {
             }
             twins.compare("bands");
         }
-        assert!(calls_cut_short > 20 && twins.generation > 20, "{calls_cut_short} on {edge:?}");
+        assert!(
+            calls_cut_short > cuts_to_exceed && twins.generation > 20,
+            "{calls_cut_short} on {edge:?}"
+        );
     }
 }
 

@@ -39,6 +39,23 @@ fn notes_stay_comments_whatever_they_hold() {
 }
 
 #[test]
+fn rle_is_written_to_the_letter() {
+    let notes = Notes {
+        name: Some("two\nx = 9, y = 9\r\u{1b}[2J".into()),
+        author: None,
+        comments: vec!["XRLE Gen=5".into()],
+    };
+    let cells = cells(&[(-1, -2), (0, -2), (2, 1)]);
+    let snapshot =
+        Snapshot { rule: "life:T8,6".parse().unwrap(), generation: 3, ..life(&cells, &notes) };
+    let text = String::from_utf8(written("a.rle", &snapshot).unwrap()).unwrap();
+    let expected = "#CXRLE Pos=-1,-2 Gen=3\n#N two x = 9, y = 9  [2J\n#C XRLE Gen=5\n\
+                    x = 4, y = 4, rule = B3/S23:T8,6\n2o3$3bo!\n";
+    assert_eq!(text, expected);
+    assert_eq!(parse(text).unwrap().generation, 3);
+}
+
+#[test]
 fn a_format_says_what_it_cannot_hold() {
     let (cells, notes) = (cells(&[(0, 0)]), Notes::default());
     let later =
@@ -73,7 +90,7 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(
-        runs in prop::collection::vec((-300i64..300, -20i64..20, 1u64..90), 0..40),
+        runs in prop::collection::vec((-300i64..300, -20i64..20, 1u64..90), 0..80),
         generation: u64,
         rule_bits: u32,
         grid in prop::sample::select(vec![None, Some(Grid::new(999, 41, Edge::Torus)), Some(Grid::with_open_zeros(0, 50, Edge::Dead))]),
@@ -88,6 +105,8 @@ proptest! {
         let rule = Rule::from_fn(|alive, count| rule_bits >> (count + 9 * u32::from(alive)) & 1 == 1);
         let notes = Notes { name, author, comments };
         let snapshot = Snapshot { cells: &cells, rule: RuleAndGrid { rule, grid }, generation, notes: &notes };
+        let rle = String::from_utf8(written("a.rle", &snapshot).unwrap()).unwrap();
+        prop_assert!(rle.lines().all(|line| line.len() <= 70));
         for name in NAMES {
             let pattern = parse(written(name, &snapshot).unwrap()).unwrap();
             let lost_position = cells.bounds().filter(|_| name == "a.cells").map(|bounds| bounds.top_left);
