@@ -72,6 +72,11 @@ impl Rule {
         })
     }
 
+    /// The stored rules of `generation` and of the one after it.
+    pub fn stored_rules(self, generation: u64) -> [Self; 2] {
+        [generation, generation ^ 1].map(|at| self.stored_rule(at))
+    }
+
     /// Whether even and odd generations need different stored rules.
     pub fn alternates(self) -> bool {
         self.stored_rule(0) != self.stored_rule(1)

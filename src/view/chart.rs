@@ -36,9 +36,9 @@ fn marks(sheet: &Sheet, engine: &GpuEngine) -> Vec<([u32; 2], u32)> {
     }
     let tiles = engine.shown_tiles();
     let mark = |tile| {
+        let top_left = tiles.rect_of(tile).top_left.coordinates();
         let [x, y] = [0, 1].map(|axis| {
-            let (along, start) =
-                (sheet.axes[axis], tiles.rect_of(tile).top_left.coordinates()[axis]);
+            let (along, start) = (sheet.axes[axis], top_left[axis]);
             let place =
                 u32::try_from((i128::from(start) - along.origin) >> along.place_shift).ok()?;
             (f64::from(place) < along.size)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{App, Notice};
+use super::App;
 use crate::app::FileCommand;
 use crate::app::files::{Files, News, Purpose, Saving};
 use crate::engine::Engine;
@@ -150,13 +150,5 @@ impl App {
             ["".to_owned()].into_iter().chain((2..1000).map(|number| format!("-{number}")));
         let mut paths = endings.map(|ending| folder.join(format!("{stem}{ending}.rle")));
         paths.find(|path| !path.exists()).unwrap_or(folder.join(""))
-    }
-
-    fn inform(&mut self, text: String) {
-        self.notice = Some(Notice { text, is_error: false });
-    }
-
-    fn complain(&mut self, text: String) {
-        self.notice = Some(Notice { text, is_error: true });
     }
 }

@@ -158,7 +158,15 @@ impl App {
     }
 
     fn report(&mut self, error: &WorldError) {
-        self.notice = Some(Notice { text: error.to_string(), is_error: true });
+        self.complain(error.to_string());
+    }
+
+    fn inform(&mut self, text: String) {
+        self.notice = Some(Notice { text, is_error: false });
+    }
+
+    fn complain(&mut self, text: String) {
+        self.notice = Some(Notice { text, is_error: true });
     }
 
     fn try_apply(&mut self, command: Command) -> Result<(), WorldError> {
@@ -294,8 +302,7 @@ impl App {
         self.frame_start(entry.view);
         let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
         if !changes.is_empty() {
-            let text = format!("to suit this pattern, {changes}");
-            self.notice = Some(Notice { text, is_error: false });
+            self.inform(format!("to suit this pattern, {changes}"));
         }
         Ok(())
     }
@@ -313,8 +320,7 @@ impl App {
         let grid = self.world().grid();
         if !grid.is_bounded() && self.camera.points_per_cell() * MOST_CELLS_PER_POINT_TO_DRAW < 1.0
         {
-            self.notice =
-                Some(Notice { text: "zoom in to draw or erase".to_owned(), is_error: false });
+            self.inform("zoom in to draw or erase".to_owned());
             return Ok(());
         }
         let line = self.camera.cell_at(from).line_to(self.camera.cell_at(to));

@@ -30,10 +30,6 @@ const fn soup(name: &'static str, width: u64, height: u64, edge: Edge) -> Worklo
     Workload { name, grid, rule: "Life", pattern: None, generations: SOUP_GENERATIONS }
 }
 
-const fn acorn(name: &'static str, grid: Grid, generations: u64) -> Workload {
-    Workload { name, grid, rule: "Life", pattern: Some("acorn"), generations }
-}
-
 const MEDIUM_SOUP: Workload = soup("soup 4096", 4096, 4096, Edge::Torus);
 const LARGE_SOUP: Workload = soup("soup 16384", 16_384, 16_384, Edge::Torus);
 const HUGE_SOUP: Workload = soup("soup 65536", 65_536, 65_536, Edge::Torus);
@@ -46,7 +42,7 @@ pub const WORKLOADS: [Workload; 9] = [
     soup("ragged 4099x4093", 4099, 4093, Edge::Torus),
     soup("dead edges 4096", 4096, 4096, Edge::Dead),
     Workload { name: "walled cities 4096", rule: "Walled Cities", ..MEDIUM_SOUP },
-    acorn("acorn 16384", LARGE_SOUP.grid, 5206),
+    Workload { name: "acorn 16384", pattern: Some("acorn"), generations: 5206, ..LARGE_SOUP },
     soup("open plane 4096", 4096, 4096, Edge::Open),
 ];
 

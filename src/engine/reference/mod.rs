@@ -96,9 +96,7 @@ impl Engine for ReferenceEngine {
 
     fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), EngineError> {
         if let (Board::Sparse(live), true) = (&self.board, alive) {
-            self.check_population(
-                live.len() as u64 + cells.runs().map(|run| run.length).sum::<u64>(),
-            )?;
+            self.check_population(live.len() as u64 + cells.population())?;
         }
         cells.iter().for_each(|cell| self.set(cell, alive));
         Ok(())

@@ -22,7 +22,7 @@ pub struct PassKind {
 
 impl PassKind {
     pub fn new(job: Advance, depth: u32) -> Self {
-        Self { rules: [job.from, job.from ^ 1].map(|at| job.rule.stored_rule(at)), depth }
+        Self { rules: job.rule.stored_rules(job.from), depth }
     }
 
     /// How many passes of this kind a job can start with.

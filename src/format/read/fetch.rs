@@ -11,15 +11,12 @@ use crate::format::limits::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
 const HEAD_BYTES: u64 = 512;
 const CHUNK_BYTES: u64 = 4 << 20;
-/// A web server sometimes packs a file that is packed already.
-const MOST_GZIP_LAYERS: usize = 2;
 
 pub fn fetch(source: impl Read, watch: &Watch) -> Result<Vec<u8>, FormatError> {
     let mut bytes = fetch_layer(source, watch)?;
-    for _ in 1..MOST_GZIP_LAYERS {
-        if bytes.starts_with(GZIP_SIGNATURE) {
-            bytes = fetch_layer(&bytes[..], watch)?;
-        }
+    // A web server sometimes packs a file that is packed already.
+    if bytes.starts_with(GZIP_SIGNATURE) {
+        bytes = fetch_layer(&bytes[..], watch)?;
     }
     detect::refuse_binary(&bytes[..bytes.len().min(HEAD_BYTES as usize)])?;
     Ok(bytes)

@@ -25,7 +25,7 @@ pub fn read_row(row: &str, start: Point, draft: &mut Draft) -> Result<(), Cause>
 
 pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
     // The indent is none until the first row. An empty line counts as a row only from there on.
-    let (mut indent, mut y, mut has_ended, mut lines_skipped) = (None, 0, false, 0);
+    let (mut indent, mut y, mut has_ended, mut has_prose) = (None, 0, false, false);
     lines.each(|line| {
         if let Some(comment) = line.text.strip_prefix('!') {
             return read_comment(comment, draft);
@@ -36,9 +36,7 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
             }
             Some(remark) => draft.pattern.notes.add_remark(remark),
             None if line.text.is_empty() => y += u64::from(indent.is_some()),
-            None if is_prose(line.text) => {
-                (has_ended, lines_skipped) = (indent.is_some(), lines_skipped + 1)
-            }
+            None if is_prose(line.text) => (has_ended, has_prose) = (indent.is_some(), true),
             None if has_ended => return Err(Cause::TextAmongRows),
             None if *indent.get_or_insert(line.indent) != line.indent => {
                 return Err(Cause::UnevenIndent);
@@ -52,8 +50,8 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
         }
         Ok(())
     })?;
-    match (lines_skipped, indent) {
-        (0, _) => {}
+    match (has_prose, indent) {
+        (false, _) => {}
         (_, None) => return Err(FormatError::NoPattern),
         _ => draft.warn("the text around the picture was skipped"),
     }

@@ -19,7 +19,7 @@ use super::{Cause, Notes, printable};
 use crate::grid::{Cells, Edge, Point, Rect};
 use crate::rule::{Rule, RuleAndGrid};
 
-/// Golly reads the rest of a line of 10,000 bytes as cells, so longer comments are wrapped.
+/// Golly misreads or refuses a file with a very long line, so longer comments are wrapped.
 const LONGEST_COMMENT: usize = 8000;
 
 /// A world at one generation, in Golly's coordinates.

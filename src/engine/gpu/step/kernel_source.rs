@@ -150,7 +150,7 @@ pub struct RuleMasks {
 
 impl RuleMasks {
     pub fn starting_at(rule: Rule, generation: u64) -> Self {
-        let phases = [generation, generation ^ 1].map(|generation| rule.stored_rule(generation));
+        let phases = rule.stored_rules(generation);
         let masks = |alive| {
             phases.map(|rule| {
                 let bit = |count| u32::from(rule.next_state(alive, count)) << count;
