@@ -1,4 +1,4 @@
-// Counts live cells and marks the rows and columns that have any, a tile a thread.
+// Counts occupied cells and marks the rows and columns that have any, a tile a thread.
 
 // Twin: `Tally` in src/engine/tiles/tally.rs.
 struct Tally {
@@ -22,10 +22,10 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
         var rows = 0u;
         for (var bit = 0u; bit < 32u; bit++) {
             let cells = vec4(
-                load_word(at),
-                load_word(at + vec2(1u, 0u)),
-                load_word(at + vec2(2u, 0u)),
-                load_word(at + vec2(3u, 0u)),
+                occupied(load_states(at)),
+                occupied(load_states(at + vec2(1u, 0u))),
+                occupied(load_states(at + vec2(2u, 0u))),
+                occupied(load_states(at + vec2(3u, 0u))),
             );
             populations += countOneBits(cells);
             columns |= cells;

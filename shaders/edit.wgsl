@@ -2,10 +2,12 @@
 
 // Twin: `WordEdit` in src/engine/gpu/editor.rs.
 struct WordEdit {
-    at: vec2u,
-    // The cells to change, and their new states.
-    mask: u32,
+    word: u32,
+    row: u32,
+    plane: u32,
+    // The cells to change, and their new bits.
     cells: u32,
+    bits: u32,
 }
 
 @group(2) @binding(0) var<storage, read> edits: array<WordEdit>;
@@ -14,6 +16,7 @@ struct WordEdit {
 fn main(@builtin(global_invocation_id) thread: vec3u) {
     if thread.x < arrayLength(&edits) {
         let edit = edits[thread.x];
-        store_word(edit.at, (stored_word(edit.at) & ~edit.mask) | edit.cells);
+        let at = vec2(edit.word, edit.row);
+        store_word(at, edit.plane, (stored_word(at, edit.plane) & ~edit.cells) | edit.bits);
     }
 }

@@ -1,4 +1,4 @@
-// Adds pieces of one plane's tiles to another's, a row a thread. No two pieces of a dispatch land
+// Adds pieces of one board's tiles to another's, a row a thread. No two pieces of a dispatch land
 // in the same tile.
 
 // Twin: `Piece` in src/engine/gpu/editor.rs.
@@ -13,8 +13,8 @@ struct Piece {
 @group(2) @binding(0) var<storage, read> pieces: array<Piece>;
 
 // What lies outside the old tile is masked off in the end, so any word will do for it.
-fn old_word(piece: Piece, word: i32, row: u32) -> u32 {
-    return load_word(spot_corner(piece.old_spot) + vec2(u32(word) % TILE_WORDS, row % TILE_SIDE));
+fn old_word(piece: Piece, word: i32, row: u32, plane: u32) -> u32 {
+    return load_word(spot_corner(piece.old_spot) + vec2(u32(word) % TILE_WORDS, row % TILE_SIDE), plane);
 }
 
 @compute @workgroup_size(TILE_SIDE)
@@ -25,9 +25,11 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) ro
     let shift = u32(back.x & 31);
     for (var word = 0u; word < TILE_WORDS; word++) {
         let first = i32(word) + (back.x >> 5u);
-        let cells = (old_word(piece, first, old_row) >> shift)
-            | ((old_word(piece, first + 1, old_row) << (31u - shift)) << 1u);
         let at = spot_corner(piece.spot) + vec2(word, row);
-        store_word(at, stored_word(at) | (cells & cells_in_patch(piece.area, word, row)));
+        for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+            let cells = (old_word(piece, first, old_row, plane) >> shift)
+                | ((old_word(piece, first + 1, old_row, plane) << (31u - shift)) << 1u);
+            store_word(at, plane, stored_word(at, plane) | (cells & cells_in_patch(piece.area, word, row)));
+        }
     }
 }

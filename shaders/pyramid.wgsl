@@ -1,5 +1,5 @@
 // Refreshes the density pyramid over some tiles. It lets a zoomed-out frame cost by its pixels.
-// A texel of level n is the number of live cells in a square of 8 × 2ⁿ cells a side on the plane.
+// A texel of level n sums up a square of 8 × 2ⁿ cells a side on the board.
 
 const BLOCK_SIDE = 8u;
 // A tile is 2 to this power blocks a side at level 0.
@@ -27,14 +27,23 @@ fn count_bytes(cells: u32) -> u32 {
 fn count_blocks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
     let at = spot_corner(spots[group.x]) + vec2(thread.x, thread.y * BLOCK_SIDE);
     var counts = 0u;
+    var by_plane: States;
     for (var row = 0u; row < BLOCK_SIDE; row++) {
-        counts += count_bytes(load_word(at + vec2(0u, row)));
+        let states = load_states(at + vec2(0u, row));
+        counts += count_bytes(occupied(states));
+        for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+            by_plane[plane] += count_bytes(states[plane]);
+        }
     }
-    let first = vec2(at.x * 4u, at.y / BLOCK_SIDE);
-    textureStore(blocks, first, vec4(counts & 0xffu));
-    textureStore(blocks, first + vec2(1u, 0u), vec4((counts >> 8u) & 0xffu));
-    textureStore(blocks, first + vec2(2u, 0u), vec4((counts >> 16u) & 0xffu));
-    textureStore(blocks, first + vec2(3u, 0u), vec4(counts >> 24u));
+    for (var block = 0u; block < 4u; block++) { // Unrolled.
+        let count = extractBits(counts, 8u * block, 8u);
+        var states = 0u;
+        for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+            states += extractBits(by_plane[plane], 8u * block, 8u) << plane;
+        }
+        let place = vec2(at.x * 4u + block, at.y / BLOCK_SIDE);
+        textureStore(blocks, place, vec4(pack_block(Crowd(vec2(count, states - count)))));
+    }
 }
 
 // Makes any other level from the one below it, a block a thread. The tiles that share a large
@@ -48,9 +57,9 @@ fn merge_blocks(@builtin(global_invocation_id) thread: vec3u) {
     }
     let first = (spot_tile(spots[entry]) << vec2(TILE_SHIFT)) >> vec2(level.number);
     let block = first + (vec2(thread.x, thread.x >> shift) & vec2((1u << shift) - 1u));
-    let count = textureLoad(finer, 2u * block).x
-        + textureLoad(finer, 2u * block + vec2(1u, 0u)).x
-        + textureLoad(finer, 2u * block + vec2(0u, 1u)).x
-        + textureLoad(finer, 2u * block + vec2(1u, 1u)).x;
-    textureStore(blocks, block, vec4(count));
+    let crowd = unpack_block(textureLoad(finer, 2u * block).x)
+        + unpack_block(textureLoad(finer, 2u * block + vec2(1u, 0u)).x)
+        + unpack_block(textureLoad(finer, 2u * block + vec2(0u, 1u)).x)
+        + unpack_block(textureLoad(finer, 2u * block + vec2(1u, 1u)).x);
+    textureStore(blocks, block, vec4(pack_block(crowd)));
 }

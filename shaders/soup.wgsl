@@ -35,6 +35,9 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) threa
     }
     for (var index = 0; index < 4; index++) {
         let inside = cells_in_patch(sowing.area, word, rows[index]);
-        store_word(spot_corner(sowing.spot) + vec2(word, rows[index]), cells[index] & inside);
+        let at = spot_corner(sowing.spot) + vec2(word, rows[index]);
+        for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+            store_word(at, plane, select(0u, cells[index] & inside, plane == 0u));
+        }
     }
 }

@@ -37,9 +37,11 @@ pub mod internals {
     };
     pub use crate::format::read;
     pub use crate::gpu::Gpu;
-    pub use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup};
+    pub use crate::grid::{Cells, Edge, Grid, Lattice, Point, Rect, Size, Soup, States};
     pub use crate::library::find;
-    pub use crate::rule::{Logic, NAMED_RULES, Rule};
+    pub use crate::rule::{
+        Counts, Family, Logic, NAMED_RULES, Neighbourhood, Outline, Rule, RuleAndGrid, Table,
+    };
     pub use crate::view::{Camera, Offscreen, Offset, Palette};
     pub use crate::world::{Document, LiveWorld, Overrides, Scene, Speed, Start, World};
 }

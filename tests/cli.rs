@@ -148,7 +148,19 @@ fn lists_have_the_promised_entries() {
         Flakes B3/S012345678|Gnarl B1/S1|HighLife B36/S23|Long Life B345/S5|Maze B3/S12345|Move B368/S245|\
         Pseudo Life B357/S238|Replicator B1357/S1357|Seeds B2/S|Serviettes B234/S|Stains B3678/S235678|\
         Walled Cities B45678/S2345";
-    assert_eq!(pairs(list("rules"), "rule").join("|"), rules);
+    assert_eq!(pairs(list("rules"), "rule")[..21].join("|"), rules);
+    let families = pairs(list("rules"), "family");
+    for entry in [
+        "Seeds life-like",
+        "Star Wars generations",
+        "Bosco larger-than-life",
+        "tlife isotropic",
+        "Hex Life hexagonal",
+        "Fredkin von-neumann",
+        "Toom map",
+    ] {
+        assert!(families.iter().any(|found| found == entry), "{entry}");
+    }
     let patterns = pairs(list("patterns"), "category");
     for entry in ["Bi-block pseudo-still-life", "Gosper glider gun gun", "Rabbits methuselah"] {
         assert!(patterns.iter().any(|found| found == entry), "{entry}");

@@ -1,4 +1,4 @@
-// `next_cells` for a rule that is read from a uniform, so that switching needs no compiling.
+// `next_cells` for a Life-like law that is read from a uniform, so that switching needs no compiling.
 // A rule's own kernel has a circuit in place of this file.
 
 // Twin: `RuleMasks` in src/engine/gpu/step/kernel_source.rs. Bit n stands for n neighbours. Element 0
@@ -23,18 +23,18 @@ fn choose(if_clear: u32, if_set: u32, condition: u32) -> u32 {
 }
 
 // What the cells would become if each had `count` neighbours.
-fn outcome(alive: u32, count: u32, phase: u32) -> u32 {
+fn outcome(live: u32, count: u32, phase: u32) -> u32 {
     let born = 0u - ((rule.birth[phase] >> count) & 1u);
     let survives = 0u - ((rule.survival[phase] >> count) & 1u);
-    return choose(born, survives, alive);
+    return choose(born, survives, live);
 }
 
 // The same for `count` neighbours, or one more where the count is odd.
-fn pair_outcome(n: Neighbourhood, count: u32, phase: u32) -> u32 {
+fn pair_outcome(n: Inputs, count: u32, phase: u32) -> u32 {
     return choose(outcome(n.alive, count, phase), outcome(n.alive, count + 1u, phase), n.ones);
 }
 
-fn next_cells(n: Neighbourhood, phase: u32) -> u32 {
+fn next_cells(n: Inputs, phase: u32) -> u32 {
     let pairs = add_two(n.carry, n.twos);
     let four = pairs.high ^ n.fours;
     let eight = pairs.high & n.fours;

@@ -35,16 +35,16 @@ fn begin_row(y: i32) {
     row_slots = select(select(slots_level, slots_below, y >= i32(page.height)), slots_above, y < 0);
 }
 
-fn read_word(side: i32, word: u32, row: u32) -> u32 {
+fn read_word(side: i32, word: u32, row: u32, plane: u32) -> u32 {
     let slot = select(select(row_slots.y, row_slots.z, side > 0), row_slots.x, side < 0);
     let is_absent = slot == NO_PAGE;
-    return select(load_word(page_corner(select(slot, 0u, is_absent)) + vec2(word, row)), 0u, is_absent);
+    return select(load_word(page_corner(select(slot, 0u, is_absent)) + vec2(word, row), plane), 0u, is_absent);
 }
 
-fn write_word(first_word: u32, index: u32, row: u32, cells: u32) {
+fn write_word(first_word: u32, index: u32, row: u32, plane: u32, cells: u32) {
     let at = own_corner + vec2(first_word + index, row);
-    let change = cells ^ load_word(at);
-    store_word(at, cells);
+    let change = cells ^ load_word(at, plane);
+    store_word(at, plane, cells);
     changed_columns[index] |= change;
     first_changed_row = select(first_changed_row, min(first_changed_row, row), change != 0u);
     last_changed_row = select(last_changed_row, row, change != 0u);

@@ -2,12 +2,12 @@
 
 fn begin_row(y: i32) {}
 
-fn read_word(side: i32, word: u32, row: u32) -> u32 {
-    return load_word(vec2(word, row));
+fn read_word(side: i32, word: u32, row: u32, plane: u32) -> u32 {
+    return load_word(vec2(word, row), plane);
 }
 
-fn write_word(first_word: u32, index: u32, row: u32, cells: u32) {
-    store_word(vec2(first_word + index, row), cells);
+fn write_word(first_word: u32, index: u32, row: u32, plane: u32, cells: u32) {
+    store_word(vec2(first_word + index, row), plane, cells);
 }
 
 fn top_of(strip: u32) -> u32 {

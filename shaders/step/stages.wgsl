@@ -4,65 +4,58 @@
 // src/engine/gpu/step/kernel_source.rs supplies:
 //   DEPTH, STRIP_WORDS, WORKGROUP_SIZE, LEAN_STAGES  the kernel's shape
 //   DEAD_COLUMNS, DEAD_ROWS, RAGGED_TORUS            the page's edges
-//   load_rule, next_cells                            the rule
-//   through_stages                                   DEPTH calls of `advance`
+//   LAST_STATE, load_rule, next_cells                the rule
+// The inputs file supplies `inputs_for`, which remembers what it needs of the rows above.
 // The lanes file supplies ROW_WORDS, `from_left_lane` and `from_right_lane`.
 
 // A strip's words, shifted to start 16 spare cells early. Only the first ROW_WORDS count, and
 // compilers drop the work on the rest.
-alias Row = array<u32, 5>;
+alias Words = array<u32, 5>;
+alias Row = array<States, 5>;
 
-// What a stage remembers of one word, so that it sums no row's cells again.
-struct Memory {
-    // The row above: each cell with its left and right neighbours.
-    above: Sum,
-    // The middle row: the cells, their left and right neighbours, and all three.
-    cells: u32,
-    beside: Sum,
-    across: Sum,
-}
+// For each stage, the row that it took last and gives next.
+var<private> middles: array<Row, DEPTH>;
+// The cells of a row that lie between the page's left and right edges.
+var<private> inside: Words;
 
-var<private> stages: array<array<Memory, 5>, DEPTH>;
-// The cells of a `Row` that lie between the page's left and right edges.
-var<private> inside: Row;
-
-// Each value is replaced only after its last use, which spares lavapipe a copy of it.
-fn advance_word(stage: u32, word: u32, before: u32, below: u32, after: u32) -> u32 {
-    let old = stages[stage][word];
-    let lows = add_two(old.above.low, old.beside.low);
-    let highs = add_two(old.above.high, old.beside.high);
-    var above = old.across;
-    if LEAN_STAGES {
-        above = add_third(old.beside, old.cells);
-    }
-    let beside = add_two((below << 1u) | (before >> 31u), (below >> 1u) | (after << 31u));
-    let across = add_third(beside, below);
-    stages[stage][word] = Memory(above, below, beside, across);
-    let around = neighbourhood(old.cells, add_third(lows, across.low), add_third(highs, across.high));
-    return next_cells(around, stage % 2u) & select(ALL_CELLS, inside[word], DEAD_COLUMNS);
-}
-
-// The row with whatever follows it in place of its first unused word.
-fn continued(row: Row) -> Row {
-    var longer = row;
+// The words with whatever follows them in place of the first unused one.
+fn continued(words: Words) -> Words {
+    var longer = words;
     if ROW_WORDS < 5u {
-        longer[ROW_WORDS % 5u] = from_right_lane(row[0]);
+        longer[ROW_WORDS % 5u] = from_right_lane(words[0]);
     }
     return longer;
 }
 
+fn advance_word(stage: u32, word: u32, below: States, before: u32, after: u32, kept: u32) -> States {
+    let middle = middles[stage][word];
+    let s = alive(below);
+    let inputs = inputs_for(stage, word, alive(middle), (s << 1u) | (before >> 31u), s, (s >> 1u) | (after << 31u));
+    middles[stage][word] = below;
+    let lives = next_cells(inputs, stage % 2u) & select(ALL_CELLS, inside[word], DEAD_COLUMNS);
+    return aged(middle, lives & kept, LAST_STATE);
+}
+
 // Runs one stage. The strip's newest row is `y`, so this stage gives row y − stage − 1.
-fn advance(stage: u32, own: Row, y: i32) -> Row {
-    let keep_row = row_mask(y - i32(stage) - 1);
-    let row = continued(own);
-    let before = from_left_lane(row[ROW_WORDS - 1u]);
+fn advance(stage: u32, row: Row, y: i32) -> Row {
+    let kept = row_mask(y - i32(stage) - 1);
+    let live = continued(Words(alive(row[0]), alive(row[1]), alive(row[2]), alive(row[3]), alive(row[4])));
+    let before = from_left_lane(live[ROW_WORDS - 1u]);
     return Row(
-        advance_word(stage, 0u, before, row[0], row[1]) & keep_row,
-        advance_word(stage, 1u, row[0], row[1], row[2]) & keep_row,
-        advance_word(stage, 2u, row[1], row[2], row[3]) & keep_row,
-        advance_word(stage, 3u, row[2], row[3], row[4]) & keep_row,
-        advance_word(stage, 4u, row[3], row[4], 0u) & keep_row,
+        advance_word(stage, 0u, row[0], before, live[1], kept),
+        advance_word(stage, 1u, row[1], live[0], live[2], kept),
+        advance_word(stage, 2u, row[2], live[1], live[3], kept),
+        advance_word(stage, 3u, row[3], live[2], live[4], kept),
+        advance_word(stage, 4u, row[4], live[3], 0u, kept),
     );
+}
+
+fn through_stages(first: Row, y: i32) -> Row {
+    var row = first;
+    for (var stage = 0u; stage < DEPTH; stage++) { // Unrolled.
+        row = advance(stage, row, y);
+    }
+    return row;
 }
 
 // Nothing for a row past a dead edge, and everything for any other.

@@ -52,9 +52,9 @@ fn reader_at(first_word: u32) -> Reader {
 }
 
 // Past the right edge, this is the first word of the page there.
-fn word_at(word: u32, row: u32) -> u32 {
+fn word_at(word: u32, row: u32, plane: u32) -> u32 {
     let exists = word < page.width_in_words;
-    return read_word(i32(!exists), select(0u, word, exists), row);
+    return read_word(i32(!exists), select(0u, word, exists), row, plane);
 }
 
 // Makes a word true to the row as it goes on past the right edge, for at least 16 cells there.
@@ -71,9 +71,9 @@ fn continued_word(word: u32, cells: u32, head: u32) -> u32 {
 
 // The 16 cells to the left of the strip, in the right half of a word. On a ragged torus they may
 // run on into the word `rest`.
-fn word_before(reader: Reader, row: u32, head: u32, rest: u32) -> u32 {
+fn word_before(reader: Reader, row: u32, plane: u32, head: u32, rest: u32) -> u32 {
     let word = reader.spare_column / CELLS_PER_WORD;
-    let cells = read_word(-i32(reader.first_word == 0u), word, row);
+    let cells = read_word(-i32(reader.first_word == 0u), word, row, plane);
     if !RAGGED_TORUS {
         return select(cells, 0u, DEAD_COLUMNS && reader.first_word == 0u);
     }
@@ -85,9 +85,9 @@ fn word_before(reader: Reader, row: u32, head: u32, rest: u32) -> u32 {
     return spare << SPARE_CELLS;
 }
 
-fn read_row(reader: Reader, row: u32, keep_row: u32) -> Row {
+fn read_plane(reader: Reader, row: u32, plane: u32) -> Words {
     let word = reader.first_word;
-    let first = word_at(word, row);
+    let first = word_at(word, row, plane);
     var head = 0u;
     var rest = 0u;
     if RAGGED_TORUS {
@@ -95,48 +95,59 @@ fn read_row(reader: Reader, row: u32, keep_row: u32) -> Row {
         // either. With shuffles, the strip past the edge needs both.
         let shuffles = ROW_WORDS == STRIP_WORDS;
         let rest_word = min(reader.spare_column / CELLS_PER_WORD + 1u, page.width_in_words - 1u);
-        rest = read_word(0, select(0u, rest_word, shuffles || word == 0u), row);
+        rest = read_word(0, select(0u, rest_word, shuffles || word == 0u), row, plane);
         head = select(rest, first, word == 0u);
         if shuffles {
-            head = read_word(0, 0u, row);
+            head = read_word(0, 0u, row, plane);
         }
         head *= reader.repeater;
     }
     let a = continued_word(word, first, head);
-    let b = continued_word(word + 1u, word_at(word + 1u, row), head);
-    let c = continued_word(word + 2u, word_at(word + 2u, row), head);
-    let d = continued_word(word + 3u, word_at(word + 3u, row), head);
-    let after = continued_word(word + 4u, word_at(word + 4u, row), head);
-    return Row(
-        straddle(word_before(reader, row, head, rest), a) & keep_row,
-        straddle(a, b) & keep_row,
-        straddle(b, c) & keep_row,
-        straddle(c, d) & keep_row,
-        straddle(d, after) & keep_row,
+    let b = continued_word(word + 1u, word_at(word + 1u, row, plane), head);
+    let c = continued_word(word + 2u, word_at(word + 2u, row, plane), head);
+    let d = continued_word(word + 3u, word_at(word + 3u, row, plane), head);
+    let after = continued_word(word + 4u, word_at(word + 4u, row, plane), head);
+    return Words(
+        straddle(word_before(reader, row, plane, head, rest), a),
+        straddle(a, b),
+        straddle(b, c),
+        straddle(c, d),
+        straddle(d, after),
     );
 }
 
-fn write_inside(first_word: u32, index: u32, row: u32, cells: u32) {
-    if index < STRIP_WORDS && first_word + index < page.width_in_words {
-        write_word(first_word, index, row, cells & cells_inside(first_word + index));
+fn read_row(reader: Reader, row: u32, kept: u32) -> Row {
+    var states: Row;
+    for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+        let words = read_plane(reader, row, plane);
+        for (var word = 0u; word < 5u; word++) { // Unrolled.
+            states[word][plane] = words[word] & kept;
+        }
+    }
+    return states;
+}
+
+// Every lane must call this, to shuffle, whether or not it writes.
+fn write_row(first_word: u32, row: u32, states: Row, writes: bool) {
+    for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+        let words = continued(Words(states[0][plane], states[1][plane], states[2][plane], states[3][plane], states[4][plane]));
+        for (var index = 0u; index < STRIP_WORDS; index++) { // Unrolled.
+            if writes && first_word + index < page.width_in_words {
+                let cells = straddle(words[index], words[index + 1u]) & cells_inside(first_word + index);
+                write_word(first_word, index, row, plane, cells);
+            }
+        }
     }
 }
 
-fn write_row(first_word: u32, row: u32, cells: Row) {
-    write_inside(first_word, 0u, row, straddle(cells[0], cells[1]));
-    write_inside(first_word, 1u, row, straddle(cells[1], cells[2]));
-    write_inside(first_word, 2u, row, straddle(cells[2], cells[3]));
-    write_inside(first_word, 3u, row, straddle(cells[3], cells[4]));
-}
-
-fn columns_inside(first_word: u32) -> Row {
+fn columns_inside(first_word: u32) -> Words {
     let before = select(cells_inside(first_word - 1u), 0u, first_word == 0u);
     let a = cells_inside(first_word);
     let b = cells_inside(first_word + 1u);
     let c = cells_inside(first_word + 2u);
     let d = cells_inside(first_word + 3u);
     let after = cells_inside(first_word + 4u);
-    return Row(straddle(before, a), straddle(a, b), straddle(b, c), straddle(c, d), straddle(d, after));
+    return Words(straddle(before, a), straddle(a, b), straddle(b, c), straddle(c, d), straddle(d, after));
 }
 
 // Steps `height` rows from `top`, and writes those before `end`. A thread takes the same number of
@@ -151,10 +162,8 @@ fn walk(first_word: u32, top: u32, height: u32, end: u32) {
     let last = i32(top + height + DEPTH);
     for (var y = i32(top) - i32(DEPTH); y < last; y++) {
         begin_row(y);
-        let stepped = continued(through_stages(read_row(reader, row, row_mask(y)), y));
-        if y >= i32(top + DEPTH) && y < i32(end + DEPTH) {
-            write_row(first_word, u32(y) - DEPTH, stepped);
-        }
+        let stepped = through_stages(read_row(reader, row, row_mask(y)), y);
+        write_row(first_word, u32(y) - DEPTH, stepped, y >= i32(top + DEPTH) && y < i32(end + DEPTH));
         row = select(row + 1u, 0u, row + 1u == page.height);
     }
 }

@@ -6,7 +6,7 @@ use super::Action;
 use super::files::Purpose;
 use crate::grid::{Grid, Soup};
 use crate::library::Entry;
-use crate::rule::RuleAndGrid;
+use crate::rule::{NamedRule, RuleAndGrid};
 use crate::view::Offset;
 use crate::world::Speed;
 
@@ -25,7 +25,11 @@ pub enum Command {
     SetSpeed(Speed),
     SetStepSize(u64),
     SetRule(RuleAndGrid),
+    /// Switches to the rule, and starts afresh in the way that shows it best.
+    ShowOff(&'static NamedRule),
     SetGrid(Grid),
+    /// The state that drawing gives.
+    SetInk(u8),
     Sow(Soup),
     Load(&'static Entry),
     /// Uses the tool along a line between two places in the view.

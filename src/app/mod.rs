@@ -4,6 +4,7 @@ mod action;
 mod command;
 mod files;
 mod icon;
+mod numbers;
 mod state;
 mod ui;
 mod window;

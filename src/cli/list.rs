@@ -23,30 +23,37 @@ enum Subject {
     Adapters,
 }
 
-type Row = [String; 3];
+type Row = Vec<String>;
 
 pub fn list(args: &ListArgs) -> anyhow::Result<()> {
-    let row = |cells: [&str; 3]| cells.map(str::to_owned);
-    let (fields, rows): (_, Vec<Row>) = match args.what {
+    let row = |cells: &[&str]| cells.iter().map(|&cell| cell.to_owned()).collect();
+    let (fields, rows): (&[&str], Vec<Row>) = match args.what {
         Subject::Patterns => (
-            ["name", "category", "description"],
+            &["name", "category", "description"],
             LIBRARY
                 .iter()
-                .map(|entry| row([entry.name(), entry.category.id(), entry.description()]))
+                .map(|entry| row(&[entry.name(), entry.category.id(), entry.description()]))
                 .collect(),
         ),
         Subject::Rules => (
-            ["name", "rule", "description"],
+            &["name", "rule", "family", "description"],
             NAMED_RULES
                 .iter()
-                .map(|named| row([named.name, &named.rule.to_string(), named.description]))
+                .map(|named| {
+                    row(&[
+                        named.name,
+                        &named.rule.to_string(),
+                        named.rule.family().id(),
+                        named.description,
+                    ])
+                })
                 .collect(),
         ),
         Subject::Adapters => (
-            ["name", "backend", "kind"],
+            &["name", "backend", "kind"],
             list_adapters()
                 .iter()
-                .map(|adapter| row([&adapter.name, adapter.backend, adapter.kind()]))
+                .map(|adapter| row(&[&adapter.name, adapter.backend, adapter.kind()]))
                 .collect(),
         ),
     };
@@ -55,14 +62,17 @@ pub fn list(args: &ListArgs) -> anyhow::Result<()> {
     }
     if args.json {
         let object = |row: Row| {
-            Map::from_iter(fields.map(str::to_owned).into_iter().zip(row.map(Value::from)))
+            Map::from_iter(
+                fields.iter().map(|&field| field.to_owned()).zip(row.into_iter().map(Value::from)),
+            )
         };
         return Stdout::print(&Value::from_iter(rows.into_iter().map(object)).to_string());
     }
     let width =
         |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let (first_width, second_width) = (width(0), width(1));
-    rows.iter().try_for_each(|[first, second, third]| {
-        Stdout::print(&format!("{first:first_width$}  {second:second_width$}  {third}"))
+    let widths = Vec::from_iter((0..fields.len()).map(width));
+    rows.iter().try_for_each(|row| {
+        let padded = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
+        Stdout::print(padded.collect::<String>().trim_end())
     })
 }

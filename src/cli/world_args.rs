@@ -18,7 +18,7 @@ pub struct WorldArgs {
     /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode [default: a soup]
     #[arg(help_heading = "Arguments")]
     pattern: Option<PathBuf>,
-    /// B3/S23, 23/3 or a name, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
+    /// B3/S23, B2-a/S12, 345/2/4, another notation or a name, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
     /// The grid's width and height, or one number for a square [default: the file's, else 2048]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use super::EngineError;
-use crate::grid::{Grid, Size};
+use crate::grid::{Grid, Size, States};
 
 /// The largest grids that an engine takes.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,11 @@ pub struct SizeLimit {
 }
 
 impl SizeLimit {
+    /// For an engine that takes a bit a cell for each plane.
+    pub fn with_states(self, states: States) -> Self {
+        Self { cells: self.cells / states.planes() as u64, ..self }
+    }
+
     pub fn check(self, grid: Grid, holder: &str) -> Result<(), EngineError> {
         let (asked, fits) = (grid.size, self.nearest_size(grid));
         if fits == asked {
@@ -39,6 +44,11 @@ impl SizeLimit {
             Ordering::Greater => Size::new(longer, shorter),
         }
     }
+}
+
+/// What to call an engine that refuses a size.
+pub fn holder(name: &str, states: States) -> String {
+    if states == States::TWO { name.to_owned() } else { format!("{name} with {states} states") }
 }
 
 /// The most that the tiles of an unbounded grid may take, both generations together.

@@ -18,7 +18,7 @@ pub use reference::ReferenceEngine;
 pub use relocation::Relocation;
 
 use crate::gpu::GpuError;
-use crate::grid::{Cells, Grid, Size, Soup};
+use crate::grid::{Cells, Grid, Size, Soup, States};
 use crate::rule::Rule;
 
 /// The cells held are those that differ from the rule's background; see [`Rule::background`].
@@ -27,15 +27,17 @@ use crate::rule::Rule;
 pub trait Engine {
     fn grid(&self) -> Grid;
 
+    fn states(&self) -> States;
+
     /// Starts afresh on this grid, with a soup or with nothing.
-    fn sow(&mut self, grid: Grid, soup: Option<Soup>) -> Result<(), EngineError>;
+    fn sow(&mut self, grid: Grid, states: States, soup: Option<Soup>) -> Result<(), EngineError>;
 
     /// Starts afresh with these cells.
-    fn plant(&mut self, grid: Grid, cells: &Cells) -> Result<(), EngineError> {
-        let (old_grid, old_cells) = (self.grid(), self.cells()?);
-        self.sow(grid, None)?;
+    fn plant(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
+        let (old_grid, old_states, old_cells) = (self.grid(), self.states(), self.cells()?);
+        self.sow(grid, states, None)?;
         self.paint(cells, true).or_else(|refusal| {
-            self.sow(old_grid, None)?;
+            self.sow(old_grid, old_states, None)?;
             self.paint(&old_cells, true)?;
             Err(refusal)
         })
@@ -43,11 +45,15 @@ pub trait Engine {
 
     /// Moves the cells to another grid, which must have room for them all.
     fn resize(&mut self, grid: Grid, relocation: Relocation) -> Result<(), EngineError> {
-        self.plant(grid, &relocation.apply(&self.cells()?))
+        self.plant(grid, self.states(), &relocation.apply(&self.cells()?))
     }
 
-    /// Sets the state of `cells`, which must lie inside the grid.
-    fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), EngineError>;
+    /// Empties any cells in a state past the last. A job whose rule has other states does this too.
+    fn set_states(&mut self, states: States) -> Result<(), EngineError>;
+
+    /// Gives `cells` their states, or else empties them. They must lie inside the grid, and be in
+    /// states that the engine has.
+    fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), EngineError>;
 
     fn cells(&self) -> Result<Cells, EngineError>;
 
@@ -68,17 +74,23 @@ pub trait Engine {
 
 /// A request to step at least one generation.
 #[derive(Clone, Copy, Debug)]
-pub struct Advance {
-    pub rule: Rule,
+pub struct Advance<R = Rule> {
+    /// It must not need bounds that the grid lacks.
+    pub rule: R,
     /// The generation that the cells are at, which rules with B0 need.
     pub from: u64,
     pub generations: u64,
 }
 
-impl Advance {
+impl<R> Advance<R> {
     /// What is left once `done` generations are.
     pub fn after(self, done: u64) -> Self {
         Self { rule: self.rule, from: self.from + done, generations: self.generations - done }
+    }
+
+    /// The same job for a stepper that knows one kind of law.
+    pub fn under<L>(self, law: L) -> Advance<L> {
+        Advance { rule: law, from: self.from, generations: self.generations }
     }
 }
 

@@ -31,8 +31,8 @@ impl Relocation {
 
     pub fn apply(self, cells: &Cells) -> Cells {
         let mut moved = Cells::default();
-        for Run { start, length } in cells.runs() {
-            moved.insert_run(Run { start: start + self.shift_at(start), length });
+        for run in cells.runs() {
+            moved.set_run(Run { start: run.start + self.shift_at(run.start), ..run });
         }
         moved
     }

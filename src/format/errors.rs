@@ -37,7 +37,9 @@ pub enum Cause {
     BadLine(&'static str),
     #[error("rule {text:?}: {error}")]
     BadRule { text: String, error: RuleError },
-    #[error("MCell's {0:?} rules are not supported; only Life-like rules such as B3/S23 are")]
+    #[error(
+        "MCell's {0:?} rules are not supported; only Life, Generations and Larger than Life are"
+    )]
     OtherGame(String),
     #[error(
         "{0:?} is not RLE, which has b for a dead cell, o for a live one, $ for a new row and ! at the end"

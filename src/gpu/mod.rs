@@ -6,6 +6,7 @@ mod device;
 mod readback;
 mod shader;
 mod textures;
+mod unroll;
 
 pub use adapters::{AdapterSummary, list_adapters};
 pub use bindings::Slot;

@@ -1,12 +1,13 @@
 //! Compiling WGSL into pipelines.
 
 use super::Gpu;
+use super::unroll::unroll;
 
 impl Gpu {
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(label),
-            source: wgpu::ShaderSource::Wgsl(source.into()),
+            source: wgpu::ShaderSource::Wgsl(unroll(source).into()),
         })
     }
 
@@ -44,6 +45,7 @@ pub mod checks {
     use wgpu::naga;
 
     pub fn validate(source: &str) -> naga::Module {
+        let source = &super::unroll(source);
         let module = naga::front::wgsl::parse_str(source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
         naga::valid::Validator::new(

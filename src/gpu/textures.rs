@@ -12,6 +12,9 @@ impl Gpu {
         size: wgpu::Extent3d,
         mip_level_count: u32,
     ) -> Option<wgpu::Texture> {
+        if size.depth_or_array_layers > self.device.limits().max_texture_array_layers {
+            return None;
+        }
         let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
@@ -52,6 +55,24 @@ impl Gpu {
                 });
                 encoder.copy_texture_to_texture(from, to, size);
             }
+        }
+        self.run(encoder)
+    }
+
+    /// Copies between layers of two textures of one width and height.
+    pub fn copy_layers(
+        &self,
+        textures: [&wgpu::Texture; 2],
+        pairs: impl IntoIterator<Item = [u32; 2]>,
+    ) -> Result<(), GpuError> {
+        let mut encoder = self.encoder();
+        let size = wgpu::Extent3d { depth_or_array_layers: 1, ..textures[0].size() };
+        for layers in pairs {
+            let [from, to] = [0, 1].map(|end| wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: 0, y: 0, z: layers[end] },
+                ..textures[end].as_image_copy()
+            });
+            encoder.copy_texture_to_texture(from, to, size);
         }
         self.run(encoder)
     }

@@ -1,13 +1,46 @@
-//! A sparse set of live cells.
+//! The cells that are not empty, with their states.
 
 use std::collections::BTreeMap;
 
-use super::{CELLS_PER_WORD, Point, Rect};
+use super::{CELLS_PER_WORD, Point, Rect, States};
 
 /// A tile is this many cells each way, one `u64` a row.
 const TILE_SIDE: i64 = 64;
 
-type Tile = [u64; TILE_SIDE as usize];
+/// One bit of the state of each of a tile's cells.
+type Plane = [u64; TILE_SIDE as usize];
+
+/// The lowest bit's plane is first, and the last one is not empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Tile(Vec<Plane>);
+
+impl Tile {
+    fn occupied(&self, row: usize) -> u64 {
+        self.0.iter().fold(0, |cells, plane| cells | plane[row])
+    }
+
+    fn occupied_rows(&self) -> Plane {
+        std::array::from_fn(|row| self.occupied(row))
+    }
+
+    fn state(&self, row: usize, bit: u32) -> u8 {
+        self.0.iter().rfold(0, |state, plane| state << 1 | (plane[row] >> bit & 1) as u8)
+    }
+
+    /// The longest runs in a row that starts at `start`.
+    fn runs(&self, row: usize, start: Point) -> impl Iterator<Item = Run> {
+        let mut left = self.occupied(row);
+        std::iter::from_fn(move || {
+            let first = Some(left.trailing_zeros()).filter(|_| left != 0)?;
+            let like_first = |plane: &Plane| plane[row] ^ (plane[row] >> first & 1).wrapping_sub(1);
+            let same = self.0.iter().fold(left, |same, plane| same & like_first(plane));
+            let length = (same >> first).trailing_ones();
+            left &= u64::MAX.unbounded_shl(first + length);
+            let start = start + Point::new(first.into(), 0);
+            Some(Run { start, length: length.into(), state: self.state(row, first) })
+        })
+    }
+}
 
 /// Rows come first, so that the map's order is reading order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,63 +63,89 @@ impl TilePlace {
     }
 }
 
-/// Live cells side by side in one row.
+/// Cells of one state, side by side in one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Run {
     pub start: Point,
     pub length: u64,
+    pub state: u8,
 }
 
-/// Live cells in bit-packed tiles, so that two cells a million apart cost two tiles.
+/// Cells in bit-packed tiles, so that two a million apart cost two tiles. Whatever has no word on
+/// states takes in every cell that is not in state 0.
 ///
 /// No stored tile is empty, which makes equal sets compare equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
-    tiles: BTreeMap<TilePlace, Box<Tile>>,
+    tiles: BTreeMap<TilePlace, Tile>,
+    /// In all the tiles together.
+    planes: usize,
 }
 
 impl Cells {
     pub fn bytes_used(&self) -> u64 {
-        (self.tiles.len() * size_of::<Tile>()) as u64
+        (self.planes * size_of::<Plane>()) as u64
     }
 
-    pub fn insert(&mut self, point: Point) {
-        self.insert_word(point, 1);
+    /// How many planes the highest state needs.
+    pub fn planes(&self) -> usize {
+        self.tiles.values().map(|tile| tile.0.len()).max().unwrap_or(0)
     }
 
-    pub fn remove(&mut self, point: Point) {
-        let (place, row, bit) = TilePlace::of(point);
-        if let Some(tile) = self.tiles.get_mut(&place) {
-            tile[row] &= !(1 << bit);
-            if tile.iter().all(|&bits| bits == 0) {
-                self.tiles.remove(&place);
-            }
+    pub fn set(&mut self, point: Point, state: u8) {
+        self.set_bits(point, 1, state);
+    }
+
+    pub fn set_run(&mut self, Run { start, length, state }: Run) {
+        for done in (0..length).step_by(64) {
+            let bits = u64::MAX >> (64 - (length - done).min(64));
+            self.set_bits(start + Point::new(done as i64, 0), bits, state);
         }
     }
 
-    pub fn insert_run(&mut self, run: Run) {
-        for done in (0..run.length).step_by(CELLS_PER_WORD as usize) {
-            let count = (run.length - done).min(CELLS_PER_WORD.into()) as u32;
-            let word = u32::MAX >> (CELLS_PER_WORD - count);
-            self.insert_word(run.start + Point::new(done as i64, 0), word);
-        }
+    /// Sets the marked ones of 64 cells, of which the lowest bit's is at `start`.
+    pub fn set_bits(&mut self, start: Point, bits: u64, state: u8) {
+        let planes = (u8::BITS - state.leading_zeros()) as usize;
+        self.change(start, bits, planes, |plane, row, bits| match state >> plane & 1 {
+            1 => row | bits,
+            _ => row & !bits,
+        });
     }
 
-    /// Adds the live cells of a word whose leftmost cell is `start`.
-    pub fn insert_word(&mut self, start: Point, word: u32) {
-        self.insert_bits(start, word.into());
+    /// Sets one bit of the states of the marked cells.
+    pub fn add_to_plane(&mut self, plane: usize, start: Point, bits: u64) {
+        self.change(
+            start,
+            bits,
+            plane + 1,
+            |at, row, bits| if at == plane { row | bits } else { row },
+        );
     }
 
-    /// The same for 64 cells.
-    pub fn insert_bits(&mut self, start: Point, bits: u64) {
-        let (mut place, row, bit) = TilePlace::of(start);
+    /// Passes a row of every plane through `edit`, once the first `planes` are there.
+    fn change(
+        &mut self,
+        start: Point,
+        bits: u64,
+        planes: usize,
+        edit: impl Fn(usize, u64, u64) -> u64,
+    ) {
+        let (place, row, bit) = TilePlace::of(start);
         let shifted = u128::from(bits) << bit;
-        for bits in [shifted as u64, (shifted >> TILE_SIDE) as u64] {
-            if bits != 0 {
-                let tile = self.tiles.entry(place).or_insert_with(|| Box::new([0; _]));
-                tile[row] |= bits;
+        let parts = (place.column..).zip([shifted as u64, (shifted >> TILE_SIDE) as u64]);
+        for (column, bits) in parts.filter(|&(_, bits)| bits != 0) {
+            let Tile(tile) = self.tiles.entry(TilePlace { column, ..place }).or_default();
+            self.planes -= tile.len();
+            tile.reserve_exact(planes.saturating_sub(tile.len()));
+            tile.resize(planes.max(tile.len()), [0; _]);
+            for (number, plane) in tile.iter_mut().enumerate() {
+                plane[row] = edit(number, plane[row], bits);
             }
-            place.column += 1;
+            while tile.pop_if(|plane| plane[row] == 0 && *plane == [0; _]).is_some() {}
+            self.planes += tile.len();
+            if tile.is_empty() {
+                self.tiles.remove(&TilePlace { column, ..place });
+            }
         }
     }
 
@@ -94,75 +153,92 @@ impl Cells {
         if let (by, 0, 0) = TilePlace::of(offset) {
             let moved =
                 |at: &TilePlace| TilePlace { row: at.row + by.row, column: at.column + by.column };
-            return Self {
-                tiles: self.tiles.iter().map(|(at, tile)| (moved(at), tile.clone())).collect(),
-            };
+            let tiles = self.tiles.iter().map(|(at, tile)| (moved(at), tile.clone())).collect();
+            return Self { tiles, planes: self.planes };
         }
         let mut moved = Self::default();
-        for (start, bits) in self.tile_rows() {
-            moved.insert_bits(start + offset, bits);
+        for (start, tile, row) in self.tile_rows() {
+            for (number, plane) in tile.0.iter().enumerate() {
+                moved.add_to_plane(number, start + offset, plane[row]);
+            }
         }
         moved
     }
 
+    /// Without the cells whose states are not among these.
+    pub fn within(&self, states: States) -> Self {
+        let mut kept = self.clone();
+        for (start, tile, row) in self.tile_rows() {
+            let lacking = states.lacking(tile.0.iter().map(|plane| plane[row].into()));
+            kept.set_bits(start, lacking as u64, 0);
+        }
+        kept
+    }
+
     pub fn population(&self) -> u64 {
-        self.tiles
-            .values()
-            .flat_map(|tile| tile.iter())
-            .map(|row| u64::from(row.count_ones()))
-            .sum()
+        let rows = self.tiles.values().flat_map(Tile::occupied_rows);
+        rows.map(|row| u64::from(row.count_ones())).sum()
     }
 
-    /// The smallest rectangle around the live cells.
+    /// The smallest rectangle around the cells.
     pub fn bounds(&self) -> Option<Rect> {
-        let corners = self.tiles.iter().filter_map(|(place, tile)| {
-            let columns = tile.iter().fold(0, |columns, row| columns | row);
-            let top = tile.iter().position(|&row| row != 0)? as i64;
-            let bottom = tile.iter().rposition(|&row| row != 0)? as i64;
+        let around = |(place, tile): (&TilePlace, &Tile)| {
+            let rows = tile.occupied_rows();
+            let columns = rows.iter().fold(0, |columns, row| columns | row);
+            let top = rows.iter().position(|&row| row != 0)? as i64;
+            let bottom = rows.iter().rposition(|&row| row != 0)? as i64;
             let first = Point::new(columns.trailing_zeros().into(), top);
-            Some((
-                place.top_left() + first,
-                place.top_left() + Point::new(columns.ilog2().into(), bottom),
-            ))
-        });
-        let (first, last) = corners.reduce(|(a, b), (c, d)| {
-            (Point::new(a.x.min(c.x), a.y.min(c.y)), Point::new(b.x.max(d.x), b.y.max(d.y)))
-        })?;
-        Some(Rect::from_corners(first, last))
+            let last = Point::new(columns.ilog2().into(), bottom);
+            Some(Rect::from_corners(first, last).translated(place.top_left()))
+        };
+        self.tiles.iter().filter_map(around).reduce(Rect::union)
     }
 
-    /// The words that hold live cells, in reading order. Each starts at a multiple of 32.
+    /// The words that hold cells, in reading order. Each starts at a multiple of 32.
     pub fn words(&self) -> impl Iterator<Item = (Point, u32)> {
-        self.tile_rows()
-            .flat_map(|(start, bits)| {
-                let middle = start + Point::new(CELLS_PER_WORD.into(), 0);
-                [(start, bits as u32), (middle, (bits >> CELLS_PER_WORD) as u32)]
-            })
-            .filter(|&(_, word)| word != 0)
+        self.words_on_plane(0).map(|(start, cells, _)| (start, cells))
+    }
+
+    /// The same, each with its cells' bits on one plane.
+    pub fn words_on_plane(&self, plane: usize) -> impl Iterator<Item = (Point, u32, u32)> {
+        let halves = move |(start, tile, row): (Point, &Tile, usize)| {
+            let (cells, bits) = (tile.occupied(row), tile.0.get(plane).map_or(0, |it| it[row]));
+            [0, CELLS_PER_WORD]
+                .map(|x| (start + Point::new(x.into(), 0), (cells >> x) as u32, (bits >> x) as u32))
+        };
+        self.tile_rows().flat_map(halves).filter(|&(_, cells, _)| cells != 0)
     }
 
     /// The longest possible runs, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let mut pieces = self.tile_rows().flat_map(|(start, bits)| runs_in(start, bits)).peekable();
+        let mut pieces =
+            self.tile_rows().flat_map(|(start, tile, row)| tile.runs(row, start)).peekable();
         std::iter::from_fn(move || {
             let mut run = pieces.next()?;
-            while let Some(piece) =
-                pieces.next_if(|piece| piece.start == run.start + Point::new(run.length as i64, 0))
-            {
+            while let Some(piece) = pieces.next_if(|piece| {
+                (piece.start, piece.state)
+                    == (run.start + Point::new(run.length as i64, 0), run.state)
+            }) {
                 run.length += piece.length;
             }
             Some(run)
         })
     }
 
-    /// The live cells, in reading order.
+    /// In reading order.
     pub fn iter(&self) -> impl Iterator<Item = Point> {
-        self.runs()
-            .flat_map(|run| (0..run.length as i64).map(move |x| run.start + Point::new(x, 0)))
+        self.with_states().map(|(cell, _)| cell)
     }
 
-    /// Every row of every tile, in reading order.
-    fn tile_rows(&self) -> impl Iterator<Item = (Point, u64)> {
+    /// The same, each with its state.
+    pub fn with_states(&self) -> impl Iterator<Item = (Point, u8)> {
+        self.runs().flat_map(|Run { start, length, state }| {
+            (0..length as i64).map(move |x| (start + Point::new(x, 0), state))
+        })
+    }
+
+    /// Every row of every tile, in reading order: where it starts, its tile and its number there.
+    fn tile_rows(&self) -> impl Iterator<Item = (Point, &Tile, usize)> {
         let mut tiles = self.tiles.iter().peekable();
         let shelves = std::iter::from_fn(move || {
             let row = tiles.peek()?.0.row;
@@ -172,28 +248,23 @@ impl Cells {
         shelves.flat_map(|shelf| {
             (0..TILE_SIDE as usize * shelf.len()).map(move |index| {
                 let (row, (place, tile)) = (index / shelf.len(), shelf[index % shelf.len()]);
-                (place.top_left() + Point::new(0, row as i64), tile[row])
+                (place.top_left() + Point::new(0, row as i64), tile, row)
             })
         })
     }
 }
 
-fn runs_in(start: Point, mut bits: u64) -> impl Iterator<Item = Run> {
-    std::iter::from_fn(move || {
-        if bits == 0 {
-            return None;
-        }
-        let first = bits.trailing_zeros();
-        let length = (bits >> first).trailing_ones();
-        bits &= u64::MAX.unbounded_shl(first + length);
-        Some(Run { start: start + Point::new(first.into(), 0), length: length.into() })
-    })
-}
-
+/// Live cells.
 impl FromIterator<Point> for Cells {
     fn from_iter<I: IntoIterator<Item = Point>>(points: I) -> Self {
+        points.into_iter().map(|point| (point, 1)).collect()
+    }
+}
+
+impl FromIterator<(Point, u8)> for Cells {
+    fn from_iter<I: IntoIterator<Item = (Point, u8)>>(points: I) -> Self {
         let mut cells = Self::default();
-        points.into_iter().for_each(|point| cells.insert(point));
+        points.into_iter().for_each(|(point, state)| cells.set(point, state));
         cells
     }
 }
@@ -202,7 +273,6 @@ impl FromIterator<Point> for Cells {
 mod tests {
     use super::*;
     use proptest::prelude::*;
-    use std::collections::BTreeSet;
 
     #[test]
     fn two_distant_cells_cost_two_tiles() {
@@ -213,33 +283,41 @@ mod tests {
     #[test]
     fn removing_the_last_cell_leaves_the_empty_set() {
         let mut cells = Cells::from_iter([Point::new(-1, 70)]);
-        cells.remove(Point::new(-1, 70));
+        cells.set(Point::new(-1, 70), 0);
         assert_eq!(cells, Cells::default());
     }
 
     proptest! {
         #![proptest_config(crate::seeded_cases())]
         #[test]
-        fn behaves_as_a_plain_set(
-            runs in prop::collection::vec((-150i64..150, -70i64..70, 1u64..140), 1..30),
+        fn behaves_as_a_plain_map(
+            runs in prop::collection::vec(
+                (-150i64..150, -70i64..70, 1u64..140, prop_oneof![0u8..4, any::<u8>()]),
+                1..30,
+            ),
             (dx, dy) in prop_oneof![(-100i64..100, -100i64..100), Just((-64, 128))],
+            states in prop_oneof![2u32..5, 2u32..257],
         ) {
-            let mut cells = Cells::default();
-            let mut plain = BTreeSet::new();
-            for (x, y, length) in runs {
-                cells.insert_run(Run { start: Point::new(x, y), length });
-                plain.extend((x..x + length as i64).map(|x| (y + dy, x + dx)));
+            let mut cells = Cells::from_iter([Point::new(0, 70)]);
+            let mut plain = BTreeMap::from([((70 + dy, dx), 1)]);
+            for (x, y, length, state) in runs {
+                cells.set_run(Run { start: Point::new(x, y), length, state });
+                plain.extend((x..x + length as i64).map(|x| ((y + dy, x + dx), state)));
             }
+            plain.retain(|_, &mut state| state != 0);
             let cells = cells.translated(Point::new(dx, dy));
-            prop_assert!(cells.iter().map(|cell| (cell.y, cell.x)).eq(plain.iter().copied()));
+            let expected = || plain.iter().map(|(&(y, x), &state)| (Point::new(x, y), state));
+            prop_assert!(cells.with_states().eq(expected()));
+            let kept: Cells = expected().filter(|&(_, state)| u32::from(state) < states).collect();
+            prop_assert_eq!(cells.within(States::new(states).unwrap()), kept);
 
             prop_assert_eq!(cells.population(), plain.len() as u64);
-            let run_starts = plain.iter().filter(|&&(y, x)| !plain.contains(&(y, x - 1)));
+            let run_starts = plain.iter().filter(|&(&(y, x), state)| plain.get(&(y, x - 1)) != Some(state));
             prop_assert_eq!(cells.runs().count(), run_starts.count());
 
-            let xs = || plain.iter().map(|cell| cell.1);
-            let first = Point::new(xs().min().unwrap(), plain.first().unwrap().0);
-            let last = Point::new(xs().max().unwrap(), plain.last().unwrap().0);
+            let (xs, ys) = (|| plain.keys().map(|cell| cell.1), || plain.keys().map(|cell| cell.0));
+            let first = Point::new(xs().min().unwrap(), ys().min().unwrap());
+            let last = Point::new(xs().max().unwrap(), ys().max().unwrap());
             prop_assert_eq!(cells.bounds(), Some(Rect::from_corners(first, last)));
         }
     }

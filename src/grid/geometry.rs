@@ -150,6 +150,14 @@ impl Rect {
         (first.x <= last.x && first.y <= last.y).then(|| Self::from_corners(first, last))
     }
 
+    /// The smallest rectangle around both.
+    pub fn union(self, other: Self) -> Self {
+        let (ours, theirs) = (self.bottom_right(), other.bottom_right());
+        let last = Point::new(ours.x.max(theirs.x), ours.y.max(theirs.y));
+        let (ours, theirs) = (self.top_left, other.top_left);
+        Self::from_corners(Point::new(ours.x.min(theirs.x), ours.y.min(theirs.y)), last)
+    }
+
     pub fn encloses(self, other: Self) -> bool {
         self.contains(other.top_left) && self.contains(other.bottom_right())
     }

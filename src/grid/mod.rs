@@ -8,12 +8,16 @@
 
 mod cells;
 mod geometry;
+mod lattice;
 mod shape;
 mod soup;
+mod states;
 
 pub use cells::{Cells, Run};
 pub use geometry::{Point, Rect, Size};
+pub use lattice::Lattice;
 pub use shape::{Edge, Grid};
 pub use soup::Soup;
+pub use states::States;
 
 pub const CELLS_PER_WORD: u32 = u32::BITS;

@@ -1,109 +1,85 @@
-//! Life-like rules: their notations, their names, and the circuits that compute them.
+//! Rules: their families, notations and names, and the circuits that compute them.
+//!
+//! Every rule is a [`Law`], which says whether a cell is to be alive, and a number of states. State
+//! 0 is empty and state 1 is alive. A live cell that the law gives up goes through any further
+//! states, one a generation, and only then is empty and can be born again.
 
 mod circuit;
-mod formulas;
+mod family;
+mod larger;
 mod named;
 mod notation;
-mod suffix;
+mod table;
 
-pub use circuit::{Bits, Circuit, Gate, Logic, Wire};
-pub use named::NAMED_RULES;
-pub use notation::{RuleAndGrid, RuleError};
-pub use suffix::split_suffix;
+pub use circuit::{Bits, Circuit, Gate, Inputs, Logic, Wire};
+pub use family::Family;
+pub use larger::{Larger, Outline, Spans};
+pub use named::{NAMED_RULES, NamedRule, Seed};
+pub use notation::{Problem, RuleAndGrid, RuleError, split_suffix};
+pub use table::{Counts, Neighbourhood, Table};
 
-pub const MAX_NEIGHBOURS: u32 = 8;
+use crate::grid::{Lattice, States};
 
-/// Which numbers of live neighbours bring a dead cell to life, and which keep a live one alive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "rules are few, and being Copy keeps them simple")]
+pub enum Law {
+    /// Looks at the nearest cells.
+    Near(Table),
+    /// Counts the cells within a range.
+    Far(Larger),
+}
+
+/// A near law with B0 has two states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    /// Bit n is set if n neighbours give a birth.
-    birth: u16,
-    /// Bit n is set if a cell with n neighbours survives.
-    survival: u16,
+    pub law: Law,
+    pub states: States,
 }
 
 impl Rule {
-    pub const LIFE: Self = Self::new(&[3], &[2, 3]);
+    pub const LIFE: Self = Self::of_table(Table::LIFE);
 
-    const fn new(birth: &[u32], survival: &[u32]) -> Self {
-        const fn mask(counts: &[u32]) -> u16 {
-            match counts {
-                [] => 0,
-                [count, rest @ ..] => 1 << *count | mask(rest),
-            }
+    pub const fn of_table(table: Table) -> Self {
+        Self { law: Law::Near(table), states: States::TWO }
+    }
+
+    pub fn table(&self) -> Option<Table> {
+        match self.law {
+            Law::Near(table) => Some(table),
+            Law::Far(_) => None,
         }
-        Self { birth: mask(birth), survival: mask(survival) }
     }
 
-    /// The rule in which a cell's next state is `next_state(alive, live_neighbours)`.
-    pub fn from_fn(next_state: impl Fn(bool, u32) -> bool) -> Self {
-        let mask = |alive| {
-            (0..=MAX_NEIGHBOURS).map(|count| u16::from(next_state(alive, count)) << count).sum()
-        };
-        Self { birth: mask(false), survival: mask(true) }
+    /// `lives` is what the law says of the cell.
+    pub fn next_state(&self, state: u8, lives: bool) -> u8 {
+        match state {
+            0 | 1 if lives => 1,
+            0 => 0,
+            _ if state == self.states.last() => 0,
+            _ => state + 1,
+        }
     }
 
-    pub fn next_state(self, alive: bool, live_neighbours: u32) -> bool {
-        let mask = if alive { self.survival } else { self.birth };
-        mask >> live_neighbours & 1 == 1
+    /// Whether empty space is alive at this generation. See [`Table::background`].
+    pub fn background(&self, generation: u64) -> bool {
+        self.table().is_some_and(|table| table.background(generation))
     }
 
-    /// This rule with one birth or survival condition flipped.
-    pub fn toggled(self, alive: bool, live_neighbours: u32) -> Self {
-        Self::from_fn(|state, count| {
-            self.next_state(state, count) != ((state, count) == (alive, live_neighbours))
-        })
+    /// As in Golly, a far law with B0 has no background, and so would fill an open grid.
+    pub fn needs_bounds(&self) -> bool {
+        matches!(&self.law, Law::Far(larger) if larger.birth.contains(0))
     }
 
-    /// Whether empty space is alive at this generation, which only happens with B0.
-    ///
-    /// Engines store the cells that differ from this background, as Golly does.
-    pub fn background(self, generation: u64) -> bool {
-        self.next_state(false, 0) && (self.next_state(true, MAX_NEIGHBOURS) || generation % 2 == 1)
-    }
-
-    /// The rule that takes the stored cells of `generation` to those of the next. It has no B0.
-    pub fn stored_rule(self, generation: u64) -> Self {
-        let before = self.background(generation);
-        let after = self.background(generation ^ 1);
-        Self::from_fn(|stored, count| {
-            let count = if before { MAX_NEIGHBOURS - count } else { count };
-            self.next_state(stored != before, count) != after
-        })
-    }
-
-    /// The stored rules of `generation` and of the one after it.
-    pub fn stored_rules(self, generation: u64) -> [Self; 2] {
-        [generation, generation ^ 1].map(|at| self.stored_rule(at))
-    }
-
-    /// Whether even and odd generations need different stored rules.
-    pub fn alternates(self) -> bool {
-        self.stored_rule(0) != self.stored_rule(1)
+    pub fn lattice(&self) -> Lattice {
+        match self.table().map(|table| table.neighbourhood()) {
+            Some(Neighbourhood::Hexagonal) => Lattice::Hexagons,
+            _ => Lattice::Squares,
+        }
     }
 }
 
 #[cfg(test)]
-pub fn all_rules() -> impl Iterator<Item = Rule> {
-    (0..512).flat_map(|birth| (0..512).map(move |survival| Rule { birth, survival }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn stored_rules_keep_empty_space_empty() {
-        for rule in all_rules() {
-            assert!(!rule.stored_rule(0).next_state(false, 0), "{rule}");
-            assert!(!rule.stored_rule(1).next_state(false, 0), "{rule}");
-        }
-    }
-
-    #[test]
-    fn the_negative_of_life_is_stored_as_life() {
-        let negative: Rule = "B0123478/S01234678".parse().unwrap();
-        assert_eq!(negative.stored_rule(0), Rule::LIFE);
-        assert!(!negative.alternates());
-    }
+pub fn life_like_tables() -> impl Iterator<Item = Table> {
+    let with_birth = |birth| (0..512).map(move |survival| Counts { birth, survival });
+    (0..512).flat_map(with_birth).map(|counts| Table::from_counts(Neighbourhood::Moore, counts))
 }

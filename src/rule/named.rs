@@ -1,91 +1,181 @@
-//! Rules that have names.
+//! Rules that have names, each with a start that shows it well.
+
+use std::sync::LazyLock;
 
 use super::Rule;
+use Seed::{Drawn, Patch, Soup};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seed {
+    /// Over the whole grid, with this percentage of cells alive.
+    Soup(u8),
+    /// The same in a square of this side.
+    Patch(u64, u8),
+    /// In RLE.
+    Drawn(&'static str),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Showcase {
+    pub seed: Seed,
+    /// How many cells across the view should be.
+    pub view: u64,
+    /// Generations a second.
+    pub speed: u32,
+}
 
 #[derive(Debug)]
 pub struct NamedRule {
     pub name: &'static str,
     pub rule: Rule,
     pub description: &'static str,
+    pub showcase: Showcase,
 }
 
-const fn named(
-    name: &'static str,
-    birth: &[u32],
-    survival: &[u32],
-    description: &'static str,
-) -> NamedRule {
-    NamedRule { name, rule: Rule::new(birth, survival), description }
-}
+/// The name, the rule, the seed, the view, the speed and the description.
+type Row = (&'static str, &'static str, Seed, u64, u32, &'static str);
 
-/// Life, then the rest by name.
+/// Each family together. Life is first, and the rest of a family go by name.
 #[rustfmt::skip]
-pub const NAMED_RULES: [NamedRule; 21] = [
-    named("Life", &[3], &[2, 3],
+const ROWS: &[Row] = &[
+    ("Life", "B3/S23", Soup(35), 240, 30,
         "Conway's rule: chaos cools into ash and gliders."),
-    named("2x2", &[3, 6], &[1, 2, 5],
+    ("2x2", "B36/S125", Soup(35), 160, 20,
         "Patterns made of 2×2 blocks stay that way."),
-    named("34 Life", &[3, 4], &[3, 4],
+    ("34 Life", "B34/S34", Soup(12), 200, 20,
         "Rich in small oscillators, but soups boil on."),
-    named("Amoeba", &[3, 5, 7], &[1, 3, 5, 8],
+    ("Amoeba", "B357/S1358", Patch(100, 50), 240, 45,
         "Seething blobs whose outlines creep in and out."),
-    named("Assimilation", &[3, 4, 5], &[4, 5, 6, 7],
+    ("Assimilation", "B345/S4567", Soup(17), 320, 30,
         "Dense diamonds that swallow what they touch."),
-    named("Coagulations", &[3, 7, 8], &[2, 3, 5, 6, 7, 8],
+    ("Coagulations", "B378/S235678", Patch(30, 50), 320, 60,
         "Spreads without end and leaves thick clots."),
-    named("Coral", &[3], &[4, 5, 6, 7, 8],
+    ("Coral", "B3/S45678", Soup(22), 280, 45,
         "Grows slowly, with the texture of a reef."),
-    named("Day & Night", &[3, 6, 7, 8], &[3, 4, 6, 7, 8],
+    ("Day & Night", "B3678/S34678", Soup(50), 400, 60,
         "Live and dead regions behave exactly alike."),
-    named("Diamoeba", &[3, 5, 6, 7, 8], &[5, 6, 7, 8],
+    ("Diamoeba", "B35678/S5678", Soup(48), 480, 30,
         "Large solid diamonds with restless edges."),
-    named("Flakes", &[3], &[0, 1, 2, 3, 4, 5, 6, 7, 8],
+    ("Flakes", "B3/S012345678", Drawn("b3o$2ob2o$o3bo$2ob2o$b3o!"), 240, 20,
         "Nothing dies; seeds grow frost and ladders."),
-    named("Gnarl", &[1], &[1],
+    ("Gnarl", "B1/S1", Drawn("bo$o!"), 320, 15,
         "One cell bursts into a knotted, growing square."),
-    named("HighLife", &[3, 6], &[2, 3],
+    ("HighLife", "B36/S23", Drawn("2b3o$bo2bo$o3bo$o2bo$3o!"), 140, 30,
         "Like Life, with a pattern that copies itself."),
-    named("Long Life", &[3, 4, 5], &[5],
+    ("Long Life", "B345/S5", Soup(16), 160, 15,
         "Flickering patches that take long to repeat."),
-    named("Maze", &[3], &[1, 2, 3, 4, 5],
+    ("Maze", "B3/S12345", Patch(16, 50), 200, 30,
         "Spreads and sets into walls and winding corridors."),
-    named("Move", &[3, 6, 8], &[2, 4, 5],
+    ("Move", "B368/S245", Soup(45), 160, 15,
         "Calms quickly, leaving slow ships and puffers."),
-    named("Pseudo Life", &[3, 5, 7], &[2, 3, 8],
+    ("Pseudo Life", "B357/S238", Soup(35), 240, 30,
         "Churns like Life, yet few of its patterns work."),
-    named("Replicator", &[1, 3, 5, 7], &[1, 3, 5, 7],
+    ("Replicator", "B1357/S1357", Drawn("5o$3bo$2bo$bo$5o!"), 150, 4,
         "Every pattern turns into copies of itself."),
-    named("Seeds", &[2], &[],
+    ("Seeds", "B2/S", Patch(6, 40), 320, 20,
         "No cell survives, yet almost anything explodes."),
-    named("Serviettes", &[2, 3, 4], &[],
+    ("Serviettes", "B234/S", Drawn("2o$2o!"), 240, 10,
         "No cell survives; a small seed unfolds into lace."),
-    named("Stains", &[3, 6, 7, 8], &[2, 3, 5, 6, 7, 8],
+    ("Stains", "B3678/S235678", Soup(8), 320, 30,
         "Blots of ink that spread a little and then dry."),
-    named("Walled Cities", &[4, 5, 6, 7, 8], &[2, 3, 4, 5],
+    ("Walled Cities", "B45678/S2345", Soup(20), 200, 20,
         "Busy districts shut in by unmoving walls."),
+
+    ("Bloomerang", "234/34678/24", Patch(40, 50), 320, 45,
+        "Soft shapes that swell and leave long afterglows."),
+    ("Brian's Brain", "/2/3", Soup(20), 240, 20,
+        "Every cell fires once; ships fly everywhere."),
+    ("Fireworks", "2/13/21", Soup(1), 320, 20,
+        "Sparks that burst, fade and set off others."),
+    ("Frogs", "12/34/3", Soup(35), 160, 20,
+        "Small creatures hop out of the soup."),
+    ("Lava", "12345/45678/8", Soup(30), 320, 30,
+        "Molten fronts that flow and cool to a crust."),
+    ("Lines", "012345/458/3", Soup(35), 160, 20,
+        "Noise sorts itself into straight strokes."),
+    ("Star Wars", "345/2/4", Soup(35), 240, 20,
+        "Fleets of ships, with forts that fire on them."),
+    ("Sticks", "3456/2/6", Soup(35), 240, 20,
+        "Ships with long tails leave scaffolding behind."),
+
+    ("Bosco", "R5,C0,M1,S34..58,B34..45,NM", Soup(50), 480, 30,
+        "Soft, hollow bugs that swim and spin."),
+    ("Bugsmovie", "R10,C0,M1,S123..212,B123..170,NM", Soup(50), 720, 30,
+        "Larger bugs, born from a boiling broth."),
+    ("Globe", "R8,C0,M0,S163..223,B74..252,NM", Patch(30, 50), 480, 15,
+        "A seed swells into a round, banded world."),
+    ("Majority", "R4,C0,M1,S41..81,B41..81,NM", Soup(50), 480, 10,
+        "Each cell follows the crowd, until the map is smooth."),
+    ("Modern Art", "R10,C255,M1,S2..3,B3..3,NM", Drawn("o2$4bo3$bo!"), 720, 20,
+        "A few cells paint blocks of slowly fading colour."),
+    ("Waffle", "R7,C0,M1,S100..200,B75..170,NM", Patch(20, 50), 480, 15,
+        "A seed grows into a regular lattice."),
+
+    ("Just Friends", "B2-a/S12", Soup(15), 140, 20,
+        "Two parents, not side by side; rich in oscillators."),
+    ("Salad", "B2i34c/S2-i3", Soup(35), 160, 30,
+        "Close to Life, with ships of its own."),
+    ("tlife", "B3/S2-i34q", Soup(35), 160, 20,
+        "Life with two changes, in which a T flies."),
+
+    ("Hex Life", "B2/S34H", Soup(30), 100, 15,
+        "Soups calm into small, turning oscillators."),
+    ("Hex Replicator", "B135/S135H", Drawn("2o$obo$b2o!"), 140, 4,
+        "Every pattern turns into six copies and itself."),
+    ("Snowflake", "B1/S0123456H", Drawn("o!"), 130, 6,
+        "One cell grows six branching arms of ice."),
+
+    ("Fredkin", "B13/S13V", Drawn("5o$o$4o$o$o!"), 150, 4,
+        "Every pattern turns into four copies of itself."),
+    ("Ulam-Warburton", "B1/S01234V", Drawn("o!"), 140, 8,
+        "One cell branches into a fractal diamond."),
+
+    ("Toom", "MAPAwM/Pw", Soup(50), 200, 15,
+        "A vote of north, east and self; islands melt from a corner."),
 ];
 
+pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
+    let named = |&(name, notation, seed, view, speed, description): &Row| NamedRule {
+        name,
+        rule: Rule::from_notation(notation).expect("a test reads every named rule"),
+        description,
+        showcase: Showcase { seed, view, speed },
+    };
+    ROWS.iter().map(named).collect()
+});
+
+/// The same whatever the letter case, spacing and punctuation.
+fn essence(text: &str) -> String {
+    let text = text.to_lowercase().replace('&', "and");
+    text.replace(|c: char| c.is_whitespace() || "-_'’".contains(c), "")
+}
+
+impl NamedRule {
+    /// Whether each word of a search is in its name, family, notation or description.
+    pub fn matches(&self, search: &str) -> bool {
+        let (family, rule) = (self.rule.family().heading(), self.rule.to_string());
+        let texts = [self.name, family, &rule, self.description].map(essence);
+        search.split_whitespace().all(|word| texts.iter().any(|text| text.contains(&essence(word))))
+            || search.parse() == Ok(self.rule)
+    }
+}
+
 impl Rule {
-    pub fn named(self) -> Option<&'static NamedRule> {
-        NAMED_RULES.iter().find(|named| named.rule == self)
+    pub fn named(&self) -> Option<&'static NamedRule> {
+        NAMED_RULES.iter().find(|named| named.rule == *self)
     }
 
     /// The rule's name if it has one, or else its notation.
-    pub fn title(self) -> String {
+    pub fn title(&self) -> String {
         self.named().map_or_else(|| self.to_string(), |named| named.name.to_owned())
     }
 
-    /// Finds a rule by name, whatever its letter case, spacing and punctuation.
     pub(super) fn from_name(name: &str) -> Option<Self> {
-        let essence = |name: &str| {
-            let name = name.to_lowercase().replace('&', "and");
-            name.replace(|c: char| c.is_whitespace() || "-_'’".contains(c), "")
+        let name = match essence(name) {
+            name if name == "conway" || name == "conwayslife" => "life".to_owned(),
+            name if name == "boscosrule" || name == "bugs" => "bosco".to_owned(),
+            name => name,
         };
-        match essence(name).as_str() {
-            "conway" | "conwayslife" => Some(Self::LIFE),
-            name => {
-                NAMED_RULES.iter().find(|named| essence(named.name) == name).map(|named| named.rule)
-            }
-        }
+        NAMED_RULES.iter().find(|named| essence(named.name) == name).map(|named| named.rule)
     }
 }

@@ -1,6 +1,6 @@
 //! Which part of the grid is in view, and how large.
 
-use crate::grid::{Edge, Grid, Point, Rect, Size};
+use crate::grid::{Edge, Grid, Lattice, Point, Rect, Size};
 
 const MAX_POINTS_PER_CELL: f64 = 96.0;
 /// A framed rectangle takes this share of the view.
@@ -30,6 +30,7 @@ impl Offset {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
     grid: Grid,
+    lattice: Lattice,
     view_size: Offset,
     /// The cell at the middle of the view, and how far into it the middle is.
     centre: (Point, [f64; 2]),
@@ -46,6 +47,7 @@ impl Camera {
     pub fn new(grid: Grid, view_size: Offset) -> Self {
         let mut camera = Self {
             grid,
+            lattice: Lattice::default(),
             view_size,
             centre: (Point::ORIGIN, [0.0; 2]),
             open_span: OPEN_SPAN,
@@ -64,7 +66,18 @@ impl Camera {
 
     /// The cell at a place in the view. It is not wrapped, so nearby places give nearby cells.
     pub fn cell_at(&self, place: Offset) -> Point {
-        self.position_at(place).0
+        let (whole, fractions) = self.position_at(place);
+        self.lattice.cell_at(whole, fractions)
+    }
+
+    pub fn lattice(&self) -> Lattice {
+        self.lattice
+    }
+
+    pub fn set_lattice(&mut self, lattice: Lattice) {
+        if std::mem::replace(&mut self.lattice, lattice) != lattice {
+            self.set_view_size(self.view_size);
+        }
     }
 
     pub fn set_grid(&mut self, grid: Grid) {
@@ -148,17 +161,20 @@ impl Camera {
         self.doublings_to_come *= 1.0 - share;
     }
 
-    /// The cell at a place in the view, and how far into it the place is.
+    /// The position at a place in the view, as whole columns and rows and what is left over.
     pub fn position_at(&self, place: Offset) -> (Point, [f64; 2]) {
         let (cell, [x, y]) = self.centre;
-        let past = [x + place.x / self.points_per_cell, y + place.y / self.points_per_cell];
+        let [right, down] =
+            self.lattice.position_of([place.x, place.y].map(|it| it / self.points_per_cell));
+        let past = [x + right, y + down];
         let cell =
             [0, 1].map(|axis| cell.coordinates()[axis].saturating_add(past[axis].floor() as i64));
         (cell.into(), past.map(|past| past - past.floor()))
     }
 
     fn scale_that_fits(&self, size: Size) -> f64 {
-        (self.view_size.x / size.width as f64).min(self.view_size.y / size.height as f64)
+        let [width, height] = self.lattice.extent(size.sides().map(|side| side as f64));
+        (self.view_size.x / width).min(self.view_size.y / height)
     }
 
     /// Out to where the whole grid takes half the view, or a small torus shows as a tiling.

@@ -31,7 +31,7 @@ impl Chart {
 
 /// For each tile on the sheet, its entry's column and row and what it adds there.
 fn marks(sheet: &Sheet, engine: &GpuEngine) -> Vec<([u32; 2], u32)> {
-    if matches!(sheet.source, Source::Cells | Source::Pyramid) {
+    if matches!(sheet.source, Source::Cells | Source::Pyramid | Source::Hexagons) {
         return Vec::new();
     }
     let tiles = engine.shown_tiles();

@@ -1,15 +1,25 @@
 //! The render pass.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use bytemuck::{Pod, Zeroable};
 
 use super::chart::Chart;
 use super::sheet::{Sheet, SheetAxis, Source};
 use super::{Camera, Palette, Rgb};
-use crate::engine::gpu::{PLANE_WGSL, source_layout};
+use crate::engine::gpu::{board_wgsl, source_layout};
 use crate::engine::{Engine, GpuEngine};
 use crate::gpu::{Gpu, Slot};
+use crate::grid::States;
 
-const DRAW_WGSL: &str = include_str!("../../shaders/draw.wgsl");
+const DRAW_WGSL: &str = concat!(
+    include_str!("../../shaders/draw/view.wgsl"),
+    include_str!("../../shaders/draw/average.wgsl"),
+    include_str!("../../shaders/draw/colour.wgsl"),
+    include_str!("../../shaders/draw/hexagons.wgsl"),
+    include_str!("../../shaders/draw/entries.wgsl"),
+);
 
 /// Grid lines fade in between these sizes of a cell, in points.
 const GRID_LINES_FROM: f64 = 5.0;
@@ -23,7 +33,7 @@ pub struct Viewport {
     pub pixels_per_point: f64,
 }
 
-/// Twin: `shaders/draw.wgsl`.
+/// Twin: `shaders/draw/view.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct View {
@@ -40,6 +50,10 @@ struct View {
     chart_size: [u32; 2],
     cells_per_pixel: f32,
     area: f32,
+    lean: f32,
+    last_state: f32,
+    padding: [f32; 2],
+    fading: [[f32; 4]; 4],
     empty: [f32; 4],
     sparse: [f32; 4],
     alive: [f32; 4],
@@ -49,7 +63,13 @@ struct View {
 }
 
 impl View {
-    fn new(sheet: &Sheet, chart: &Chart, points_per_cell: f64, palette: &Palette) -> Self {
+    fn new(
+        sheet: &Sheet,
+        chart: &Chart,
+        points_per_cell: f64,
+        states: States,
+        palette: &Palette,
+    ) -> Self {
         let pair = |part: fn(SheetAxis) -> f64| sheet.axes.map(|axis| part(axis) as f32);
         let line_share = (points_per_cell - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
         let colour = |rgb: Rgb, alpha| {
@@ -70,6 +90,10 @@ impl View {
             chart_size: chart.size,
             cells_per_pixel: sheet.cells_per_pixel as f32,
             area: sheet.area() as f32,
+            lean: sheet.lean as f32,
+            last_state: states.last().into(),
+            padding: [0.0; 2],
+            fading: palette.fading.map(|stop| colour(stop, 1.0)),
             empty: colour(palette.empty, 1.0),
             sparse: colour(palette.sparse, 1.0),
             alive: colour(palette.alive, 1.0),
@@ -84,8 +108,10 @@ pub struct Renderer {
     gpu: Gpu,
     view_layout: wgpu::BindGroupLayout,
     view_uniform: wgpu::Buffer,
-    /// For each [`Source`].
-    pipelines: [wgpu::RenderPipeline; 5],
+    layout: wgpu::PipelineLayout,
+    format: wgpu::TextureFormat,
+    /// For each source and number of planes that has been drawn.
+    pipelines: RefCell<HashMap<(Source, usize), wgpu::RenderPipeline>>,
 }
 
 impl Renderer {
@@ -94,36 +120,33 @@ impl Renderer {
         let slots = [Slot::Uniform, Slot::Mipmapped, Slot::Buffer { read_only: true }];
         let view_layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &slots);
         let layout = gpu.pipeline_layout(&[Some(&source_layout(gpu)), Some(&view_layout)]);
-        let module = gpu.shader("draw", &[PLANE_WGSL, DRAW_WGSL].concat());
-        let pipeline = |entry_point| {
-            gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some(entry_point),
-                layout: Some(&layout),
-                vertex: wgpu::VertexState {
-                    module: &module,
-                    entry_point: Some("cover"),
-                    compilation_options: Default::default(),
-                    buffers: &[],
-                },
-                fragment: Some(wgpu::FragmentState {
-                    module: &module,
-                    entry_point: Some(entry_point),
-                    compilation_options: Default::default(),
-                    targets: &[Some(format.into())],
-                }),
-                primitive: Default::default(),
-                depth_stencil: None,
-                multisample: Default::default(),
-                multiview_mask: None,
-                cache: None,
-            })
-        };
-        Self {
-            gpu: gpu.clone(),
-            view_uniform: gpu.uniform(&View::zeroed()),
-            pipelines: Source::ENTRY_POINTS.map(pipeline),
-            view_layout,
-        }
+        let (view_uniform, pipelines) = (gpu.uniform(&View::zeroed()), RefCell::default());
+        Self { gpu: gpu.clone(), view_layout, view_uniform, layout, format, pipelines }
+    }
+
+    fn compile(&self, source: Source, planes: usize) -> wgpu::RenderPipeline {
+        let module = self.gpu.shader("draw", &(board_wgsl(planes) + DRAW_WGSL));
+        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(source.entry_point()),
+            layout: Some(&self.layout),
+            vertex: wgpu::VertexState {
+                module: &module,
+                entry_point: Some("cover"),
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module: &module,
+                entry_point: Some(source.entry_point()),
+                compilation_options: Default::default(),
+                targets: &[Some(self.format.into())],
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
     }
 
     /// Draws the cells that a drawable engine has on show. One draw for each submission.
@@ -137,7 +160,8 @@ impl Renderer {
         let pyramid = engine.pyramid().expect("only a drawable engine is drawn");
         let sheet = Sheet::new(engine.grid(), camera, viewport);
         let chart = Chart::new(&sheet, engine);
-        let view = View::new(&sheet, &chart, camera.points_per_cell(), &Palette::NIGHT);
+        let view =
+            View::new(&sheet, &chart, camera.points_per_cell(), engine.states(), &Palette::NIGHT);
         self.gpu.write(&self.view_uniform, &view);
         let chart = self.gpu.storage_buffer(&chart.entries);
         let bindings = [
@@ -147,7 +171,11 @@ impl Renderer {
         ];
         let ([x, y], [width, height]) = (viewport.corner, viewport.size);
         pass.set_scissor_rect(x, y, width, height);
-        pass.set_pipeline(&self.pipelines[sheet.source as usize]);
+        let (source, planes, mut pipelines) =
+            (sheet.source, engine.states().planes(), self.pipelines.borrow_mut());
+        pass.set_pipeline(
+            pipelines.entry((source, planes)).or_insert_with(|| self.compile(source, planes)),
+        );
         pass.set_bind_group(0, engine.shown_cells(), &[]);
         pass.set_bind_group(1, &self.gpu.bind(&self.view_layout, bindings), &[]);
         pass.draw(0..3, 0..1);
@@ -185,7 +213,7 @@ mod tests {
     #[test]
     fn the_view_matches_its_twin() {
         assert_twin!(
-            &[PLANE_WGSL, DRAW_WGSL].concat(),
+            &(board_wgsl(3) + DRAW_WGSL),
             View {
                 corner_cell,
                 corner_fraction,
@@ -200,6 +228,10 @@ mod tests {
                 chart_size,
                 cells_per_pixel,
                 area,
+                lean,
+                last_state,
+                padding,
+                fading,
                 empty,
                 sparse,
                 alive,

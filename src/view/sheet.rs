@@ -6,16 +6,18 @@
 use super::{Camera, Offset, Viewport};
 use crate::engine::gpu::Pyramid;
 use crate::engine::tiles::TILE_SIDE;
-use crate::grid::{Edge, Grid};
+use crate::grid::{Edge, Grid, Lattice};
 
 const TILE_SHIFT: u32 = TILE_SIDE.ilog2();
 const SMALLEST_BLOCK_SHIFT: u32 = Pyramid::SMALLEST_BLOCK.ilog2();
 /// One such block covers any bounded axis.
 const LARGEST_BLOCK_SHIFT: u32 = 20;
 const SEAM_OPACITY: f64 = 0.39;
+/// From further away, hexagons are averaged as the squares of a leaning grid.
+const HEXAGON_CELLS_PER_PIXEL: f64 = 0.5;
 
 /// What a pixel's cells are counted from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Source {
     Cells,
     Pyramid,
@@ -24,17 +26,23 @@ pub enum Source {
     PyramidByChart,
     /// The chart has the population of each block.
     Chart,
+    /// A pixel shows the hexagon that it is in.
+    Hexagons,
+    HexagonsByChart,
 }
 
 impl Source {
-    /// In the order of the variants.
-    pub const ENTRY_POINTS: [&str; 5] = [
-        "from_cells",
-        "from_pyramid",
-        "from_cells_by_chart",
-        "from_pyramid_by_chart",
-        "from_chart",
-    ];
+    pub fn entry_point(self) -> &'static str {
+        match self {
+            Self::Cells => "from_cells",
+            Self::Pyramid => "from_pyramid",
+            Self::CellsByChart => "from_cells_by_chart",
+            Self::PyramidByChart => "from_pyramid_by_chart",
+            Self::Chart => "from_chart",
+            Self::Hexagons => "from_hexagons",
+            Self::HexagonsByChart => "from_hexagons_by_chart",
+        }
+    }
 }
 
 /// One direction of the sheet. Lengths are in places.
@@ -58,13 +66,20 @@ pub struct Sheet {
     pub source: Source,
     pub cells_per_pixel: f64,
     pub axes: [SheetAxis; 2],
+    /// In places: how much further right each row of pixels starts than the one above.
+    pub lean: f64,
 }
 
 impl Sheet {
     pub fn new(grid: Grid, camera: &Camera, viewport: Viewport) -> Self {
         let cells_per_pixel = 1.0 / (camera.points_per_cell() * viewport.pixels_per_point);
         let shift = (cells_per_pixel as u64).max(1).ilog2();
+        let lattice = camera.lattice();
+        let shows_hexagons =
+            lattice == Lattice::Hexagons && cells_per_pixel <= HEXAGON_CELLS_PER_PIXEL;
         let (source, block_shift) = match (grid.is_bounded(), shift) {
+            (true, _) if shows_hexagons => (Source::Hexagons, TILE_SHIFT),
+            (false, _) if shows_hexagons => (Source::HexagonsByChart, TILE_SHIFT),
             (true, ..SMALLEST_BLOCK_SHIFT) => (Source::Cells, TILE_SHIFT),
             (true, _) => (Source::Pyramid, shift.min(SMALLEST_BLOCK_SHIFT + Pyramid::LEVELS - 1)),
             (false, ..SMALLEST_BLOCK_SHIFT) => (Source::CellsByChart, TILE_SHIFT),
@@ -72,14 +87,17 @@ impl Sheet {
             (false, _) => (Source::Chart, shift),
         };
         let (centre, fractions) = camera.position_at(Offset::ZERO);
+        let in_cells =
+            |pixels: [f64; 2]| lattice.position_of(pixels.map(|it| it * cells_per_pixel));
+        let ends = [0, 1].map(|axis| f64::from(viewport.corner[axis] + viewport.size[axis]));
+        let middle = in_cells([0, 1].map(|axis| ends[axis] - f64::from(viewport.size[axis]) / 2.0));
+        let [lean, rows_per_pixel] = in_cells([0.0, 1.0]);
         let axes = [0, 1].map(|axis| {
-            let pixels = f64::from(viewport.corner[axis] + viewport.size[axis]);
-            let middle = pixels - f64::from(viewport.size[axis]) / 2.0;
             let sight = Sight {
                 centre: centre.coordinates()[axis].into(),
-                to_corner: fractions[axis] - middle * cells_per_pixel,
-                cells_per_pixel,
-                pixels,
+                to_corner: fractions[axis] - middle[axis],
+                cells_per_pixel: [cells_per_pixel, rows_per_pixel][axis],
+                span: in_cells(ends)[axis],
                 block_shift,
             };
             match grid.edges[axis] {
@@ -87,7 +105,7 @@ impl Sheet {
                 _ => sight.along_bounded_axis(grid, axis),
             }
         });
-        Self { source, cells_per_pixel, axes }
+        Self { source, cells_per_pixel, axes, lean: lean * axes[0].stride / cells_per_pixel }
     }
 
     /// The number of cells that a pixel averages.
@@ -102,7 +120,8 @@ struct Sight {
     /// In cells, from `centre` to the target's first pixel.
     to_corner: f64,
     cells_per_pixel: f64,
-    pixels: f64,
+    /// In cells, from the first pixel to the furthest.
+    span: f64,
     /// A block is 2 to this power cells long.
     block_shift: u32,
 }
@@ -115,7 +134,7 @@ impl Sight {
         let origin = (((self.centre + self.to_corner as i128) >> shift) - 1) << shift;
         let corner = ((self.centre - origin) as f64 + self.to_corner) / cells_per_place;
         let stride = self.cells_per_pixel / cells_per_place;
-        let tiles = ((corner + self.pixels * stride) / f64::from(TILE_SIDE)).ceil() + 1.0;
+        let tiles = ((corner + self.span / cells_per_place) / f64::from(TILE_SIDE)).ceil() + 1.0;
         SheetAxis {
             origin,
             place_shift,

@@ -30,6 +30,10 @@ pub enum WorldError {
         "a {grid} grid would cut off live cells, which need {needed}; erase them or clear the grid first"
     )]
     WouldCrop { needed: Size, grid: Grid },
+    #[error(
+        "with birth on 0, a Larger than Life rule would fill all of space; it needs a torus or dead edges"
+    )]
+    NeedsBounds,
     #[error("generations cannot be counted past {}", u64::MAX)]
     EndOfTime,
     #[error(transparent)]
@@ -82,13 +86,20 @@ impl<E: Engine> World<E> {
         self.is_painted
     }
 
-    pub fn set_rule(&mut self, rule: Rule) {
+    /// Returns how many cells were emptied, because the rule lacks their states.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<u64, WorldError> {
+        check_bounds(&rule, self.grid())?;
+        let has_fewer_states = rule.states < self.rule.states;
+        let before = if has_fewer_states { self.population()? } else { 0 };
+        self.engine.set_states(rule.states)?;
         self.rule = rule;
+        Ok(if has_fewer_states { before - self.population()? } else { 0 })
     }
 
     /// Replaces everything. If the grid, its soup or its pattern is refused, nothing has changed.
     pub fn load(&mut self, scene: Scene) -> Result<(), WorldError> {
-        scene.start.lay_out(&mut self.engine, scene.grid)?;
+        check_bounds(&scene.rule, scene.grid)?;
+        scene.start.lay_out(&mut self.engine, scene.grid, scene.rule.states)?;
         (self.rule, self.generation) = (scene.rule, scene.start.generation);
         (self.start, self.is_painted) = (scene.start, false);
         Ok(())
@@ -97,23 +108,25 @@ impl<E: Engine> World<E> {
     /// Goes back to the start, and keeps the rule.
     pub fn reset(&mut self) -> Result<(), WorldError> {
         let grid = self.grid();
-        self.start.lay_out(&mut self.engine, grid)?;
+        self.start.lay_out(&mut self.engine, grid, self.rule.states)?;
         self.generation = self.start.generation;
         Ok(())
     }
 
-    /// Sets cells inside the grid. Before the first step, this also changes the start.
-    pub fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), WorldError> {
-        self.engine.paint(cells, alive)?;
+    /// Gives cells inside the grid their states, which the rule must have, or else empties them.
+    /// Before the first step, this also changes the start.
+    pub fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), WorldError> {
+        self.engine.paint(cells, fills)?;
         self.is_painted = true;
         if self.generation == self.start.generation {
-            self.start.paint(cells, alive);
+            self.start.paint(cells, fills);
         }
         Ok(())
     }
 
     /// Moves the cells to another grid, or refuses if any would fall outside it.
     pub fn reshape(&mut self, grid: Grid) -> Result<(), WorldError> {
+        check_bounds(&self.rule, grid)?;
         let extent = self.engine.census()?.extent;
         if let Some(Rect { size, .. }) =
             extent.filter(|extent| !grid.room().size.holds(extent.size))
@@ -174,6 +187,10 @@ impl<E: Engine> World<E> {
         self.generation.checked_add(generations).ok_or(WorldError::EndOfTime)?;
         Ok(Advance { rule: self.rule, from: self.generation, generations })
     }
+}
+
+fn check_bounds(rule: &Rule, grid: Grid) -> Result<(), WorldError> {
+    if rule.needs_bounds() && !grid.is_bounded() { Err(WorldError::NeedsBounds) } else { Ok(()) }
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use super::WorldError;
 use crate::engine::{Engine, EngineError};
 use crate::format::Pattern;
-use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup};
+use crate::grid::{Cells, Edge, Grid, Point, Rect, Run, Size, Soup, States};
 use crate::rule::Rule;
 
 /// A recipe for the first generation, so that a huge soup needs no copy on the host.
@@ -11,7 +11,7 @@ use crate::rule::Rule;
 pub struct Start {
     pub soup: Option<Soup>,
     pub drawn: Cells,
-    /// Cells taken out of the soup.
+    /// Cells taken out of the soup, before any are drawn.
     pub erased: Cells,
     pub generation: u64,
 }
@@ -25,31 +25,34 @@ impl Start {
         Self { drawn, generation, ..Self::default() }
     }
 
-    pub(super) fn lay_out(&self, engine: &mut impl Engine, grid: Grid) -> Result<(), EngineError> {
+    /// Leaves out any cells in states past the last.
+    pub(super) fn lay_out(
+        &self,
+        engine: &mut impl Engine,
+        grid: Grid,
+        states: States,
+    ) -> Result<(), EngineError> {
+        let trimmed = (self.drawn.planes() > 1).then(|| self.drawn.within(states));
+        let drawn = trimmed.as_ref().unwrap_or(&self.drawn);
         if self.soup.is_none() {
-            return engine.plant(grid, &self.drawn);
+            return engine.plant(grid, states, drawn);
         }
-        engine.sow(grid, self.soup)?;
-        engine.paint(&self.drawn, true)?;
-        engine.paint(&self.erased, false)
+        engine.sow(grid, states, self.soup)?;
+        engine.paint(&self.erased, false)?;
+        engine.paint(drawn, true)
     }
 
     pub(super) fn crop_edits(&mut self, room: Rect) {
         for edits in [&mut self.drawn, &mut self.erased] {
-            *edits = edits.iter().filter(|&cell| room.contains(cell)).collect();
+            *edits = edits.with_states().filter(|&(cell, _)| room.contains(cell)).collect();
         }
     }
 
-    pub(super) fn paint(&mut self, cells: &Cells, alive: bool) {
-        for cell in cells.iter() {
-            if alive {
-                self.drawn.insert(cell);
-                self.erased.remove(cell);
-            } else {
-                self.drawn.remove(cell);
-                if self.soup.is_some() {
-                    self.erased.insert(cell);
-                }
+    pub(super) fn paint(&mut self, cells: &Cells, fills: bool) {
+        for run in cells.runs() {
+            self.drawn.set_run(if fills { run } else { Run { state: 0, ..run } });
+            if self.soup.is_some() {
+                self.erased.set_run(Run { state: 1, ..run });
             }
         }
     }

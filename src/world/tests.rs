@@ -86,6 +86,30 @@ fn resizing_keeps_a_glider_on_the_seam_whole_and_never_crops() {
 }
 
 #[test]
+fn a_rule_with_fewer_states_clears_the_rest_and_reset_brings_them_back() {
+    let mut world = world(scene("x = 4, y = 1, rule = /2/5\nABCD!", "8").unwrap().0);
+    let (start, rule) = (cells(&world), world.rule());
+    assert_eq!(world.set_rule("/2/3".parse().unwrap()).unwrap(), 2);
+    world.reset().unwrap();
+    assert_eq!(Vec::from_iter(cells(&world).with_states().map(|(_, state)| state)), [1, 2]);
+    assert_eq!(world.set_rule(rule).unwrap(), 0);
+    world.reset().unwrap();
+    assert_eq!(cells(&world), start);
+}
+
+#[test]
+fn a_far_rule_with_b0_never_gets_an_open_grid() {
+    let (rule, rle) = ("R2,C2,S1,B0".parse().unwrap(), "x = 1, y = 1, rule = R2,C2,S1,B0\no!");
+    let engine = ReferenceEngine::new(MemoryLimit::default());
+    assert!(matches!(World::new(engine, scene(rle, "").unwrap().0), Err(WorldError::NeedsBounds)));
+    let opened =
+        world(scene(rle, "9").unwrap().0).reshape(Grid::with_open_zeros(0, 9, Edge::Torus));
+    assert!(matches!(opened, Err(WorldError::NeedsBounds)));
+    let switched = world(scene("o!", "").unwrap().0).set_rule(rule);
+    assert!(matches!(switched, Err(WorldError::NeedsBounds)));
+}
+
+#[test]
 fn the_generation_counter_cannot_wrap() {
     let mut world = world(scene("#CXRLE Gen=18446744073709551614\n3o!", "8").unwrap().0);
     assert!(matches!(world.advance(2, None), Err(WorldError::EndOfTime)));

@@ -2,21 +2,18 @@
 
 use zivot::internals::*;
 
-use crate::support::{random_rule, rule};
+use crate::support::{life_like_named_rules, random_rule, rule};
 use crate::twins::Twins;
 
 const EDGES: [Edge; 2] = [Edge::Torus, Edge::Dead];
-/// At least one pass of full depth, then shallower ones.
-pub const GENERATIONS: u64 = 31;
+/// Two passes of full depth, then shallower ones.
+pub const GENERATIONS: u64 = 39;
 
 pub fn named_rules(twins: &mut Twins) {
-    for (seed, named) in (0..).zip(&NAMED_RULES) {
+    for (seed, rule) in (0..).zip(life_like_named_rules()) {
         for edge in EDGES {
             // Some rules die or set within a few generations, so look early too.
-            twins
-                .sow(Grid::new(150, 70, edge), seed)
-                .step(named.rule, 12)
-                .step(named.rule, GENERATIONS);
+            twins.sow(Grid::new(150, 70, edge), seed).step(rule, 12).step(rule, GENERATIONS);
         }
     }
 }
@@ -104,8 +101,11 @@ pub fn soups_without_edges(twins: &mut Twins) {
 pub fn a_grid_too_large_is_refused_and_the_cells_kept(twins: &mut Twins) {
     twins.sow(Grid::new(50, 50, Edge::Torus), 1);
     for (width, height) in [(1_000_000, 1_000_000), (u64::MAX, 1), (1, 1 << 32)] {
-        let message =
-            twins.subject.sow(Grid::new(width, height, Edge::Torus), None).unwrap_err().to_string();
+        let message = twins
+            .subject
+            .sow(Grid::new(width, height, Edge::Torus), States::TWO, None)
+            .unwrap_err()
+            .to_string();
         assert!(
             message.contains(&format!("{width}×{height}")) && message.contains("would fit"),
             "{message}"

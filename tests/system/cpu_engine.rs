@@ -3,7 +3,7 @@
 use zivot::internals::*;
 
 use crate::twins::Twins;
-use crate::{busy, quiet};
+use crate::{busy, families, quiet};
 
 tests! {
     needs [];
@@ -16,6 +16,11 @@ tests! {
     random_histories_match,
     what_is_settled_or_empty_costs_nothing,
     limits_lose_nothing,
+    near_families_match,
+    far_rules_match,
+    long_ranges_match,
+    families_match_without_edges,
+    switching_families_matches,
 }
 
 fn engine() -> CpuEngine {
@@ -70,4 +75,25 @@ fn limits_lose_nothing() {
     quiet::the_memory_limit_loses_nothing(&mut Twins::new(CpuEngine::new(MemoryLimit {
         mebibytes: 1,
     })));
+}
+
+fn near_families_match() {
+    at_each_vector_width(|twins| families::near_rules(twins, 0..120));
+}
+
+fn far_rules_match() {
+    at_each_vector_width(|twins| families::far_rules(twins, 0..90));
+}
+
+fn long_ranges_match() {
+    families::long_ranges(&mut Twins::new(engine()));
+}
+
+fn families_match_without_edges() {
+    families::without_edges(&mut Twins::new(engine()));
+    families::sparse_cells_cost_by_their_reach(&mut Twins::new(engine()));
+}
+
+fn switching_families_matches() {
+    families::switches(&mut Twins::new(engine()));
 }

@@ -6,7 +6,7 @@ use std::process::Command;
 use zivot::internals::*;
 
 use crate::needs::Need;
-use crate::support::{assert_same_cells, random_rule, succeed, zivot};
+use crate::support::{assert_same_cells, life_like_named_rules, random_rule, succeed, zivot};
 
 tests! {
     needs [Need::Program("bgolly")];
@@ -19,7 +19,7 @@ tests! {
     mcell_boards_are_laid_out_as_in_golly,
 }
 
-fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
+pub fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
     let mut command = zivot();
     command.arg("run").args(arguments);
     if !arguments.contains(&"--engine") {
@@ -32,16 +32,16 @@ fn run_golly(input: &Path, until: u64, output: &Path) {
     let is_macrocell = [input, output]
         .iter()
         .any(|path| path.to_string_lossy().trim_end_matches(".gz").ends_with(".mc"));
-    succeed(
-        Command::new("bgolly")
-            .args(["-a", if is_macrocell { "HashLife" } else { "QuickLife" }])
-            .args(["-q", "-q", "-m", &until.to_string(), "-o"])
-            .args([output, input]),
-    );
+    run_algorithm(if is_macrocell { "HashLife" } else { "QuickLife" }, input, until, output);
+}
+
+pub fn run_algorithm(algorithm: &str, input: &Path, until: u64, output: &Path) {
+    let arguments = ["-a", algorithm, "-q", "-q", "-m", &until.to_string(), "-o"];
+    succeed(Command::new("bgolly").args(arguments).args([output, input]));
 }
 
 /// Golly's RLE has no position, so only shapes can be compared. A soup fills its grid, which pins it.
-fn shape(path: &Path) -> Cells {
+pub fn shape(path: &Path) -> Cells {
     read(std::fs::File::open(path).unwrap()).unwrap().cells
 }
 
@@ -49,7 +49,7 @@ fn golly_carries_on_from_our_files_to_our_cells() {
     let folder = tempfile::tempdir().unwrap();
     let [start, ours, theirs] =
         ["start.rle", "ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
-    let rules = NAMED_RULES.iter().map(|named| named.rule).chain((0..40).map(random_rule));
+    let rules = life_like_named_rules().chain((0..40).map(random_rule));
     for (seed, rule) in (0u64..).zip(rules) {
         for (suffix, size) in [
             ("T67,41", "67x41"),

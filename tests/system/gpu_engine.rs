@@ -6,9 +6,9 @@ use zivot::internals::*;
 
 use crate::busy::{self, GENERATIONS};
 use crate::needs::Need;
-use crate::quiet;
 use crate::support::{advance, gpu, library_cells, random_rule, rule};
 use crate::twins::Twins;
+use crate::{families, quiet};
 
 tests! {
     needs [Need::Adapter];
@@ -30,6 +30,13 @@ tests! {
     random_histories_match,
     what_is_settled_or_empty_costs_nothing,
     limits_lose_nothing,
+    near_families_match,
+    far_rules_match,
+    long_ranges_match,
+    families_match_without_edges,
+    switching_families_matches,
+    families_match_in_the_shapes_for_real_cards,
+    far_passes_cut_into_regions_match_through_edits,
     populations_past_32_bits_are_right,
     a_huge_torus_wraps_at_its_corners,
 }
@@ -117,7 +124,7 @@ fn trying_shapes_on_the_way_changes_no_cell() {
     let mut twins = Twins::tuned(Tuning { patience: Some(Duration::ZERO), ..as_on_a_card() });
     let mut cpu = CpuEngine::new(MemoryLimit::default());
     for engine in [&mut *twins.subject, &mut cpu] {
-        engine.sow(Grid::new(700, 500, Edge::Torus), Some(Soup::default())).unwrap();
+        engine.sow(Grid::new(700, 500, Edge::Torus), States::TWO, Some(Soup::default())).unwrap();
         advance(engine, Advance { rule: rule("B34/S34"), from: 0, generations: 30_000 });
     }
     assert!(twins.subject.cells().unwrap() == cpu.cells().unwrap());
@@ -215,7 +222,7 @@ fn limits_lose_nothing() {
 fn populations_past_32_bits_are_right() {
     let grid = Grid::new(65_600, 65_536, Edge::Torus);
     let mut engine = GpuEngine::new(&gpu(), GpuOptions::default()).unwrap();
-    engine.sow(grid, Some(Soup { density: 1.0, seed: 0 })).unwrap();
+    engine.sow(grid, States::TWO, Some(Soup { density: 1.0, seed: 0 })).unwrap();
     assert_eq!(engine.census().unwrap().population, 65_600 * 65_536);
 }
 
@@ -229,4 +236,50 @@ fn a_huge_torus_wraps_at_its_corners() {
         twins.step(Rule::LIFE, 8).subject.census().unwrap().extent.unwrap().size,
         Size::new(3, 3)
     );
+}
+
+fn near_families_match() {
+    families::near_rules(&mut Twins::on_gpu(Specialise::Always), 0..16);
+    families::near_rules(&mut Twins::on_gpu(Specialise::Never), 16..48);
+}
+
+fn far_rules_match() {
+    families::far_rules(&mut Twins::on_gpu(Specialise::Never), 0..90);
+}
+
+fn long_ranges_match() {
+    families::long_ranges(&mut Twins::on_gpu(Specialise::Never));
+}
+
+fn families_match_without_edges() {
+    families::without_edges(&mut Twins::on_gpu(Specialise::Always));
+    families::sparse_cells_cost_by_their_reach(&mut Twins::on_gpu(Specialise::Always));
+}
+
+fn switching_families_matches() {
+    families::switches(&mut Twins::on_gpu(Specialise::Never));
+}
+
+fn families_match_in_the_shapes_for_real_cards() {
+    let mut twins = Twins::tuned(as_on_a_card());
+    families::near_rules(&mut twins, 48..56);
+    families::far_rules(&mut twins, 90..120);
+}
+
+/// A circle's regions are small, and a deadline that has passed leaves time for one a call.
+fn far_passes_cut_into_regions_match_through_edits() {
+    let mut twins = Twins::tuned(Tuning { threads_wanted: 1, ..Tuning::SOFTWARE });
+    twins.sow(Grid::new(600, 140, Edge::Torus), 1);
+    let rules = ["R8,C0,M1,S1..90,B1..90,NC", "R9,C3,M1,S1..99,B1..80,NC", "Life"].map(rule);
+    let mut calls_cut_short = 0;
+    for call in 0..36 {
+        let rule = rules[call / 7 % 3];
+        let job = Advance { rule, from: twins.generation, generations: 3 };
+        let done = twins.subject.advance(job, Some(Instant::now())).unwrap();
+        calls_cut_short += usize::from(done == 0);
+        if twins.catch_up(rule, done).compare("regions").generation % 3 == 2 && call % 2 == 0 {
+            twins.paint(Point::new(-300, 0).line_to(Point::new(300, call as i64)), true);
+        }
+    }
+    assert!(calls_cut_short > 8 && twins.generation > 8, "{calls_cut_short}, {}", twins.generation);
 }

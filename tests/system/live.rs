@@ -64,7 +64,7 @@ fn pausing_inside_a_step_keeps_the_generation_on_show() {
 fn a_population_belongs_to_its_generation() {
     let mut live = flat_out(Start::of_soup(Soup::default()), 1);
     let mut reference = reference_engine();
-    reference.sow(live.world().grid(), Some(Soup::default())).unwrap();
+    reference.sow(live.world().grid(), States::TWO, Some(Soup::default())).unwrap();
     let mut checked = 0;
     work_until(&mut live, |live| {
         if let Some(count) = live.count() {

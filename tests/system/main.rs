@@ -14,14 +14,18 @@ macro_rules! tests {
 
 mod busy;
 mod cpu_engine;
+mod families;
 mod files;
 mod golly;
+mod golly_families;
 mod gpu_engine;
 mod live;
 mod needs;
 mod panel;
 mod quiet;
+mod random_rules;
 mod render;
+mod rule_picker;
 mod run;
 mod support;
 mod twins;
@@ -39,6 +43,8 @@ fn main() -> std::process::ExitCode {
         files::tests,
         run::tests,
         golly::tests,
+        golly_families::tests,
+        rule_picker::tests,
         window::tests,
     ];
     let tests = modules.into_iter().flat_map(|tests| tests()).collect();

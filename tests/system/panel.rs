@@ -31,7 +31,7 @@ tests! {
 
 fn reference(grid: Grid, soup: Soup, steps: &[(&str, u64)]) -> Cells {
     let mut engine = reference_engine();
-    engine.sow(grid, Some(soup)).unwrap();
+    engine.sow(grid, States::TWO, Some(soup)).unwrap();
     for &(rule, generations) in steps {
         advance(&mut engine, Advance { rule: rule.parse().unwrap(), from: 0, generations });
     }
@@ -97,10 +97,12 @@ fn the_list_the_field_and_the_toggles_stay_in_step() {
     user.enter("Rule", "12345/3");
     assert_eq!(user.field("Rule"), "B3/S12345");
     assert!(user.is_on("Maze") && user.is_on("Survival on 5") && !user.is_on("Birth on 6"));
-    for named in &NAMED_RULES {
+    for named in NAMED_RULES.iter() {
         user.click(named.name);
         assert_eq!(user.field("Rule"), named.rule.to_string());
-        assert_eq!(user.is_on("Birth on 3"), named.rule.next_state(false, 3));
+        if let Some(counts) = named.rule.table().and_then(|table| table.counts()) {
+            assert_eq!(user.is_on("Birth on 3"), counts.lives(false, 3));
+        }
     }
 }
 

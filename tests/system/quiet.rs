@@ -200,7 +200,12 @@ pub fn the_memory_limit_loses_nothing(twins: &mut Twins) {
 
     let stroke = Point::new(0, 9000).line_to(Point::new(40_000, 9000)).collect();
     assert!(twins.subject.paint(&stroke, true).is_err());
-    assert!(twins.subject.sow(Grid::new(9000, 9000, Edge::Open), Some(Soup::default())).is_err());
+    assert!(
+        twins
+            .subject
+            .sow(Grid::new(9000, 9000, Edge::Open), States::TWO, Some(Soup::default()))
+            .is_err()
+    );
     let most: Vec<_> =
         twins.reference.cells().unwrap().iter().filter(|cell| cell.x > 3000).collect();
     twins.compare("refusals").paint(most.into_iter(), false).step(Rule::LIFE, 300);

@@ -17,6 +17,8 @@ tests! {
     the_open_plane_and_tubes_are_drawn_in_place,
     the_open_plane_looks_as_a_large_grid_does_at_every_distance,
     cells_at_opposite_ends_of_the_plane_show_together,
+    each_state_has_its_colour_near_and_far,
+    hexagons_are_drawn_where_the_pointer_finds_them,
 }
 
 const SIDE: u32 = 120;
@@ -45,7 +47,7 @@ impl Picture {
 impl Studio {
     fn new(grid: Grid, soup: Option<Soup>, cells: &Cells) -> Self {
         let mut engine = drawable_engine(MemoryLimit::default());
-        engine.sow(grid, None).unwrap();
+        engine.sow(grid, States::TWO, None).unwrap();
         let screen = Offscreen::new(engine.gpu(), [SIDE; 2]);
         let camera = Camera::new(grid, Offset::new(SIDE.into(), SIDE.into()));
         let mut studio = Self { engine, screen, camera };
@@ -54,7 +56,7 @@ impl Studio {
     }
 
     fn arrange(&mut self, soup: Option<Soup>, cells: &Cells) {
-        self.engine.sow(self.engine.grid(), soup).unwrap();
+        self.engine.sow(self.engine.grid(), States::TWO, soup).unwrap();
         self.engine.paint(cells, true).unwrap();
         self.engine.census().unwrap();
     }
@@ -134,7 +136,8 @@ fn density_shows_as_brightness_and_does_not_shimmer() {
     for word in [0x1111_1111, 0x5555_5555, u32::MAX] {
         let mut stripes = Cells::default();
         for y in -2048..2048 {
-            (-64..64).for_each(|column| stripes.insert_word(Point::new(32 * column, y), word));
+            (-64..64)
+                .for_each(|column| stripes.set_bits(Point::new(32 * column, y), word.into(), 1));
         }
         studio.arrange(None, &stripes);
         for cells_per_pixel in [4.0, 8.0, 13.0, 30.0] {
@@ -189,7 +192,8 @@ fn the_open_plane_and_tubes_are_drawn_in_place() {
 /// The grid's blocks line up with the plane's, and its edges are out of sight.
 fn the_open_plane_looks_as_a_large_grid_does_at_every_distance() {
     let mut soup = crate::support::reference_engine();
-    soup.sow(Grid::new(700, 500, Edge::Dead), Some(Soup { density: 0.2, seed: 3 })).unwrap();
+    soup.sow(Grid::new(700, 500, Edge::Dead), States::TWO, Some(Soup { density: 0.2, seed: 3 }))
+        .unwrap();
     let (cells, far) = (soup.cells().unwrap(), Point::new(5 << 57, -(5 << 57)));
     let mut bounded = Studio::new(Grid::new(32_768, 32_768, Edge::Dead), None, &cells);
     let mut open = Studio::new(Grid::OPEN, None, &cells.translated(far));
@@ -221,5 +225,69 @@ fn cells_at_opposite_ends_of_the_plane_show_together() {
             (0..SIDE).filter(|&at| picture.at(at, at)[1] > COLOURS.empty[1] + 20).collect();
         assert!(lit.iter().all(|at| !(8..112).contains(at)), "{lit:?}");
         assert!(lit[0] < 8 && lit[lit.len() - 1] >= 112, "{lit:?}");
+    }
+}
+
+fn each_state_has_its_colour_near_and_far() {
+    let mut studio = Studio::new(Grid::new(64, 64, Edge::Torus), None, &Cells::default());
+    for (states, state) in [(3, 1), (3, 2), (7, 2), (7, 6), (256, 100), (256, 255)] {
+        let (states, mut cells) = (States::new(states).unwrap(), Cells::default());
+        (0..16 * 1024).for_each(|at| {
+            cells.set_bits(Point::new(at % 16 * 64 - 512, at / 16 - 512), u64::MAX, state)
+        });
+        for edge in [Edge::Dead, Edge::Open] {
+            let grid = Grid::new(8192, 8192, edge);
+            studio.engine.plant(grid, states, &cells).unwrap();
+            studio.engine.census().unwrap();
+            studio.camera.set_grid(grid);
+            for cells_per_pixel in [0.3, 3.3, 9.0, 70.0] {
+                let (found, expected) = (
+                    studio.shoot([0.0; 2], 1.0 / cells_per_pixel).at(60, 60),
+                    COLOURS.of_state(state, states),
+                );
+                let is_close = (0..3).all(|part| found[part].abs_diff(expected[part]) <= 1);
+                assert!(
+                    is_close,
+                    "state {state} of {states} at {cells_per_pixel}: {found:?}, not {expected:?}"
+                );
+            }
+        }
+    }
+}
+
+/// Hexagons one wide have their middles at (x − y/2, y × √3/2). Each pixel belongs to the nearest.
+fn hexagons_are_drawn_where_the_pointer_finds_them() {
+    const SCALE: f64 = 14.0;
+    for grid in
+        [Grid::new(7, 5, Edge::Torus), Grid::new(7, 5, Edge::Dead), Grid::new(300, 300, Edge::Open)]
+    {
+        let mut studio = Studio::new(grid, Some(Soup::default()), &Cells::default());
+        studio.camera.set_lattice(Lattice::Hexagons);
+        let (picture, mut checked) = (studio.shoot([0.5; 2], SCALE), 0);
+        for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
+            let place = Offset::new(f64::from(x) - 59.5, f64::from(y) - 59.5);
+            let distance = |cell: Point| {
+                let (column, row) = (cell.x as f64, cell.y as f64);
+                (SCALE * (column - row / 2.0) - place.x)
+                    .hypot(SCALE * row * 0.75f64.sqrt() - place.y)
+            };
+            let mut cells =
+                Vec::from_iter((0..19 * 19).map(|at| Point::new(at % 19 - 9, at / 19 - 9)));
+            cells.select_nth_unstable_by(1, |&one, &other| {
+                distance(one).total_cmp(&distance(other))
+            });
+            assert_eq!(studio.camera.cell_at(place), cells[0], "at ({x}, {y})");
+            // Sides are smoothed, and have lines on them.
+            if distance(cells[1]) - distance(cells[0]) > 2.1 {
+                let expected = match grid.cell_at(cells[0]) {
+                    Some(cell) if Soup::default().is_alive(cell) => COLOURS.alive,
+                    Some(_) => COLOURS.empty,
+                    None => COLOURS.outside,
+                };
+                assert_eq!(picture.at(x, y), expected, "at ({x}, {y}) on {grid:?}");
+                checked += 1;
+            }
+        }
+        assert!(checked > SIDE * SIDE / 2);
     }
 }

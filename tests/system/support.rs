@@ -35,16 +35,26 @@ pub fn library_cells(name: &str) -> Cells {
 /// A rule drawn evenly from all 2^18.
 pub fn random_rule(seed: u64) -> Rule {
     let coin = Soup { density: 0.5, seed };
-    Rule::from_fn(|alive, count| coin.is_alive(Point::new(count.into(), alive.into())))
+    let mask = |alive| {
+        (0..=8).map(|count| u16::from(coin.is_alive(Point::new(count, alive))) << count).sum()
+    };
+    Rule::of_table(Table::from_counts(
+        Neighbourhood::Moore,
+        Counts { birth: mask(0), survival: mask(1) },
+    ))
+}
+
+pub fn life_like_named_rules() -> impl Iterator<Item = Rule> {
+    NAMED_RULES.iter().map(|named| named.rule).filter(|rule| rule.family() == Family::LifeLike)
 }
 
 #[track_caller]
 pub fn assert_same_cells(found: &Cells, expected: &Cells, case: &str) {
     if found != expected {
-        let (mut found, mut expected) = (found.iter(), expected.iter());
+        let (mut found, mut expected) = (found.with_states(), expected.with_states());
         let mut pairs = std::iter::repeat_with(|| (found.next(), expected.next()));
         let (found, expected) = pairs.find(|(found, expected)| found != expected).unwrap();
-        panic!("{case}: the first live cell that differs is {found:?}, and should be {expected:?}");
+        panic!("{case}: the first cell that differs is {found:?}, and should be {expected:?}");
     }
 }
 

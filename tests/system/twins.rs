@@ -2,6 +2,7 @@
 
 use zivot::internals::*;
 
+use crate::random_rules::Dice;
 use crate::support::{advance, assert_same_cells, gpu, reference_engine};
 
 pub struct Twins {
@@ -42,16 +43,21 @@ impl Twins {
 
     pub fn sow(&mut self, grid: Grid, seed: u64) -> &mut Self {
         self.reference = reference_engine();
-        self.start(grid, Some(Soup { density: 0.4, seed }), format!("{grid:?}, seed {seed}"))
+        self.start(
+            grid,
+            States::TWO,
+            Some(Soup { density: 0.4, seed }),
+            format!("{grid:?}, seed {seed}"),
+        )
     }
 
     pub fn empty(&mut self, grid: Grid, case: u64) -> &mut Self {
         self.reference = reference_engine().always_sparse();
-        self.start(grid, None, format!("{grid:?}, case {case}"))
+        self.start(grid, States::TWO, None, format!("{grid:?}, case {case}"))
     }
 
-    fn start(&mut self, grid: Grid, soup: Option<Soup>, case: String) -> &mut Self {
-        self.both().into_iter().for_each(|engine| engine.sow(grid, soup).unwrap());
+    fn start(&mut self, grid: Grid, states: States, soup: Option<Soup>, case: String) -> &mut Self {
+        self.both().into_iter().for_each(|engine| engine.sow(grid, states, soup).unwrap());
         (self.generation, self.case) = (0, case);
         self.compare("the start")
     }
@@ -62,6 +68,27 @@ impl Twins {
         let cells = cells.filter_map(|cell| grid.cell_at(cell)).collect();
         self.both().into_iter().for_each(|engine| engine.paint(&cells, alive).unwrap());
         self
+    }
+
+    /// Scatters cells of every state over the grid's soup rectangle.
+    pub fn sow_states(&mut self, grid: Grid, states: States, seed: u64) -> &mut Self {
+        self.reference = reference_engine();
+        let soup = self
+            .start(
+                grid,
+                states,
+                Some(Soup { density: 0.4, seed }),
+                format!("{grid:?}, seed {seed}"),
+            )
+            .reference
+            .cells()
+            .unwrap();
+        let mut dice = Dice::new(seed);
+        let mut state =
+            || if dice.below(3) > 0 { 1 } else { 1 + dice.below(states.last().into()) as u8 };
+        let cells: Cells = soup.iter().map(|cell| (cell, state())).collect();
+        self.both().into_iter().for_each(|engine| engine.paint(&cells, true).unwrap());
+        self.compare("painting states")
     }
 
     /// Does nothing if the cells would not fit.
@@ -88,6 +115,7 @@ impl Twins {
 
     /// Follows what the subject has done alone.
     pub fn catch_up(&mut self, rule: Rule, generations: u64) -> &mut Self {
+        self.reference.set_states(rule.states).unwrap();
         advance(&mut self.reference, Advance { rule, from: self.generation, generations });
         self.generation += generations;
         self

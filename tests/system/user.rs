@@ -95,6 +95,13 @@ impl User {
         self.press(Key::Enter);
     }
 
+    pub fn enter_number(&mut self, name: &str, number: u32) {
+        self.harness.get_by_role_and_label(Role::SpinButton, name).click();
+        self.harness.run_steps(2);
+        self.harness.event(Event::Text(number.to_string()));
+        self.press(Key::Enter);
+    }
+
     pub fn sees(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }

@@ -1,6 +1,7 @@
 //! The state of the workbench, and what each command does to it.
 
 mod documents;
+mod rules;
 
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
@@ -14,7 +15,7 @@ use crate::format::Notes;
 use crate::gpu::Gpu;
 use crate::grid::{Cells, Grid, Size, Soup};
 use crate::library::Entry;
-use crate::rule::RuleAndGrid;
+
 use crate::view::{Camera, Offset};
 use crate::world::{
     Document, LiveWorld, Origin, Overrides, Scene, Speed, Start, World, WorldError,
@@ -46,6 +47,8 @@ pub struct App {
     live: LiveWorld,
     camera: Camera,
     tool: Tool,
+    /// The state that drawing gives, if the rule has it.
+    ink: u8,
     /// Until it is, the library's patterns go on the open plane.
     is_grid_chosen: bool,
     /// The last soup, which is also the settings for the next.
@@ -72,6 +75,7 @@ impl App {
             soup: scene.start.soup.unwrap_or_default(),
             live: LiveWorld::new(World::new(engine, scene)?),
             tool: Tool::default(),
+            ink: 1,
             is_grid_chosen,
             notes: Notes::default(),
             shows_notes: false,
@@ -83,6 +87,7 @@ impl App {
             wants_to_quit: false,
         };
         app.introduce(notes, origin, &warnings);
+        app.camera.set_lattice(app.world().rule().lattice());
         app.frame_start(view);
         app.live.set_speed(speed.unwrap_or_default());
         app.live.set_running(!paused);
@@ -103,6 +108,10 @@ impl App {
 
     pub fn tool(&self) -> Tool {
         self.tool
+    }
+
+    pub fn ink(&self) -> u8 {
+        if self.ink <= self.world().rule().states.last() { self.ink } else { 1 }
     }
 
     pub fn soup(&self) -> Soup {
@@ -175,6 +184,8 @@ impl App {
             Command::SetSpeed(speed) => self.live.set_speed(speed),
             Command::SetStepSize(generations) => self.live.set_step_size(generations),
             Command::SetRule(rule) => self.set_rule(rule)?,
+            Command::ShowOff(named) => self.show_off(named)?,
+            Command::SetInk(state) => (self.ink, self.tool) = (state.max(1), Tool::Draw),
             Command::SetGrid(grid) => self.set_grid(grid)?,
             Command::Sow(soup) => self.restart(self.world().grid(), Start::of_soup(soup))?,
             Command::Load(entry) => self.load(entry)?,
@@ -222,14 +233,6 @@ impl App {
             Action::ShowNotes => self.shows_notes = !self.shows_notes,
             Action::Quit => self.wants_to_quit = true,
         }
-        Ok(())
-    }
-
-    fn set_rule(&mut self, RuleAndGrid { rule, grid }: RuleAndGrid) -> Result<(), WorldError> {
-        if let Some(grid) = grid {
-            self.set_grid(grid)?;
-        }
-        self.live.edit(|world| world.set_rule(rule));
         Ok(())
     }
 
@@ -310,6 +313,7 @@ impl App {
     fn replace_world(&mut self, scene: Scene) -> Result<(), WorldError> {
         self.live.edit(|world| world.load(scene))?;
         self.camera.set_grid(self.world().grid());
+        self.camera.set_lattice(self.world().rule().lattice());
         self.files.cancel_loading();
         (self.notes, self.origin, self.shows_notes) = (Notes::default(), None, false);
         (self.notice, self.fit_at) = (None, None);
@@ -323,10 +327,11 @@ impl App {
             self.inform("zoom in to draw or erase".to_owned());
             return Ok(());
         }
-        let line = self.camera.cell_at(from).line_to(self.camera.cell_at(to));
-        let cells: Cells = line.filter_map(|point| grid.cell_at(point)).collect();
-        let alive = self.tool != Tool::Erase;
-        self.live.edit(|world| world.paint(&cells, alive))
+        let line = self.camera.lattice().line(self.camera.cell_at(from), self.camera.cell_at(to));
+        let cells: Cells =
+            line.filter_map(|point| Some((grid.cell_at(point)?, self.ink()))).collect();
+        let fills = self.tool != Tool::Erase;
+        self.live.edit(|world| world.paint(&cells, fills))
     }
 
     fn fit(&mut self) {

@@ -4,9 +4,9 @@ use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::Commands;
 use super::field::Field;
-use super::numbers::{grouped, parse_grouped, sentence};
 use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
+use crate::app::numbers::{grouped, parse_grouped, sentence};
 use crate::app::{App, Command};
 use crate::grid::{Edge, Grid, Size, Soup};
 

@@ -6,12 +6,14 @@ mod file_menu;
 mod file_overlays;
 mod grid_tab;
 mod keys;
-mod numbers;
+
 mod overlays;
 mod path_prompt;
 mod pattern_tab;
 mod readout;
+mod rule_list;
 mod rule_tab;
+mod rule_words;
 mod theme;
 mod transport;
 mod widgets;

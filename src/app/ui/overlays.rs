@@ -1,12 +1,14 @@
 //! What floats over the grid: the toolbar and notices.
 
-use egui::{Align2, Area, Button, Frame, Id, Rect, RichText, Stroke, Ui, vec2};
+use egui::{Align2, Area, Button, DragValue, Frame, Id, Rect, RichText, Sense, Stroke, Ui, vec2};
 
-use super::numbers::sentence;
 use super::widgets::action_button;
 use super::{Commands, theme};
 use crate::app::action::Action;
+use crate::app::numbers::sentence;
 use crate::app::{App, Command, Tool};
+use crate::grid::States;
+use crate::view::Palette;
 
 pub const INSET: f32 = 12.0;
 
@@ -30,6 +32,7 @@ pub fn toolbar(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
                 commands,
             );
         }
+        ink(ui, app, commands);
         ui.separator();
         for (action, face) in [(Action::ZoomOut, "−"), (Action::ZoomIn, "+"), (Action::Fit, "Fit")]
         {
@@ -37,11 +40,30 @@ pub fn toolbar(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
             action_button(ui, action, button, commands).accessible_name(action.binding().label);
         }
     };
-    Area::new(Id::unique("toolbar"))
+    Area::new(Id::unique(("toolbar", app.world().rule().states > States::TWO)))
         .pivot(Align2::CENTER_BOTTOM)
         .fixed_pos(canvas.center_bottom() - vec2(0.0, INSET))
         .fade_in(false)
         .show(ui.ctx(), |ui| card().show(ui, |ui| ui.horizontal(buttons)));
+}
+
+/// The state to draw in, if there is a choice.
+fn ink(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let (states, mut state) = (app.world().rule().states, app.ink());
+    if states == States::TWO {
+        return;
+    }
+    ui.separator();
+    let (swatch, _) = ui.allocate_exact_size(vec2(22.0, 26.0), Sense::hover());
+    let colour = theme::rgb(Palette::NIGHT.of_state(state, states));
+    ui.painter().rect_filled(Rect::from_center_size(swatch.center(), vec2(14.0, 14.0)), 3, colour);
+    let value = DragValue::new(&mut state).range(1..=states.last()).speed(0.1).prefix("State ");
+    let response = ui.add(value).accessible_name("State to draw");
+    let hint =
+        format!("1 is alive, and {} is the last state of dying. Drag or type.", states.last());
+    if response.on_hover_text(hint).changed() {
+        commands.push(Command::SetInk(state));
+    }
 }
 
 pub fn notice(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {

@@ -6,11 +6,11 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Id, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui, vec2};
 
-use super::numbers::sentence;
 use super::overlays::card;
 use super::{Commands, theme, widgets};
 use crate::app::FileCommand;
 use crate::app::files::{Prompt, Purpose};
+use crate::app::numbers::sentence;
 use crate::format::{Output, printable};
 
 const WIDTH: f32 = 520.0;

@@ -2,9 +2,9 @@
 
 use egui::{Frame, Label, RichText, Ui};
 
-use super::numbers::{grouped, rounded};
 use super::theme;
 use crate::app::App;
+use crate::app::numbers::{grouped, rounded};
 
 pub fn figures(ui: &mut Ui, app: &App) {
     let live = app.live();

@@ -1,17 +1,21 @@
 //! Three views of the one rule: a text field, toggles, and the list of names.
 
-use egui::{Button, RichText, ScrollArea, Ui, vec2};
+use egui::{Button, RichText, Stroke, Ui, vec2};
 
-use super::Commands;
 use super::field::Field;
-use super::numbers::sentence;
-use super::widgets::{self, ListRow, captioned};
+use super::rule_list::RuleList;
+use super::rule_words::in_words;
+use super::widgets::{self, captioned};
+use super::{Commands, theme};
+use crate::app::numbers::sentence;
 use crate::app::{App, Command};
-use crate::rule::{MAX_NEIGHBOURS, NAMED_RULES, Rule, RuleAndGrid};
+use crate::grid::States;
+use crate::rule::{Law, Rule, RuleAndGrid, Table};
 
 #[derive(Default)]
 pub struct RuleTab {
     field: Field,
+    list: RuleList,
     /// The rule in the last frame, to notice when it changes.
     shown: Option<Rule>,
 }
@@ -29,23 +33,23 @@ impl RuleTab {
                 self.field.show(ui, "Rule", rule.to_string(), ui.available_width(), |text| {
                     text.parse().ok()
                 });
-            response.on_hover_text("B3/S23, 23/3, or a name such as HighLife");
+            response.on_hover_text("A name, or a rule such as B3/S23, B2-a/S12, B2/S34H, 345/2/4, MAP… or R5,C2,S33-57,B34-45");
             typed
         });
         commands.extend(typed.map(Command::SetRule));
-        let mut set_rule = |rule| commands.push(Command::SetRule(RuleAndGrid { rule, grid: None }));
         for (caption, alive) in [("Birth", false), ("Survival", true)] {
-            if let Some(count) = captioned(ui, caption, |ui| toggles(ui, rule, alive)) {
-                set_rule(rule.toggled(alive, count));
-            }
+            captioned(ui, caption, |ui| match &rule.law {
+                Law::Near(table) => commands.extend(toggles(ui, rule, table, alive)),
+                Law::Far(larger) => {
+                    _ = ui.add(egui::Label::new(super::rule_words::spans(larger, alive)).truncate())
+                }
+            });
         }
         self.verdict(ui, rule);
-        ScrollArea::vertical().id_salt("rules").auto_shrink(false).show(ui, |ui| {
-            if let Some(rule) = list(ui, rule, has_changed) {
-                set_rule(rule);
-                self.field.discard();
-            }
-        });
+        if let Some(command) = self.list.show(ui, rule, has_changed) {
+            commands.push(command);
+            self.field.discard();
+        }
     }
 
     /// What is wrong with the typed text, or else what the rule means. It keeps its height, so
@@ -58,34 +62,14 @@ impl RuleTab {
                 Some(Ok(typed)) => {
                     widgets::note(ui, &format!("Press Enter to switch to {}.", typed.rule.title()))
                 }
-                None => widgets::note(ui, &in_words(rule)),
+                None => widgets::note(ui, &in_words(&rule)),
             }
         });
     }
 }
 
-fn in_words(rule: Rule) -> String {
-    let counts = |alive| {
-        let counts = (0..=MAX_NEIGHBOURS).filter(|&count| rule.next_state(alive, count));
-        let counts: Vec<String> = counts.map(|count| count.to_string()).collect();
-        counts.split_last().map(|(last, rest)| match rest {
-            [] => last.clone(),
-            _ => format!("{} or {last}", rest.join(", ")),
-        })
-    };
-    match (counts(false), counts(true)) {
-        _ if rule.next_state(false, 0) => {
-            "With birth on 0, empty space comes alive. The cells shown are those that differ from it.".to_owned()
-        }
-        (Some(birth), Some(survival)) => format!("A cell is born with {birth} live neighbours, and survives with {survival}."),
-        (Some(birth), None) => format!("A cell is born with {birth} live neighbours, and never survives."),
-        (None, Some(survival)) => format!("No cell is born. A cell survives with {survival} live neighbours."),
-        (None, None) => "No cell is born, and none survives.".to_owned(),
-    }
-}
-
-/// Returns the neighbour count that was clicked.
-fn toggles(ui: &mut Ui, rule: Rule, alive: bool) -> Option<u32> {
+/// A count that gives life only for some ways in which the neighbours lie is outlined.
+fn toggles(ui: &mut Ui, rule: Rule, table: &Table, alive: bool) -> Option<Command> {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 0.0;
     let size = vec2(widgets::share_of_row(ui, 9), ui.spacing().interact_size.y);
@@ -93,40 +77,21 @@ fn toggles(ui: &mut Ui, rule: Rule, alive: bool) -> Option<u32> {
         true => ("Survival", "A live cell survives"),
         false => ("Birth", "A dead cell comes alive"),
     };
+    let ([sure, possible], most) = (table.sure_and_possible_counts(), table.neighbourhood().size());
     let mut clicked = None;
-    for count in 0..=MAX_NEIGHBOURS {
-        let button = Button::new(RichText::new(count.to_string()).size(13.0))
-            .selected(rule.next_state(alive, count));
-        let response = ui.add_sized(size, button).accessible_name(format!("{name} on {count}"));
-        if response
-            .on_hover_text(format!("{meaning} when exactly {count} of its 8 neighbours are alive"))
-            .clicked()
-        {
-            clicked = Some(count);
+    for count in 0..=most {
+        let mut button = Button::new(RichText::new(count.to_string()).size(13.0))
+            .selected(sure.lives(alive, count));
+        let mut hint = format!("{meaning} when exactly {count} of its {most} neighbours are alive");
+        if possible.lives(alive, count) != sure.lives(alive, count) {
+            button = button.stroke(Stroke::new(1.0, theme::ACCENT));
+            hint += ", depending on where they lie";
+        }
+        let is_allowed = alive || count > 0 || rule.states == States::TWO;
+        let response = ui.add_enabled_ui(is_allowed, |ui| ui.add_sized(size, button)).inner;
+        if response.accessible_name(format!("{name} on {count}")).on_hover_text(hint).clicked() {
+            clicked = Some(Rule { law: Law::Near(table.toggled(alive, count)), ..rule });
         }
     }
-    clicked
-}
-
-/// Returns the rule that was clicked.
-fn list(ui: &mut Ui, current: Rule, reveal_current: bool) -> Option<Rule> {
-    ui.spacing_mut().item_spacing.y = 2.0;
-    let mut clicked = None;
-    for named in &NAMED_RULES {
-        let selected = named.rule == current;
-        let row = ui.add(ListRow {
-            name: named.name,
-            detail: &named.rule.to_string(),
-            description: named.description,
-            selected,
-            indent: 0.0,
-        });
-        if selected && reveal_current {
-            row.scroll_to_me(None);
-        }
-        if row.clicked() {
-            clicked = Some(named.rule);
-        }
-    }
-    clicked
+    clicked.map(|rule| Command::SetRule(RuleAndGrid { rule, grid: None }))
 }

@@ -18,7 +18,7 @@ pub const ALIVE: Color32 = rgb(Palette::NIGHT.alive);
 pub const ERROR: Color32 = Color32::from_rgb(255, 148, 138);
 pub const RADIUS: u8 = 6;
 
-const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
+pub const fn rgb([red, green, blue]: [u8; 3]) -> Color32 {
     Color32::from_rgb(red, green, blue)
 }
 

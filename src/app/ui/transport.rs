@@ -3,10 +3,10 @@
 use egui::{Button, Label, RichText, Ui, vec2};
 
 use super::field::Field;
-use super::numbers::{grouped, parse_grouped};
 use super::widgets::{self, action_button, captioned};
 use super::{Commands, theme};
 use crate::app::action::Action;
+use crate::app::numbers::{grouped, parse_grouped};
 use crate::app::{App, Command};
 use crate::world::Speed;
 

@@ -199,3 +199,10 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f3
     }
     response
 }
+
+/// A field whose text counts as it is typed. Its name is also its hint.
+pub fn search_field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
+    let edit =
+        egui::TextEdit::singleline(text).id_salt(name).hint_text(name).margin(vec2(8.0, 5.0));
+    ui.add(edit.desired_width(f32::INFINITY).text_color(theme::BRIGHT_TEXT)).accessible_name(name)
+}

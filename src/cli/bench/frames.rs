@@ -101,7 +101,7 @@ impl Stage<'_> {
     fn time_switching(&mut self) -> anyhow::Result<Times> {
         let mut times = Vec::new();
         for named in &NAMED_RULES[1..=3] {
-            self.live.edit(|world| world.set_rule(named.rule));
+            self.live.edit(|world| world.set_rule(named.rule))?;
             let from = self.live.generation();
             times.push(timed(|| {
                 while self.live.generation() == from {

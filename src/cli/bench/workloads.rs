@@ -34,7 +34,16 @@ const MEDIUM_SOUP: Workload = soup("soup 4096", 4096, 4096, Edge::Torus);
 const LARGE_SOUP: Workload = soup("soup 16384", 16_384, 16_384, Edge::Torus);
 const HUGE_SOUP: Workload = soup("soup 65536", 65_536, 65_536, Edge::Torus);
 
-pub const WORKLOADS: [Workload; 9] = [
+/// On a torus of 2048².
+const fn family(name: &'static str, rule: &'static str, generations: u64) -> Workload {
+    Workload { rule, generations, ..soup(name, 2048, 2048, Edge::Torus) }
+}
+
+/// Drawn at random, less B0.
+const RANDOM_MAP: &str =
+    "MAPNUV8dp852GRBmcDlvbz7yFs3zpHL3h/BsOprRPEwQ23XKf5pvZ6M66agfR3sJbGwh+/ibAf/DSHX2wszdzilxg";
+
+pub const WORKLOADS: &[Workload] = &[
     soup("soup 1024", 1024, 1024, Edge::Torus),
     MEDIUM_SOUP,
     LARGE_SOUP,
@@ -44,6 +53,19 @@ pub const WORKLOADS: [Workload; 9] = [
     Workload { name: "walled cities 4096", rule: "Walled Cities", ..MEDIUM_SOUP },
     Workload { name: "acorn 16384", pattern: Some("acorn"), generations: 5206, ..LARGE_SOUP },
     soup("open plane 4096", 4096, 4096, Edge::Open),
+    family("family life", "Life", SOUP_GENERATIONS),
+    family("family isotropic", "B3/S2-i34q", SOUP_GENERATIONS),
+    family("family hexagonal", "B2/S34H", SOUP_GENERATIONS),
+    family("family von neumann", "B13/S012V", SOUP_GENERATIONS),
+    family("family map", RANDOM_MAP, SOUP_GENERATIONS),
+    family("family brain", "Brian's Brain", SOUP_GENERATIONS),
+    family("family star wars", "Star Wars", SOUP_GENERATIONS),
+    family("family 256 states", "B2/S345/C256", SOUP_GENERATIONS),
+    family("family range 5", "Bosco", 16),
+    // With birth and survival on the smaller half of the counts, these never die out.
+    family("family range 500", "R500,C0,M1,S1..501000,B1..501000,NM", 16),
+    family("family diamond 50", "R50,C0,M1,S1..2550,B1..2550,NN", 4),
+    family("family circle 5", "R5,C0,M1,S28..47,B28..37,NC", 4),
 ];
 
 #[derive(Clone, Copy)]

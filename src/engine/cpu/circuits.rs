@@ -1,9 +1,9 @@
 //! How the CPU computes a rule: common circuits are compiled in, and the rest are interpreted.
 
-use crate::rule::{Circuit, Logic, Rule};
+use crate::rule::{Circuit, Logic, Rule, Table};
 
-/// In the order of [`Circuit::INPUT_NAMES`].
-pub type Inputs<V> = [V; 5];
+/// In the order of the names of [`crate::rule::Inputs::Sums`].
+pub type Sums<V> = [V; 5];
 
 pub enum Program {
     Life,
@@ -14,24 +14,24 @@ pub enum Program {
 }
 
 impl Program {
-    pub fn for_rule(rule: Rule) -> Self {
-        match rule.to_string().as_str() {
+    pub fn new(table: Table) -> Self {
+        match Rule::of_table(table).to_string().as_str() {
             "B3/S23" => Self::Life,
             "B36/S23" => Self::HighLife,
             "B3678/S34678" => Self::DayAndNight,
             "B2/S" => Self::Seeds,
-            _ => Self::Interpreted(Circuit::for_rule(rule, Logic::TwoInput)),
+            _ => Self::Interpreted(Circuit::new(&table, Logic::TwoInput)),
         }
     }
 }
 
 /// Here the count is ones + 2 × pairs, and pairs = carry + twos + 2 × fours.
 pub mod compiled {
-    use super::Inputs;
+    use super::Sums;
     use crate::rule::Bits;
 
     pub trait Circuit {
-        fn output<V: Bits>(inputs: Inputs<V>) -> V;
+        fn output<V: Bits>(inputs: Sums<V>) -> V;
     }
 
     pub struct Life;
@@ -41,21 +41,21 @@ pub mod compiled {
 
     impl Circuit for Life {
         #[inline(always)]
-        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             (alive | ones) & (carry ^ twos) & !fours
         }
     }
 
     impl Circuit for HighLife {
         #[inline(always)]
-        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             ((alive | ones) ^ fours) & (carry ^ twos)
         }
     }
 
     impl Circuit for DayAndNight {
         #[inline(always)]
-        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             let (odd_pairs, both) = (carry ^ twos, carry & twos);
             let four_survives = (both ^ fours) & alive & !ones;
             (odd_pairs & (ones | fours)) | (both & fours) | four_survives
@@ -64,7 +64,7 @@ pub mod compiled {
 
     impl Circuit for Seeds {
         #[inline(always)]
-        fn output<V: Bits>([alive, ones, carry, twos, fours]: Inputs<V>) -> V {
+        fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             (carry ^ twos) & !(alive | ones | fours)
         }
     }

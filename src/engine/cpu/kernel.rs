@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::circuits::{Inputs, Program, compiled};
+use super::circuits::{Program, compiled};
 use super::sheet::{PADDING, Sheet};
-use crate::rule::{Bits, Circuit, Gate, Wire};
+use crate::rule::{Bits, Circuit, Gate, Inputs, Wire};
 
 /// A number from 0 to 3 for each cell.
 #[derive(Clone, Copy)]
@@ -37,41 +37,64 @@ struct Summed<V> {
     across: Sum<V>,
 }
 
-/// A walk down one column, which keeps the sums of the last two rows.
-struct Walk<'a, S: Simd> {
-    simd: S,
-    words: &'a [u32],
-    stride: usize,
-    above: Sum<S::u32s>,
-    middle: Summed<S::u32s>,
+/// The vector at `at`, and the same moved so that each cell has its left and its right neighbour.
+#[inline(always)]
+fn with_sides<S: Simd>(simd: S, words: &[u32], at: usize) -> [S::u32s; 3] {
+    let words = &words[at - 1..][..S::u32s::LEN + 2];
+    let before = S::u32s::from_slice(simd, &words[..S::u32s::LEN]);
+    let cells = S::u32s::from_slice(simd, &words[1..=S::u32s::LEN]);
+    let after = S::u32s::from_slice(simd, &words[2..]);
+    [(cells << 1) | (before >> 31), cells, (cells >> 1) | (after << 31)]
 }
 
-impl<'a, S: Simd> Walk<'a, S> {
+/// A walk down one column, which keeps what a circuit's N inputs need of the last two rows.
+trait Walk<V, const N: usize> {
+    fn new(above: [V; 3], middle: [V; 3]) -> Self;
+
+    /// The inputs for the row above this one.
+    fn inputs(&mut self, below: [V; 3]) -> [V; N];
+}
+
+struct SumWalk<V> {
+    above: Sum<V>,
+    middle: Summed<V>,
+}
+
+#[inline(always)]
+fn summed<V: Bits>([left, cells, right]: [V; 3]) -> Summed<V> {
+    let beside = add_two(left, right);
+    Summed { cells, beside, across: add_third(beside, cells) }
+}
+
+impl<V: Bits> Walk<V, 5> for SumWalk<V> {
     #[inline(always)]
-    fn starting_at(simd: S, words: &'a [u32], stride: usize, at: usize) -> Self {
-        let above = Self::sum(simd, words, at - stride).across;
-        Self { simd, words, stride, above, middle: Self::sum(simd, words, at) }
+    fn new(above: [V; 3], middle: [V; 3]) -> Self {
+        Self { above: summed(above).across, middle: summed(middle) }
     }
 
     #[inline(always)]
-    fn sum(simd: S, words: &[u32], at: usize) -> Summed<S::u32s> {
-        let words = &words[at - 1..][..S::u32s::LEN + 2];
-        let before = S::u32s::from_slice(simd, &words[..S::u32s::LEN]);
-        let cells = S::u32s::from_slice(simd, &words[1..=S::u32s::LEN]);
-        let after = S::u32s::from_slice(simd, &words[2..]);
-        let beside = add_two((cells << 1) | (before >> 31), (cells >> 1) | (after << 31));
-        Summed { cells, beside, across: add_third(beside, cells) }
-    }
-
-    /// The circuit's inputs for the vector at `at`, which is one row below the last call's.
-    #[inline(always)]
-    fn inputs(&mut self, at: usize) -> Inputs<S::u32s> {
-        let (above, middle) = (self.above, self.middle);
-        let below = Self::sum(self.simd, self.words, at + self.stride);
+    fn inputs(&mut self, below: [V; 3]) -> [V; 5] {
+        let (above, middle, below) = (self.above, self.middle, summed(below));
         (self.above, self.middle) = (middle.across, below);
         let lows = add_third(add_two(above.low, middle.beside.low), below.across.low);
         let highs = add_third(add_two(above.high, middle.beside.high), below.across.high);
         [middle.cells, lows.low, lows.high, highs.low, highs.high]
+    }
+}
+
+struct CellWalk<V>([[V; 3]; 2]);
+
+impl<V: Bits> Walk<V, 9> for CellWalk<V> {
+    #[inline(always)]
+    fn new(above: [V; 3], middle: [V; 3]) -> Self {
+        Self([above, middle])
+    }
+
+    #[inline(always)]
+    fn inputs(&mut self, [sw, s, se]: [V; 3]) -> [V; 9] {
+        let [[nw, n, ne], [w, alive, e]] = self.0;
+        self.0 = [[w, alive, e], [sw, s, se]];
+        [nw, n, ne, w, alive, e, sw, s, se]
     }
 }
 
@@ -89,7 +112,12 @@ pub fn step<S: Simd>(
         Program::HighLife => step_compiled::<S, compiled::HighLife>(simd, sheet, rows),
         Program::DayAndNight => step_compiled::<S, compiled::DayAndNight>(simd, sheet, rows),
         Program::Seeds => step_compiled::<S, compiled::Seeds>(simd, sheet, rows),
-        Program::Interpreted(circuit) => step_interpreted(simd, sheet, rows, circuit, wires),
+        Program::Interpreted(circuit) => match circuit.inputs {
+            Inputs::Sums => step_interpreted::<S, 5, SumWalk<_>>(simd, sheet, rows, circuit, wires),
+            Inputs::Cells => {
+                step_interpreted::<S, 9, CellWalk<_>>(simd, sheet, rows, circuit, wires)
+            }
+        },
     }
 }
 
@@ -99,9 +127,11 @@ fn step_compiled<S: Simd, C: compiled::Circuit>(simd: S, sheet: &mut Sheet, rows
     let (current, next) = sheet.generations();
     for column in (0..stride).step_by(S::u32s::LEN) {
         let mut at = PADDING + rows.start * stride + column;
-        let mut walk = Walk::starting_at(simd, current, stride, at);
+        let mut walk =
+            SumWalk::new(with_sides(simd, current, at - stride), with_sides(simd, current, at));
         for _ in rows.clone() {
-            C::output(walk.inputs(at)).store_slice(&mut next[at..][..S::u32s::LEN]);
+            C::output(walk.inputs(with_sides(simd, current, at + stride)))
+                .store_slice(&mut next[at..][..S::u32s::LEN]);
             at += stride;
         }
     }
@@ -109,7 +139,7 @@ fn step_compiled<S: Simd, C: compiled::Circuit>(simd: S, sheet: &mut Sheet, rows
 
 /// Runs each gate over a whole stretch of a column, so that choosing it costs next to nothing.
 #[inline(always)]
-fn step_interpreted<S: Simd>(
+fn step_interpreted<S: Simd, const INPUTS: usize, W: Walk<S::u32s, INPUTS>>(
     simd: S,
     sheet: &mut Sheet,
     rows: Range<usize>,
@@ -117,7 +147,7 @@ fn step_interpreted<S: Simd>(
     wires: &mut Vec<u32>,
 ) {
     const ROWS_AT_ONCE: usize = 32;
-    const INPUTS: usize = Circuit::INPUT_NAMES.len();
+
     let (lanes, stride) = (S::u32s::LEN, sheet.stride);
     let wire_length = ROWS_AT_ONCE * lanes;
     let start_of = |wire| match wire {
@@ -134,12 +164,16 @@ fn step_interpreted<S: Simd>(
     let (current, next) = sheet.generations();
     for column in (0..stride).step_by(lanes) {
         let at = |row| PADDING + row * stride + column;
-        let mut walk = Walk::starting_at(simd, current, stride, at(rows.start));
+        let mut walk = W::new(
+            with_sides(simd, current, at(rows.start - 1)),
+            with_sides(simd, current, at(rows.start)),
+        );
         for top in rows.clone().step_by(ROWS_AT_ONCE) {
             let count = (rows.end - top).min(ROWS_AT_ONCE);
             let inputs = &mut wires[..INPUTS * wire_length];
             for row in 0..count {
-                for (index, input) in walk.inputs(at(top + row)).into_iter().enumerate() {
+                let below = with_sides(simd, current, at(top + row + 1));
+                for (index, input) in walk.inputs(below).into_iter().enumerate() {
                     input.store_slice(&mut inputs[index * wire_length + row * lanes..][..lanes]);
                 }
             }

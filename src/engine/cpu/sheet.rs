@@ -3,42 +3,12 @@
 use std::ops::Range;
 
 use super::tile::{Store, Tile};
-use crate::engine::tiles::{Axis, TILE_SIDE, TILE_WORDS, TileAt, TileMap};
+use crate::engine::tiles::{Axis, Stretch, TILE_SIDE, TILE_WORDS, TileAt, TileMap};
 use crate::grid::{CELLS_PER_WORD, Edge};
 
 /// Words in the widest vector. A sheet starts on a multiple of this, with as many spare each end.
 pub const PADDING: usize = 16;
 const WORDS_PER_TILE: usize = TILE_WORDS as usize;
-
-/// Cells that lie together along one axis of one tile.
-#[derive(Clone, Copy)]
-struct Stretch {
-    side: i32,
-    tile: u32,
-    first: usize,
-    length: usize,
-    /// Counted from the start of the range that was asked for.
-    at: usize,
-}
-
-/// Where the cells at these offsets are kept. They may wrap round a small torus many times.
-fn stretches(axis: Axis, offsets: Range<i32>) -> impl Iterator<Item = Stretch> + Clone {
-    let mut next = offsets.start;
-    std::iter::from_fn(move || {
-        let left = usize::try_from(offsets.end - next).ok().filter(|&left| left > 0)?;
-        let offset = next.rem_euclid(axis.length as i32) as u32;
-        let (tile, first) = (offset / TILE_SIDE, offset % TILE_SIDE);
-        let stretch = Stretch {
-            side: axis.side_of(next),
-            tile,
-            first: first as usize,
-            length: left.min((axis.cells_in(tile) - first) as usize),
-            at: (next - offsets.start) as usize,
-        };
-        next += stretch.length as i32;
-        Some(stretch)
-    })
-}
 
 /// Two generations of rows. Each row has one word before the run's cells and one after, and there
 /// are `depth` rows above and below. Errors creep in from there by one cell a generation.
@@ -63,6 +33,7 @@ impl Sheet {
         &mut self,
         tiles: &TileMap,
         store: &Store,
+        plane: usize,
         run: &[usize],
         depth: u32,
         lanes: usize,
@@ -85,10 +56,11 @@ impl Sheet {
             (first, left as i32 - reach, (CELLS_PER_WORD - depth) as usize),
             (last, right, after_run),
         ];
-        for rows in stretches(down, top - reach..bottom + reach) {
-            let source = |from: TileAt, side, column| {
-                let slot = tiles.pages().beside(from.slot, [side, rows.side])?;
-                let tile = store.get(tiling.number(TileAt { slot, index: [column, rows.tile] }))?;
+        for rows in down.stretches(top - reach..bottom + reach) {
+            let source = |from: TileAt, lap: i32, column| {
+                let slot = tiles.pages().beside(from.slot, [lap.signum(), rows.lap.signum()])?;
+                let tile =
+                    store.get(tiling.number(TileAt { slot, index: [column, rows.tile] }), plane)?;
                 Some(&tile[rows.first..][..rows.length])
             };
             for (place, &tile) in run.iter().enumerate() {
@@ -96,8 +68,8 @@ impl Sheet {
                 self.copy_whole(source(at, 0, at.index[0]).unwrap_or(&[]), rows.at, place);
             }
             for (from, start, column) in margins {
-                for part in stretches(across, start..start + reach) {
-                    let cells = source(from, part.side, part.tile).unwrap_or(&[]);
+                for part in across.stretches(start..start + reach) {
+                    let cells = source(from, part.lap, part.tile).unwrap_or(&[]);
                     self.copy_part(cells, rows.at, part, column + part.at);
                 }
             }
@@ -116,7 +88,7 @@ impl Sheet {
         self.words[aligned..][..length].fill(0);
     }
 
-    fn rows(&self) -> usize {
+    pub fn rows(&self) -> usize {
         self.height + 2 * self.depth
     }
 
@@ -192,6 +164,13 @@ impl Sheet {
         let ranges = self.starts.map(|start| start..start + self.length());
         let [current, next] = self.words.get_disjoint_mut(ranges).expect("laid out apart");
         (current, next)
+    }
+
+    /// Some rows of the current generation.
+    #[inline(always)]
+    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u32] {
+        &mut self.words[self.starts[0] + PADDING..]
+            [rows.start * self.stride..rows.end * self.stride]
     }
 
     /// Makes the next generation the current one.

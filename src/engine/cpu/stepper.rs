@@ -8,11 +8,12 @@ use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
 use super::circuits::Program;
-use super::kernel;
 use super::sheet::Sheet;
 use super::tile::{self, EMPTY, Store, Tile};
+use super::{ageing, kernel};
 use crate::engine::tiles::{PassKind, TileAt, TileMap};
-use crate::rule::Rule;
+use crate::grid::States;
+use crate::rule::Table;
 
 /// Longer runs spend less on their margins, and shorter ones stay in a nearer cache.
 const TILES_PER_RUN: i64 = 16;
@@ -25,7 +26,10 @@ type Blanks = Vec<Box<Tile>>;
 /// A thread's own room to work in.
 #[derive(Default)]
 struct Bench {
+    /// The live cells, which with two states are all that there is.
     sheet: Sheet,
+    /// With more, the planes.
+    planes: [Sheet; States::MOST_PLANES],
     wires: Vec<u32>,
 }
 
@@ -41,15 +45,15 @@ struct Run {
 
 /// What became of a run.
 struct Outcome {
-    /// None for a tile that has emptied.
-    changed: Vec<(usize, Option<Box<Tile>>)>,
+    /// A tile, a plane, and its cells; none if it has emptied.
+    changed: Vec<(usize, usize, Option<Box<Tile>>)>,
     woken: Vec<usize>,
     blanks: Blanks,
 }
 
 pub struct Stepper {
     pub level: Level,
-    programs: Vec<(Rule, Program)>,
+    programs: Vec<(Table, Program)>,
     /// Kept from pass to pass, because fresh memory from the system costs more than stepping it.
     blanks: Blanks,
 }
@@ -62,26 +66,28 @@ impl Default for Stepper {
 
 impl Stepper {
     pub fn prepare(&mut self, kind: PassKind) {
-        self.programs.retain(|(rule, _)| kind.rules.contains(rule));
-        for rule in kind.rules {
-            if self.program(rule).is_none() {
-                self.programs.push((rule, Program::for_rule(rule)));
+        self.programs.retain(|(table, _)| kind.tables.contains(table));
+        for table in kind.tables {
+            if self.program(table).is_none() {
+                self.programs.push((table, Program::new(table)));
             }
         }
     }
 
-    fn program(&self, rule: Rule) -> Option<&Program> {
-        self.programs.iter().find(|(known, _)| *known == rule).map(|(_, program)| program)
+    fn program(&self, table: Table) -> Option<&Program> {
+        self.programs.iter().find(|(known, _)| *known == table).map(|(_, program)| program)
     }
 
     pub fn pass(&mut self, tiles: &mut TileMap, store: &mut Store, kind: PassKind) {
         self.prepare(kind);
+        let planes = tiles.states().planes();
         let with_blanks = |tiles: Vec<usize>| {
-            let blanks = self.blanks.split_off(self.blanks.len().saturating_sub(tiles.len()));
+            let blanks =
+                self.blanks.split_off(self.blanks.len().saturating_sub(tiles.len() * planes));
             Run { tiles, blanks }
         };
         let runs: Vec<Run> = runs(tiles).map(with_blanks).collect();
-        let programs = kind.rules.map(|rule| self.program(rule).expect("just prepared"));
+        let programs = kind.tables.map(|table| self.program(table).expect("just prepared"));
         let job = Job { tiles, store, programs, depth: kind.depth };
         let step = |run| {
             BENCH.with_borrow_mut(|bench| dispatch!(self.level, simd => job.step(simd, run, bench)))
@@ -94,9 +100,9 @@ impl Stepper {
 
         let [mut changed, mut awake] = [(); 2].map(|()| FixedBitSet::with_capacity(tiles.len()));
         for outcome in outcomes {
-            for (tile, cells) in outcome.changed {
+            for (tile, plane, cells) in outcome.changed {
                 changed.insert(tile);
-                self.blanks.extend(store.replace(tile, cells));
+                self.blanks.extend(store.replace(tile, plane, cells));
             }
             awake.extend(outcome.woken);
             self.blanks.extend(outcome.blanks);
@@ -136,28 +142,47 @@ struct Job<'a> {
 
 impl Job<'_> {
     #[inline(always)]
-    fn step<S: Simd>(&self, simd: S, run: Run, Bench { sheet, wires }: &mut Bench) -> Outcome {
-        sheet.load(self.tiles, self.store, &run.tiles, self.depth, S::u32s::LEN);
+    fn step<S: Simd>(
+        &self,
+        simd: S,
+        run: Run,
+        Bench { sheet, planes, wires }: &mut Bench,
+    ) -> Outcome {
+        let states = self.tiles.states();
+        let planes = &mut planes[..if states == States::TWO { 0 } else { states.planes() }];
+        for (plane, sheet) in [(0, &mut *sheet)].into_iter().chain(planes.iter_mut().enumerate()) {
+            sheet.load(self.tiles, self.store, plane, &run.tiles, self.depth, S::u32s::LEN);
+        }
+        ageing::over_sheets(simd, sheet, planes, 0, None);
         for generation in 0..self.depth as usize {
             let rows = sheet.rows_to_step(generation + 1);
             if !rows.is_empty() {
                 kernel::step(simd, sheet, rows, self.programs[generation % 2], wires);
             }
             sheet.turn();
+            ageing::over_sheets(simd, sheet, planes, generation + 1, Some(states));
         }
-        let tiling = self.tiles.tiling();
         let mut outcome = Outcome { changed: Vec::new(), woken: Vec::new(), blanks: run.blanks };
-        for (place, tile) in run.tiles.into_iter().enumerate() {
+        let results = if planes.is_empty() { std::slice::from_mut(sheet) } else { planes };
+        for (plane, sheet) in results.iter_mut().enumerate() {
+            self.unload(sheet, plane, &run.tiles, &mut outcome);
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn unload(&self, sheet: &mut Sheet, plane: usize, run: &[usize], outcome: &mut Outcome) {
+        let tiling = self.tiles.tiling();
+        for (place, &tile) in run.iter().enumerate() {
             let mut cells = outcome.blanks.pop().unwrap_or_else(|| Box::new(EMPTY));
             sheet.unload(place, tiling.axes[0].cells_in(tiling.tile_at(tile).index[0]), &mut cells);
-            let change = tile::difference(self.store.get(tile).unwrap_or(&EMPTY), &cells);
+            let change = tile::difference(self.store.get(tile, plane).unwrap_or(&EMPTY), &cells);
             let Some(change) = change else {
                 outcome.blanks.push(cells);
                 continue;
             };
             outcome.woken.extend(self.tiles.tiles_near(tile, change, self.depth));
-            outcome.changed.push((tile, (*cells != EMPTY).then_some(cells)));
+            outcome.changed.push((tile, plane, (*cells != EMPTY).then_some(cells)));
         }
-        outcome
     }
 }

@@ -1,48 +1,72 @@
 //! The cells of one tile, and of all of them.
 
-use bytemuck::Zeroable;
-
 use crate::engine::EngineError;
 use crate::engine::tiles::{Patch, Storage, TILE_SIDE, Tally, TileWord};
-use crate::grid::{CELLS_PER_WORD, Point, Soup};
+use crate::grid::{CELLS_PER_WORD, Point, Soup, States};
 
 /// A row of 128 cells is one number, with the leftmost cell in the lowest bit.
 pub type Tile = [u128; TILE_SIDE as usize];
 
 pub const EMPTY: Tile = [0; TILE_SIDE as usize];
 
-/// Tiles by number. An empty one need not be stored.
+/// For each plane, tiles by number. An empty one need not be stored.
 #[derive(Default)]
 pub struct Store {
-    tiles: Vec<Option<Box<Tile>>>,
+    planes: [Vec<Option<Box<Tile>>>; States::MOST_PLANES],
 }
 
 impl Store {
-    pub fn get(&self, tile: usize) -> Option<&Tile> {
-        self.tiles.get(tile)?.as_deref()
+    pub fn get(&self, tile: usize, plane: usize) -> Option<&Tile> {
+        self.planes[plane].get(tile)?.as_deref()
     }
 
-    pub fn replace(&mut self, tile: usize, cells: Option<Box<Tile>>) -> Option<Box<Tile>> {
-        std::mem::replace(self.entry(tile), cells)
+    pub fn planes_of(&self, tile: usize) -> [&Tile; States::MOST_PLANES] {
+        std::array::from_fn(|plane| self.get(tile, plane).unwrap_or(&EMPTY))
     }
 
-    pub fn paint(&mut self, TileWord { tile, word, row, cells }: TileWord, alive: bool) {
-        let cells = u128::from(cells) << (word * CELLS_PER_WORD);
-        let row = &mut self.entry(tile).get_or_insert_with(|| Box::new(EMPTY))[row as usize];
-        *row = if alive { *row | cells } else { *row & !cells };
+    pub fn replace(
+        &mut self,
+        tile: usize,
+        plane: usize,
+        cells: Option<Box<Tile>>,
+    ) -> Option<Box<Tile>> {
+        std::mem::replace(self.entry(tile, plane), cells)
+    }
+
+    pub fn paint(&mut self, TileWord { tile, word, row, plane, cells, bits }: TileWord) {
+        let [cells, bits] = [cells, bits].map(|it| u128::from(it) << (word * CELLS_PER_WORD));
+        let rows = self.entry(tile, plane as usize).get_or_insert_with(|| Box::new(EMPTY));
+        rows[row as usize] = rows[row as usize] & !cells | bits;
+    }
+
+    /// Empties the cells of a tile whose states are not among these.
+    pub fn keep_within(&mut self, tile: usize, states: States) {
+        let planes = self.planes_of(tile);
+        let lacking: Tile =
+            std::array::from_fn(|row| states.lacking(planes.iter().map(|it| it[row])));
+        for entry in self.planes.iter_mut().filter_map(|tiles| tiles.get_mut(tile)) {
+            entry.take_if(|rows| {
+                rows.iter_mut().zip(lacking).for_each(|(row, lacking)| *row &= !lacking);
+                **rows == EMPTY
+            });
+        }
     }
 
     pub fn tally(&self, tile: usize) -> Tally {
-        let Some(cells) = self.get(tile) else { return Tally::zeroed() };
+        let mut cells = EMPTY;
+        for rows in (0..States::MOST_PLANES).filter_map(|plane| self.get(tile, plane)) {
+            cells.iter_mut().zip(rows).for_each(|(cells, row)| *cells |= row);
+        }
         let [columns, rows] = shadows(cells.iter().copied()).map(bytemuck::cast);
         Tally { population: cells.iter().map(|row| row.count_ones()).sum(), columns, rows }
     }
 
-    fn entry(&mut self, tile: usize) -> &mut Option<Box<Tile>> {
-        if tile >= self.tiles.len() {
-            self.tiles.resize_with(tile + 1, || None);
+    fn entry(&mut self, tile: usize, plane: usize) -> &mut Option<Box<Tile>> {
+        let tiles = &mut self.planes[plane];
+        if tile >= tiles.len() {
+            tiles.resize_with(tile + 1, || None);
         }
-        &mut self.tiles[tile]
+        &mut tiles[tile]
     }
 }
 

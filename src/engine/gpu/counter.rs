@@ -2,9 +2,10 @@
 
 use std::time::Instant;
 
-use super::layout::{PLANE_WGSL, Spot};
+use super::board_kernel::BoardKernel;
+use super::boards::{self, Boards};
+use super::layout::Spot;
 use super::pace::Pace;
-use super::planes::{self, Planes};
 use super::pyramid::PyramidBuilder;
 use crate::engine::is_past;
 use crate::engine::tiles::{Tally, TileMap};
@@ -17,7 +18,7 @@ const TILES_PER_SUBMISSION: [u64; 2] = [32, 32_768];
 
 pub struct Counter {
     gpu: Gpu,
-    pipeline: wgpu::ComputePipeline,
+    kernel: BoardKernel,
     buffers_layout: wgpu::BindGroupLayout,
     pyramid_builder: Option<PyramidBuilder>,
     /// In tiles.
@@ -30,11 +31,11 @@ impl Counter {
         let slots = [true, false].map(|read_only| Slot::Buffer { read_only });
         let buffers_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &slots);
         let layout =
-            gpu.pipeline_layout(&[Some(&planes::source_layout(gpu)), None, Some(&buffers_layout)]);
-        let module = gpu.shader("count", &[PLANE_WGSL, COUNT_WGSL].concat());
+            gpu.pipeline_layout(&[Some(&boards::source_layout(gpu)), None, Some(&buffers_layout)]);
+
         Self {
             gpu: gpu.clone(),
-            pipeline: gpu.compute_pipeline(&module, "main", &layout),
+            kernel: BoardKernel::new(gpu, COUNT_WGSL, "main", &layout),
             buffers_layout,
             pyramid_builder: drawable.then(|| PyramidBuilder::new(gpu)),
             counting: Pace::default(),
@@ -46,13 +47,13 @@ impl Counter {
     pub fn count(
         &mut self,
         tiles: &mut TileMap,
-        planes: &Planes,
+        boards: &Boards,
         deadline: Option<Instant>,
     ) -> Result<bool, GpuError> {
         while !tiles.uncounted().is_clear() {
-            let (batch, spots) = batch(tiles.uncounted().ones(), planes, self.counting, deadline);
+            let (batch, spots) = batch(tiles.uncounted().ones(), boards, self.counting, deadline);
             let started = Instant::now();
-            for (&tile, tally) in batch.iter().zip(self.tally(planes, &spots)?) {
+            for (&tile, tally) in batch.iter().zip(self.tally(boards, &spots)?) {
                 tiles.note_tally(tile, tally);
             }
             self.counting.record(batch.len() as u64, started.elapsed());
@@ -67,16 +68,16 @@ impl Counter {
     pub fn build_pyramid(
         &mut self,
         tiles: &mut TileMap,
-        planes: &Planes,
+        boards: &Boards,
         deadline: Option<Instant>,
     ) -> Result<bool, GpuError> {
-        let (Some(builder), Some(pyramid)) = (&self.pyramid_builder, &planes.pyramid) else {
+        let (Some(builder), Some(pyramid)) = (&self.pyramid_builder, &boards.pyramid) else {
             return Ok(true);
         };
         while !tiles.undrawn().is_clear() {
-            let (batch, spots) = batch(tiles.undrawn().ones(), planes, self.building, deadline);
+            let (batch, spots) = batch(tiles.undrawn().ones(), boards, self.building, deadline);
             let started = Instant::now();
-            builder.refresh(pyramid, planes.current(), &spots)?;
+            builder.refresh(pyramid, boards.current(), &spots)?;
             self.building.record(batch.len() as u64, started.elapsed());
             batch.into_iter().for_each(|tile| tiles.note_drawn(tile));
             if is_past(deadline) {
@@ -86,14 +87,13 @@ impl Counter {
         Ok(tiles.undrawn().is_clear())
     }
 
-    fn tally(&self, planes: &Planes, spots: &[Spot]) -> Result<Vec<Tally>, GpuError> {
+    fn tally(&self, boards: &Boards, spots: &[Spot]) -> Result<Vec<Tally>, GpuError> {
         let list = self.gpu.storage_buffer(spots);
         let tallies = self.gpu.blank_buffer(spots.len() * size_of::<Tally>());
         let buffers = [list.as_entire_binding(), tallies.as_entire_binding()];
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_pipeline(&self.pipeline);
-        pass.set_bind_group(0, &planes.current().as_source, &[]);
+        self.kernel.bind(&mut pass, boards.current());
         pass.set_bind_group(2, &self.gpu.bind(&self.buffers_layout, buffers), &[]);
         pass.dispatch_workgroups((spots.len() as u32).div_ceil(32), 1, 1);
         drop(pass);
@@ -104,13 +104,13 @@ impl Counter {
 /// As many of the tiles as there is time for, and their spots.
 fn batch(
     tiles: impl Iterator<Item = usize>,
-    planes: &Planes,
+    boards: &Boards,
     pace: Pace,
     deadline: Option<Instant>,
 ) -> (Vec<usize>, Vec<Spot>) {
     let [fewest, most] = TILES_PER_SUBMISSION;
     let count = pace.units_before(deadline).clamp(fewest, most);
-    tiles.take(count as usize).map(|tile| (tile, planes.atlas.spot_of(tile))).unzip()
+    tiles.take(count as usize).map(|tile| (tile, boards.atlas.spot_of(tile))).unzip()
 }
 
 #[cfg(test)]
@@ -120,6 +120,9 @@ mod tests {
 
     #[test]
     fn the_tally_matches_its_twin() {
-        assert_twin!(&[PLANE_WGSL, COUNT_WGSL].concat(), Tally { population, columns, rows });
+        assert_twin!(
+            &(super::super::board_wgsl(2) + COUNT_WGSL),
+            Tally { population, columns, rows }
+        );
     }
 }

@@ -1,14 +1,16 @@
-//! Changes cells other than by stepping: soup, clearing, painting, and moving to another grid.
+//! Changes cells other than by stepping: soup, clearing, painting, trimming states, and moving to
+//! another grid.
 
 use bytemuck::{Pod, Zeroable};
 
-use super::layout::{PLANE_WGSL, Spot};
-use super::planes::{self, Plane, Planes};
+use super::board_kernel::BoardKernel;
+use super::boards::{self, Board, Boards};
+use super::layout::Spot;
 use crate::engine::tiles::{Patch, TileMap, TileWord};
 use crate::gpu::{Gpu, GpuError, Slot};
-use crate::grid::{Point, Rect, Soup};
+use crate::grid::{Point, Rect, Soup, States};
 
-const PATCH_WGSL: &str = include_str!("../../../shaders/shared/patch.wgsl");
+const TRIM_WGSL: &str = include_str!("../../../shaders/trim.wgsl");
 const SOUP_WGSL: &str = include_str!("../../../shaders/soup.wgsl");
 const EDIT_WGSL: &str = include_str!("../../../shaders/edit.wgsl");
 const MOVE_WGSL: &str = include_str!("../../../shaders/move.wgsl");
@@ -31,9 +33,19 @@ struct Sowing {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct WordEdit {
-    at: [u32; 2],
-    mask: u32,
+    word: u32,
+    row: u32,
+    plane: u32,
     cells: u32,
+    bits: u32,
+}
+
+/// Twin: `shaders/trim.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Trimming {
+    spot: Spot,
+    last_state: u32,
 }
 
 /// Twin: `shaders/move.wgsl`.
@@ -53,34 +65,33 @@ pub struct Move {
     pub shift: Point,
 }
 
-/// A shader that writes a plane, given a list.
+/// A shader that writes a board, given a list.
 struct Writer {
     gpu: Gpu,
-    pipeline: wgpu::ComputePipeline,
+    kernel: BoardKernel,
     list_layout: wgpu::BindGroupLayout,
     entries_per_workgroup: usize,
 }
 
 impl Writer {
-    fn new(gpu: &Gpu, label: &str, source: &str, entries_per_workgroup: usize) -> Self {
+    fn new(gpu: &Gpu, source: &str, entries_per_workgroup: usize) -> Self {
         let list_layout =
             gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Buffer { read_only: true }]);
         let layout = gpu.pipeline_layout(&[
-            Some(&planes::source_layout(gpu)),
-            Some(&planes::destination_layout(gpu)),
+            Some(&boards::source_layout(gpu)),
+            Some(&boards::destination_layout(gpu)),
             Some(&list_layout),
         ]);
-        let pipeline = gpu.compute_pipeline(&gpu.shader(label, &assemble(source)), "main", &layout);
-        Self { gpu: gpu.clone(), pipeline, list_layout, entries_per_workgroup }
+        let kernel = BoardKernel::new(gpu, source, "main", &layout);
+        Self { gpu: gpu.clone(), kernel, list_layout, entries_per_workgroup }
     }
 
-    fn run<T: Pod>(&self, list: &[T], source: &Plane, destination: &Plane) -> Result<(), GpuError> {
+    fn run<T: Pod>(&self, list: &[T], source: &Board, destination: &Board) -> Result<(), GpuError> {
         for batch in list.chunks(WORKGROUPS_PER_SUBMISSION * self.entries_per_workgroup) {
             let buffer = self.gpu.storage_buffer(batch);
             let mut encoder = self.gpu.encoder();
             let mut pass = encoder.begin_compute_pass(&Default::default());
-            pass.set_pipeline(&self.pipeline);
-            pass.set_bind_group(0, &source.as_source, &[]);
+            self.kernel.bind(&mut pass, source);
             pass.set_bind_group(1, &destination.as_destination, &[]);
             pass.set_bind_group(
                 2,
@@ -94,28 +105,26 @@ impl Writer {
         Ok(())
     }
 
-    /// The source is not read, but one plane may not be bound both ways.
-    fn run_in_place<T: Pod>(&self, list: &[T], planes: &Planes) -> Result<(), GpuError> {
-        self.run(list, planes.spare(), planes.current())
+    /// The source is not read, but one board may not be bound both ways.
+    fn run_in_place<T: Pod>(&self, list: &[T], boards: &Boards) -> Result<(), GpuError> {
+        self.run(list, boards.spare(), boards.current())
     }
-}
-
-fn assemble(source: &str) -> String {
-    [PLANE_WGSL, PATCH_WGSL, source].concat()
 }
 
 pub struct Editor {
     soup: Writer,
     edit: Writer,
     mover: Writer,
+    trim: Writer,
 }
 
 impl Editor {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
-            soup: Writer::new(gpu, "soup", SOUP_WGSL, 1),
-            edit: Writer::new(gpu, "edit", EDIT_WGSL, 64),
-            mover: Writer::new(gpu, "move", MOVE_WGSL, 1),
+            soup: Writer::new(gpu, SOUP_WGSL, 1),
+            edit: Writer::new(gpu, EDIT_WGSL, 64),
+            mover: Writer::new(gpu, MOVE_WGSL, 1),
+            trim: Writer::new(gpu, TRIM_WGSL, 1),
         }
     }
 
@@ -123,7 +132,7 @@ impl Editor {
     pub fn sow(
         &self,
         tiles: &mut TileMap,
-        planes: &Planes,
+        boards: &Boards,
         soup: Option<Soup>,
     ) -> Result<(), GpuError> {
         let patches: Vec<_> = match soup {
@@ -136,27 +145,34 @@ impl Editor {
             corner: tiles.rect_of(tile).top_left.coordinates().map(|at| at as u32),
             keys,
             threshold,
-            spot: planes.atlas.spot_of(tile),
+            spot: boards.atlas.spot_of(tile),
         };
-        self.soup.run_in_place(&patches.iter().map(sowing).collect::<Vec<_>>(), planes)?;
+        self.soup.run_in_place(&patches.iter().map(sowing).collect::<Vec<_>>(), boards)?;
         tiles.note_edits(patches.into_iter().map(|(tile, _)| tile));
         Ok(())
     }
 
-    pub fn paint(&self, words: &[TileWord], alive: bool, planes: &Planes) -> Result<(), GpuError> {
-        let edit = |&TileWord { tile, word, row, cells }| {
-            let [x, y] = planes.atlas.spot_of(tile).corner();
-            WordEdit { at: [x + word, y + row], mask: cells, cells: if alive { cells } else { 0 } }
+    pub fn paint(&self, words: &[TileWord], boards: &Boards) -> Result<(), GpuError> {
+        let edit = |&TileWord { tile, word, row, plane, cells, bits }| {
+            let [x, y] = boards.atlas.spot_of(tile).corner();
+            WordEdit { word: x + word, row: y + row, plane, cells, bits }
         };
-        self.edit.run_in_place(&words.iter().map(edit).collect::<Vec<_>>(), planes)
+        self.edit.run_in_place(&words.iter().map(edit).collect::<Vec<_>>(), boards)
     }
 
-    /// Adds the moving cells to the new planes, whose pages must be present.
+    /// Empties the cells whose states are not among these, which must be fewer than the boards hold.
+    pub fn trim(&self, states: States, tiles: &TileMap, boards: &Boards) -> Result<(), GpuError> {
+        let trimming =
+            |tile| Trimming { spot: boards.atlas.spot_of(tile), last_state: states.last().into() };
+        self.trim.run_in_place(&tiles.perhaps_occupied().map(trimming).collect::<Vec<_>>(), boards)
+    }
+
+    /// Adds the moving cells to the new boards, whose pages must be present.
     pub fn carry(
         &self,
         moves: &[Move],
-        (old_tiles, old_planes): (&TileMap, &Planes),
-        (tiles, planes): (&mut TileMap, &Planes),
+        (old_tiles, old_boards): (&TileMap, &Boards),
+        (tiles, boards): (&mut TileMap, &Boards),
     ) -> Result<(), GpuError> {
         // A tile's nth piece goes in the nth round, so that no two threads write one word.
         let mut rounds: Vec<Vec<Piece>> = Vec::new();
@@ -169,8 +185,8 @@ impl Editor {
                 rounds[pieces_in[tile]].push(Piece {
                     area,
                     old_first: old_first.coordinates().map(|at| at as u32),
-                    old_spot: old_planes.atlas.spot_of(old_tile),
-                    spot: planes.atlas.spot_of(tile),
+                    old_spot: old_boards.atlas.spot_of(old_tile),
+                    spot: boards.atlas.spot_of(tile),
                 });
                 pieces_in[tile] += 1;
             }
@@ -178,7 +194,7 @@ impl Editor {
         tiles.note_edits((0..pieces_in.len()).filter(|&tile| pieces_in[tile] > 0));
         rounds
             .iter()
-            .try_for_each(|round| self.mover.run(round, old_planes.current(), planes.current()))
+            .try_for_each(|round| self.mover.run(round, old_boards.current(), boards.current()))
     }
 }
 
@@ -189,9 +205,11 @@ mod tests {
 
     #[test]
     fn structs_match_their_twins() {
+        let assemble = |source| super::super::board_wgsl(2) + source;
+        assert_twin!(&assemble(TRIM_WGSL), Trimming { spot, last_state });
         assert_twin!(&assemble(SOUP_WGSL), Patch { first, last });
         assert_twin!(&assemble(SOUP_WGSL), Sowing { area, corner, keys, threshold, spot });
-        assert_twin!(&assemble(EDIT_WGSL), WordEdit { at, mask, cells });
+        assert_twin!(&assemble(EDIT_WGSL), WordEdit { word, row, plane, cells, bits });
         assert_twin!(&assemble(MOVE_WGSL), Piece { area, old_first, old_spot, spot });
     }
 }

@@ -1,18 +1,28 @@
-//! How pages are laid out in a texture. Twin: `shaders/shared/plane.wgsl`.
+//! How pages are laid out in a texture. Twin: `shaders/shared/board.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, TileAt, Tiling};
 use crate::grid::CELLS_PER_WORD;
 
-pub const PLANE_WGSL: &str = include_str!("../../../shaders/shared/plane.wgsl");
+/// What every shader that reads or writes cells starts with.
+pub fn board_wgsl(planes: usize) -> String {
+    let files = concat!(
+        include_str!("../../../shaders/shared/board.wgsl"),
+        include_str!("../../../shaders/shared/states.wgsl"),
+        include_str!("../../../shaders/shared/patch.wgsl"),
+        include_str!("../../../shaders/shared/block.wgsl"),
+    );
+    format!("const PLANES = {planes}u;\n{files}")
+}
 
-/// Little is wasted in the last layer, and the 256 layers that every adapter has are enough.
+/// Little is wasted in the last layer, and the 256 layers that every adapter has are enough for
+/// two states.
 pub const ROWS_PER_LAYER: u32 = 1024;
 /// Pages are laid side by side up to this width.
 const WIDEST_IN_TILES: u32 = 512;
 
-/// A tile's column and row on the plane, in one word.
+/// A tile's column and row on the board, in one word.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct Spot(u32);
@@ -26,7 +36,7 @@ impl Spot {
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct PlaneLayout {
+pub struct BoardLayout {
     width: u32,
     height: u32,
     width_in_words: u32,
@@ -62,11 +72,16 @@ impl Atlas {
         [0, 1].map(|axis| self.pages[axis] * self.tiling.axes[axis].tiles() * TILE_SIDE)
     }
 
-    pub fn extent(self) -> wgpu::Extent3d {
+    /// How many layers each plane takes.
+    pub fn layers(self) -> u32 {
+        self.size_in_cells()[1].div_ceil(ROWS_PER_LAYER)
+    }
+
+    pub fn extent(self, planes: usize) -> wgpu::Extent3d {
         let [width, height] = self.size_in_cells();
         let width = width / CELLS_PER_WORD;
         // OpenGL takes one layer for a plain texture, and a square with 6n layers for a cube map.
-        let layers = height.div_ceil(ROWS_PER_LAYER).max(2);
+        let layers = (self.layers() * planes as u32).max(2);
         let looks_like_cube = width == ROWS_PER_LAYER && layers.is_multiple_of(6);
         wgpu::Extent3d {
             width,
@@ -82,9 +97,9 @@ impl Atlas {
         Spot(x | y << 16)
     }
 
-    pub fn layout(self) -> PlaneLayout {
+    pub fn layout(self) -> BoardLayout {
         let [width, height] = self.tiling.axes.map(|axis| axis.length);
-        PlaneLayout {
+        BoardLayout {
             width,
             height,
             width_in_words: width.div_ceil(CELLS_PER_WORD),
@@ -103,8 +118,8 @@ mod tests {
     #[test]
     fn the_layout_matches_its_twin() {
         assert_twin!(
-            PLANE_WGSL,
-            PlaneLayout { width, height, width_in_words, pages_across_shift, tiles }
+            &board_wgsl(1),
+            BoardLayout { width, height, width_in_words, pages_across_shift, tiles }
         );
     }
 

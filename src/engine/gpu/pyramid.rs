@@ -1,10 +1,11 @@
-//! Live-cell counts over ever larger squares, for drawing from far away.
+//! Counts of cells, with their mean age, over ever larger squares, for drawing from far away.
 
 use bytemuck::{Pod, Zeroable};
 use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
 
-use super::layout::{Atlas, PLANE_WGSL, Spot};
-use super::planes::{self, Plane};
+use super::board_kernel::BoardKernel;
+use super::boards::{self, Board};
+use super::layout::{Atlas, Spot};
 use crate::engine::tiles::TILE_SIDE;
 use crate::gpu::{Gpu, GpuError, Slot};
 
@@ -74,8 +75,8 @@ impl Pyramid {
 pub struct PyramidBuilder {
     gpu: Gpu,
     spots_layout: wgpu::BindGroupLayout,
-    count_blocks: wgpu::ComputePipeline,
-    merge_blocks: wgpu::ComputePipeline,
+    count_blocks: BoardKernel,
+    merge_blocks: BoardKernel,
 }
 
 impl PyramidBuilder {
@@ -83,35 +84,36 @@ impl PyramidBuilder {
         let spots_layout =
             gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Buffer { read_only: true }]);
         let layout = gpu.pipeline_layout(&[
-            Some(&planes::source_layout(gpu)),
+            Some(&boards::source_layout(gpu)),
             None,
             Some(&spots_layout),
             Some(&level_layout(gpu)),
         ]);
-        let module = gpu.shader("pyramid", &[PLANE_WGSL, PYRAMID_WGSL].concat());
+
         Self {
             gpu: gpu.clone(),
             spots_layout,
-            count_blocks: gpu.compute_pipeline(&module, "count_blocks", &layout),
-            merge_blocks: gpu.compute_pipeline(&module, "merge_blocks", &layout),
+            count_blocks: BoardKernel::new(gpu, PYRAMID_WGSL, "count_blocks", &layout),
+            merge_blocks: BoardKernel::new(gpu, PYRAMID_WGSL, "merge_blocks", &layout),
         }
     }
 
     pub fn refresh(
         &self,
         pyramid: &Pyramid,
-        cells: &Plane,
+        cells: &Board,
         spots: &[Spot],
     ) -> Result<(), GpuError> {
         let list = self.gpu.storage_buffer(spots);
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        pass.set_bind_group(0, &cells.as_source, &[]);
+
         pass.set_bind_group(2, &self.gpu.bind(&self.spots_layout, [list.as_entire_binding()]), &[]);
         for (number, level) in pyramid.levels.iter().enumerate() {
             let blocks_per_tile = ((TILE_SIDE / Pyramid::SMALLEST_BLOCK) >> number).max(1).pow(2);
             let threads_per_tile = blocks_per_tile.min(64);
-            pass.set_pipeline(if number == 0 { &self.count_blocks } else { &self.merge_blocks });
+            if number == 0 { &self.count_blocks } else { &self.merge_blocks }
+                .bind(&mut pass, cells);
             pass.set_bind_group(3, level, &[]);
             pass.dispatch_workgroups((spots.len() as u32 * threads_per_tile).div_ceil(64), 1, 1);
         }
@@ -127,6 +129,6 @@ mod tests {
 
     #[test]
     fn the_level_matches_its_twin() {
-        assert_twin!(&[PLANE_WGSL, PYRAMID_WGSL].concat(), Level { number });
+        assert_twin!(&(super::super::board_wgsl(2) + PYRAMID_WGSL), Level { number });
     }
 }

@@ -1,66 +1,94 @@
 //! A bounded grid, with a byte for every cell.
 
 use crate::grid::{Edge, Grid, Point};
-use crate::rule::Rule;
+use crate::rule::{Law, Rule};
 
 pub struct Dense {
     grid: Grid,
-    rows: Vec<Vec<bool>>,
+    rows: Vec<Vec<u8>>,
 }
 
 impl Dense {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, rows: vec![vec![false; grid.size.width as usize]; grid.size.height as usize] }
+        Self { grid, rows: vec![vec![0; grid.size.width as usize]; grid.size.height as usize] }
     }
 
-    pub fn set(&mut self, cell: Point, alive: bool) {
+    pub fn set(&mut self, cell: Point, state: u8) {
         let place = cell - self.grid.rect().top_left;
-        self.rows[place.y as usize][place.x as usize] = alive;
+        self.rows[place.y as usize][place.x as usize] = state;
     }
 
-    pub fn live_cells(&self) -> impl Iterator<Item = Point> {
+    pub fn occupied_cells(&self) -> impl Iterator<Item = (Point, u8)> {
         let top_left = self.grid.rect().top_left;
-        (top_left.y..).zip(&self.rows).flat_map(move |(y, row)| {
-            (top_left.x..).zip(row).filter_map(move |(x, &alive)| alive.then_some(Point::new(x, y)))
+        let rows = (top_left.y..).zip(&self.rows);
+        rows.flat_map(move |(y, row)| {
+            (top_left.x..).zip(row).map(move |(x, &state)| (Point::new(x, y), state))
         })
+        .filter(|&(_, state)| state != 0)
     }
 
     /// Applies the rule literally: the background is put in before, and taken out after.
     pub fn step(&mut self, rule: Rule, generation: u64) {
         let background = rule.background(generation);
-        let next_background = rule.background(generation + 1);
-        let framed = self.framed(background);
-        for (y, row) in self.rows.iter_mut().enumerate() {
-            let (above, middle, below) = (&framed[y], &framed[y + 1], &framed[y + 2]);
-            for (x, cell) in row.iter_mut().enumerate() {
-                #[rustfmt::skip]
-                let neighbours = [
-                    above[x],  above[x + 1], above[x + 2],
-                    middle[x],               middle[x + 2],
-                    below[x],  below[x + 1], below[x + 2],
-                ];
-                let count = neighbours.into_iter().map(u32::from).sum();
-                *cell = rule.next_state(middle[x + 1], count) != next_background;
+        match rule.law {
+            Law::Near(table) => {
+                let (alive, next_background) =
+                    (self.framed(1, background), rule.background(generation + 1));
+                self.update(rule, |x, y| {
+                    let (above, middle, below) = (&alive[y], &alive[y + 1], &alive[y + 2]);
+                    #[rustfmt::skip]
+                    let cells = [
+                        above[x],  above[x + 1],  above[x + 2],
+                        middle[x], middle[x + 1], middle[x + 2],
+                        below[x],  below[x + 1],  below[x + 2],
+                    ];
+                    let index =
+                        cells.into_iter().fold(0, |index, cell| 2 * index + usize::from(cell));
+                    table.lives(index) != next_background
+                });
+            }
+            Law::Far(larger) => {
+                let range = larger.range as usize;
+                let (alive, rows) = (self.framed(range, background), Vec::from_iter(larger.rows()));
+                self.update(rule, |x, y| {
+                    let count_row = |(row, &(_, half_width)): (&Vec<bool>, &(i32, u32))| {
+                        let cells =
+                            &row[x + range - half_width as usize..=x + range + half_width as usize];
+                        cells.iter().map(|&cell| u32::from(cell)).sum::<u32>()
+                    };
+                    let count: u32 = alive[y..].iter().zip(&rows).map(count_row).sum();
+                    let itself = alive[y + range][x + range];
+                    larger.lives(itself, count - u32::from(itself))
+                });
             }
         }
     }
 
-    /// The cells' true states, in a frame one cell thick of what lies past the edges.
-    fn framed(&self, background: bool) -> Vec<Vec<bool>> {
-        let framed_row = |row: &Vec<bool>| {
-            let states = row.iter().map(|&cell| cell != background).collect();
-            self.with_ends(states, background)
-        };
-        let outside = vec![background; self.rows[0].len() + 2];
-        self.with_ends(self.rows.iter().map(framed_row).collect(), outside)
+    fn update(&mut self, rule: Rule, lives: impl Fn(usize, usize) -> bool) {
+        for (y, row) in self.rows.iter_mut().enumerate() {
+            for (x, state) in row.iter_mut().enumerate() {
+                *state = rule.next_state(*state, lives(x, y));
+            }
+        }
     }
 
-    fn with_ends<T: Clone>(&self, line: Vec<T>, outside: T) -> Vec<T> {
-        let (before, after) = if self.grid.edge() == Edge::Torus {
-            (line[line.len() - 1].clone(), line[0].clone())
-        } else {
-            (outside.clone(), outside)
+    /// Which cells are truly alive, in a frame of what lies past the edges.
+    fn framed(&self, thickness: usize, background: bool) -> Vec<Vec<bool>> {
+        let framed_row = |row: &Vec<u8>| {
+            let alive = row.iter().map(|&state| (state == 1) != background).collect();
+            self.with_ends(alive, thickness, background)
         };
-        [before].into_iter().chain(line).chain([after]).collect()
+        let outside = vec![background; self.rows[0].len() + 2 * thickness];
+        self.with_ends(self.rows.iter().map(framed_row).collect(), thickness, outside)
+    }
+
+    fn with_ends<T: Clone>(&self, line: Vec<T>, thickness: usize, outside: T) -> Vec<T> {
+        let past_edge = |at: isize| match self.grid.edge() {
+            Edge::Torus => line[at.rem_euclid(line.len() as isize) as usize].clone(),
+            Edge::Dead | Edge::Open => outside.clone(),
+        };
+        let [before, after] = [-(thickness as isize), 0]
+            .map(|start| Vec::from_iter((start..).take(thickness).map(past_edge)));
+        before.into_iter().chain(line).chain(after).collect()
     }
 }

@@ -4,14 +4,14 @@
 mod dense;
 mod sparse;
 
-use std::collections::HashSet;
 use std::time::Instant;
 
 use super::census::Shadow;
 use super::limits::SizeLimit;
 use super::{Advance, Census, Engine, EngineError, MemoryLimit};
-use crate::grid::{Cells, Grid, Point, Soup};
+use crate::grid::{Cells, Grid, Point, Soup, States};
 use dense::Dense;
+use sparse::Sparse;
 
 /// A cell takes a byte, and a generation needs two copies.
 const LIMIT: SizeLimit = SizeLimit { side: 1 << 20, cells: 1 << 30 };
@@ -20,11 +20,12 @@ const BYTES_PER_LIVE_CELL: u64 = 128;
 
 enum Board {
     Dense(Dense),
-    Sparse(HashSet<Point>),
+    Sparse(Sparse),
 }
 
 pub struct ReferenceEngine {
     grid: Grid,
+    states: States,
     board: Board,
     limit: MemoryLimit,
     is_always_sparse: bool,
@@ -35,7 +36,8 @@ impl ReferenceEngine {
     pub fn new(limit: MemoryLimit) -> Self {
         Self {
             grid: Grid::OPEN,
-            board: Board::Sparse(HashSet::new()),
+            states: States::TWO,
+            board: Board::Sparse(Sparse::new()),
             limit,
             is_always_sparse: false,
         }
@@ -54,18 +56,18 @@ impl ReferenceEngine {
         Ok(())
     }
 
-    fn set(&mut self, cell: Point, alive: bool) {
+    fn set(&mut self, cell: Point, state: u8) {
         match &mut self.board {
-            Board::Dense(board) => board.set(cell, alive),
-            Board::Sparse(live) if alive => _ = live.insert(cell),
-            Board::Sparse(live) => _ = live.remove(&cell),
+            Board::Dense(board) => board.set(cell, state),
+            Board::Sparse(cells) if state == 0 => _ = cells.remove(&cell),
+            Board::Sparse(cells) => _ = cells.insert(cell, state),
         }
     }
 
-    fn live_cells(&self) -> Box<dyn Iterator<Item = Point> + '_> {
+    fn occupied_cells(&self) -> Box<dyn Iterator<Item = (Point, u8)> + '_> {
         match &self.board {
-            Board::Dense(board) => Box::new(board.live_cells()),
-            Board::Sparse(live) => Box::new(live.iter().copied()),
+            Board::Dense(board) => Box::new(board.occupied_cells()),
+            Board::Sparse(cells) => Box::new(cells.iter().map(|(&cell, &state)| (cell, state))),
         }
     }
 }
@@ -75,38 +77,51 @@ impl Engine for ReferenceEngine {
         self.grid
     }
 
-    fn sow(&mut self, grid: Grid, soup: Option<Soup>) -> Result<(), EngineError> {
+    fn states(&self) -> States {
+        self.states
+    }
+
+    fn sow(&mut self, grid: Grid, states: States, soup: Option<Soup>) -> Result<(), EngineError> {
         LIMIT.check(grid, "the reference engine")?;
         self.board = if grid.is_bounded() && !self.is_always_sparse {
             Board::Dense(Dense::new(grid))
         } else {
             self.check_population(soup.map_or(0, |_| grid.size.area()))?;
-            Board::Sparse(HashSet::new())
+            Board::Sparse(Sparse::new())
         };
-        self.grid = grid;
+        (self.grid, self.states) = (grid, states);
         let Some(soup) = soup else { return Ok(()) };
         let (first, last) = (grid.rect().top_left, grid.rect().bottom_right());
         for y in first.y..=last.y {
             for cell in (first.x..=last.x).map(|x| Point::new(x, y)) {
-                self.set(cell, soup.is_alive(cell));
+                self.set(cell, soup.is_alive(cell).into());
             }
         }
         Ok(())
     }
 
-    fn paint(&mut self, cells: &Cells, alive: bool) -> Result<(), EngineError> {
-        if let (Board::Sparse(live), true) = (&self.board, alive) {
+    fn set_states(&mut self, states: States) -> Result<(), EngineError> {
+        if states < std::mem::replace(&mut self.states, states) {
+            let lacking = self.occupied_cells().filter(|&(_, state)| state > states.last());
+            Vec::from_iter(lacking).into_iter().for_each(|(cell, _)| self.set(cell, 0));
+        }
+        Ok(())
+    }
+
+    fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), EngineError> {
+        if let (Board::Sparse(live), true) = (&self.board, fills) {
             self.check_population(live.len() as u64 + cells.population())?;
         }
-        cells.iter().for_each(|cell| self.set(cell, alive));
+        cells.with_states().for_each(|(cell, state)| self.set(cell, if fills { state } else { 0 }));
         Ok(())
     }
 
     fn cells(&self) -> Result<Cells, EngineError> {
-        Ok(self.live_cells().collect())
+        Ok(self.occupied_cells().collect())
     }
 
     fn advance(&mut self, job: Advance, _: Option<Instant>) -> Result<u64, EngineError> {
+        self.set_states(job.rule.states)?;
         match &mut self.board {
             Board::Dense(board) => board.step(job.rule, job.from),
             Board::Sparse(live) => {
@@ -120,7 +135,7 @@ impl Engine for ReferenceEngine {
 
     fn census(&mut self) -> Result<Census, EngineError> {
         let (mut population, [mut columns, mut rows]) = (0, Shadow::along_axes(self.grid));
-        for cell in self.live_cells() {
+        for (cell, _) in self.occupied_cells() {
             population += 1;
             columns.add(cell.x, 1);
             rows.add(cell.y, 1);

@@ -1,27 +1,45 @@
-//! A grid as the set of its live cells, which is how one with an open axis is kept.
+//! A grid as the states of its occupied cells, which is how one with an open axis is kept.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::grid::{Grid, Point};
-use crate::rule::{MAX_NEIGHBOURS, Rule};
+use crate::rule::{Law, Rule};
 
-const NEIGHBOURS: [[i64; 2]; 8] =
-    [[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+pub type Sparse = HashMap<Point, u8>;
 
 /// A cell with only background in and around it is background next time too, so it is left out.
-pub fn step(live: &HashSet<Point>, grid: Grid, rule: Rule, generation: u64) -> HashSet<Point> {
-    let mut counts: HashMap<Point, u32> = live.iter().map(|&cell| (cell, 0)).collect();
-    for &cell in live {
-        for neighbour in NEIGHBOURS.into_iter().filter_map(|step| grid.cell_at(cell + step.into()))
-        {
-            *counts.entry(neighbour).or_default() += 1;
+pub fn step(cells: &Sparse, grid: Grid, rule: Rule, generation: u64) -> Sparse {
+    let (weights, next_background) = (weights(rule.law), rule.background(generation + 1));
+    let mut sums: HashMap<Point, u32> = cells.keys().map(|&cell| (cell, 0)).collect();
+    for (&cell, _) in cells.iter().filter(|&(_, &state)| state == 1) {
+        for &(offset, weight) in &weights {
+            if let Some(watcher) = grid.cell_at(cell - offset) {
+                *sums.entry(watcher).or_default() += weight;
+            }
         }
     }
-    let (background, next_background) =
-        (rule.background(generation), rule.background(generation + 1));
-    counts.retain(|cell, &mut count| {
-        let truly_alive = if background { MAX_NEIGHBOURS - count } else { count };
-        rule.next_state(live.contains(cell) != background, truly_alive) != next_background
+    let next = sums.into_iter().map(|(cell, sum)| {
+        let state = cells.get(&cell).copied().unwrap_or(0);
+        let lives = match &rule.law {
+            Law::Near(table) if table.background(generation) => table.lives(511 - sum as usize),
+            Law::Near(table) => table.lives(sum as usize),
+            Law::Far(larger) => larger.lives(state == 1, sum - u32::from(state == 1)),
+        };
+        (cell, rule.next_state(state, lives != next_background))
     });
-    counts.into_keys().collect()
+    next.filter(|&(_, state)| state != 0).collect()
+}
+
+/// What a live cell at each offset adds to a cell's sum, which is a table's index or a count.
+fn weights(law: Law) -> Vec<(Point, u32)> {
+    match law {
+        Law::Near(_) => (0..9).map(|at| (Point::new(at % 3 - 1, at / 3 - 1), 256 >> at)).collect(),
+        Law::Far(larger) => {
+            let row = |(dy, half_width): (i32, u32)| {
+                let half_width = i64::from(half_width);
+                (-half_width..=half_width).map(move |dx| (Point::new(dx, dy.into()), 1))
+            };
+            larger.rows().flat_map(row).collect()
+        }
+    }
 }

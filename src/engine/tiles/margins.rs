@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::{BYTES_PER_TILE, PagePlace, TILE_SIDE, Tally, TileMap};
+use super::{PagePlace, TILE_SIDE, Tally, TileMap};
 use crate::engine::EngineError;
 use crate::grid::Rect;
 
@@ -54,11 +54,7 @@ impl TileMap {
         places: impl IntoIterator<Item = PagePlace>,
         storage: &mut impl Storage,
     ) -> Result<(), EngineError> {
-        let mut absent = BTreeSet::new();
-        for place in places.into_iter().filter(|&place| self.pages.slot_of(place).is_none()) {
-            absent.insert(place);
-            self.check_slots(self.pages.slots_after_adding(absent.len()))?;
-        }
+        let absent = self.absent_among(places)?;
         let slots = self.pages.slots_after_adding(absent.len());
         storage.reserve(slots, self.most_slots())?;
         self.grow_to(slots);
@@ -69,6 +65,19 @@ impl TileMap {
             self.awake.insert_range(self.tiles_of(slot));
         }
         Ok(())
+    }
+
+    /// Stops as soon as they are too many.
+    pub(super) fn absent_among(
+        &self,
+        places: impl IntoIterator<Item = PagePlace>,
+    ) -> Result<BTreeSet<PagePlace>, EngineError> {
+        let mut absent = BTreeSet::new();
+        for place in places.into_iter().filter(|&place| self.pages.slot_of(place).is_none()) {
+            absent.insert(place);
+            self.check_slots(self.pages.slots_after_adding(absent.len()))?;
+        }
+        Ok(absent)
     }
 
     /// Adds the pages under a rectangle inside the grid.
@@ -91,11 +100,12 @@ impl TileMap {
             return 1;
         }
         // Tiles are numbered in 32 bits.
-        let tiles = (self.limit.mebibytes.saturating_mul(1 << 20) / BYTES_PER_TILE).min(1 << 31);
+        let tiles =
+            (self.limit.mebibytes.saturating_mul(1 << 20) / self.bytes_per_tile()).min(1 << 31);
         tiles as usize / self.tiling.tiles_per_page()
     }
 
-    fn check_slots(&self, slots: usize) -> Result<(), EngineError> {
+    pub(super) fn check_slots(&self, slots: usize) -> Result<(), EngineError> {
         if slots > self.most_slots() {
             return Err(EngineError::OverMemoryLimit(self.limit.mebibytes));
         }

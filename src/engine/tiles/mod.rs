@@ -7,6 +7,7 @@
 
 mod margins;
 mod pages;
+mod reach;
 mod sleep;
 mod tally;
 mod tiling;
@@ -16,30 +17,34 @@ use std::collections::BTreeSet;
 use fixedbitset::FixedBitSet;
 
 pub use margins::{GENERATIONS_PER_MARGIN, Storage};
-pub use pages::{Links, Pages};
+pub use pages::{Links, NO_PAGE, Pages};
+pub use reach::Region;
 pub use sleep::{MAX_DEPTH, PassKind};
 pub use tally::{Patch, Tally};
-pub use tiling::{Axis, PagePlace, TILE_SIDE, TILE_WORDS, TileAt, Tiling};
+pub use tiling::{Axis, PagePlace, Stretch, TILE_SIDE, TILE_WORDS, TileAt, Tiling};
 
 use super::census::Shadow;
 use super::{Census, EngineError, MemoryLimit};
-use crate::grid::{CELLS_PER_WORD, Cells, Grid, Point, Rect};
+use crate::grid::{CELLS_PER_WORD, Cells, Grid, Point, Rect, States};
 
 /// Two generations, at a bit a cell.
-const BYTES_PER_TILE: u64 = 2 * (TILE_SIDE * TILE_SIDE / 8) as u64;
+const BYTES_PER_TILE_PLANE: u64 = 2 * (TILE_SIDE * TILE_SIDE / 8) as u64;
 
-/// Some cells of one word of a tile.
+/// New bits for some cells of one word of a tile, on one plane.
 #[derive(Clone, Copy, Debug)]
 pub struct TileWord {
     pub tile: usize,
     pub word: u32,
     pub row: u32,
+    pub plane: u32,
     pub cells: u32,
+    pub bits: u32,
 }
 
 #[derive(Clone)]
 pub struct TileMap {
     grid: Grid,
+    states: States,
     tiling: Tiling,
     limit: MemoryLimit,
     pages: Pages,
@@ -58,10 +63,11 @@ pub struct TileMap {
 
 impl TileMap {
     /// Empty, and with its one page if the grid is bounded.
-    pub fn new(grid: Grid, limit: MemoryLimit) -> Self {
+    pub fn new(grid: Grid, states: States, limit: MemoryLimit) -> Self {
         let tiling = Tiling::of(grid);
         let mut map = Self {
             grid,
+            states,
             tiling,
             limit,
             pages: Pages::new(tiling),
@@ -82,12 +88,26 @@ impl TileMap {
 
     /// Changes a bounded grid's edge, and keeps the cells.
     pub fn set_edges(&mut self, grid: Grid) {
-        let Self { tiling, pages, .. } = Self::new(grid, self.limit);
+        let Self { tiling, pages, .. } = Self::new(grid, self.states, self.limit);
         (self.grid, self.tiling, self.pages, self.last_pass) = (grid, tiling, pages, None);
     }
 
     pub fn grid(&self) -> Grid {
         self.grid
+    }
+
+    pub fn states(&self) -> States {
+        self.states
+    }
+
+    /// The same tiles with room for other states. If those are fewer, any cell may have changed.
+    pub fn with_states(&self, states: States) -> Result<Self, EngineError> {
+        let mut map = Self { states, last_pass: None, ..self.clone() };
+        map.check_slots(map.pages.links().len())?;
+        if states < self.states {
+            map.note_edits(self.perhaps_occupied());
+        }
+        Ok(map)
     }
 
     pub fn tiling(&self) -> Tiling {
@@ -105,7 +125,11 @@ impl TileMap {
 
     /// What counts towards the memory limit.
     pub fn bytes(&self) -> u64 {
-        self.len() as u64 * BYTES_PER_TILE
+        self.len() as u64 * self.bytes_per_tile()
+    }
+
+    fn bytes_per_tile(&self) -> u64 {
+        BYTES_PER_TILE_PLANE * self.states.planes() as u64
     }
 
     pub fn rect_of(&self, tile: usize) -> Rect {
@@ -124,26 +148,37 @@ impl TileMap {
         })
     }
 
-    /// The words to change to paint these cells, after adding any pages that live ones need.
+    /// The words to change to paint these cells, after adding any pages that filled ones need.
     pub fn plan_painting(
         &mut self,
         cells: &Cells,
-        alive: bool,
+        fills: bool,
         storage: &mut impl Storage,
     ) -> Result<Vec<TileWord>, EngineError> {
         // Counting from where pages start lines the set's words up with the tiles'.
         let origin = Point::from(self.tiling.axes.map(|axis| axis.origin));
         let (aligned, tiling) = (cells.translated(Point::ORIGIN - origin), self.tiling);
-        let words = || aligned.words().map(|(start, cells)| (tiling.locate(start + origin), cells));
-        if alive && !self.grid.is_bounded() {
-            self.add_pages(words().map(|((page, _), _)| page), storage)?;
+        if fills && !self.grid.is_bounded() {
+            self.add_pages(
+                aligned.words().map(|(start, _)| tiling.locate(start + origin).0),
+                storage,
+            )?;
         }
-        let in_tile = |((page, [x, y]), cells): ((PagePlace, [u32; 2]), u32)| {
-            let (slot, index) = (self.pages.slot_of(page)?, [x / TILE_SIDE, y / TILE_SIDE]);
-            let (word, row) = (x % TILE_SIDE / CELLS_PER_WORD, y % TILE_SIDE);
-            Some(TileWord { tile: tiling.number(TileAt { slot, index }), word, row, cells })
-        };
-        let words: Vec<_> = words().filter_map(in_tile).collect();
+        let mut words = Vec::new();
+        for plane in 0..self.states.planes() {
+            words.extend(aligned.words_on_plane(plane).filter_map(|(start, cells, bits)| {
+                let (page, [x, y]) = tiling.locate(start + origin);
+                let (slot, index) = (self.pages.slot_of(page)?, [x / TILE_SIDE, y / TILE_SIDE]);
+                Some(TileWord {
+                    tile: tiling.number(TileAt { slot, index }),
+                    word: x % TILE_SIDE / CELLS_PER_WORD,
+                    row: y % TILE_SIDE,
+                    plane: plane as u32,
+                    cells,
+                    bits: if fills { bits } else { 0 },
+                })
+            }));
+        }
         self.note_edits(words.iter().map(|word| word.tile));
         Ok(words)
     }
@@ -153,12 +188,18 @@ impl TileMap {
         (0..self.len()).filter(|&tile| self.tallies[tile].population > 0 || self.uncounted[tile])
     }
 
-    /// Adds a tile's rows, each with its leftmost cell in the lowest bit, to a set.
-    pub fn add_cells_of(&self, tile: usize, rows: impl Iterator<Item = u128>, cells: &mut Cells) {
+    /// Adds a tile's rows on one plane, each with its leftmost cell in the lowest bit, to a set.
+    pub fn add_cells_of(
+        &self,
+        tile: usize,
+        plane: usize,
+        rows: impl Iterator<Item = u128>,
+        cells: &mut Cells,
+    ) {
         let top_left = self.rect_of(tile).top_left;
         for (y, row) in (0..).zip(rows) {
-            for x in (0..TILE_SIDE).step_by(CELLS_PER_WORD as usize) {
-                cells.insert_word(top_left + Point::new(x.into(), y), (row >> x) as u32);
+            for x in [0, 64] {
+                cells.add_to_plane(plane, top_left + Point::new(x, y), (row >> x) as u64);
             }
         }
     }

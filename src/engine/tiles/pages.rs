@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::{PagePlace, Tiling};
 
-/// In [`Links`], where there is only empty space. Twin: `shaders/shared/plane.wgsl`.
+/// In [`Links`], where there is only empty space. Twin: `shaders/shared/board.wgsl`.
 pub const NO_PAGE: u32 = u32::MAX;
 
 /// The slots of the 3×3 pages around one, in reading order. A torus is its own neighbour.

@@ -7,7 +7,7 @@ use fixedbitset::FixedBitSet;
 
 use super::{Patch, TILE_SIDE, TileAt, TileMap};
 use crate::engine::Advance;
-use crate::rule::Rule;
+use crate::rule::Table;
 
 /// The most generations in a pass, and so the furthest that a change can reach in one.
 pub const MAX_DEPTH: u32 = 16;
@@ -16,18 +16,18 @@ pub const MAX_DEPTH: u32 = 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PassKind {
     /// For the first generation and every second one after it, and for the rest.
-    pub rules: [Rule; 2],
+    pub tables: [Table; 2],
     pub depth: u32,
 }
 
 impl PassKind {
-    pub fn new(job: Advance, depth: u32) -> Self {
-        Self { rules: job.rule.stored_rules(job.from), depth }
+    pub fn new(job: Advance<Table>, depth: u32) -> Self {
+        Self { tables: job.rule.stored(job.from), depth }
     }
 
     /// How many passes of this kind a job can start with.
-    pub fn passes_in(self, job: Advance) -> u64 {
-        let flips_phase = self.rules[0] != self.rules[1] && self.depth % 2 == 1;
+    pub fn passes_in(self, job: Advance<Table>) -> u64 {
+        let flips_phase = self.tables[0] != self.tables[1] && self.depth % 2 == 1;
         if flips_phase { 1 } else { job.generations / u64::from(self.depth) }
     }
 }

@@ -1,5 +1,7 @@
 //! How a grid is cut into pages, and a page into tiles.
 
+use std::ops::Range;
+
 use crate::grid::{CELLS_PER_WORD, Edge, Grid, Point, Rect};
 
 pub const TILE_SIDE: u32 = 128;
@@ -18,6 +20,18 @@ pub struct Axis {
     pub origin: i64,
 }
 
+/// Cells that lie together along one axis of one tile.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    /// How many whole page lengths lie between the page's start and these cells.
+    pub lap: i32,
+    pub tile: u32,
+    pub first: usize,
+    pub length: usize,
+    /// Counted from the start of the range that was asked for.
+    pub at: usize,
+}
+
 impl Axis {
     fn of(grid: Grid, axis: usize) -> Self {
         let (length, origin) = match grid.sides()[axis] {
@@ -25,6 +39,10 @@ impl Axis {
             None => (TILE_SIDE, 0),
         };
         Self { length, edge: grid.edges[axis], origin }
+    }
+
+    pub fn wraps(self) -> bool {
+        self.edge == Edge::Torus
     }
 
     pub fn tiles(self) -> u32 {
@@ -51,7 +69,7 @@ impl Axis {
         self.origin + page * i64::from(self.length) + i64::from(offset)
     }
 
-    /// The page before (−1), at (0) or after (1) this one; none past a dead edge.
+    /// The page so many before or after this one; none past a dead edge.
     pub fn page_beside(self, page: i64, side: i32) -> Option<i64> {
         match self.edge {
             Edge::Open => Some(page + i64::from(side)),
@@ -63,6 +81,25 @@ impl Axis {
     /// Whether an offset is before (−1), in (0) or after (1) the page.
     pub fn side_of(self, offset: i32) -> i32 {
         i32::from(offset >= self.length as i32) - i32::from(offset < 0)
+    }
+
+    /// Where the cells at these offsets are kept. They may wrap round a small torus many times.
+    pub fn stretches(self, offsets: Range<i32>) -> impl Iterator<Item = Stretch> + Clone {
+        let mut next = offsets.start;
+        std::iter::from_fn(move || {
+            let left = usize::try_from(offsets.end - next).ok().filter(|&left| left > 0)?;
+            let offset = next.rem_euclid(self.length as i32) as u32;
+            let (tile, first) = (offset / TILE_SIDE, offset % TILE_SIDE);
+            let stretch = Stretch {
+                lap: next.div_euclid(self.length as i32),
+                tile,
+                first: first as usize,
+                length: left.min((self.cells_in(tile) - first) as usize),
+                at: (next - offsets.start) as usize,
+            };
+            next += stretch.length as i32;
+            Some(stretch)
+        })
     }
 
     /// The side and the tile there of each tile from one offset to another.

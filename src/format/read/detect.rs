@@ -58,7 +58,7 @@ pub fn format_of(text: &str) -> Result<Found, FormatError> {
     }
     let content = || lines().map(|line| line.text).filter(|text| !text.starts_with('#'));
     let rows = || content().filter(|text| !text.starts_with('!') && !text::is_prose(text));
-    let has_comment = content().next().is_some_and(|text| text.starts_with('!') && text.len() > 1);
+    let has_comment = content().take_while(|text| text.starts_with('!')).any(|text| text.len() > 1);
     let looks_like_runs = |row: &str| row.contains(['$', 'b']) || row.ends_with('!');
     let is_picture = !rows().any(looks_like_runs) && rows().any(plaintext::is_row)
         || has_comment && rows().next().is_none();

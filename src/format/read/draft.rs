@@ -4,7 +4,7 @@ use super::{Reading, Watch};
 use crate::format::limits::{MAX_CELL_BYTES, MAX_COMMENTS, MAX_COORDINATE};
 use crate::format::text::after;
 use crate::format::{Cause, Format, Pattern};
-use crate::grid::{Point, Size};
+use crate::grid::{Point, Size, States};
 use crate::rule::{Rule, split_suffix};
 
 /// Endings of rules whose extra states only annotate, each with its number of states.
@@ -16,11 +16,14 @@ pub struct Draft {
     pub pattern: Pattern,
     pub watch: Watch,
     forced_rule: Option<Rule>,
+    /// Of the file's own rule, if that is known.
+    own_states: Option<States>,
+    has_lost_states: bool,
     /// The name and the number of states of an annotated rule.
     annotated: Option<(String, u32)>,
     has_walls: bool,
-    /// One row of one tile, gathered so that the set is not searched for every run.
-    pending: (Point, u64),
+    /// One row of one tile, by plane, gathered so that the set is not searched for every run.
+    pending: (Point, [u64; States::MOST_PLANES]),
 }
 
 impl Draft {
@@ -29,9 +32,11 @@ impl Draft {
             pattern: Pattern { format, rule: reading.rule, ..Pattern::default() },
             watch: reading.watch.clone(),
             forced_rule: reading.rule,
+            own_states: None,
+            has_lost_states: false,
             annotated: None,
             has_walls: false,
-            pending: (Point::ORIGIN, 0),
+            pending: Default::default(),
         }
     }
 
@@ -47,47 +52,56 @@ impl Draft {
         let name = name.trim_end();
         let annotated = ANNOTATED.into_iter().find_map(|(ending, states)| {
             let (base, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-            after(ending, rest).map(|_| (base, states))
+            after(ending, rest).filter(|_| name.parse::<Rule>().is_err()).map(|_| (base, states))
         });
+        let rule = annotated.map_or(name, |(base, _)| base).parse::<Rule>();
+        self.own_states = rule.as_ref().ok().map(|rule| rule.states);
         if self.forced_rule.is_none() {
-            self.pattern.rule =
-                Some(annotated.map_or(name, |(base, _)| base).parse().map_err(refusal)?);
+            self.pattern.rule = Some(rule.map_err(refusal)?);
         }
         self.annotated = annotated.map(|(_, states)| (name.chars().take(100).collect(), states));
         self.pattern.grid = grid;
         Ok(())
     }
 
-    pub fn is_annotated(&self) -> bool {
-        self.annotated.is_some()
+    /// How many the file may use. A rule that is forced on it may allow more than its own.
+    pub fn states(&self) -> u32 {
+        let of_rule = self.own_states.max(self.forced_rule.map(|rule| rule.states));
+        self.annotated.as_ref().map_or(of_rule.map_or(2, States::count), |&(_, states)| states)
     }
 
-    pub fn is_alive(&mut self, state: u32) -> Result<bool, Cause> {
-        if state >= self.annotated.as_ref().map_or(2, |&(_, states)| states) {
+    /// What a state in the file loads as.
+    pub fn state_for(&mut self, state: u32) -> Result<u8, Cause> {
+        if state >= self.states() {
             return Err(Cause::ExtraState(state));
         }
-        self.has_walls |= state == WALL;
-        Ok(state % 2 == 1)
+        if self.annotated.is_some() {
+            self.has_walls |= state == WALL;
+            return Ok(state as u8 % 2);
+        }
+        let is_lost = self.forced_rule.is_some_and(|rule| state >= rule.states.count());
+        self.has_lost_states |= is_lost;
+        Ok(if is_lost { 0 } else { state as u8 })
     }
 
     pub fn add_cell(&mut self, cell: Point) -> Result<(), Cause> {
-        self.add_run(cell, 1)
+        self.add_run(cell, 1, 1)
     }
 
-    pub fn add_run(&mut self, start: Point, length: u64) -> Result<(), Cause> {
+    pub fn add_run(&mut self, start: Point, length: u64, state: u8) -> Result<(), Cause> {
         // Each 64 cells of a long run take a tile of 512 bytes.
         if length > MAX_CELL_BYTES / 8 {
             return Err(Cause::TooManyCells);
         }
         for done in (0..length).step_by(64) {
             let bits = u64::MAX >> (64 - (length - done).min(64));
-            self.add_bits(start + Point::new(done as i64, 0), bits)?;
+            self.add_bits(start + Point::new(done as i64, 0), bits, state)?;
         }
         Ok(())
     }
 
-    /// The lowest bit is the cell at `start`.
-    pub fn add_bits(&mut self, start: Point, bits: u64) -> Result<(), Cause> {
+    /// The lowest bit is the cell at `start`. No cell may be given two different states.
+    pub fn add_bits(&mut self, start: Point, bits: u64, state: u8) -> Result<(), Cause> {
         let offset = start.x.rem_euclid(64);
         let shifted = u128::from(bits) << offset;
         for (x, bits) in
@@ -97,13 +111,18 @@ impl Draft {
                 self.flush()?;
                 self.pending.0 = Point::new(x, start.y);
             }
-            self.pending.1 |= bits;
+            for (plane, pending) in self.pending.1.iter_mut().enumerate() {
+                *pending |= bits * u64::from(state >> plane & 1);
+            }
         }
         Ok(())
     }
 
     fn flush(&mut self) -> Result<(), Cause> {
-        self.pattern.cells.insert_bits(self.pending.0, std::mem::take(&mut self.pending.1));
+        let planes = std::mem::take(&mut self.pending.1).into_iter().enumerate();
+        for (plane, bits) in planes.filter(|&(_, bits)| bits != 0) {
+            self.pattern.cells.add_to_plane(plane, self.pending.0, bits);
+        }
         if self.pattern.cells.bytes_used() > MAX_CELL_BYTES {
             return Err(Cause::TooManyCells);
         }
@@ -127,6 +146,12 @@ impl Draft {
             };
             self.warn(format!(
                 "{name} was loaded as its live cells, without its trails and marks{effect}"
+            ));
+        }
+        if let Some(rule) = self.forced_rule.filter(|_| self.has_lost_states) {
+            self.warn(format!(
+                "the rule has only {} states, so the cells in later ones were left out",
+                rule.states
             ));
         }
         if self.pattern.notes.comments.len() > MAX_COMMENTS {

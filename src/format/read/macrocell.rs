@@ -1,7 +1,7 @@
 //! Golly's macrocell files: a quadtree with a node a line, each made of earlier ones.
 
 use super::draft::Draft;
-use super::quadtree::{LEAF_LEVEL, Quadtree};
+use super::quadtree::Quadtree;
 use super::watch::Lines;
 use crate::format::limits::MAX_MACROCELL_LEVEL;
 use crate::format::{Cause, FormatError};
@@ -11,9 +11,7 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<Quadtree, FormatError
     lines.each(|line| match line.text.chars().next() {
         None => Ok(()),
         Some('#') => read_remark(&line.text[1..], draft),
-        Some('.' | '*' | '$') => {
-            read_picture(line.text).map(|cells| tree.add_leaf(LEAF_LEVEL, cells))
-        }
+        Some('.' | '*' | '$') => read_picture(line.text).map(|cells| tree.add_picture(cells)),
         Some(_) => read_node(line.text, &mut tree, draft),
     })?;
     if tree.has_loose_nodes() {
@@ -64,11 +62,8 @@ fn read_node(line: &str, tree: &mut Quadtree, draft: &mut Draft) -> Result<(), C
     match level {
         // Here the numbers are states.
         1 => {
-            let mut cells = 0;
-            for (state, bit) in [(a, 0), (b, 1), (c, 8), (d, 9)] {
-                cells |= u64::from(draft.is_alive(state)?) << bit;
-            }
-            tree.add_leaf(1, cells);
+            let [a, b, c, d] = [a, b, c, d].map(|state| draft.state_for(state));
+            tree.add_states([a?, b?, c?, d?]);
             Ok(())
         }
         2..=MAX_MACROCELL_LEVEL => tree.add_branch(level, [a, b, c, d]),

@@ -5,7 +5,7 @@ use super::watch::Lines;
 use crate::format::text::{after, is_prose};
 use crate::format::{Cause, FormatError};
 use crate::grid::{Point, Size};
-use crate::rule::RuleError;
+use crate::rule::{Problem, RuleError};
 
 const LIVE: [char; 5] = ['O', 'o', '*', 'X', 'x'];
 
@@ -69,7 +69,8 @@ fn read_comment(comment: &str, draft: &mut Draft) -> Result<(), Cause> {
         Some(Ok(())) => {}
         Some(Err(
             cause @ Cause::BadRule {
-                error: RuleError::OtherFamily(_) | RuleError::OtherTopology(_),
+                error:
+                    RuleError { problem: Problem::OtherFamily(_) | Problem::OtherTopology(_), .. },
                 ..
             },
         )) => {

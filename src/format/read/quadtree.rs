@@ -11,7 +11,7 @@ use crate::format::{Cause, Pattern, Summary};
 use crate::grid::Point;
 
 /// Nodes up to 8×8 hold their cells.
-pub const LEAF_LEVEL: u32 = 3;
+const LEAF_LEVEL: u32 = 3;
 /// A node this large takes a tile of [`crate::grid::Cells`].
 const TILE_LEVEL: u32 = 6;
 const TILE_BYTES: u64 = 512;
@@ -20,12 +20,14 @@ const TILE_BYTES: u64 = 512;
 #[derive(Clone, Copy)]
 struct Node {
     level: u32,
-    /// Above the leaves: NW, NE, SW and SE, numbered from 1. 0 is empty.
+    /// NW, NE, SW and SE: nodes numbered from 1, or at level 1 states. 0 is empty.
     parts: [u32; 4],
-    /// In a leaf: a byte a row.
+    /// In a leaf: the occupied cells, a byte a row.
     cells: u64,
     /// How many tiles its live cells take, roughly; 0 if it has none.
     tiles: u64,
+    /// The bits of all its states together.
+    states: u8,
     is_used: bool,
 }
 
@@ -44,18 +46,23 @@ struct Measures<N> {
 }
 
 impl Quadtree {
-    pub fn add_leaf(&mut self, level: u32, cells: u64) {
-        self.nodes.push(Node {
-            level,
-            parts: [0; 4],
-            cells,
-            tiles: (cells != 0).into(),
-            is_used: false,
-        });
+    pub fn add_picture(&mut self, cells: u64) {
+        self.add_leaf(LEAF_LEVEL, [0; 4], cells, 1);
+    }
+
+    pub fn add_states(&mut self, states: [u8; 4]) {
+        let parts = states.map(u32::from);
+        let cells = quarters(parts).map(|(_, [x, y])| 1 << (8 * y + x)).sum();
+        self.add_leaf(1, parts, cells, states.iter().fold(0, |all, state| all | state));
+    }
+
+    fn add_leaf(&mut self, level: u32, parts: [u32; 4], cells: u64, states: u8) {
+        let tiles = (cells != 0).into();
+        self.nodes.push(Node { level, parts, cells, tiles, states, is_used: false });
     }
 
     pub fn add_branch(&mut self, level: u32, parts: [u32; 4]) -> Result<(), Cause> {
-        let (mut cells, mut tiles) = (0, 0u64);
+        let (mut cells, mut tiles, mut states) = (0, 0u64, 0);
         for (index, [x, y]) in quarters(parts) {
             let part = self
                 .nodes
@@ -63,13 +70,14 @@ impl Quadtree {
                 .filter(|part| part.level + 1 == level)
                 .ok_or(Cause::BadNode)?;
             part.is_used = true;
+            states |= part.states;
             tiles = tiles.saturating_add(part.tiles);
             if level <= LEAF_LEVEL {
                 cells |= part.cells << ((8 * y + x) << part.level);
             }
         }
         let tiles = if level <= TILE_LEVEL { tiles.min(1) } else { tiles };
-        self.nodes.push(Node { level, parts, cells, tiles, is_used: false });
+        self.nodes.push(Node { level, parts, cells, tiles, states, is_used: false });
         Ok(())
     }
 
@@ -118,10 +126,15 @@ impl Quadtree {
     }
 
     fn place(&self, node: &Node, corner: [i64; 2], draft: &mut Draft) -> Result<(), Cause> {
-        if node.level <= LEAF_LEVEL {
+        if node.level == 1 {
+            return quarters(node.parts).try_for_each(|(age, side)| {
+                draft.add_bits(Point::from(corner) + side.map(i64::from).into(), 1, age as u8 + 1)
+            });
+        }
+        if node.level <= LEAF_LEVEL && node.states <= 1 {
             let mut rows = (0..).zip(node.cells.to_le_bytes()).filter(|&(_, row)| row != 0);
             return rows.try_for_each(|(y, row)| {
-                draft.add_bits(Point::from(corner) + Point::new(0, y), row.into())
+                draft.add_bits(Point::from(corner) + Point::new(0, y), row.into(), 1)
             });
         }
         for (index, side) in quarters(node.parts).filter(|&(index, _)| self.nodes[index].tiles > 0)

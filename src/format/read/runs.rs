@@ -106,7 +106,7 @@ impl Runs {
 
     fn put_bits(&mut self, bits: u64, width: u32, draft: &mut Draft) -> Result<(), Cause> {
         if bits != 0 {
-            draft.add_bits(self.cursor, bits)?;
+            draft.add_bits(self.cursor, bits, 1)?;
         }
         self.cursor.x = moved(self.cursor.x, width.into())?;
         Ok(())
@@ -118,13 +118,12 @@ impl Runs {
         }
         let (prefixes, has_letters) =
             (self.dialect.prefixes(), self.dialect != Dialect::HeaderlessRle);
-        if symbol == 'A' || (('B'..='X').contains(&symbol) && (has_letters || draft.is_annotated()))
-        {
+        if symbol == 'A' || (('B'..='X').contains(&symbol) && (has_letters || draft.states() > 2)) {
             let state = 24 * self.prefix.take().unwrap_or(0) + symbol as u32 - 'A' as u32 + 1;
             // To MCell, a state that the rule lacks is a colour.
-            let alive = (self.dialect == Dialect::MCell && !draft.is_annotated())
-                || draft.is_alive(state)?;
-            return self.put_run(alive, draft);
+            let is_colour = self.dialect == Dialect::MCell && state >= draft.states();
+            let state = if is_colour { 1 } else { draft.state_for(state)? };
+            return self.put_run(state, draft);
         }
         self.end_prefix(draft)?;
         match symbol {
@@ -135,8 +134,8 @@ impl Runs {
             _ if has_letters && prefixes.contains(&symbol) => {
                 self.prefix = Some(symbol as u32 - *prefixes.start() as u32 + 1);
             }
-            'b' | '.' => self.put_run(false, draft)?,
-            'o' => self.put_run(true, draft)?,
+            'b' | '.' => self.put_run(0, draft)?,
+            'o' => self.put_run(1, draft)?,
             '$' => self.cursor = Point::new(0, moved(self.cursor.y, self.take_count()?)?),
             '!' => {
                 self.finish(draft)?;
@@ -150,7 +149,7 @@ impl Runs {
     /// Old files write a live cell as a lone prefix letter.
     fn end_prefix(&mut self, draft: &mut Draft) -> Result<(), Cause> {
         self.has_lone_prefixes |= self.prefix.is_some();
-        self.prefix.take().map_or(Ok(()), |_| self.put_run(true, draft))
+        self.prefix.take().map_or(Ok(()), |_| self.put_run(1, draft))
     }
 
     pub fn finish(&mut self, draft: &mut Draft) -> Result<(), Cause> {
@@ -165,10 +164,10 @@ impl Runs {
         }
     }
 
-    fn put_run(&mut self, alive: bool, draft: &mut Draft) -> Result<(), Cause> {
+    fn put_run(&mut self, state: u8, draft: &mut Draft) -> Result<(), Cause> {
         let (start, length) = (self.cursor, self.take_count()?);
         self.cursor.x = moved(start.x, length)?;
-        if alive { draft.add_run(start, length) } else { Ok(()) }
+        if state > 0 { draft.add_run(start, length, state) } else { Ok(()) }
     }
 }
 

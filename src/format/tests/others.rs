@@ -107,6 +107,20 @@ fn a_macrocell_of_states_loads_as_its_live_cells() {
     assert!(parse("[M2]\n*$\n.*$\n4 2 0 0 0").unwrap().warnings[0].contains("cut short"));
 }
 
+#[test]
+fn generations_files_keep_their_states() {
+    let expected = [((0, 1), 1), ((1, 1), 29), ((1, 2), 2)];
+    let expected: Cells =
+        expected.into_iter().map(|((x, y), state)| (Point::new(x, y), state)).collect();
+    for text in [
+        "[M2]\n#R /2/30\n1 1 29 0 2\n2 0 0 0 1\n",
+        // To MCell, state 30 is a colour here.
+        "#MCell\n#GAME Generations\n#RULE /2/30\n#L $aFaE$.B",
+    ] {
+        assert_eq!(placed(&parse(text).unwrap()), expected, "{text:?}");
+    }
+}
+
 /// The codes are Catagolue's for a glider, a block and the bi-block.
 #[test]
 fn apgcodes_give_their_cells() {
@@ -168,7 +182,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_the_cause() {
         ("!Name\n O\nO.O", "line 3: this row is indented"),
         ("!Name\n.#\n#.", "'#'"),
         ("!Name\nO\nand then\nO", "line 4: there is text between"),
-        ("!Rule: B2/S/C3\nO", "Generations"),
+        ("!Rule: W110\nO", "one-dimensional"),
         ("#Life 1.05\n#P 1\n*", "line 2: it should read like \"#P"),
         ("#Life 1.06\n1 2 3", "line 2: it should read"),
         ("#Life 1.06\n1 9223372036854775807", "line 2: it should read"),
@@ -180,7 +194,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_the_cause() {
         ("[M2]\n9999 0 0 0 0", "level"),
         ("[M2]\n#R WireWorld", "rule tables"),
         ("#MCell\n#GAME Margolus\n#L A", "Margolus"),
-        ("#MCell\n#GAME Generations\n#RULE 345/2/4\n#L A", "Generations"),
+        ("#MCell\n#GAME Generations\n#RULE 345/2/444\n#L A", "states"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "yl"),
         ("ov_s34", "ov_"),
         ("zz_LINEAR", "zz_"),

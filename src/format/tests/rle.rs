@@ -49,7 +49,10 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
         ("your story", "line 1: 'y' is not RLE"),
         ("x = 3\n3o!", "line 1: the header"),
         ("x = -3, y = 1\n3o!", "line 1: the header"),
-        ("\r\nx = 3, y = 1, rule = B9/S\r\n3o!", "line 2: rule \"B9/S\": a cell has only 8"),
+        (
+            "\r\nx = 3, y = 1, rule = B9/S\r\n3o!",
+            "line 2: rule \"B9/S\": at character 2, a cell has only 8",
+        ),
         ("x = 3, y = 1\no\n?o!", "line 3: '?' is not RLE"),
         ("x = 3, y = 1\n2B!", "line 2: there is a cell in state 2"),
         ("x = 3, y = 1\npA!", "state 25"),
@@ -105,6 +108,21 @@ fn annotated_rules_load_as_their_odd_states_with_a_note() {
     assert!(refusal("x = 1, y = 1, rule = LifeHistory\nG!").contains("state 7"));
 }
 
+#[test]
+fn states_load_as_far_as_the_rule_has_them() {
+    let text = "x = 9, y = 1, rule = 345/2/256\noA2B.X\np\nAxAyO!";
+    let states = [(0, 1), (1, 1), (2, 2), (3, 2), (5, 24), (6, 25), (7, 217), (8, 255)];
+    let up_to = |last| {
+        let kept = states.into_iter().filter(|&(_, state)| state <= last);
+        kept.map(|(x, state)| (Point::new(x, 0), state)).collect::<Cells>()
+    };
+    assert_eq!(parse(text).unwrap().cells, up_to(255));
+    let reading = Reading { rule: "/2/25".parse().ok(), ..Reading::default() };
+    let fewer = reading.read(text.as_bytes()).unwrap();
+    assert!(fewer.cells == up_to(24) && fewer.warnings[0].contains("only 25 states"));
+    assert!(refusal(text.replace("256", "255")).contains("line 4: there is a cell in state 255"));
+}
+
 proptest! {
     #![proptest_config(crate::seeded_cases())]
 
@@ -117,7 +135,7 @@ proptest! {
         for (length, kind) in runs {
             let symbol = ['b', 'o', 'b', 'o', 'b', 'o', '.', 'A', '$'][kind];
             text += &if length == 1 { symbol.to_string() } else { format!("{length}{symbol}") };
-            (0..length).filter(|_| "oA".contains(symbol)).for_each(|x| expected.insert(cursor + Point::new(x, 0)));
+            (0..length).filter(|_| "oA".contains(symbol)).for_each(|x| expected.set(cursor + Point::new(x, 0), 1));
             cursor = if symbol == '$' { Point::new(0, cursor.y + length) } else { cursor + Point::new(length, 0) };
         }
         let lines = text.as_bytes().chunks(line_length).collect::<Vec<_>>().join(&b'\n');

@@ -3,8 +3,8 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::Run;
-use crate::rule::RuleAndGrid;
+use crate::grid::{Run, States};
+use crate::rule::{Counts, Neighbourhood, RuleAndGrid, Table};
 
 const NAMES: [&str; 6] = ["a.rle", "a.mc", "a.lif", "a.cells", "A.RLE.GZ", "a.mc.gz"];
 
@@ -90,25 +90,32 @@ proptest! {
 
     #[test]
     fn what_is_written_reads_back(
-        runs in prop::collection::vec((-300i64..300, -20i64..20, 1u64..90), 0..80),
+        runs in prop::collection::vec((-300i64..300, -20i64..20, 1u64..90, any::<u8>()), 0..80),
+        states in prop_oneof![Just(2u32), 3u32..5, 3u32..257],
         generation: u64,
-        rule_bits: u32,
+        (birth, survival) in (0u16..512, 0u16..512),
         grid in prop::sample::select(vec![None, Some(Grid::new(999, 41, Edge::Torus)), Some(Grid::with_open_zeros(0, 50, Edge::Dead))]),
         name in prop::option::of("[!-~]{1,12}"),
         author in prop::option::of("[!-~]{1,12}"),
         comments in prop::collection::vec("[!-~]{0,12}|(Name|Author|Rule): B3|[.O]{1,4}", 0..3),
     ) {
         let mut cells = Cells::default();
-        for (x, y, length) in runs {
-            cells.insert_run(Run { start: Point::new(x, y), length });
+        let states = States::new(states).unwrap();
+        for (x, y, length, state) in runs {
+            cells.set_run(Run { start: Point::new(x, y), length, state: 1 + state % states.last() });
         }
-        let rule = Rule::from_fn(|alive, count| rule_bits >> (count + 9 * u32::from(alive)) & 1 == 1);
+        let birth = if states == States::TWO { birth } else { birth & !1 };
+        let rule = Rule { states, ..Rule::of_table(Table::from_counts(Neighbourhood::Moore, Counts { birth, survival })) };
         let notes = Notes { name, author, comments };
         let snapshot = Snapshot { cells: &cells, rule: RuleAndGrid { rule, grid }, generation, notes: &notes };
         let rle = String::from_utf8(written("a.rle", &snapshot).unwrap()).unwrap();
         prop_assert!(rle.lines().all(|line| line.len() <= 70));
         for name in NAMES {
             let pattern = parse(written(name, &snapshot).unwrap()).unwrap();
+            let holds_states = !["a.cells", "a.lif"].contains(&name);
+            let cells: Cells = cells.with_states().filter(|&(_, state)| holds_states || state == 1).collect();
+            let warning = Output::for_path(Path::new(name)).unwrap().warning(&snapshot).unwrap_or_default();
+            prop_assert_eq!(warning.contains("dying cells"), cells != *snapshot.cells);
             let lost_position = cells.bounds().filter(|_| name == "a.cells").map(|bounds| bounds.top_left);
             prop_assert_eq!(&placed(&pattern).translated(lost_position.unwrap_or_default()), &cells, "{}", name);
             prop_assert_eq!((pattern.rule, pattern.grid, &pattern.notes), (Some(rule), grid, &notes), "{}", name);

@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::io::{self, Write};
 
 use super::Snapshot;
-use crate::grid::Cells;
+use crate::grid::{Cells, States};
 
 /// The squares of one level that have live cells, by row and column.
 type Squares<T> = BTreeMap<[i64; 2], T>;
@@ -18,12 +18,19 @@ pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
     }
     snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
     let mut last_node = 0;
-    let mut nodes = number(leaves(snapshot.cells), &mut last_node, |cells| {
-        writeln!(out, "{}", picture(cells))
-    })?;
-    for level in 4.. {
+    let mut write_leaf = |text: String| writeln!(out, "{text}");
+    // Each of Golly's algorithms reads only its own kind of leaf.
+    let (mut nodes, first_level) = if snapshot.rule.rule.states > States::TWO
+        || snapshot.rule.rule.is_generations_to_golly()
+    {
+        let write = |[a, b, c, d]: [u8; 4]| write_leaf(format!("1 {a} {b} {c} {d}"));
+        (number(state_leaves(snapshot.cells), &mut last_node, write)?, 2)
+    } else {
+        (number(leaves(snapshot.cells), &mut last_node, |cells| write_leaf(picture(cells)))?, 4)
+    };
+    for level in first_level.. {
         // The root lies around the origin, a square to each side.
-        let is_root = nodes.keys().flatten().all(|at| (-1..=0).contains(at));
+        let is_root = level >= 4 && nodes.keys().flatten().all(|at| (-1..=0).contains(at));
         let mut parents = Squares::<[u32; 4]>::new();
         for (place, node) in nodes {
             let [row, column] = place.map(|at| at + i64::from(is_root));
@@ -50,6 +57,16 @@ fn leaves(cells: &Cells) -> Squares<u64> {
         {
             *leaves.entry([y >> 3, column]).or_default() |= u64::from(byte) << (8 * (y & 7));
         }
+    }
+    leaves
+}
+
+/// The same in squares of 2×2, with their states.
+fn state_leaves(cells: &Cells) -> Squares<[u8; 4]> {
+    let mut leaves = Squares::<[u8; 4]>::new();
+    for (cell, state) in cells.with_states() {
+        let (x, y) = (cell.x, cell.y - 1);
+        leaves.entry([y >> 1, x >> 1]).or_default()[(2 * (y & 1) + (x & 1)) as usize] = state;
     }
     leaves
 }

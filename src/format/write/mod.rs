@@ -16,7 +16,7 @@ pub use pending_file::PendingFile;
 
 use super::limits::{MAX_CELL_BYTES, MAX_COORDINATE, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 use super::{Cause, Notes, printable};
-use crate::grid::{Cells, Edge, Point, Rect};
+use crate::grid::{Cells, Edge, Point, Rect, States};
 use crate::rule::{Rule, RuleAndGrid};
 
 /// Golly misreads or refuses a file with a very long line, so longer comments are wrapped.
@@ -116,6 +116,7 @@ impl Output {
         let lost = [
             (is_picture && (is_moved || snapshot.has_edges()), "the position"),
             (snapshot.generation > 0, "the generation"),
+            (snapshot.cells.planes() > 1, "dying cells (only the live ones were written)"),
             (!snapshot.is_life_on_the_plane(), &rule),
         ];
         let lost: Vec<_> =
@@ -138,6 +139,10 @@ impl Output {
         if snapshot.cells.bytes_used() > MAX_CELL_BYTES {
             return Err(io::Error::other(Cause::TooManyCells));
         }
+        let is_two_state = matches!(self.kind, Kind::Plaintext | Kind::Life106);
+        let live = (is_two_state && snapshot.cells.planes() > 1)
+            .then(|| snapshot.cells.within(States::TWO));
+        let snapshot = &Snapshot { cells: live.as_ref().unwrap_or(snapshot.cells), ..*snapshot };
         if !self.is_packed {
             return self.write_within(MAX_FILE_BYTES, out, snapshot);
         }

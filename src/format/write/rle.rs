@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::Snapshot;
-use crate::grid::{Point, Rect, Size};
+use crate::grid::{Point, Rect, Size, States};
 
 const LINE_LENGTH: usize = 70;
 
@@ -16,17 +16,23 @@ pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
     writeln!(out, "x = {}, y = {}, rule = {rule}", size.width, size.height)?;
 
     let mut body = WrappedRuns { out, line: Vec::new() };
-    let mut cursor = top_left;
+    let (mut cursor, has_states) = (top_left, rule.rule.states > States::TWO);
     for run in cells.runs() {
         if run.start.y > cursor.y {
-            body.push(run.start.y.abs_diff(cursor.y), b'$')?;
+            body.push(run.start.y.abs_diff(cursor.y), b"$")?;
             cursor.x = top_left.x;
         }
-        body.push(run.start.x.abs_diff(cursor.x), b'b')?;
-        body.push(run.length, b'o')?;
+        body.push(run.start.x.abs_diff(cursor.x), if has_states { b"." } else { b"b" })?;
+        // A to X are 1 to 24, and each of p to y before them adds 24 more.
+        let (prefix, letter) = ((run.state - 1) / 24, (run.state - 1) % 24);
+        let letters = [b'p' - 1 + prefix, b'A' + letter];
+        body.push(
+            run.length,
+            if has_states { &letters[usize::from(prefix == 0)..] } else { b"o" },
+        )?;
         cursor = run.start + Point::new(run.length as i64, 0);
     }
-    body.push(1, b'!')?;
+    body.push(1, b"!")?;
     body.end_line(body.line.len())
 }
 
@@ -37,7 +43,7 @@ struct WrappedRuns<'a> {
 }
 
 impl WrappedRuns<'_> {
-    fn push(&mut self, count: u64, symbol: u8) -> io::Result<()> {
+    fn push(&mut self, count: u64, symbol: &[u8]) -> io::Result<()> {
         let before = self.line.len();
         match count {
             0 => return Ok(()),
@@ -45,7 +51,7 @@ impl WrappedRuns<'_> {
             2..10 => self.line.push(b'0' + count as u8),
             _ => write!(self.line, "{count}")?,
         }
-        self.line.push(symbol);
+        self.line.extend_from_slice(symbol);
         if self.line.len() > LINE_LENGTH {
             self.end_line(before)?;
         }

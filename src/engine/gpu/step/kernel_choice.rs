@@ -9,11 +9,14 @@ use super::tuning::{Shape, Tuning};
 use crate::engine::Advance;
 use crate::engine::tiles::Tiling;
 use crate::gpu::{AdapterSummary, Gpu};
-use crate::grid::Grid;
-use crate::rule::Rule;
+use crate::grid::{Grid, States};
+use crate::rule::{Inputs, Table};
 
 /// How long a rule must stand before it is worth a kernel of its own.
 const SETTLING_TIME: Duration = Duration::from_millis(400);
+
+/// For large stages, more would take long to compile and gain little.
+const HEAVY_DEPTH: u32 = 6;
 
 /// When a rule gets a kernel with its own circuit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,7 +36,10 @@ pub struct KernelChoice {
     adapter: AdapterSummary,
     specialise: Specialise,
     tiling: Tiling,
-    rule_since: (Rule, Instant),
+    states: States,
+    table_since: (Table, Instant),
+    inputs: Inputs,
+    is_totalistic: bool,
 }
 
 impl KernelChoice {
@@ -45,63 +51,79 @@ impl KernelChoice {
             adapter: gpu.summary.clone(),
             specialise,
             tiling: Tiling::of(Grid::OPEN),
-            rule_since: (Rule::LIFE, Instant::now()),
+            states: States::TWO,
+            table_since: (Table::LIFE, Instant::now()),
+            inputs: Inputs::Sums,
+            is_totalistic: true,
         }
     }
 
-    pub fn set_tiling(&mut self, tiling: Tiling) {
-        self.tiling = tiling;
+    pub fn set_layout(&mut self, tiling: Tiling, states: States) {
+        (self.tiling, self.states) = (tiling, states);
         self.tuner = Tuner::new(self.first_guess(), self.tuning.patience, &self.adapter);
     }
 
-    /// Returns whether the rule is a new one.
-    pub fn set_rule(&mut self, rule: Rule) -> bool {
-        let is_new = rule != self.rule_since.0;
-        if is_new {
-            self.rule_since = (rule, Instant::now());
-            // Speeds measured under different rules cannot be compared.
-            if !self.tuner.is_done() {
-                self.tuner = Tuner::new(self.tuner.best(), self.tuning.patience, &self.adapter);
-            }
+    /// Returns the last table, if this one is new.
+    pub fn set_table(&mut self, table: Table) -> Option<Table> {
+        let old = Some(self.table_since.0).filter(|&old| old != table)?;
+        self.table_since = (table, Instant::now());
+        (self.inputs, self.is_totalistic) = (Inputs::for_table(&table), table.counts().is_some());
+        // Speeds measured under different rules cannot be compared.
+        if !self.tuner.is_done() {
+            self.tuner = Tuner::new(self.tuner.best(), self.tuning.patience, &self.adapter);
         }
-        is_new
+        Some(old)
     }
 
     /// Compiles the rule's own kernel here and now, unless none is ever wanted.
-    pub fn compile_own(&mut self, rule: Rule, coverage: Coverage) {
+    pub fn compile_own(&mut self, job: Advance<Table>, coverage: Coverage) {
         if self.specialise != Specialise::Never {
-            self.cache.get(self.spec(Some(rule), self.own_shape(coverage), coverage));
+            self.cache.get(self.spec(Some(job.rule.stored(0)), self.own_shape(coverage), coverage));
         }
     }
 
     /// It does not overshoot the job.
-    pub fn choose(&mut self, job: Advance, coverage: Coverage) -> KernelSpec {
-        let is_in_phase = !job.rule.alternates() || job.from.is_multiple_of(2);
-        let fits = |depth: u32| is_in_phase && job.generations >= depth.into();
-        let trial = self.tuner.shape_to_try(job).filter(|_| coverage == Coverage::EveryTile);
+    pub fn choose(&mut self, job: Advance<Table>, coverage: Coverage) -> KernelSpec {
+        let tables = job.rule.stored(job.from);
+        // A deep kernel for a rule that alternates starts at even generations.
+        let fits = |depth: u32| tables == job.rule.stored(0) && job.generations >= depth.into();
+        let may_try = coverage == Coverage::EveryTile && self.is_light();
+        let trial = self.tuner.shape_to_try(job).filter(|_| may_try);
         for shape in trial.into_iter().chain([self.own_shape(coverage)]) {
-            let own = self.spec(Some(job.rule), shape, coverage);
+            let own = self.spec(Some(tables), shape, coverage);
             if fits(shape.depth) && self.is_ready(own) {
                 return own;
             }
         }
-        let depth = Some(self.tuning.general_depth).filter(|&depth| fits(depth)).unwrap_or(1);
         let shape = match coverage {
-            Coverage::EveryTile => self.first_guess(),
+            Coverage::EveryTile => Shape { shuffles: false, ..self.first_guess() },
             Coverage::AwakeTiles => self.tuning.sparse,
         };
-        self.spec(None, Shape { depth, shuffles: false, ..shape }, coverage)
+        match self.inputs {
+            Inputs::Sums => {
+                let depth = Some(self.tuning.general_depth).filter(|&depth| fits(depth));
+                self.spec(None, Shape { depth: depth.unwrap_or(1), ..shape }, coverage)
+            }
+            // Looking 32 cells up in a table is slow, and one stage is quick to compile.
+            Inputs::Cells => self.spec(Some([tables[0]; 2]), Shape { depth: 1, ..shape }, coverage),
+        }
+    }
+
+    /// Whether a stage is small enough for the deepest kernels.
+    fn is_light(&self) -> bool {
+        self.is_totalistic && self.states.planes() <= 2
     }
 
     fn first_guess(&self) -> Shape {
         self.tuning.busy.fitted(self.tiling, self.tuning.threads_wanted)
     }
 
-    fn own_shape(&self, coverage: Coverage) -> Shape {
-        match coverage {
+    pub fn own_shape(&self, coverage: Coverage) -> Shape {
+        let shape = match coverage {
             Coverage::EveryTile => self.tuner.best(),
             Coverage::AwakeTiles => self.tuning.sparse,
-        }
+        };
+        if self.is_light() { shape } else { Shape { depth: shape.depth.min(HEAVY_DEPTH), ..shape } }
     }
 
     fn is_ready(&mut self, own: KernelSpec) -> bool {
@@ -109,15 +131,16 @@ impl KernelChoice {
             return self.specialise == Specialise::Always;
         }
         let is_ready = self.cache.has(own);
-        if !is_ready && self.rule_since.1.elapsed() >= SETTLING_TIME {
+        if !is_ready && self.table_since.1.elapsed() >= SETTLING_TIME {
             self.cache.request(own);
         }
         is_ready
     }
 
-    fn spec(&self, rule: Option<Rule>, shape: Shape, coverage: Coverage) -> KernelSpec {
+    fn spec(&self, tables: Option<[Table; 2]>, shape: Shape, coverage: Coverage) -> KernelSpec {
         KernelSpec {
-            rule,
+            tables,
+            states: self.states,
             shape,
             coverage,
             border: Border::of(self.tiling),

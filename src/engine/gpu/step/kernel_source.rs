@@ -5,10 +5,10 @@ use std::fmt::Write;
 use bytemuck::{Pod, Zeroable};
 
 use super::tuning::Shape;
-use crate::engine::gpu::PLANE_WGSL;
+use crate::engine::gpu::board_wgsl;
 use crate::engine::tiles::Tiling;
-use crate::grid::{CELLS_PER_WORD, Edge};
-use crate::rule::{Circuit, Gate, Logic, MAX_NEIGHBOURS, Rule, Wire};
+use crate::grid::{CELLS_PER_WORD, Edge, States};
+use crate::rule::{Circuit, Gate, Inputs, Logic, Rule, Table, Wire};
 
 macro_rules! wgsl {
     ($name:literal) => {
@@ -47,9 +47,10 @@ pub enum Coverage {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KernelSpec {
-    /// None for the general kernel, which reads [`RuleMasks`]. If a compiled-in rule alternates,
-    /// its kernel must start at an even generation.
-    pub rule: Option<Rule>,
+    /// For the first generation and every second one after it, and for the rest. None for the general
+    /// kernel, which reads [`RuleMasks`].
+    pub tables: Option<[Table; 2]>,
+    pub states: States,
     pub shape: Shape,
     pub coverage: Coverage,
     pub border: Border,
@@ -64,30 +65,37 @@ impl KernelSpec {
 
     /// From 0 to 5. Kernels of one class are about equally fast.
     pub fn speed_class(self) -> usize {
-        3 * self.coverage as usize
-            + usize::from(self.shape.depth > 1)
-            + usize::from(self.rule.is_some())
+        let speed = if self.shape.depth == 1 { 0 } else { 1 + usize::from(self.tables.is_some()) };
+        3 * self.coverage as usize + speed
     }
 
     pub fn source(self) -> String {
-        let rule =
-            self.rule.map_or(wgsl!("any_rule").to_owned(), |rule| rule_functions(rule, self.logic));
+        let (inputs, rule) = match self.tables {
+            Some(tables) => (Inputs::for_table(&tables[0]), rule_functions(tables, self.logic)),
+            None => (Inputs::Sums, wgsl!("any_rule").to_owned()),
+        };
+        let inputs = match inputs {
+            Inputs::Sums => wgsl!("sum_inputs"),
+            Inputs::Cells => wgsl!("cell_inputs"),
+        };
         let lanes =
             if self.shape.shuffles { wgsl!("shuffling_lanes") } else { wgsl!("lone_lanes") };
         let coverage = match self.coverage {
             Coverage::EveryTile => wgsl!("every_tile"),
             Coverage::AwakeTiles => concat!(wgsl!("schedule"), wgsl!("awake_tiles")),
         };
-        let core = concat!(wgsl!("adder"), wgsl!("stages"), wgsl!("strip"));
-        [PLANE_WGSL, core, lanes, coverage, &self.constants(), &rule, &self.stage_calls()]
-            .join("\n")
+        let (board, core) =
+            (board_wgsl(self.states.planes()), concat!(wgsl!("stages"), wgsl!("strip")));
+        [&board, inputs, core, lanes, coverage, &self.constants(), &rule].join("\n")
     }
 
     fn constants(self) -> String {
         let Shape { depth, strip_words, workgroup_size, is_lean, .. } = self.shape;
         let Border { is_dead: [dead_columns, dead_rows], is_ragged } = self.border;
+        let last_state = self.states.last();
         format!(
-            "const DEPTH = {depth}u;\n\
+            "const LAST_STATE = {last_state}u;\n\
+             const DEPTH = {depth}u;\n\
              const STRIP_WORDS = {strip_words}u;\n\
              const WORKGROUP_SIZE = {workgroup_size}u;\n\
              const LEAN_STAGES = {is_lean};\n\
@@ -96,38 +104,29 @@ impl KernelSpec {
              const RAGGED_TORUS = {is_ragged};\n"
         )
     }
-
-    /// Written out, because drivers do not unroll a loop that wgpu has put its guard in, and then
-    /// the stages live in memory and not in registers.
-    fn stage_calls(self) -> String {
-        let calls: String = (0..self.shape.depth)
-            .map(|stage| format!("    row = advance({stage}u, row, y);\n"))
-            .collect();
-        format!(
-            "fn through_stages(first: Row, y: i32) -> Row {{\n    var row = first;\n{calls}    return row;\n}}\n"
-        )
-    }
 }
 
-fn rule_functions(rule: Rule, logic: Logic) -> String {
-    let even = circuit_function("even_circuit", rule.stored_rule(0), logic);
-    let odd = circuit_function("odd_circuit", rule.stored_rule(1), logic);
+fn rule_functions([even, odd]: [Table; 2], logic: Logic) -> String {
+    let mut text = circuit_function("even_circuit", even, logic);
+    let mut choice = "even_circuit(n)";
+    if odd != even {
+        text += &circuit_function("odd_circuit", odd, logic);
+        choice = "select(even_circuit(n), odd_circuit(n), phase == 1u)";
+    }
     format!(
-        "{even}{odd}fn load_rule() {{}}\n\
-         fn next_cells(n: Neighbourhood, phase: u32) -> u32 {{\n    \
-         return select(even_circuit(n), odd_circuit(n), phase == 1u);\n}}\n"
+        "{text}fn load_rule() {{}}\nfn next_cells(n: Inputs, phase: u32) -> u32 {{\n    return {choice};\n}}\n"
     )
 }
 
-fn circuit_function(name: &str, rule: Rule, logic: Logic) -> String {
-    let circuit = Circuit::for_rule(rule, logic);
+fn circuit_function(name: &str, table: Table, logic: Logic) -> String {
+    let (rule, circuit) = (Rule::of_table(table), Circuit::new(&table, logic));
     let spell = |wire| match wire {
         Wire::Constant(false) => "0u".to_owned(),
         Wire::Constant(true) => "ALL_CELLS".to_owned(),
-        Wire::Input(index) => format!("n.{}", Circuit::INPUT_NAMES[index]),
+        Wire::Input(index) => format!("n.{}", circuit.inputs.names()[index]),
         Wire::Gate(index) => format!("gate{index}"),
     };
-    let mut text = format!("// {rule}\nfn {name}(n: Neighbourhood) -> u32 {{\n");
+    let mut text = format!("// {rule}\nfn {name}(n: Inputs) -> u32 {{\n");
     for (index, &(gate, left, right)) in circuit.gates.iter().enumerate() {
         let operator = match gate {
             Gate::And => "& ",
@@ -149,15 +148,13 @@ pub struct RuleMasks {
 }
 
 impl RuleMasks {
-    pub fn starting_at(rule: Rule, generation: u64) -> Self {
-        let phases = rule.stored_rules(generation);
-        let masks = |alive| {
-            phases.map(|rule| {
-                let bit = |count| u32::from(rule.next_state(alive, count)) << count;
-                (0..=MAX_NEIGHBOURS).map(bit).sum()
-            })
-        };
-        Self { birth: masks(false), survival: masks(true) }
+    /// The tables must be Life-like.
+    pub fn new(tables: [Table; 2]) -> Self {
+        let counts = tables.map(|table| table.sure_and_possible_counts()[0]);
+        Self {
+            birth: counts.map(|it| it.birth.into()),
+            survival: counts.map(|it| it.survival.into()),
+        }
     }
 }
 
@@ -172,7 +169,9 @@ mod tests {
 
     fn spec(rule: Option<Rule>, shape: Shape, coverage: Coverage, grid: Grid) -> KernelSpec {
         let border = Border::of(Tiling::of(grid));
-        KernelSpec { rule, shape, coverage, border, logic: Logic::ThreeInput }
+        let tables = rule.and_then(|rule| Some(rule.table()?.stored(0)));
+        let states = rule.map_or(States::TWO, |rule| rule.states);
+        KernelSpec { tables, states, shape, coverage, border, logic: Logic::ThreeInput }
     }
 
     #[test]

@@ -17,11 +17,12 @@ pub use kernel_choice::Specialise;
 pub use search::Search;
 pub use tuning::{Shape, Tuning};
 
+use super::boards::{self, Boards};
 use super::pace::Pace;
-use super::planes::{self, Planes};
 use crate::engine::Advance;
-use crate::engine::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILE_SIDE, TileMap, Tiling};
+use crate::engine::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILE_SIDE, TileMap};
 use crate::gpu::{Gpu, GpuError, Slot};
+use crate::rule::Table;
 use awake_list::AwakeList;
 use kernel_cache::KernelCache;
 use kernel_choice::KernelChoice;
@@ -36,7 +37,7 @@ const FEWEST_TILES_PER_SUBMISSION: u64 = 8;
 /// A busy grid takes this many passes blind, and twice as many each time that it is still busy.
 const BLIND_PASSES: [u64; 2] = [64, 2048];
 
-/// A pass that a deadline cut short. What it has finished is in the spare plane.
+/// A pass that a deadline cut short. What it has finished is in the spare board.
 #[derive(Clone, Copy)]
 struct OpenPass {
     kernel: KernelSpec,
@@ -45,10 +46,10 @@ struct OpenPass {
 }
 
 /// The cells that a submission steps, and how long it has.
-pub struct Work<'a> {
+pub struct Work<'a, L = Table> {
     pub tiles: &'a mut TileMap,
-    pub planes: &'a mut Planes,
-    pub job: Advance,
+    pub boards: &'a mut Boards,
+    pub job: Advance<L>,
     pub deadline: Option<Instant>,
 }
 
@@ -71,8 +72,8 @@ impl Stepper {
     pub fn new(gpu: &Gpu, tuning: Tuning, specialise: Specialise) -> Self {
         let uniforms_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Uniform; 2]);
         let groups = [
-            &planes::source_layout(gpu),
-            &planes::destination_layout(gpu),
+            &boards::source_layout(gpu),
+            &boards::destination_layout(gpu),
             &uniforms_layout,
             &awake_list::stepping_layout(gpu),
         ];
@@ -95,10 +96,20 @@ impl Stepper {
         }
     }
 
-    /// Forgets what was measured on another grid.
-    pub fn set_tiling(&mut self, tiling: Tiling) {
-        self.kernels.set_tiling(tiling);
+    /// Forgets what was measured on another grid, or with other states.
+    pub fn set_layout(&mut self, tiles: &TileMap) {
+        self.kernels.set_layout(tiles.tiling(), tiles.states());
         self.paces = Default::default();
+    }
+
+    fn set_table(&mut self, table: Table) {
+        if let Some(old) = self.kernels.set_table(table) {
+            self.interrupt();
+            // Only Life-like circuits are all about as quick as each other.
+            if old.moore_counts().and(table.moore_counts()).is_none() {
+                self.paces = Default::default();
+            }
+        }
     }
 
     /// Starts on another tile map.
@@ -128,27 +139,28 @@ impl Stepper {
     pub fn prepare(
         &mut self,
         tiles: &TileMap,
-        planes: &Planes,
-        job: Advance,
+        boards: &Boards,
+        job: Advance<Table>,
     ) -> Result<(), GpuError> {
         self.interrupt();
-        self.kernels.set_rule(job.rule);
+        self.set_table(job.rule);
         let cells = match tiles.grid() {
             grid if grid.is_bounded() => grid.size.area(),
             // It may well grow.
             _ => tiles.len().max(32) as u64 * u64::from(TILE_SIDE * TILE_SIDE),
         };
-        let blind = self.blind_passes_left * u64::from(self.kernels.tuner.best().depth);
+        let blind =
+            self.blind_passes_left * u64::from(self.kernels.own_shape(Coverage::EveryTile).depth);
         let coverages =
             [(Coverage::EveryTile, blind > 0), (Coverage::AwakeTiles, job.generations > blind)];
         for (coverage, _) in coverages.into_iter().filter(|&(_, is_needed)| is_needed) {
             if cells.saturating_mul(job.generations) >= UPDATES_WORTH_COMPILING {
-                self.kernels.compile_own(job.rule, coverage);
+                self.kernels.compile_own(job, coverage);
             }
             let mut rest = job;
             while rest.generations > 0 {
                 let kernel = self.kernels.choose(rest, coverage);
-                self.warm_up(kernel, planes)?;
+                self.warm_up(kernel, boards)?;
                 let depth = kernel.shape.depth;
                 rest = rest.after(PassKind::new(rest, depth).passes_in(rest) * u64::from(depth));
             }
@@ -156,12 +168,12 @@ impl Stepper {
         Ok(())
     }
 
-    fn warm_up(&mut self, kernel: KernelSpec, planes: &Planes) -> Result<(), GpuError> {
+    fn warm_up(&mut self, kernel: KernelSpec, boards: &Boards) -> Result<(), GpuError> {
         let pipeline = self.kernels.cache.get(kernel);
         self.gpu.write(&self.strips_uniform, &Strips { across: 1, height: 1, ..Strips::zeroed() });
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
-        self.bind(&mut pass, &pipeline, planes);
+        self.bind(&mut pass, &pipeline, boards);
         self.awake_list.bind_empty(&mut pass);
         pass.dispatch_workgroups(1, 1, 1);
         drop(pass);
@@ -172,15 +184,15 @@ impl Stepper {
     /// They are at most `margin`, unless nothing is awake.
     pub fn advance(&mut self, work: Work<'_>, margin: u64) -> Result<u64, GpuError> {
         let job = work.job;
-        if self.kernels.set_rule(job.rule) {
-            self.interrupt();
-        }
+        self.set_table(job.rule);
         let fits = |pass: &OpenPass| u64::from(pass.kernel.shape.depth) <= job.generations;
         let pass = self.open_pass.take().filter(fits).unwrap_or_else(|| OpenPass {
             kernel: self.kernels.choose(job, self.coverage()),
             done: 0,
         });
-        self.gpu.write(&self.rule_uniform, &RuleMasks::starting_at(job.rule, job.from));
+        if pass.kernel.tables.is_none() {
+            self.gpu.write(&self.rule_uniform, &RuleMasks::new(job.rule.stored(job.from)));
+        }
         let passes = match pass.kernel.coverage {
             Coverage::EveryTile => self.step_every_tile(work, pass)?,
             Coverage::AwakeTiles => self.step_awake_tiles(work, pass, margin)?,
@@ -189,7 +201,7 @@ impl Stepper {
     }
 
     fn step_every_tile(&mut self, work: Work<'_>, open: OpenPass) -> Result<u64, GpuError> {
-        let (Work { tiles, planes, job, deadline }, OpenPass { kernel, done }) = (work, open);
+        let (Work { tiles, boards, job, deadline }, OpenPass { kernel, done }) = (work, open);
         let (shape, [width, height]) = (kernel.shape, tiles.tiling().axes.map(|axis| axis.length));
         let rows = self.paces[kernel.speed_class()].units_before(deadline) / u64::from(shape.depth);
         let strips = Strips::in_band(tiles.tiling(), shape, done, rows);
@@ -204,16 +216,16 @@ impl Stepper {
         let pipeline = self.kernels.cache.get(kernel);
 
         let started = Instant::now();
-        // Even part of a pass leaves the planes different.
+        // Even part of a pass leaves the boards different.
         tiles.wake_all();
         self.gpu.write(&self.strips_uniform, &strips);
         let mut encoder = self.gpu.encoder();
         let mut pass = encoder.begin_compute_pass(&Default::default());
         for _ in 0..passes {
-            self.bind(&mut pass, &pipeline, planes);
+            self.bind(&mut pass, &pipeline, boards);
             pass.dispatch_workgroups(x, y, 1);
             if completes {
-                planes.swap();
+                boards.swap();
             }
         }
         drop(pass);
@@ -221,7 +233,7 @@ impl Stepper {
 
         let (units, took) = (passes * u64::from(strips.rows() * shape.depth), started.elapsed());
         self.paces[kernel.speed_class()].record(units, took);
-        if kernel.rule.is_some() {
+        if kernel.tables.is_some() {
             self.kernels.tuner.record(shape, job, units * u64::from(width), took);
         }
         if !completes {
@@ -239,7 +251,7 @@ impl Stepper {
         open: OpenPass,
         margin: u64,
     ) -> Result<u64, GpuError> {
-        let (Work { tiles, planes, job, deadline }, OpenPass { kernel, done }) = (work, open);
+        let (Work { tiles, boards, job, deadline }, OpenPass { kernel, done }) = (work, open);
         let (shape, kind) = (kernel.shape, PassKind::new(job, kernel.shape.depth));
         let depth = u64::from(shape.depth);
         let awake = tiles.awake_for(kind).count_ones(..);
@@ -266,9 +278,9 @@ impl Stepper {
         self.gpu.write(&self.strips_uniform, &strips);
         let mut pass = encoder.begin_compute_pass(&Default::default());
         for _ in 0..passes {
-            self.awake_list.dispatch(&mut pass, |pass| self.bind(pass, &pipeline, planes));
+            self.awake_list.dispatch(&mut pass, |pass| self.bind(pass, &pipeline, boards));
             if completes {
-                planes.swap();
+                boards.swap();
             }
         }
         drop(pass);
@@ -297,11 +309,11 @@ impl Stepper {
         &self,
         pass: &mut wgpu::ComputePass<'_>,
         pipeline: &wgpu::ComputePipeline,
-        planes: &Planes,
+        boards: &Boards,
     ) {
         pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &planes.current().as_source, &[]);
-        pass.set_bind_group(1, &planes.spare().as_destination, &[]);
+        pass.set_bind_group(0, &boards.current().as_source, &[]);
+        pass.set_bind_group(1, &boards.spare().as_destination, &[]);
         pass.set_bind_group(2, &self.uniforms, &[]);
     }
 }

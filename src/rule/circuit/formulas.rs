@@ -8,29 +8,29 @@ use std::sync::LazyLock;
 
 use super::Gate;
 
-pub type Table = u16;
+pub type Truth = u16;
 
-pub const INPUT_TABLES: [Table; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
+pub const INPUT_TABLES: [Truth; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
 const LISTED_FUNCTIONS: usize = 1 << 15;
 
 #[derive(Clone, Copy)]
 pub enum Formula {
     Zero,
     Input(usize),
-    Gate(Gate, Table, Table),
+    Gate(Gate, Truth, Truth),
 }
 
 pub struct Formulas {
     by_table: Vec<Option<Formula>>,
     /// `by_cost[n]` lists the functions that need exactly n gates.
-    by_cost: Vec<Vec<Table>>,
+    by_cost: Vec<Vec<Truth>>,
 }
 
 pub static FORMULAS: LazyLock<Formulas> = LazyLock::new(Formulas::enumerate);
 
 impl Formulas {
     fn enumerate() -> Self {
-        let mut by_table = vec![None; 1 << Table::BITS];
+        let mut by_table = vec![None; 1 << Truth::BITS];
         by_table[0] = Some(Formula::Zero);
         for (input, table) in INPUT_TABLES.into_iter().enumerate() {
             by_table[usize::from(table)] = Some(Formula::Input(input));
@@ -63,13 +63,13 @@ impl Formulas {
     }
 
     /// None for a function that maps all-zeros to one.
-    pub fn formula(&self, table: Table) -> Option<Formula> {
+    pub fn formula(&self, table: Truth) -> Option<Formula> {
         self.by_table[usize::from(table)]
     }
 
     /// The cheapest function that agrees with `wanted` on the bits of `care`.
-    pub fn cheapest(&self, wanted: Table, care: Table) -> Table {
-        let flip = if wanted & care & 1 == 1 { Table::MAX } else { 0 };
+    pub fn cheapest(&self, wanted: Truth, care: Truth) -> Truth {
+        let flip = if wanted & care & 1 == 1 { Truth::MAX } else { 0 };
         let mut by_cost = self.by_cost.iter().flatten().map(|table| table ^ flip);
         by_cost.find(|table| (table ^ wanted) & care == 0).unwrap_or(wanted)
     }

@@ -1,11 +1,12 @@
 // Where a cell lives. No other shader knows.
 //
-// A plane is an array texture with one word of 32 cells in each texel, the leftmost cell in the
-// lowest bit. Rows fill one layer and go on in the next. Pages lie on it in rows, each padded with
-// empty cells to whole tiles; a bounded grid is a single page. See src/engine/tiles/mod.rs.
+// A board is an array texture with one word of 32 cells in each texel, the leftmost cell in the
+// lowest bit. Each of the PLANES bits of a state has a layer. Rows fill one such set of layers and go
+// on in the next. Pages lie on the board in rows, each padded with empty cells to whole tiles; a
+// bounded grid is a single page. See src/engine/tiles/mod.rs.
 
-// Twin: `PlaneLayout` in src/engine/gpu/layout.rs.
-struct PlaneLayout {
+// Twin: `BoardLayout` in src/engine/gpu/layout.rs.
+struct BoardLayout {
     // One page, in cells, words and tiles.
     width: u32,
     height: u32,
@@ -15,7 +16,7 @@ struct PlaneLayout {
     tiles: vec2u,
 }
 
-@group(0) @binding(0) var<uniform> page: PlaneLayout;
+@group(0) @binding(0) var<uniform> page: BoardLayout;
 @group(0) @binding(1) var source: texture_storage_2d_array<r32uint, read>;
 @group(1) @binding(0) var destination: texture_storage_2d_array<r32uint, read_write>;
 
@@ -27,18 +28,22 @@ const ROWS_PER_LAYER = 1024u;
 // In place of a slot, where there is only empty space.
 const NO_PAGE = 0xffffffffu;
 
-// A texel is named by its word and row on the plane.
-fn load_word(at: vec2u) -> u32 {
-    return textureLoad(source, vec2(at.x, at.y % ROWS_PER_LAYER), at.y / ROWS_PER_LAYER).x;
+fn layer_of(row: u32, plane: u32) -> u32 {
+    return row / ROWS_PER_LAYER * PLANES + plane;
 }
 
-fn store_word(at: vec2u, cells: u32) {
-    textureStore(destination, vec2(at.x, at.y % ROWS_PER_LAYER), at.y / ROWS_PER_LAYER, vec4(cells));
+// A texel is named by its word and row on the board, and its plane.
+fn load_word(at: vec2u, plane: u32) -> u32 {
+    return textureLoad(source, vec2(at.x, at.y % ROWS_PER_LAYER), layer_of(at.y, plane)).x;
+}
+
+fn store_word(at: vec2u, plane: u32, cells: u32) {
+    textureStore(destination, vec2(at.x, at.y % ROWS_PER_LAYER), layer_of(at.y, plane), vec4(cells));
 }
 
 // What `store_word` would replace.
-fn stored_word(at: vec2u) -> u32 {
-    return textureLoad(destination, vec2(at.x, at.y % ROWS_PER_LAYER), at.y / ROWS_PER_LAYER).x;
+fn stored_word(at: vec2u, plane: u32) -> u32 {
+    return textureLoad(destination, vec2(at.x, at.y % ROWS_PER_LAYER), layer_of(at.y, plane)).x;
 }
 
 // The first texel of the page in a slot.
@@ -47,7 +52,7 @@ fn page_corner(slot: u32) -> vec2u {
     return vec2(slot & ((1u << shift) - 1u), slot >> shift) * page.tiles * vec2(TILE_WORDS, TILE_SIDE);
 }
 
-// A spot is a tile's column on the plane, with its row in the upper 16 bits.
+// A spot is a tile's column on the board, with its row in the upper 16 bits.
 fn spot_tile(spot: u32) -> vec2u {
     return vec2(spot & 0xffffu, spot >> 16u);
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::RuleError;
+use super::{Problem, RuleError};
 use crate::grid::{Edge, Grid};
 
 /// Splits text into the rule's part, unparsed, and the grid that follows it.
@@ -10,22 +10,29 @@ pub fn split_suffix(text: &str) -> Result<(&str, Option<Grid>), RuleError> {
     let Some((rule, suffix)) = text.split_once(':') else {
         return Ok((text, None));
     };
+    let place = Some(rule.chars().count() + 1);
+    parse_grid(suffix)
+        .map(|grid| (rule, Some(grid)))
+        .map_err(|problem| RuleError { place, problem })
+}
+
+fn parse_grid(suffix: &str) -> Result<Grid, Problem> {
     let mut letters = suffix.trim_start().chars();
     let edge = match letters.next().map(|letter| letter.to_ascii_uppercase()) {
         Some('T') => Edge::Torus,
         Some('P') => Edge::Dead,
-        Some('K') => return Err(RuleError::OtherTopology("Klein bottles")),
-        Some('C') => return Err(RuleError::OtherTopology("cross-surfaces")),
-        Some('S') => return Err(RuleError::OtherTopology("spheres")),
-        _ => return Err(RuleError::BadSuffix),
+        Some('K') => return Err(Problem::OtherTopology("Klein bottles")),
+        Some('C') => return Err(Problem::OtherTopology("cross-surfaces")),
+        Some('S') => return Err(Problem::OtherTopology("spheres")),
+        _ => return Err(Problem::BadSuffix),
     };
     let sides = letters.as_str();
     if sides.contains(['+', '-', '*']) {
-        return Err(RuleError::OtherTopology("shifted and twisted edges"));
+        return Err(Problem::OtherTopology("shifted and twisted edges"));
     }
-    let side = |text: &str| text.trim().parse().map_err(|_| RuleError::BadSuffix);
+    let side = |text: &str| text.trim().parse().map_err(|_| Problem::BadSuffix);
     let (width, height) = sides.split_once(',').unwrap_or((sides, sides));
-    Ok((rule, Some(Grid::with_open_zeros(side(width)?, side(height)?, edge))))
+    Ok(Grid::with_open_zeros(side(width)?, side(height)?, edge))
 }
 
 pub fn write_suffix(f: &mut fmt::Formatter<'_>, grid: Grid) -> fmt::Result {

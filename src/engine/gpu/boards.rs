@@ -11,36 +11,37 @@ use crate::grid::Cells;
 
 /// 256 layers.
 const MAX_SIDE: u32 = 256 * ROWS_PER_LAYER;
-/// No third plane is made beside two larger than this, so that 65536² stays within 1.5 GiB.
+/// No third board is made beside two larger than this, so that 65536² stays within 1.5 GiB.
 const LARGEST_PINNED_BYTES: u64 = 256 << 20;
 
-/// The layout of bind group 0 in every shader: the page's shape, and the plane to read.
+/// The layout of bind group 0 in every shader: the page's shape, and the board to read.
 pub fn source_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let plane = Slot::Storage(TextureViewDimension::D2Array, StorageTextureAccess::ReadOnly);
-    gpu.bind_layout(ShaderStages::COMPUTE | ShaderStages::FRAGMENT, &[Slot::Uniform, plane])
+    let board = Slot::Storage(TextureViewDimension::D2Array, StorageTextureAccess::ReadOnly);
+    gpu.bind_layout(ShaderStages::COMPUTE | ShaderStages::FRAGMENT, &[Slot::Uniform, board])
 }
 
-/// The layout of bind group 1: the plane to write.
+/// The layout of bind group 1: the board to write.
 pub fn destination_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let plane = Slot::Storage(TextureViewDimension::D2Array, StorageTextureAccess::ReadWrite);
-    gpu.bind_layout(ShaderStages::COMPUTE, &[plane])
+    let board = Slot::Storage(TextureViewDimension::D2Array, StorageTextureAccess::ReadWrite);
+    gpu.bind_layout(ShaderStages::COMPUTE, &[board])
 }
 
-/// The most cells along a side of a plane. The pyramid is one flat texture.
+/// The most cells along a side of a board. The pyramid is one flat texture.
 pub fn longest_side(gpu: &Gpu) -> u32 {
     MAX_SIDE.min(gpu.summary.max_texture_side * Pyramid::SMALLEST_BLOCK)
 }
 
-pub struct Plane {
+pub struct Board {
     texture: wgpu::Texture,
+    pub planes: usize,
     pub as_source: wgpu::BindGroup,
     pub as_destination: wgpu::BindGroup,
 }
 
-impl Plane {
+impl Board {
     /// None if there is no memory for it.
-    fn new(gpu: &Gpu, atlas: Atlas) -> Option<Self> {
-        let texture = gpu.try_words("cells", atlas.extent(), 1)?;
+    fn new(gpu: &Gpu, atlas: Atlas, planes: usize) -> Option<Self> {
+        let texture = gpu.try_words("cells", atlas.extent(planes), 1)?;
         let view = texture.create_view(&Default::default());
         let layout = gpu.uniform(&atlas.layout());
         let source = [layout.as_entire_binding(), BindingResource::TextureView(&view)];
@@ -49,41 +50,48 @@ impl Plane {
             as_destination: gpu
                 .bind(&destination_layout(gpu), [BindingResource::TextureView(&view)]),
             texture,
+            planes,
         })
     }
 }
 
-pub struct Planes {
+pub struct Boards {
     gpu: Gpu,
     tiling: Tiling,
     pub atlas: Atlas,
     /// They take turns. The first is the newest complete generation.
-    pair: [Plane; 2],
+    pair: [Board; 2],
     /// A copy of an earlier generation, made when one is first asked for.
-    pub saved: Option<Plane>,
+    pub saved: Option<Board>,
     pub pyramid: Option<Pyramid>,
 }
 
-impl Planes {
+impl Boards {
     /// Empty. None if there is no memory for them.
-    pub fn new(gpu: &Gpu, tiling: Tiling, slots: usize, drawable: bool) -> Option<Self> {
+    pub fn new(
+        gpu: &Gpu,
+        tiling: Tiling,
+        slots: usize,
+        planes: usize,
+        drawable: bool,
+    ) -> Option<Self> {
         let atlas = Atlas::holding(slots, tiling, longest_side(gpu))?;
         Some(Self {
             gpu: gpu.clone(),
             tiling,
             atlas,
-            pair: [Plane::new(gpu, atlas)?, Plane::new(gpu, atlas)?],
+            pair: [Board::new(gpu, atlas, planes)?, Board::new(gpu, atlas, planes)?],
             saved: None,
             pyramid: if drawable { Some(Pyramid::new(gpu, atlas)?) } else { None },
         })
     }
 
-    pub fn current(&self) -> &Plane {
+    pub fn current(&self) -> &Board {
         &self.pair[0]
     }
 
     /// Where the next generation goes.
-    pub fn spare(&self) -> &Plane {
+    pub fn spare(&self) -> &Board {
         &self.pair[1]
     }
 
@@ -92,74 +100,92 @@ impl Planes {
     }
 
     pub fn bytes_used(&self) -> u64 {
-        let pyramid = self.pyramid.iter().map(|pyramid| &pyramid.texture);
-        self.textures().chain(pyramid).map(Gpu::bytes_in).sum()
+        self.textures().chain(self.pyramid_texture()).map(Gpu::bytes_in).sum()
     }
 
     fn textures(&self) -> impl Iterator<Item = &wgpu::Texture> {
-        self.pair.iter().chain(&self.saved).map(|plane| &plane.texture)
+        self.pair.iter().chain(&self.saved).map(|board| &board.texture)
     }
 
     /// Copies the current generation. False if there is no memory for that.
     pub fn save(&mut self) -> Result<bool, GpuError> {
         if self.saved.is_none() && Gpu::bytes_in(&self.current().texture) <= LARGEST_PINNED_BYTES {
-            self.saved = Plane::new(&self.gpu, self.atlas);
+            self.saved = Board::new(&self.gpu, self.atlas, self.current().planes);
         }
         let Some(saved) = &self.saved else { return Ok(false) };
         self.gpu.copy_textures([(&self.current().texture, &saved.texture)])?;
         Ok(true)
     }
 
-    /// Puts the saved generation in both planes.
+    /// Puts the saved generation in both boards.
     pub fn restore(&self) -> Result<(), GpuError> {
-        let saved = self.saved.iter().map(|plane| &plane.texture);
-        self.gpu.copy_textures(saved.cycle().zip(self.pair.iter().map(|plane| &plane.texture)))
+        let saved = self.saved.iter().map(|board| &board.texture);
+        self.gpu.copy_textures(saved.cycle().zip(self.pair.iter().map(|board| &board.texture)))
+    }
+
+    /// Fills boards of the same size, as far as they have the planes.
+    pub fn copy_to(&self, other: &Self) -> Result<(), GpuError> {
+        let [from, to] = [self, other].map(|boards| boards.current().planes as u32);
+        for (old, new) in self.pair.iter().zip(&other.pair) {
+            let layers = (0..self.atlas.layers()).flat_map(|layer| {
+                (0..from.min(to)).map(move |plane| [from, to].map(|planes| layer * planes + plane))
+            });
+            self.gpu.copy_layers([&old.texture, &new.texture], layers)?;
+        }
+        self.gpu.copy_textures(self.pyramid_texture().zip(other.pyramid_texture()))
+    }
+
+    fn pyramid_texture(&self) -> Option<&wgpu::Texture> {
+        self.pyramid.as_ref().map(|pyramid| &pyramid.texture)
     }
 
     /// The current generation, fetched a row of tiles at a time.
     pub fn read(&self, tiles: &TileMap) -> Result<Cells, GpuError> {
-        let texture = &self.current().texture;
+        let Board { texture, planes, .. } = self.current();
         let mut occupied: Vec<_> = tiles
             .perhaps_occupied()
             .map(|tile| (self.atlas.spot_of(tile).corner(), tile))
             .collect();
         occupied.sort_by_key(|&([_, row], _)| row);
         let mut cells = Cells::default();
-        for shelf in occupied.chunk_by(|one, next| one.0[1] == next.0[1]) {
+        let shelves = occupied.chunk_by(|one, next| one.0[1] == next.0[1]);
+        for (shelf, plane) in
+            shelves.flat_map(|shelf| (0..*planes).map(move |plane| (shelf, plane)))
+        {
             let top = shelf[0].0[1];
             let rows = top % ROWS_PER_LAYER..top % ROWS_PER_LAYER + TILE_SIDE;
-            let words = self.gpu.read_texels(texture, top / ROWS_PER_LAYER, rows)?;
+            let layer = top / ROWS_PER_LAYER * *planes as u32 + plane as u32;
+            let words = self.gpu.read_texels(texture, layer, rows)?;
             for &([first_word, _], tile) in shelf {
                 let rows = words.chunks(texture.width() as usize).map(|row| {
                     bytemuck::pod_read_unaligned(bytemuck::cast_slice(
                         &row[first_word as usize..][..4],
                     ))
                 });
-                tiles.add_cells_of(tile, rows, &mut cells);
+                tiles.add_cells_of(tile, plane, rows, &mut cells);
             }
         }
         Ok(cells)
     }
 }
 
-impl Storage for Planes {
+impl Storage for Boards {
     fn reserve(&mut self, slots: usize, most: usize) -> Result<(), EngineError> {
         if slots <= self.atlas.slots() {
             return Ok(());
         }
         let attempt = |slots: usize| {
-            let drawable = self.pyramid.is_some();
-            let mut grown = Self::new(&self.gpu, self.tiling, slots.min(most), drawable)?;
+            let (planes, drawable) = (self.current().planes, self.pyramid.is_some());
+            let mut grown = Self::new(&self.gpu, self.tiling, slots.min(most), planes, drawable)?;
             if self.saved.is_some() {
-                grown.saved = Some(Plane::new(&self.gpu, grown.atlas)?);
+                grown.saved = Some(Board::new(&self.gpu, grown.atlas, planes)?);
             }
             Some(grown)
         };
         let doubled = slots.max(2 * self.atlas.slots());
         let grown = [doubled, slots + slots / 16, slots].into_iter().find_map(attempt);
         let grown = grown.ok_or_else(|| EngineError::OutOfMemory(self.gpu.summary.name.clone()))?;
-        let pyramids = self.pyramid.iter().zip(&grown.pyramid);
-        let pyramids = pyramids.map(|(old, new)| (&old.texture, &new.texture));
+        let pyramids = self.pyramid_texture().zip(grown.pyramid_texture());
         self.gpu.copy_textures(self.textures().zip(grown.textures()).chain(pyramids))?;
         *self = grown;
         Ok(())

@@ -1,0 +1,41 @@
+// One entry point for each `Source` in src/view/sheet.rs, so that none pays for another's branches.
+
+@fragment
+fn from_cells(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_cells(at, false));
+}
+
+@fragment
+fn from_pyramid(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_blocks(at, PYRAMID));
+}
+
+@fragment
+fn from_cells_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_cells(at, true));
+}
+
+@fragment
+fn from_pyramid_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_blocks(at, PYRAMID_BY_CHART));
+}
+
+@fragment
+fn from_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = footprint_of(pixel.xy);
+    return shade(at, count_blocks(at, CHART));
+}
+
+@fragment
+fn from_hexagons(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return shade_hexagons(pixel.xy, false);
+}
+
+@fragment
+fn from_hexagons_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return shade_hexagons(pixel.xy, true);
+}

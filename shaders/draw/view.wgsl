@@ -1,0 +1,127 @@
+// What the drawing shaders know of the view, and where they find cells.
+//
+// Places are on a sheet, which is a bounded stand-in for the grid. See src/view/sheet.rs.
+
+// Twin: `View` in src/view/renderer.rs. Pairs are along x and y. Colours are sRGB.
+struct View {
+    // The place at the target's top-left, split so that far cells are as sharp as near.
+    corner_cell: vec2f,
+    corner_fraction: vec2f,
+    // From one pixel to the next, and how much of the sheet each pixel averages.
+    stride: vec2f,
+    reach: vec2f,
+    size: vec2f,
+    wraps: vec2u,
+    // Added to a place, it gives a multiple of ten where the cell's coordinate is one.
+    tenths: vec2f,
+    seam_opacity: vec2f,
+    // A block is 2 to this power places long.
+    block_shift: vec2u,
+    chart_first: vec2i,
+    chart_size: vec2u,
+    cells_per_pixel: f32,
+    // The number of cells that a pixel averages.
+    area: f32,
+    // How much further right on the sheet each row of pixels starts than the one above.
+    lean: f32,
+    last_state: f32,
+    padding: vec2f,
+    fading: array<vec4f, 4>,
+    empty: vec4f,
+    sparse: vec4f,
+    alive: vec4f,
+    grid_line: vec4f,
+    seam: vec4f,
+    outside: vec4f,
+}
+
+@group(1) @binding(0) var<uniform> view: View;
+@group(1) @binding(1) var pyramid: texture_2d<u32>;
+// See src/view/chart.rs.
+@group(1) @binding(2) var<storage, read> chart: array<u32>;
+
+const SMALLEST_BLOCK_SHIFT = 3u;
+const TILE_SHIFT = 7u;
+
+// Where counts come from.
+const PYRAMID = 0u;
+const PYRAMID_BY_CHART = 1u;
+const CHART = 2u;
+
+// The part of the sheet under one pixel: it starts `fraction` of the way into `cell`.
+struct Footprint {
+    cell: vec2f,
+    fraction: vec2f,
+}
+
+// One triangle that covers the viewport.
+@vertex
+fn cover(@builtin(vertex_index) corner: u32) -> @builtin(position) vec4f {
+    return vec4(f32(corner / 2u) * 4.0 - 1.0, f32(corner % 2u) * 4.0 - 1.0, 0.0, 1.0);
+}
+
+// `cell` modulo `period`, for whole numbers. Integer division is very slow on lavapipe.
+fn modulo(cell: vec2f, period: vec2f) -> vec2f {
+    return cell - period * floor((cell + 0.5) / period);
+}
+
+fn footprint_of(pixel: vec2f) -> Footprint {
+    let offset = view.corner_fraction + floor(pixel) * view.stride + vec2(floor(pixel.y) * view.lean, 0.0);
+    let cell = view.corner_cell + floor(offset);
+    let wrapped = clamp(modulo(cell, view.size), vec2(0.0), view.size - 1.0);
+    return Footprint(select(cell, wrapped, view.wraps == vec2(1u)), fract(offset));
+}
+
+fn chart_entry(place: vec2i) -> u32 {
+    let at = vec2u(place - view.chart_first);
+    let is_charted = all(at < view.chart_size);
+    return select(0u, chart[select(0u, at.y * view.chart_size.x + at.x, is_charted)], is_charted);
+}
+
+fn states_at(cell: vec2i, by_chart: bool) -> States {
+    let at = vec2(u32(cell.x) / CELLS_PER_WORD, u32(cell.y));
+    if !by_chart {
+        return load_states(at);
+    }
+    let entry = chart_entry(cell >> vec2(TILE_SHIFT));
+    var states = load_states(spot_corner(max(entry, 1u) - 1u) + at % vec2(TILE_WORDS, TILE_SIDE));
+    for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+        states[plane] = select(states[plane], 0u, entry == 0u);
+    }
+    return states;
+}
+
+// Among the marked cells of a word.
+fn crowd_in(states: States, cells: u32) -> Crowd {
+    let count = countOneBits(occupied(states) & cells);
+    var sum = 0u;
+    for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+        sum += countOneBits(states[plane] & cells) << plane;
+    }
+    return Crowd(vec2(count, sum - count));
+}
+
+// The same for one cell, without the counting.
+fn cell_in(states: States, cell: u32) -> Crowd {
+    var state = 0.0;
+    for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+        state += select(0.0, f32(1u << plane), (states[plane] & cell) != 0u);
+    }
+    return Crowd(min(state, 1.0), max(state - 1.0, 0.0));
+}
+
+fn crowd_in_block(block: vec2i, counts: u32) -> Crowd {
+    let level = i32(view.block_shift.x - SMALLEST_BLOCK_SHIFT);
+    if counts == PYRAMID {
+        return unpack_block(textureLoad(pyramid, block, level).x);
+    }
+    if counts == CHART {
+        // The chart has no ages, so they are taken to be spread evenly.
+        return f32(chart_entry(block)) * Crowd(1.0, 0.5 * (view.last_state - 1.0));
+    }
+    let shift = TILE_SHIFT - view.block_shift;
+    let entry = chart_entry(block >> shift);
+    let within = vec2u(block) & ((vec2(1u) << shift) - 1u);
+    let texel = textureLoad(pyramid, (spot_tile(max(entry, 1u) - 1u) << shift) + within, level).x;
+    return unpack_block(select(texel, 0u, entry == 0u));
+}

@@ -1,0 +1,97 @@
+//! The named rules by family, with a search.
+
+use egui::{Button, Rect, RichText, ScrollArea, Ui, vec2};
+
+use super::theme;
+use super::widgets::{self, ListRow};
+use crate::app::Command;
+use crate::rule::{Family, NAMED_RULES, NamedRule, Rule, RuleAndGrid};
+
+const START_SIZE: egui::Vec2 = vec2(48.0, 20.0);
+/// A longer notation would run into the name.
+const LONGEST_DETAIL: usize = 18;
+
+/// A rule, with what is too slow to work out in every frame.
+struct Listed {
+    named: &'static NamedRule,
+    family: Family,
+    detail: String,
+}
+
+#[derive(Default)]
+pub struct RuleList {
+    search: String,
+    /// None when the search has changed.
+    found: Option<Vec<Listed>>,
+}
+
+impl RuleList {
+    pub fn show(&mut self, ui: &mut Ui, current: Rule, reveal_current: bool) -> Option<Command> {
+        if widgets::search_field(ui, "Search rules", &mut self.search).changed() {
+            self.found = None;
+        }
+        let found = self.found.get_or_insert_with(|| search(&self.search));
+        let scroll = ScrollArea::vertical().id_salt(("rules", &self.search)).auto_shrink(false);
+        let list = |ui: &mut Ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            if found.is_empty() {
+                widgets::note(ui, "No named rule matches. Any rule can be typed in above.");
+            }
+            let mut command = None;
+            for family in found.chunk_by(|one, next| one.family == next.family) {
+                widgets::heading(ui, family[0].family.heading());
+                for listed in family {
+                    command = row(ui, listed, current, reveal_current).or(command.take());
+                }
+                ui.add_space(10.0);
+            }
+            command
+        };
+        scroll.show(ui, list).inner
+    }
+}
+
+fn search(text: &str) -> Vec<Listed> {
+    let listed = |named: &'static NamedRule| {
+        let detail = Some(named.rule.to_string()).filter(|text| text.len() <= LONGEST_DETAIL);
+        Listed { named, family: named.rule.family(), detail: detail.unwrap_or_default() }
+    };
+    NAMED_RULES.iter().filter(|named| named.matches(text)).map(listed).collect()
+}
+
+/// The chosen rule has a button in place of its notation, which the field above has anyway.
+fn row(
+    ui: &mut Ui,
+    &Listed { named, ref detail, .. }: &Listed,
+    current: Rule,
+    reveal: bool,
+) -> Option<Command> {
+    let selected = named.rule == current;
+    let row = ui.add(ListRow {
+        name: named.name,
+        detail: if selected { "" } else { detail },
+        description: named.description,
+        selected,
+        indent: 0.0,
+    });
+    if selected {
+        if reveal {
+            row.scroll_to_me(None);
+        }
+        let place =
+            Rect::from_min_size(row.rect.right_top() + vec2(-START_SIZE.x - 4.0, 3.0), START_SIZE);
+        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
+        (corner.spacing_mut().button_padding, corner.spacing_mut().interact_size) =
+            (vec2(0.0, 0.0), START_SIZE);
+        let button =
+            Button::new(RichText::new("Start").size(12.0).color(theme::WELL)).fill(theme::ACCENT);
+        let start = corner.put(place, button).accessible_name(format!("Start {}", named.name));
+        if start
+            .on_hover_text("Replace the cells with a start that shows this rule at its best")
+            .clicked()
+        {
+            return Some(Command::ShowOff(named));
+        }
+    }
+    row.clicked().then_some(Command::SetRule(RuleAndGrid { rule: named.rule, grid: None }))
+}

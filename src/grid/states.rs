@@ -1,0 +1,48 @@
+//! How many states a cell can be in.
+
+use std::fmt;
+
+/// From 2 to 256, counting the empty state 0. A state is kept in binary, a bit on each *plane*.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct States {
+    last: u8,
+}
+
+impl States {
+    pub const TWO: Self = Self { last: 1 };
+    pub const MOST_PLANES: usize = 8;
+
+    pub fn new(count: u32) -> Option<Self> {
+        let last = u8::try_from(count.checked_sub(1)?).ok()?;
+        (last >= 1).then_some(Self { last })
+    }
+
+    pub fn count(self) -> u32 {
+        u32::from(self.last) + 1
+    }
+
+    pub fn last(self) -> u8 {
+        self.last
+    }
+
+    pub fn planes(self) -> usize {
+        self.last.ilog2() as usize + 1
+    }
+
+    /// Of 128 cells given plane by plane from the lowest, those in a state past the last.
+    pub fn lacking(self, planes: impl Iterator<Item = u128>) -> u128 {
+        (0..Self::MOST_PLANES).zip(planes.chain(std::iter::repeat(0))).fold(
+            0,
+            |greater, (plane, bits)| match self.last >> plane & 1 {
+                1 => greater & bits,
+                _ => greater | bits,
+            },
+        )
+    }
+}
+
+impl fmt::Display for States {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.count().fmt(f)
+    }
+}

@@ -1,0 +1,158 @@
+use super::*;
+use crate::grid::Edge;
+use crate::rule::life_like_tables;
+use proptest::prelude::*;
+
+#[test]
+fn every_spelling_prints_back_in_one() {
+    let spellings = [
+        (
+            "B3/S23",
+            "B3/S23|23/3|S23/B3|b3s23|s23b3|B3/23|23/B3|3/S23|B33/S32| B3 / S23 |life|Conway's Life",
+        ),
+        ("B23/S3", "3/23"),
+        ("B2/S", "/2|B2|b2s|Seeds"),
+        ("B/S23", "23/|S23"),
+        ("B/S", "/|B/S"),
+        ("B3678/S34678", "day & night|DayAndNight"),
+        ("B34/S34", "34 life|34/34"),
+        ("B36/S125", "2X2"),
+        (
+            "B3/S23",
+            "B3aceijknqry/S2aceikn3|23/3/2|B3/S23/C2|MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA==",
+        ),
+        ("B2-a/S12", "b2-as12|12/2-a|B2cekin/S12|B2CE2IKN/S21|just friends"),
+        ("B3/S2-i34q", "B3_S2aceknn34q|tlife"),
+        ("B4aceijkn/S4-aceij", "B4-qrtwyz/S4knqrtwyz"),
+        ("B2/S34H", "34/2h|b2s34H|B2/S34/C2H"),
+        ("B13/S012V", "012/13V"),
+        ("B13/S13V", "MAPZpmZZg|mapZpmZZg=="),
+        ("B2/S/C3", "/2/3|B2/S/3|b2s/c3|B2/S/G3|g3b2s|Brians Brain"),
+        ("B24/S34/C7H", "34/24/7H|B24/S34H/C7"),
+        ("B2-a/S12/C256", "12/2-a/256"),
+        ("MAPAwM/Pw/12", "MAPAwM/Pw==/12|MAPAwM/Pz/C12"),
+        (
+            "R5,C0,M1,S34..58,B34..45,NM",
+            "R5,C2,S33-57,B34-45|r5, c1, m0, s33..57, b34..45, nm|5,34,45,34,58|R5,C2,S33-40,41,50-57,42-52,B34-45|Bosco's Rule",
+        ),
+        ("R2,C5,S2,4-6,B3,NN", "R2,C5,M1,S3,5..7,B3..3,NN|R2,C5,S6,5,4,2,B3,NN"),
+        ("R3,C0,M1,S0..0,B37..37,NC", "R3,C2,S,B,NC"),
+    ];
+    for (canonical, others) in spellings {
+        for text in others.split('|') {
+            assert_eq!(text.parse::<Rule>().unwrap().to_string(), canonical, "{text}");
+        }
+    }
+}
+
+#[test]
+fn life_like_rules_read_back_from_their_spelling() {
+    // All 2^18 take a minute.
+    for rule in life_like_tables().step_by(11).map(Rule::of_table) {
+        assert_eq!(rule.to_string().parse(), Ok(rule));
+    }
+}
+
+#[test]
+fn files_get_the_spelling_that_golly_reads() {
+    for (text, written) in [
+        ("B2/S/C3", "/2/3"),
+        ("B24/S34/C7H:P9,8", "34/24/7H:P9,8"),
+        ("B2-a/S12/C4", "12/2-a/4"),
+        ("R5,C2,S33-57,B34-45", "R5,C0,M1,S34..58,B34..45,NM"),
+        ("MAPEgAAAAAAAAAAAAAAAAAAAA", "MAPEgAAAAAAAAAAAAAAAAAAAA/2"),
+    ] {
+        assert_eq!(text.parse::<RuleAndGrid>().unwrap().to_string(), written);
+    }
+}
+
+/// There are 51 ways for neighbours to lie.
+#[test]
+fn hensels_letters_sort_every_neighbourhood_into_one_class() {
+    let neighbours = MOORE.indices().filter(|index| index & 16 == 0);
+    let classes = neighbours.map(|index| (index.count_ones(), hensel::letter_of(index)));
+    let classes = std::collections::BTreeSet::from_iter(classes);
+    assert_eq!(classes.len(), 51);
+    assert_eq!(classes.iter().filter(|(_, letter)| letter.is_none()).count(), 2);
+}
+
+#[test]
+fn suffixes_give_grids() {
+    let grid = |text: &str| text.parse::<RuleAndGrid>().unwrap().grid;
+    assert_eq!(grid("B3/S23:T100,80"), Some(Grid::new(100, 80, Edge::Torus)));
+    assert_eq!(grid("HighLife : p 30"), Some(Grid::new(30, 30, Edge::Dead)));
+    assert_eq!(grid("23/3:T0,0"), Some(Grid::OPEN));
+    let tube = grid("B3/S23:T0,68").unwrap();
+    assert_eq!((tube.sides(), tube.edges), ([None, Some(68)], [Edge::Open, Edge::Torus]));
+    let full: RuleAndGrid = "life:p7,9".parse().unwrap();
+    assert_eq!(full.to_string(), "B3/S23:P7,9");
+}
+
+#[test]
+fn refusals_name_the_cause() {
+    for (text, cause) in [
+        ("", "empty"),
+        ("B39/S23", "only 8 neighbours"),
+        ("B3/S2x", "'x' has no place"),
+        ("B3/B2", "B stands twice"),
+        ("B3S2S3", "S stands twice"),
+        ("23", "digits alone"),
+        ("WireWorld", "no rule has that name"),
+        ("Seedz", "no rule has that name"),
+        ("B3/S2x", "at character 6,"),
+        ("B1a/S", "at character 3, 1 takes only the letters ce"),
+        ("B3/S8c", "8 takes no letters"),
+        ("B2-a2a/S", "at character 5, 2 stands twice"),
+        ("B2-/S", "at character 4, a letter is missing"),
+        ("B2/S 37H", "at character 7, a cell has only 6 neighbours"),
+        ("B5/SV", "only 4 neighbours"),
+        ("B2o/S2mH", "hexagonal rules with letters are not supported"),
+        ("B2c/SV", "von Neumann rules with letters"),
+        ("/2/1", "at character 4, the number of states"),
+        ("/2/257", "from 2 to 256"),
+        ("/2/", "a number is missing"),
+        ("/02/3", "birth on 0"),
+        ("MAPAwM/P", "this has 5"),
+        ("MAPAwM*Pw", "at character 7, '*' has no place"),
+        ("MAPAwM/Pw/999", "from 2 to 256"),
+        ("R501,C0,M1,S1..2,B1..2,NM", "at character 2, the range"),
+        ("R0,C0,M1,S1..2,B1..2,NM", "the range"),
+        ("R1,C257,M1,S1..2,B1..2,NM", "from 2 to 256"),
+        ("R1,C0,M2,S1..2,B1..2,NM", "at character 8, M is 1"),
+        ("R1,C0,M0,S1..9,B1..2,NM", "at character 11, a cell has only 8 neighbours"),
+        ("R1,C0,M0,S3..2,B1..2,NM", "backwards"),
+        ("R1,C0,M0,S1..2", "B is missing"),
+        ("R2,C2,S1,B2,N+", "neighbourhoods other than"),
+        ("R9,C2,S1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33,B2", "at most 16"),
+        ("5,34,45,34", "a number is missing"),
+        ("B3/S23:C9,9", "at character 7, cross-surfaces"),
+        ("B3/S23:S9", "spheres"),
+        ("W110", "one-dimensional"),
+        ("LifeHistory", "History"),
+        ("B3/S23:K10*,10", "Klein"),
+        ("B3/S23:T10+1,10", "shifted"),
+        ("B3/S23:T", "a grid is written"),
+        ("B3/S23:T1,2,3", "a grid is written"),
+    ] {
+        let message = text.parse::<RuleAndGrid>().unwrap_err().to_string();
+        assert!(message.contains(cause), "{text}: {message}");
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases())]
+    #[test]
+    fn any_text_is_refused_or_means_one_rule(text in prop_oneof![
+        "[BSbs0-9/ é]{0,8}(:[TPK][0-9,]{0,5})?",
+        "B([0-8]-?[aceknqz]{0,3}){0,3}/S([0-8][ceij]{0,2}){0,3}(/C?[0-9]{1,3})?[HV]?",
+        "MAP[A-Za-f0-9+/]([A-Za-z0-9+/]{5}|[A-Za-z0-9+/]{85})(==)?(/[0-9]{1,3})?",
+        "MAP[A-Za-f][A-Za-z0-9+/]{21}(/[0-9]{1,3})?",
+        "R[0-4],C[0-9]{1,2}(,M[01])?,S([0-9](-[12]?[0-9])?,){0,3}B[0-9](\\.\\.[0-9]{1,2})?(,N[MNC])?",
+    ]) {
+        if let Ok(parsed) = text.parse::<RuleAndGrid>() {
+            let grid = parsed.grid.filter(|&grid| grid != Grid::OPEN);
+            prop_assert_eq!(parsed.to_string().parse(), Ok(RuleAndGrid { grid, ..parsed }));
+            prop_assert_eq!(parsed.rule.to_string().parse(), Ok(parsed.rule));
+        }
+    }
+}

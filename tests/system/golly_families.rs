@@ -1,0 +1,97 @@
+//! Every family of rules against Golly, on seeded rules and soups.
+
+use zivot::internals::*;
+
+use crate::golly::{run_algorithm, run_ours, shape};
+use crate::needs::Need;
+use crate::random_rules::{far_rule, near_rule};
+use crate::support::{assert_same_cells, rule};
+
+tests! {
+    needs [Need::Program("bgolly")];
+    near_rules_run_as_in_golly,
+    far_rules_run_as_in_golly,
+    hensel_rules_are_spelled_as_in_golly,
+    macrocells_with_states_go_both_ways_in_place,
+}
+
+fn algorithm_for(rule: Rule) -> &'static str {
+    match rule.table() {
+        None => "Larger than Life",
+        Some(_) if rule.is_generations_to_golly() => "Generations",
+        Some(_) => "QuickLife",
+    }
+}
+
+/// Golly carries on from our file of generation 3, which has cells in further states.
+fn compare(text: &str, suffix: &str, size: &str, engine: &str, seed: u64) {
+    let folder = tempfile::tempdir().unwrap();
+    let [start, ours, theirs] =
+        ["start.rle", "ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
+    let (full, seed) = (format!("{text}:{suffix}"), seed.to_string());
+    let world =
+        ["--rule", &full, "--size", size, "--seed", &seed, "--soup", "0.4", "--engine", engine];
+    run_ours(&world, 3, &start);
+    run_ours(&world, 9, &ours);
+    run_algorithm(algorithm_for(rule(text)), &start, 9, &theirs);
+    assert_same_cells(&shape(&ours), &shape(&theirs), &format!("{full}, seed {seed}"));
+}
+
+fn named(is_far: bool) -> impl Iterator<Item = String> {
+    let rules = NAMED_RULES.iter().map(|named| named.rule);
+    rules
+        .filter(move |rule| rule.family() != Family::LifeLike && rule.table().is_none() == is_far)
+        .map(|rule| rule.to_string())
+}
+
+fn near_rules_run_as_in_golly() {
+    for (seed, text) in (0..).zip((0..96).map(near_rule).chain(named(false))) {
+        for (suffix, size) in [("T47,31", "47x31"), ("P34,30", "34x30"), ("T0,0", "20x20")] {
+            compare(&text, suffix, size, "reference", seed);
+        }
+    }
+}
+
+/// Golly enlarges a grid that is smaller than twice the range.
+fn far_rules_run_as_in_golly() {
+    let rules = (0..45).map(|seed| far_rule(seed, 1 + seed as u32 % 11)).chain(named(true));
+    for (seed, text) in (0..).zip(rules) {
+        for (suffix, size) in [("T47,31", "47x31"), ("P34,30", "34x30"), ("T0,0", "20x20")] {
+            compare(&text, suffix, size, "reference", seed);
+        }
+    }
+    compare("R2,C0,M1,S3..9,B0..7,NM", "P34,30", "34x30", "reference", 1);
+    compare("R500,C0,M1,S1..400900,B1..400700,NM", "T1100,1030", "1100x1030", "cpu", 1);
+    compare("R200,C3,M0,S1..32100,B1..32200,NN", "P500,430", "500x430", "cpu", 1);
+    compare("R40,C0,M1,S1..2050,B1..2070,NC", "T200,130", "200x130", "cpu", 1);
+}
+
+fn hensel_rules_are_spelled_as_in_golly() {
+    let folder = tempfile::tempdir().unwrap();
+    let [start, theirs] = ["start.rle", "theirs.rle"].map(|name| folder.path().join(name));
+    for text in (0..200).filter(|seed| seed % 8 >= 6).map(near_rule) {
+        std::fs::write(&start, format!("x = 1, y = 1, rule = {text}\no!\n")).unwrap();
+        run_algorithm(algorithm_for(rule(&text)), &start, 0, &theirs);
+        let ours = RuleAndGrid { rule: rule(&text), grid: None };
+        let written = std::fs::read_to_string(&theirs).unwrap();
+        assert!(written.contains(&format!("rule = {ours}\n")), "{ours}: {written}");
+    }
+}
+
+fn macrocells_with_states_go_both_ways_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let [start, half, direct, carried] =
+        ["start.mc", "half.mc", "direct.rle", "carried.rle"].map(|name| folder.path().join(name));
+    for text in
+        ["345/2/4:P36,23", "2/13/210:T37,22", "B2/S/C3:T0,0", "MAPFgFoF2gXgH5oF4B+gH4A6A:P36,22"]
+    {
+        let world = ["--rule", text, "--size", "36x22"];
+        run_ours(&world, 5, &start);
+        run_ours(&world, 60, &direct);
+        run_algorithm("Generations", &start, 45, &half);
+        run_ours(&[half.to_str().unwrap()], 15, &carried);
+        let [carried, direct] =
+            [&carried, &direct].map(|path| std::fs::read_to_string(path).unwrap());
+        assert_eq!(carried, direct);
+    }
+}

@@ -1,0 +1,80 @@
+//! Seeded rules of every family, as text.
+
+use zivot::internals::*;
+
+/// Random numbers out of a soup.
+pub struct Dice {
+    coin: Soup,
+    throws: i64,
+}
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self { coin: Soup { density: 0.5, seed }, throws: 0 }
+    }
+
+    pub fn below(&mut self, end: u32) -> u32 {
+        self.throws += 1;
+        let bit = |x| u32::from(self.coin.is_alive(Point::new(x, -self.throws))) << x;
+        (0..24).map(bit).sum::<u32>() % end
+    }
+
+    fn some_of(&mut self, symbols: &str) -> String {
+        symbols.chars().filter(|_| self.below(2) == 0).collect()
+    }
+
+    fn hensel(&mut self, first_count: usize) -> String {
+        let letters = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
+        let mut term =
+            |count: usize| match (self.below(4), self.some_of(letters[count.min(8 - count)])) {
+                (0, _) => String::new(),
+                (1, letters) if !letters.is_empty() => format!("{count}-{letters}"),
+                (_, letters) => format!("{count}{letters}"),
+            };
+        (first_count..=8).map(&mut term).collect()
+    }
+
+    fn states(&mut self) -> u32 {
+        [3, 4, 5 + self.below(12), 3 + self.below(254), 256][self.below(5) as usize]
+    }
+}
+
+/// Goes through eight kinds of table. The first eight seeds have two states, the next eight have
+/// more, and so on. Some with two have B0.
+pub fn near_rule(seed: u64) -> String {
+    const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    let mut dice = Dice::new(seed);
+    let has_states = seed / 8 % 2 == 1;
+    let states = if has_states { format!("/{}", dice.states()) } else { String::new() };
+    let first_birth = usize::from(has_states || dice.below(3) > 0);
+    let kind = seed as usize % 8;
+    if let Some(&length) = [86, 22, 6].get(kind) {
+        let symbol = |at| {
+            char::from(BASE64[dice.below(if at == 0 { 64 >> first_birth } else { 64 }) as usize])
+        };
+        return format!("MAP{}{states}", (0..length).map(symbol).collect::<String>());
+    }
+    let (birth, survival, suffix) =
+        match [("012345678", ""), ("0123456", "H"), ("01234", "V")].get(kind - 3) {
+            Some(&(counts, suffix)) => {
+                (dice.some_of(&counts[first_birth..]), dice.some_of(counts), suffix)
+            }
+            None => (dice.hensel(first_birth), dice.hensel(0), ""),
+        };
+    format!("{survival}/{birth}{states}{suffix}")
+}
+
+/// Its limits lie among the counts that a soup has, so that a count that is one out shows.
+pub fn far_rule(seed: u64, range: u32) -> String {
+    let mut dice = Dice::new(seed);
+    let (letter, outline) =
+        [('M', Outline::Square), ('N', Outline::Diamond), ('C', Outline::Circle)]
+            [seed as usize % 3];
+    let (size, middle) = (outline.size(range), dice.below(2));
+    let states = if dice.below(3) == 0 { dice.states() } else { 0 };
+    let mut span = || {
+        let first = 1 + dice.below(size / 3);
+        format!("{first}..{}", size / 3 + dice.below(size / 4 + 1))
+    };
+    format!("R{range},C{states},M{middle},S{},B{},N{letter}", span(), span())
+}

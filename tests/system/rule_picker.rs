@@ -1,0 +1,108 @@
+//! Rule families in the window: the list, the starts, states and hexagons.
+
+use egui::{Key, PointerButton, vec2};
+use zivot::internals::*;
+
+use crate::needs::Need;
+use crate::user::{MIDDLE, User};
+
+tests! {
+    needs [Need::Adapter];
+    the_list_is_grouped_and_searchable,
+    every_named_rule_has_a_start_that_lives_on,
+    fewer_states_clear_the_dying_cells_and_say_so,
+    drawing_gives_the_chosen_state,
+    a_stroke_on_hexagons_has_no_gaps,
+    toggles_follow_the_family,
+}
+
+fn the_list_is_grouped_and_searchable() {
+    let mut user = User::new();
+    assert!(user.sees("GENERATIONS") && user.sees("LARGER THAN LIFE"));
+    for (search, found) in
+        [("brians", "Brian's Brain"), ("hex ice", "Snowflake"), ("345/2/4", "Star Wars")]
+    {
+        user.type_in("Search rules", search);
+        assert!(user.sees(found) && !user.sees("Diamoeba") && !user.sees("Lava"), "{search}");
+    }
+    user.click("Star Wars");
+    assert_eq!(user.rule(), "B2/S345/C4");
+    user.type_in("Search rules", "abacus");
+    assert!(user.sees("No named rule matches"));
+}
+
+fn every_named_rule_has_a_start_that_lives_on() {
+    let mut user = User::new();
+    user.click("Gnarl");
+    user.click("Start Gnarl");
+    assert!(user.app().live().playback().is_running() && user.app().world().start().soup.is_none());
+    for named in NAMED_RULES.iter() {
+        user.harness.state_mut().0.apply(Command::ShowOff(named));
+        let start = user.app().world().start().clone();
+        let scene = Scene {
+            grid: Grid::new(400, 400, Edge::Torus),
+            rule: user.app().world().rule(),
+            start,
+        };
+        let mut world = World::new(CpuEngine::new(MemoryLimit::default()), scene).unwrap();
+        world.advance(3, None).unwrap();
+        let early = world.engine().cells().unwrap();
+        world.advance(60, None).unwrap();
+        assert!(world.rule() == named.rule && world.population().unwrap() > 10, "{}", named.name);
+        assert!(world.engine().cells().unwrap() != early, "{}", named.name);
+    }
+}
+
+fn fewer_states_clear_the_dying_cells_and_say_so() {
+    let mut user = User::new();
+    user.click("Star Wars");
+    user.press(Key::Period);
+    let live: Cells = user.cells().with_states().filter(|&(_, state)| state == 1).collect();
+    let dying = user.cells().population() - live.population();
+    user.click("Life");
+    assert!(user.cells() == live);
+    assert!(user.sees(&format!(
+        "Life has only 2 states, so {},{:03} dying cells",
+        dying / 1000,
+        dying % 1000
+    )));
+}
+
+fn drawing_gives_the_chosen_state() {
+    let mut user = User::new();
+    user.click("Clear");
+    assert!(!user.sees("State to draw"));
+    user.enter("Rule", "/2/30");
+    user.enter_number("State to draw", 25);
+    user.drag(PointerButton::Primary, MIDDLE, MIDDLE);
+    assert_eq!(user.cells(), Cells::from_iter([(user.cell_under(MIDDLE), 25)]));
+    user.enter("Rule", "/2/3");
+    user.drag(PointerButton::Primary, MIDDLE, MIDDLE);
+    assert_eq!(user.cells(), Cells::from_iter([(user.cell_under(MIDDLE), 1)]));
+}
+
+fn a_stroke_on_hexagons_has_no_gaps() {
+    let mut user = User::new();
+    for label in ["Clear", "Hex Life", "Draw"] {
+        user.click(label);
+    }
+    let (from, to) = (MIDDLE + vec2(-90.0, 52.0), MIDDLE + vec2(90.0, -52.0));
+    user.drag(PointerButton::Primary, from, to);
+    // Up and to the right, each cell touches the next by its north or its east side.
+    let span = user.cell_under(to) - user.cell_under(from);
+    assert!(span.x > 10 && span.y < -10 && user.app().camera().lattice() == Lattice::Hexagons);
+    assert_eq!(user.cells().population() as i64, span.x - span.y + 1);
+}
+
+fn toggles_follow_the_family() {
+    let mut user = User::new();
+    user.enter("Rule", "B2/S34/C5H");
+    user.click("Survival on 6");
+    user.click("Birth on 0");
+    assert!(user.rule() == "B2/S346/C5H" && !user.sees("Survival on 7"));
+    user.enter("Rule", "B2-a/S12");
+    user.click("Birth on 2");
+    assert_eq!(user.rule(), "B2/S12");
+    user.enter("Rule", "bosco");
+    assert!(user.sees("33 to 57 live neighbours") && user.sees("120 neighbours, in a square"));
+}
