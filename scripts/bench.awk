@@ -7,6 +7,18 @@
 $1 ~ / torus$/ { plain = $2 }
 $1 ~ / (ragged|dead|large)$/ { ratios[$1, ++pairs[$1]] = plain / $2 }
 
+# A family's name is the program, "family", its label and its generations.
+match($1, / family /) {
+    split(substr($1, RSTART + RLENGTH), part, " ")
+    if (!is_listed[part[1]]++) families[++family_count] = part[1]
+    program = $1 ~ /^[gc]pu/ ? substr($1, 1, 3) : "golly"
+    family_rate[program, part[1]] = 2048 * 2048 * part[2] / seconds[$1] / 1e9
+}
+
+function against(label, program, other) {
+    return family_rate["gpu", label] / family_rate[program, other ? other : label]
+}
+
 function against_plain(name, cells,    i, j, below) {
     for (i = 1; i <= pairs[name]; i++) {
         below = 0
@@ -55,6 +67,12 @@ END {
     rates(slowest_rule("cpu"), slowest_rule("cpu"), medium)
     rates("the longest circuit", "hardest", medium)
 
+    printf "\n%-34s %8s %8s %10s\n", "families, on a 2048 torus", "gpu", "cpu", "Golly"
+    for (i = 1; i <= family_count; i++) {
+        name = families[i]
+        printf "%-34s %8.2f %8.2f %10.3f\n", name, family_rate["gpu", name], family_rate["cpu", name], family_rate["golly", name]
+    }
+
     printf "\n%-34s %8s %8s %10s %9s\n", "CPU-seconds", "gpu", "cpu", "QuickLife", "HashLife"
     times("acorn, 16384 torus, 5206", "sleepy")
     times("acorn, open plane, 1,000,000", "acorn")
@@ -67,6 +85,13 @@ END {
     goal("gpu, slowest named rule against Life", life / seconds["gpu " slowest_rule("gpu")], 0.5)
     goal("gpu, 4099x4093 against 4096", against_plain("gpu ragged", 4099 * 4093), 0.8)
     goal("gpu, dead edges against the torus", against_plain("gpu dead", medium), 0.8)
+    for (i = 2; i <= family_count; i++) {
+        name = families[i]
+        if (name ~ /hexagonal|neumann/) goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.7)
+        else if (name ~ /brain|wars/) goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.4)
+        else goal("gpu, " name " against Golly", against(name, "golly"), name ~ /friends|tlife/ ? 3 : 1)
+    }
+    goal("gpu, range 500 against range 5", against("square500", "gpu", "square5"), 0.7)
     goal("cpu against QuickLife", golly / seconds["cpu torus"], 25)
     goal("cpu, slowest named rule against QuickLife", golly / seconds["cpu " slowest_rule("cpu")], 6)
     goal("cpu, the longest circuit against QuickLife", golly / seconds["cpu hardest"], 6)

@@ -12,6 +12,7 @@ use std::io::Write;
 use std::path::Path;
 
 use format::{Output, Reading, Snapshot};
+use grid::States;
 use rule::{Rule, RuleAndGrid};
 
 /// A file that loads must be described as it loads, and survive every format that can hold it.
@@ -31,12 +32,11 @@ pub fn check_file(bytes: &[u8]) {
         let mut written = Vec::new();
         if Output::for_path(Path::new(name)).unwrap().write(&mut written, &snapshot).is_ok() {
             let again = format::read(&written[..]).unwrap();
-            assert_eq!(
-                again.cells.translated(again.position.unwrap_or(bounds.top_left)),
-                cells,
-                "{name}"
-            );
-            assert_eq!(again.rule.unwrap_or(Rule::LIFE), rule.rule, "{name}");
+            let keeps_states = matches!(name, "a.rle" | "a.mc");
+            let kept = if keeps_states { cells.clone() } else { cells.within(States::TWO) };
+            let corner = kept.bounds().unwrap_or(bounds).top_left;
+            assert_eq!(again.cells.translated(again.position.unwrap_or(corner)), kept, "{name}");
+            assert_same_rule(again.rule.unwrap_or(Rule::LIFE), rule.rule);
         }
     }
 }
@@ -66,6 +66,18 @@ pub fn check_image(bytes: &[u8]) {
 pub fn check_rule(text: &str) {
     if let Ok(parsed) = text.parse::<RuleAndGrid>() {
         let again: RuleAndGrid = parsed.to_string().parse().unwrap();
-        assert_eq!((again.rule, again.to_string()), (parsed.rule, parsed.to_string()));
+        assert_same_rule(again.rule, parsed.rule);
+        assert_eq!(again.to_string(), parsed.to_string());
+        assert_eq!(parsed.rule.to_string().parse(), Ok(parsed.rule));
+    }
+}
+
+/// Files spell a hexagonal table with B0 as the same table on eight neighbours.
+fn assert_same_rule(found: Rule, expected: Rule) {
+    match (found.table(), expected.table()) {
+        (Some(ours), Some(theirs)) if theirs.has_b0() => {
+            assert!((0..512).all(|index| ours.lives(index) == theirs.lives(index)));
+        }
+        _ => assert_eq!(found, expected),
     }
 }
