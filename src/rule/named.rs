@@ -56,7 +56,7 @@ const ROWS: &[Row] = &[
         "Live and dead regions behave exactly alike."),
     ("Diamoeba", "B35678/S5678", Soup(48), 480, 30,
         "Large solid diamonds with restless edges."),
-    ("Flakes", "B3/S012345678", Drawn("b3o$2ob2o$o3bo$2ob2o$b3o!"), 240, 20,
+    ("Flakes", "B3/S012345678", Patch(12, 40), 240, 20,
         "Nothing dies; seeds grow frost and ladders."),
     ("Gnarl", "B1/S1", Drawn("bo$o!"), 320, 15,
         "One cell bursts into a knotted, growing square."),

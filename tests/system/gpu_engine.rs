@@ -272,7 +272,7 @@ fn far_passes_cut_into_regions_match_through_edits() {
     twins.sow(Grid::new(600, 140, Edge::Torus), 1);
     let rules = ["R8,C0,M1,S1..90,B1..90,NC", "R9,C3,M1,S1..99,B1..80,NC", "Life"].map(rule);
     let mut calls_cut_short = 0;
-    for call in 0..36 {
+    for call in 0..48 {
         let rule = rules[call / 7 % 3];
         let job = Advance { rule, from: twins.generation, generations: 3 };
         let done = twins.subject.advance(job, Some(Instant::now())).unwrap();
