@@ -83,7 +83,7 @@ fn macrocells_with_states_go_both_ways_in_place() {
     let [start, half, direct, carried] =
         ["start.mc", "half.mc", "direct.rle", "carried.rle"].map(|name| folder.path().join(name));
     for text in
-        ["345/2/4:P36,23", "2/13/210:T37,22", "B2/S/C3:T0,0", "MAPFgFoF2gXgH5oF4B+gH4A6A:P36,22"]
+        ["345/2/4:P36,23", "2/13/210:T37,22", "B2/S/C3:T0,0", "MAPFgFoF2gXgH5oF4B+gH4A7A:P36,22"]
     {
         let world = ["--rule", text, "--size", "36x22"];
         run_ours(&world, 5, &start);
