@@ -29,21 +29,30 @@ pub use cli::main;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::app::{Action, App, Command, Desktop, FileCommand, Interface, Launch, Tool};
+    pub use crate::app::{
+        Action, App, ClipboardRequest, Command, Desktop, Dialog, Direction, Export, FileCommand,
+        Interface, Launch, OnSelection, PasteMode, Pointer, Sight, Switch, Tool,
+    };
     pub use crate::engine::gpu::{GpuOptions, Shape, Specialise, Tuning};
     pub use crate::engine::{
         Advance, CpuEngine, Engine, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
         Relocation,
     };
-    pub use crate::format::read;
+    pub use crate::format::{Notes, read};
     pub use crate::gpu::Gpu;
-    pub use crate::grid::{Cells, Edge, Grid, Lattice, Point, Rect, Size, Soup, States};
+    pub use crate::grid::{
+        Cells, Edge, Grid, Lattice, Point, Rect, Size, Soup, States, Symmetry, Turn,
+    };
     pub use crate::library::find;
     pub use crate::rule::{
         Counts, Family, Logic, NAMED_RULES, Neighbourhood, Outline, Rule, RuleAndGrid, Table,
     };
-    pub use crate::view::{Camera, Offscreen, Offset, Palette};
-    pub use crate::world::{Document, LiveWorld, Overrides, Scene, Speed, Start, World};
+    pub use crate::view::{
+        Camera, Look, Offscreen, Offset, Palette, Renderer, Stamp, Theme, Traces, Viewport,
+    };
+    pub use crate::world::{
+        Document, HistoryLimit, LiveWorld, Overrides, Scene, Speed, Start, Timeline, World,
+    };
 }
 
 /// The same cases on every run, so that a failure can be run again.

@@ -19,19 +19,19 @@ fn hue(crowd: Crowd, live: vec3f) -> vec3f {
     return mix(live, faded, saturate(age));
 }
 
-fn cell_colour(crowd: Crowd) -> vec3f {
+fn cell_colour(crowd: Crowd, tints: Tints) -> vec3f {
     let count = crowd.x;
-    let full = hue(crowd, view.alive.rgb);
+    let full = hue(crowd, tints.alive);
     let scale = view.cells_per_pixel;
     let density = saturate(count / view.area);
-    let near = mix_light(view.empty.rgb, full, density);
+    let near = mix_light(tints.empty, full, density);
 
     // Having any cells at all lifts a pixel well off black, so a lone glider shows at any distance.
     let presence = max(count, 0.0) / (max(count, 0.0) + 0.8);
     // From far away it is a single pixel, and needs more.
     let lift = mix(0.34, 0.5, saturate(scale / 32.0 - 0.25));
     let tone = mix(presence, 1.0, density) * mix(lift, 1.0, mix(sqrt(density), density, 0.4));
-    let dim = mix(view.empty.rgb, hue(crowd, view.sparse.rgb), min(2.0 * tone, 1.0));
+    let dim = mix(tints.empty, hue(crowd, tints.sparse), min(2.0 * tone, 1.0));
     let far = mix(dim, full, max(2.0 * tone - 1.0, 0.0));
     return mix(near, far, saturate(scale - 1.0));
 }
@@ -57,5 +57,9 @@ fn with_lines(colour: vec3f, at: Footprint) -> vec3f {
 }
 
 fn shade(at: Footprint, crowd: Crowd) -> vec4f {
-    return vec4(with_lines(cell_colour(crowd), at), 1.0);
+    let trace = trace_at(trace_place(at.pixel));
+    if TRACES == KEPT {
+        return vec4(next_trace(trace, crowd.x), 1.0);
+    }
+    return vec4(with_lines(cell_colour(crowd, tints_for(trace)), at), 1.0);
 }

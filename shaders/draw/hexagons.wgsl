@@ -9,13 +9,14 @@ struct Hexagon {
 }
 
 // `step` and `place` are counted from the middle of `base`.
-fn hexagon_at(base: vec2f, step: vec2f, place: vec2f, by_chart: bool) -> Hexagon {
+fn hexagon_at(pixel: vec2f, base: vec2f, step: vec2f, place: vec2f, by_chart: bool) -> Hexagon {
     let lap = floor((base + step + 0.5) / view.size);
     let cell = vec2i(clamp(base + step - lap * view.size, vec2(0.0), view.size - 1.0));
     let crowd = cell_in(states_at(cell, by_chart), 1u << (u32(cell.x) & 31u));
     let is_outside = any((lap != vec2(0.0)) & (view.wraps == vec2(0u)));
-    let colour = select(mix(view.empty.rgb, hue(crowd, view.alive.rgb), crowd.x), view.outside.rgb, is_outside);
     let away = place - step;
+    let tints = tints_for(trace_at(trace_place(pixel) - away));
+    let colour = select(mix(tints.empty, hue(crowd, tints.alive), crowd.x), view.outside.rgb, is_outside);
     return Hexagon(colour, dot(away, away) - away.x * away.y, lap);
 }
 
@@ -26,9 +27,9 @@ fn shade_hexagons(pixel: vec2f, by_chart: bool) -> vec4f {
     let place = fract(middle);
 
     // The nearest two are corners of the triangle that the pixel is in.
-    let first = hexagon_at(base, vec2(0.0), place, by_chart);
-    let second = hexagon_at(base, vec2(1.0), place, by_chart);
-    let third = hexagon_at(base, select(vec2(0.0, 1.0), vec2(1.0, 0.0), place.x > place.y), place, by_chart);
+    let first = hexagon_at(pixel, base, vec2(0.0), place, by_chart);
+    let second = hexagon_at(pixel, base, vec2(1.0), place, by_chart);
+    let third = hexagon_at(pixel, base, select(vec2(0.0, 1.0), vec2(1.0, 0.0), place.x > place.y), place, by_chart);
     let distances = vec3(first.distance, second.distance, third.distance);
     let least = min(min(distances.x, distances.y), distances.z);
     // In pixels, from the pixel to the nearest hexagon's side that faces each.

@@ -2,7 +2,7 @@
 //
 // Places are on a sheet, which is a bounded stand-in for the grid. See src/view/sheet.rs.
 
-// Twin: `View` in src/view/renderer.rs. Pairs are along x and y. Colours are sRGB.
+// Twin: `View` in src/view/uniform.rs. Pairs are along x and y. Colours are sRGB.
 struct View {
     // The place at the target's top-left, split so that far cells are as sharp as near.
     corner_cell: vec2f,
@@ -19,14 +19,25 @@ struct View {
     block_shift: vec2u,
     chart_first: vec2i,
     chart_size: vec2u,
+    // From a pixel to a texel of `traces`, and how many of those are in use.
+    trace_corner: vec2f,
+    trace_stride: vec2f,
+    trace_size: vec2f,
+    trace_lean: f32,
+    // 1 if generations have passed since those traces, and how much of a trail is left.
+    ageing: f32,
+    trail_kept: f32,
     cells_per_pixel: f32,
     // The number of cells that a pixel averages.
     area: f32,
     // How much further right on the sheet each row of pixels starts than the one above.
     lean: f32,
     last_state: f32,
-    padding: vec2f,
+    padding: f32,
     fading: array<vec4f, 4>,
+    // These two have an alpha of 0 when switched off.
+    ages: array<vec4f, 3>,
+    trail: vec4f,
     empty: vec4f,
     sparse: vec4f,
     alive: vec4f,
@@ -39,6 +50,7 @@ struct View {
 @group(1) @binding(1) var pyramid: texture_2d<u32>;
 // See src/view/chart.rs.
 @group(1) @binding(2) var<storage, read> chart: array<u32>;
+@group(1) @binding(3) var traces: texture_2d<f32>;
 
 const SMALLEST_BLOCK_SHIFT = 3u;
 const TILE_SHIFT = 7u;
@@ -50,6 +62,7 @@ const CHART = 2u;
 
 // The part of the sheet under one pixel: it starts `fraction` of the way into `cell`.
 struct Footprint {
+    pixel: vec2f,
     cell: vec2f,
     fraction: vec2f,
 }
@@ -69,7 +82,7 @@ fn footprint_of(pixel: vec2f) -> Footprint {
     let offset = view.corner_fraction + floor(pixel) * view.stride + vec2(floor(pixel.y) * view.lean, 0.0);
     let cell = view.corner_cell + floor(offset);
     let wrapped = clamp(modulo(cell, view.size), vec2(0.0), view.size - 1.0);
-    return Footprint(select(cell, wrapped, view.wraps == vec2(1u)), fract(offset));
+    return Footprint(pixel, select(cell, wrapped, view.wraps == vec2(1u)), fract(offset));
 }
 
 fn chart_entry(place: vec2i) -> u32 {

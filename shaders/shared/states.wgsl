@@ -34,6 +34,12 @@ fn aged(states: States, lives: u32, last_state: u32) -> States {
         next[0] = lives;
         return next;
     }
+    // Of three states, only the live one is odd and only the dying one has the high bit.
+    if PLANES == 2u && last_state == 2u {
+        next[0] = lives & ~states[PLANES - 1u];
+        next[PLANES - 1u] = states[0] & ~lives;
+        return next;
+    }
     // No state is higher than the last, so having its bits is being it.
     var ends = ALL_CELLS;
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.

@@ -2,13 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::Action;
-use super::files::Purpose;
-use crate::grid::{Grid, Soup};
+use serde::{Deserialize, Serialize};
+
+use super::files::Export;
+use super::settings::WindowShape;
+use super::{Action, OnSelection};
+use crate::format::Notes;
+use crate::grid::{Grid, Point, Soup};
 use crate::library::Entry;
-use crate::rule::{NamedRule, RuleAndGrid};
+use crate::rule::{NamedRule, Rule, RuleAndGrid};
 use crate::view::Offset;
-use crate::world::Speed;
+use crate::world::{HistoryLimit, Speed};
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +21,62 @@ pub enum Tool {
     Pan,
     Draw,
     Erase,
+    Soup,
+    Select,
+    Pick,
+}
+
+impl Tool {
+    pub const ON_TOOLBAR: [Self; 5] =
+        [Self::Pan, Self::Draw, Self::Erase, Self::Soup, Self::Select];
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PasteMode {
+    #[default]
+    Or,
+    Copy,
+    Xor,
+}
+
+impl PasteMode {
+    pub const ALL: [Self; 3] = [Self::Or, Self::Copy, Self::Xor];
+}
+
+/// Something that is either on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Why,
+    Ages,
+    Trails,
+    GridLines,
+    Graph,
+    Logarithmic,
+    Minimap,
+    Notes,
+    Panel,
+    FullScreen,
+    Follow,
+    PauseWhenSettled,
+    SpaceSteps,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Help,
+    Palette,
+    GoTo,
+    Notes,
+}
+
+/// The left button and the pointer, at places measured from the middle of the view.
+#[derive(Clone, Copy, Debug)]
+pub enum Pointer {
+    Hover(Option<Offset>),
+    Press { place: Offset, shift: bool },
+    Drag(Offset),
+    Release,
 }
 
 #[derive(Clone, Debug)]
@@ -24,24 +84,65 @@ pub enum Command {
     Do(Action),
     SetSpeed(Speed),
     SetStepSize(u64),
+    GoTo(u64),
+    /// The same while dragging, which is undone as one.
+    Scrub(u64),
+    /// These two ask before they cut off cells.
     SetRule(RuleAndGrid),
+    SetGrid(Grid),
+    /// This one does not.
+    Crop(RuleAndGrid),
     /// Switches to the rule, and starts afresh in the way that shows it best.
     ShowOff(&'static NamedRule),
-    SetGrid(Grid),
+    SetRivalRule(Rule),
+    Sow(Grid, Soup),
+    Load(&'static Entry),
+    /// Picks up a library pattern, or one in text, for stamping.
+    Place(&'static Entry),
+    PasteText(String),
+    SetNotes(Notes),
     /// The state that drawing gives.
     SetInk(u8),
-    Sow(Soup),
-    Load(&'static Entry),
-    /// Uses the tool along a line between two places in the view.
-    Stroke(Offset, Offset),
+    /// The width of the tool's brush, in cells.
+    SetBrush(u32),
+    Pointer(Pointer),
     Pan(Offset),
     Zoom {
         factor: f64,
         anchor: Offset,
     },
-    SetViewSize(Offset),
+    CentreOn(Point),
+    /// Of one view: half the canvas while two rules are compared.
+    SetViewSize {
+        size: Offset,
+        pixels_per_point: f64,
+    },
+    SetWindow(WindowShape),
+    SetHistoryLimit(HistoryLimit),
     File(FileCommand),
+    CloseDialog,
     DismissNotice,
+}
+
+impl Command {
+    /// What undo calls it. None if it only changes the view or a setting, or keeps its own account.
+    pub(super) fn deed(&self) -> Option<&'static str> {
+        use Action::*;
+        Some(match self {
+            Self::Do(Selection(OnSelection::Copy | OnSelection::Fit)) => return None,
+            Self::Do(RunOrPause | StepOne | Step) => "Run",
+            Self::Do(action @ (Clear | NewSoup | Reset | SelectAll)) => action.binding().label,
+            Self::Do(action @ (Selection(_) | Turn(_))) => action.binding().label,
+            Self::Do(MoveFrame(_) | Stretch(_)) => "Select",
+            Self::SetRule(_) => "Rule",
+            Self::SetGrid(_) | Self::Crop(_) => "Grid",
+            Self::Sow(..) => "Soup",
+            Self::ShowOff(_) | Self::Load(_) => "Load",
+            Self::SetNotes(_) => "Name and comments",
+            Self::File(FileCommand::Recover) => "Restore",
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -49,10 +150,12 @@ pub enum FileCommand {
     Open(PathBuf),
     OpenText(String),
     SaveAs(PathBuf),
-    /// Asks for a path without the system's dialog.
-    Prompt(Purpose),
+    Export(Export, PathBuf),
     ClosePrompt,
     CancelLoading,
+    /// Takes up, or throws away, the unsaved work that an earlier window left.
+    Recover,
+    DiscardLeftover,
 }
 
 impl From<FileCommand> for Command {

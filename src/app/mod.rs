@@ -5,13 +5,17 @@ mod command;
 mod files;
 mod icon;
 mod numbers;
+mod settings;
 mod state;
 mod ui;
 mod window;
 
-pub use action::Action;
-pub use command::{Command, FileCommand, Tool};
+pub use action::{Action, OnSelection};
+pub use command::{Command, Dialog, FileCommand, PasteMode, Pointer, Switch, Tool};
 pub use files::Desktop;
-pub use state::{App, Launch};
+pub use state::{App, ClipboardRequest, Launch, Sight};
 pub use ui::Interface;
 pub use window::run_window;
+
+#[cfg(feature = "internals")]
+pub use {action::Direction, files::Export};

@@ -26,6 +26,20 @@ pub fn rounded(number: f64) -> String {
     format!("{scaled:.decimals$}{word}")
 }
 
+/// Such as `5 minutes ago`.
+pub fn ago(age: std::time::Duration) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    match units
+        .map(|(seconds, unit)| (age.as_secs() / seconds, unit))
+        .into_iter()
+        .find(|it| it.0 > 0)
+    {
+        Some((1, unit)) => format!("1 {unit} ago"),
+        Some((count, unit)) => format!("{count} {unit}s ago"),
+        None => "a moment ago".to_owned(),
+    }
+}
+
 /// An error's text, which starts in lower case, as a sentence.
 pub fn sentence(text: &str) -> String {
     let mut letters = text.chars();

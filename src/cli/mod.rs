@@ -7,6 +7,7 @@ mod info;
 mod list;
 mod output;
 mod progress;
+mod render;
 mod run;
 mod source;
 mod window;
@@ -30,6 +31,8 @@ struct Cli {
 enum Command {
     /// Step a pattern or a soup with no window
     Run(Box<run::RunArgs>),
+    /// Draw a pattern as a PNG or an animated GIF
+    Render(Box<render::RenderArgs>),
     /// Describe patterns without running them
     Info(info::InfoArgs),
     /// Rewrite a pattern in another format
@@ -48,6 +51,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
         Some(Command::Run(args)) => run::run(&args),
+        Some(Command::Render(args)) => render::render(&args),
         Some(Command::Info(args)) => info::info(&args),
         Some(Command::Convert(args)) => convert::convert(&args),
         Some(Command::List(args)) => list::list(&args),

@@ -79,7 +79,8 @@ fn run_on(
     args: &RunArgs,
 ) -> anyhow::Result<()> {
     let output = args.output.as_deref().map(PatternOutput::check).transpose()?;
-    let mut world = World::new(engine, opened.scene)?;
+    let mut world = World::new(engine, &opened.scene)?;
+    drop(opened.scene);
     world.prepare(args.generations)?;
 
     let mut csv = args.csv.as_deref().map(Destination::open).transpose()?;

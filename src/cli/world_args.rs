@@ -1,4 +1,4 @@
-//! The options that describe a world, shared by the window and `run`.
+//! The options that describe a world, shared by the window, `run` and `render`.
 
 use std::path::PathBuf;
 
@@ -43,7 +43,7 @@ pub struct WorldArgs {
 
 fn edge_parser() -> impl TypedValueParser<Value = Edge> {
     PossibleValuesParser::new(Edge::ALL.map(Edge::name))
-        .map(|name| Edge::ALL.into_iter().find(|edge| edge.name() == name).unwrap_or_default())
+        .map(|name| Edge::named(&name).unwrap_or_default())
 }
 
 fn parse_density(text: &str) -> Result<f64, &'static str> {

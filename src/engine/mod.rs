@@ -43,7 +43,7 @@ pub trait Engine {
         })
     }
 
-    /// Moves the cells to another grid, which must have room for them all.
+    /// Moves the cells to another grid.
     fn resize(&mut self, grid: Grid, relocation: Relocation) -> Result<(), EngineError> {
         self.plant(grid, self.states(), &relocation.apply(&self.cells()?))
     }

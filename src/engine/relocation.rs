@@ -1,6 +1,6 @@
 //! Where cells go when their grid changes.
 
-use crate::grid::{Cells, Edge, Grid, Point, Rect, Run};
+use crate::grid::{Cells, Grid, Point, Rect, Run};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Relocation {
@@ -13,34 +13,27 @@ pub struct Relocation {
 }
 
 impl Relocation {
-    /// Keeps the cells where they were if they can be, or else centres them. `extent` is from the
-    /// census of `from`.
+    /// Keeps the cells where they were if they can be, or else centres them. What is too large keeps
+    /// its middle. `extent` is from the census of `from`.
     pub fn new(extent: Option<Rect>, from: Grid, to: Grid) -> Self {
         let extent = extent.filter(|_| from.room() != to.room()).unwrap_or(to.room());
+        let extent = extent.resized(extent.size.min(to.room().size));
         let offset = if to.room().encloses(extent) {
             Point::ORIGIN
         } else {
             Rect::centred(extent.size).top_left - extent.top_left
         };
-        let lap = |axis: usize| match from.edges[axis] {
-            Edge::Torus => from.size.sides()[axis] as i64,
-            Edge::Dead | Edge::Open => 0,
-        };
-        Self { extent, lap: [0, 1].map(lap).into(), offset }
+        Self { extent, lap: from.laps().into(), offset }
     }
 
     pub fn apply(self, cells: &Cells) -> Cells {
         let mut moved = Cells::default();
         for run in cells.runs() {
-            moved.set_run(Run { start: run.start + self.shift_at(run.start), ..run });
+            for (part, shift) in self.parts_of(run.rect()) {
+                moved.set_run(Run { start: part.top_left + shift, length: part.size.width, ..run });
+            }
         }
         moved
-    }
-
-    fn shift_at(self, cell: Point) -> Point {
-        let (first, lap) = (self.extent.top_left, self.lap);
-        self.offset
-            + Point::new(i64::from(cell.x < first.x) * lap.x, i64::from(cell.y < first.y) * lap.y)
     }
 
     /// The parts of a rectangle of the old grid that can have live cells, each with its shift.

@@ -11,7 +11,7 @@ pub use errors::{Cause, FormatError};
 pub use pattern::{Format, Notes, Pattern, Summary};
 pub use read::{Reading, Watch, is_apgcode, read};
 pub use text::printable;
-pub use write::{Output, PendingFile, Snapshot};
+pub use write::{Output, PendingFile, Snapshot, clipboard_text};
 
 #[cfg(test)]
 mod tests;

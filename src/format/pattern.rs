@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::limits::MAX_COMMENTS;
 use super::text::printable;
-use crate::grid::{Cells, Grid, Point, Size};
+use crate::grid::{Cells, Clip, Grid, Point, Rect, Size};
 use crate::rule::Rule;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +54,13 @@ pub struct Pattern {
 }
 
 impl Pattern {
+    /// For pasting. It keeps the blank margins of the encoded rectangle.
+    pub fn clip(&self) -> Clip {
+        let encoded = Rect { top_left: Point::ORIGIN, size: self.size };
+        let bounds = self.cells.bounds().filter(|&bounds| !encoded.encloses(bounds));
+        Clip::of(&self.cells, bounds.unwrap_or(encoded))
+    }
+
     pub fn into_summary(self) -> Summary {
         let sides = self.cells.bounds().map(|bounds| bounds.size).unwrap_or_default().sides();
         Summary {

@@ -5,7 +5,7 @@ use wgpu::util::DeviceExt;
 
 use super::Gpu;
 
-/// What one binding holds. Textures are `R32Uint`.
+/// What one binding holds. Textures are `R32Uint`, but for colours.
 #[derive(Clone, Copy)]
 pub enum Slot {
     Uniform,
@@ -15,6 +15,7 @@ pub enum Slot {
     Storage(wgpu::TextureViewDimension, wgpu::StorageTextureAccess),
     /// A texture with mip levels, which storage bindings cannot index.
     Mipmapped,
+    Colours,
 }
 
 impl Slot {
@@ -24,6 +25,11 @@ impl Slot {
             has_dynamic_offset: false,
             min_binding_size: None,
         };
+        let texture = |sample_type| wgpu::BindingType::Texture {
+            sample_type,
+            view_dimension: wgpu::TextureViewDimension::D2,
+            multisampled: false,
+        };
         match self {
             Self::Uniform => buffer(wgpu::BufferBindingType::Uniform),
             Self::Buffer { read_only } => buffer(wgpu::BufferBindingType::Storage { read_only }),
@@ -32,11 +38,8 @@ impl Slot {
                 format: wgpu::TextureFormat::R32Uint,
                 view_dimension,
             },
-            Self::Mipmapped => wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Uint,
-                view_dimension: wgpu::TextureViewDimension::D2,
-                multisampled: false,
-            },
+            Self::Mipmapped => texture(wgpu::TextureSampleType::Uint),
+            Self::Colours => texture(wgpu::TextureSampleType::Float { filterable: false }),
         }
     }
 }

@@ -20,20 +20,20 @@ impl Gpu {
         })
     }
 
-    /// Some rows of one layer of a texture with four-byte texels, without padding.
+    /// A rectangle of one layer of a texture with four-byte texels, in reading order.
     pub fn read_texels(
         &self,
         texture: &wgpu::Texture,
         layer: u32,
-        rows: Range<u32>,
+        [columns, rows]: [Range<u32>; 2],
     ) -> Result<Vec<u32>, GpuError> {
         let (top, rows) = (rows.start, rows.end - rows.start);
-        let width = texture.width();
+        let width = columns.end - columns.start;
         let bytes_per_row = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let bytes = u64::from(bytes_per_row) * u64::from(rows);
         let padded: Vec<u32> = self.read_back(self.encoder(), bytes, |encoder, buffer| {
             let mut source = texture.as_image_copy();
-            source.origin = wgpu::Origin3d { x: 0, y: top, z: layer };
+            source.origin = wgpu::Origin3d { x: columns.start, y: top, z: layer };
             let layout = wgpu::TexelCopyBufferLayout {
                 bytes_per_row: Some(bytes_per_row),
                 ..Default::default()

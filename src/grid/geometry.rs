@@ -72,6 +72,11 @@ impl Size {
         self.width.saturating_mul(self.height)
     }
 
+    /// The largest size that both hold.
+    pub fn min(self, other: Self) -> Self {
+        Self::new(self.width.min(other.width), self.height.min(other.height))
+    }
+
     pub fn holds(self, other: Self) -> bool {
         other.width <= self.width && other.height <= self.height
     }
@@ -124,12 +129,31 @@ impl Rect {
         Self { top_left, size }
     }
 
+    /// Between any two opposite corners.
+    pub fn spanning(one: Point, other: Point) -> Self {
+        Self::from_corners(one, one).union(Self::from_corners(other, other))
+    }
+
+    /// About the same middle. Going back to the old size gives the old rectangle.
+    pub fn resized(self, size: Size) -> Self {
+        let inset = |axis: usize| {
+            ((i128::from(self.size.sides()[axis]) - i128::from(size.sides()[axis])) / 2) as i64
+        };
+        Self { top_left: self.top_left + [0, 1].map(inset).into(), size }
+    }
+
     /// The last cell inside.
     pub fn bottom_right(self) -> Point {
         Point::new(
             self.top_left.x.saturating_add_unsigned(self.size.width) - 1,
             self.top_left.y.saturating_add_unsigned(self.size.height) - 1,
         )
+    }
+
+    /// In reading order.
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        let (first, last) = (self.top_left, self.bottom_right());
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| Point::new(x, y)))
     }
 
     pub fn contains(self, point: Point) -> bool {

@@ -7,17 +7,21 @@
 //! - A *word* is 32 cells of one row. Its lowest bit is the leftmost cell.
 
 mod cells;
+mod clip;
 mod geometry;
 mod lattice;
 mod shape;
 mod soup;
 mod states;
+mod symmetry;
 
 pub use cells::{Cells, Run};
+pub use clip::{Clip, Turn};
 pub use geometry::{Point, Rect, Size};
 pub use lattice::Lattice;
 pub use shape::{Edge, Grid};
 pub use soup::Soup;
 pub use states::States;
+pub use symmetry::Symmetry;
 
 pub const CELLS_PER_WORD: u32 = u32::BITS;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Point, Rect, Size};
+use super::{Cells, Point, Rect, Run, Size};
 
 /// Far beyond where a file may put a cell, and than any cell can travel from there.
 const OPEN_LENGTH: u64 = 1 << 63;
@@ -20,6 +20,10 @@ pub enum Edge {
 
 impl Edge {
     pub const ALL: [Self; 3] = [Self::Torus, Self::Dead, Self::Open];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|edge| edge.name() == name)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -102,12 +106,47 @@ impl Grid {
 
     /// The cell that `point` stands for: wrapped on a torus, and none past a dead edge.
     pub fn cell_at(self, point: Point) -> Option<Point> {
-        let (room, mut cell) = (self.room(), point.coordinates());
-        for axis in (0..2).filter(|&axis| self.edges[axis] == Edge::Torus) {
-            let start = room.top_left.coordinates()[axis];
-            cell[axis] = start + (cell[axis] - start).rem_euclid(room.size.sides()[axis] as i64);
+        Some(self.wrapped(point)).filter(|&cell| self.room().contains(cell))
+    }
+
+    /// Brought round onto a torus. Along any other axis it stays where it is.
+    pub fn wrapped(self, point: Point) -> Point {
+        let (start, mut cell) = (self.room().top_left.coordinates(), point.coordinates());
+        for (axis, lap) in self.laps().into_iter().enumerate().filter(|&(_, lap)| lap > 0) {
+            cell[axis] = start[axis] + (cell[axis] - start[axis]).rem_euclid(lap);
         }
-        room.contains(cell.into()).then_some(cell.into())
+        cell.into()
+    }
+
+    /// The distance round the torus along each axis, or 0 where there is no seam.
+    pub fn laps(self) -> [i64; 2] {
+        [0, 1]
+            .map(|axis| i64::from(self.edges[axis] == Edge::Torus) * self.size.sides()[axis] as i64)
+    }
+
+    /// The cells that the runs stand for.
+    pub fn gather(self, runs: impl Iterator<Item = Run>) -> Cells {
+        let mut cells = Cells::default();
+        for run in runs {
+            let length = if let lap @ 1.. = self.laps()[0] {
+                run.length.min(lap as u64)
+            } else {
+                run.length
+            };
+            for (piece, _) in self.pieces_of(Run { length, ..run }.rect()) {
+                cells.set_run(Run { start: piece.top_left, length: piece.size.width, ..run });
+            }
+        }
+        cells
+    }
+
+    /// The parts of the grid that a rectangle no larger than it covers, each with the shift that
+    /// takes the rectangle's cells there.
+    pub fn pieces_of(self, rect: Rect) -> impl Iterator<Item = (Rect, Point)> {
+        let first = self.wrapped(rect.top_left) - rect.top_left;
+        let [across, down] = self.laps().map(|lap| [0].into_iter().chain((lap > 0).then_some(lap)));
+        let shifts = down.flat_map(move |y| across.clone().map(move |x| first - Point::new(x, y)));
+        shifts.filter_map(move |it| Some((rect.translated(it).intersection(self.room())?, it)))
     }
 }
 

@@ -27,6 +27,16 @@ impl Offset {
     }
 }
 
+/// What is at the middle of a picture, and how large.
+#[derive(Clone, Copy)]
+pub struct Sightline {
+    pub centre: Point,
+    /// How far into that cell the middle is.
+    pub fractions: [f64; 2],
+    pub points_per_cell: f64,
+    pub lattice: Lattice,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
     grid: Grid,
@@ -70,6 +80,62 @@ impl Camera {
         self.lattice.cell_at(whole, fractions)
     }
 
+    /// Where the top-left corner of a cell is, going no way round a torus.
+    pub fn place_of(&self, cell: Point) -> Offset {
+        let (centre, fractions) = (self.centre.0.coordinates(), self.centre.1);
+        let away = |axis: usize| {
+            (i128::from(cell.coordinates()[axis]) - i128::from(centre[axis])) as f64
+                - fractions[axis]
+        };
+        let [x, y] = self.lattice.distance_of([0, 1].map(away));
+        Offset::new(x * self.points_per_cell, y * self.points_per_cell)
+    }
+
+    pub fn sightline(&self) -> Sightline {
+        let Self { centre: (centre, fractions), points_per_cell, lattice, .. } = *self;
+        Sightline { centre, fractions, points_per_cell, lattice }
+    }
+
+    pub fn view_size(&self) -> Offset {
+        self.view_size
+    }
+
+    /// How many columns and rows the view takes in on each side of its middle.
+    pub(super) fn reach(&self) -> [f64; 2] {
+        let Offset { x, y } = self.view_size;
+        self.lattice.position_of([x, y].map(|points| points / 2.0 / self.points_per_cell))
+    }
+
+    /// Around every cell in view, not wrapped.
+    pub fn cells_in_view(&self) -> Rect {
+        let reach = Point::from(self.reach().map(|cells| (cells as i64).min(1 << 61) + 2));
+        Rect::from_corners(self.centre.0 - reach, self.centre.0 + reach)
+    }
+
+    /// The shifts that bring a rectangle into view: round a torus there may be several.
+    pub fn laps_in_view(&self, rect: Rect) -> Vec<Point> {
+        /// Each way from the nearest. More copies would only clutter a view of a small torus.
+        const MOST_LAPS: i64 = 2;
+        let [across, down] = self.grid.laps().map(|lap| {
+            let most = MOST_LAPS * lap.signum();
+            (-most..=most).map(move |count| count * lap)
+        });
+        let nearest = self.nearest_copy(rect.top_left) - rect.top_left;
+        let shifts = down.flat_map(|y| across.clone().map(move |x| nearest + Point::new(x, y)));
+        shifts
+            .filter(|&it| rect.translated(it).intersection(self.cells_in_view()).is_some())
+            .collect()
+    }
+
+    fn nearest_copy(&self, cell: Point) -> Point {
+        self.centre.0 + self.grid.wrapped(cell - self.centre.0)
+    }
+
+    /// The same view of a world under another rule.
+    pub fn with_lattice(&self, lattice: Lattice) -> Self {
+        Self { lattice, ..self.clone() }
+    }
+
     pub fn lattice(&self) -> Lattice {
         self.lattice
     }
@@ -107,6 +173,37 @@ impl Camera {
             }
         });
         self.frame(padded.unwrap_or(self.grid.rect()));
+    }
+
+    /// Leaves no margin on the side that fits more tightly.
+    pub fn frame_exactly(&mut self, rect: Rect) {
+        self.frame(rect);
+        (self.points_per_cell, self.framed) = (self.scale_that_fits(rect.size), None);
+    }
+
+    /// Keeps moving cells in the middle, and zooms out when they outgrow the view.
+    pub fn follow(&mut self, cells: Rect) {
+        if self.scale_that_fits(cells.size) < self.points_per_cell {
+            return self.frame_cells(Some(cells), 0);
+        }
+        let corner = self.place_of(self.nearest_copy(cells.top_left));
+        let [x, y] = self.lattice.distance_of(cells.size.sides().map(|side| side as f64 / 2.0));
+        let way =
+            Offset::new(corner.x + x * self.points_per_cell, corner.y + y * self.points_per_cell);
+        // A glide would lose sight of something fast.
+        let is_far = way.x.hypot(way.y) > self.view_size.x.min(self.view_size.y) / 8.0;
+        self.pan_to_come = if is_far { Offset::ZERO } else { way };
+        self.pan(if is_far { way } else { Offset::ZERO });
+    }
+
+    pub fn centre_on(&mut self, cell: Point) {
+        (self.centre, self.framed) = ((cell, [0.5; 2]), None);
+        self.settle();
+    }
+
+    pub fn set_points_per_cell(&mut self, points: f64) {
+        (self.points_per_cell, self.framed, self.doublings_to_come) = (points, None, 0.0);
+        self.settle();
     }
 
     fn frame(&mut self, rect: Rect) {
@@ -162,7 +259,7 @@ impl Camera {
     }
 
     /// The position at a place in the view, as whole columns and rows and what is left over.
-    pub fn position_at(&self, place: Offset) -> (Point, [f64; 2]) {
+    fn position_at(&self, place: Offset) -> (Point, [f64; 2]) {
         let (cell, [x, y]) = self.centre;
         let [right, down] =
             self.lattice.position_of([place.x, place.y].map(|it| it / self.points_per_cell));

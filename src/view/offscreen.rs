@@ -1,17 +1,18 @@
 //! Drawing with no window.
 
-use super::{Camera, Palette, Renderer, Viewport};
-use crate::engine::GpuEngine;
+use wgpu::TextureUsages as Usages;
+
+use super::{Drawing, Picture, Renderer, Rgb};
 use crate::gpu::{Gpu, GpuError};
 
-const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
 pub struct Offscreen {
-    renderer: Renderer,
-    pub target: wgpu::Texture,
+    gpu: Gpu,
+    target: wgpu::Texture,
 }
 
 impl Offscreen {
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
     pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Self {
         let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
             label: Some("picture"),
@@ -19,22 +20,39 @@ impl Offscreen {
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
+            format: Self::FORMAT,
+            usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
             view_formats: &[],
         });
-        Self { renderer: Renderer::new(gpu, FORMAT), target }
+        Self { gpu: gpu.clone(), target }
     }
 
-    /// Draws at a pixel a point, and waits for the picture.
-    pub fn draw(&self, engine: &GpuEngine, camera: &Camera) -> Result<(), GpuError> {
-        let size = [self.target.width(), self.target.height()];
-        let viewport = Viewport { corner: [0; 2], size, pixels_per_point: 1.0 };
-        let mut encoder = engine.gpu().encoder();
-        let target = self.target.create_view(&Default::default());
-        let mut pass = Renderer::begin_pass(&mut encoder, &target, Palette::NIGHT.outside);
-        self.renderer.draw(&mut pass, engine, camera, viewport);
+    pub fn size(&self) -> [u32; 2] {
+        [self.target.width(), self.target.height()]
+    }
+
+    pub(super) fn view(&self) -> wgpu::TextureView {
+        self.target.create_view(&Default::default())
+    }
+
+    /// Waits until they are drawn.
+    pub fn draw(&self, drawings: &[Drawing], backdrop: Rgb) -> Result<(), GpuError> {
+        let mut encoder = self.gpu.encoder();
+        let mut pass = Renderer::begin_pass(&mut encoder, &self.view(), backdrop);
+        drawings.iter().for_each(|drawing| drawing.draw(&mut pass, Self::FORMAT));
         drop(pass);
-        engine.gpu().run(encoder)
+        self.gpu.run(encoder)
+    }
+
+    pub fn picture(&self) -> Result<Picture, GpuError> {
+        let size @ [width, height] = self.size();
+        let mut pixels = Vec::with_capacity(width as usize * height as usize);
+        // In bands, which stay within any adapter's largest buffer.
+        for top in (0..height).step_by(1024) {
+            let band =
+                self.gpu.read_texels(&self.target, 0, [0..width, top..height.min(top + 1024)])?;
+            pixels.extend(band.iter().map(|texel| [0, 1, 2].map(|part| texel.to_le_bytes()[part])));
+        }
+        Ok(Picture { size, pixels })
     }
 }

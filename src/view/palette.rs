@@ -13,6 +13,16 @@ pub struct Palette {
     pub alive: Rgb,
     /// The ramp along which cells go in their further states.
     pub fading: [Rgb; 4],
+    /// From newly born to old, when cells are coloured by age.
+    pub ages: [Rgb; 3],
+    /// Where a cell has just died.
+    pub trail: Rgb,
+    /// The marks on cells that are about to be born, and about to die.
+    pub birth: Rgb,
+    pub death: Rgb,
+    pub selection: Rgb,
+    /// A pattern that has yet to be stamped.
+    pub ghost: Rgb,
     pub grid_line: Rgb,
     /// The grid's border, which on a torus is the seam.
     pub seam: Rgb,
@@ -29,6 +39,57 @@ impl Palette {
         grid_line: [36, 47, 63],
         seam: [128, 146, 190],
         outside: [30, 34, 43],
+        ages: [[255, 240, 170], [244, 122, 96], [84, 104, 214]],
+        trail: [28, 92, 128],
+        birth: [96, 226, 132],
+        death: [226, 62, 84],
+        selection: [120, 180, 255],
+        ghost: [255, 196, 92],
+    };
+
+    pub const PAPER: Self = Self {
+        empty: [252, 251, 247],
+        sparse: [96, 150, 168],
+        alive: [22, 44, 66],
+        fading: [[36, 112, 176], [98, 150, 214], [176, 164, 226], [232, 212, 232]],
+        grid_line: [214, 212, 204],
+        seam: [110, 118, 140],
+        outside: [226, 224, 217],
+        ages: [[232, 106, 20], [168, 46, 110], [30, 48, 104]],
+        trail: [164, 208, 228],
+        birth: [16, 140, 72],
+        death: [255, 126, 116],
+        selection: [24, 110, 224],
+        ghost: [222, 116, 0],
+    };
+
+    pub const CLASSIC: Self = Self {
+        empty: [48, 48, 48],
+        sparse: [150, 150, 150],
+        alive: [255, 255, 255],
+        fading: [[255, 214, 40], [255, 140, 20], [226, 56, 24], [120, 40, 36]],
+        grid_line: [84, 84, 84],
+        seam: [170, 170, 170],
+        outside: [96, 96, 96],
+        ages: [[255, 255, 255], [255, 190, 50], [206, 62, 40]],
+        trail: [44, 72, 170],
+        selection: [96, 200, 96],
+        ..Self::NIGHT
+    };
+
+    /// Every ramp also runs from light to dark, so none relies on hue alone.
+    pub const COLOUR_SAFE: Self = Self {
+        empty: [10, 14, 26],
+        sparse: [74, 132, 204],
+        alive: [255, 238, 170],
+        fading: [[150, 204, 250], [86, 150, 226], [46, 96, 176], [26, 48, 104]],
+        ages: [[255, 250, 214], [226, 168, 48], [58, 108, 196]],
+        trail: [30, 62, 122],
+        birth: [110, 196, 255],
+        death: [178, 78, 0],
+        selection: [235, 240, 250],
+        ghost: [110, 196, 255],
+        ..Self::NIGHT
     };
 
     /// Twin: `hue` in `shaders/draw/colour.wgsl`.

@@ -1,29 +1,31 @@
 //! The render pass.
 
-use std::cell::RefCell;
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use bytemuck::{Pod, Zeroable};
+use wgpu::BindingResource::TextureView;
 
+use super::camera::Sightline;
 use super::chart::Chart;
-use super::sheet::{Sheet, SheetAxis, Source};
-use super::{Camera, Palette, Rgb};
+use super::sheet::{Sheet, Source};
+use super::uniform::View;
+use super::{Camera, Look, Offscreen, Rgb, Traces};
 use crate::engine::gpu::{board_wgsl, source_layout};
 use crate::engine::{Engine, GpuEngine};
 use crate::gpu::{Gpu, Slot};
-use crate::grid::States;
 
-const DRAW_WGSL: &str = concat!(
-    include_str!("../../shaders/draw/view.wgsl"),
-    include_str!("../../shaders/draw/average.wgsl"),
-    include_str!("../../shaders/draw/colour.wgsl"),
-    include_str!("../../shaders/draw/hexagons.wgsl"),
-    include_str!("../../shaders/draw/entries.wgsl"),
-);
-
-/// Grid lines fade in between these sizes of a cell, in points.
-const GRID_LINES_FROM: f64 = 5.0;
-const GRID_LINES_FULL: f64 = 11.0;
+/// `traces` names one of the constants at the top of `traces.wgsl`.
+pub(super) fn draw_wgsl(planes: usize, traces: &str) -> String {
+    let files = concat!(
+        include_str!("../../shaders/draw/view.wgsl"),
+        include_str!("../../shaders/draw/average.wgsl"),
+        include_str!("../../shaders/draw/traces.wgsl"),
+        include_str!("../../shaders/draw/colour.wgsl"),
+        include_str!("../../shaders/draw/hexagons.wgsl"),
+        include_str!("../../shaders/draw/entries.wgsl"),
+    );
+    format!("{}const TRACES = {traces};\n{files}", board_wgsl(planes))
+}
 
 /// The part of the target to draw in, in pixels. It must lie within the target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,99 +35,53 @@ pub struct Viewport {
     pub pixels_per_point: f64,
 }
 
-/// Twin: `shaders/draw/view.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct View {
-    corner_cell: [f32; 2],
-    corner_fraction: [f32; 2],
-    stride: [f32; 2],
-    reach: [f32; 2],
-    size: [f32; 2],
-    wraps: [u32; 2],
-    tenths: [f32; 2],
-    seam_opacity: [f32; 2],
-    block_shift: [u32; 2],
-    chart_first: [u32; 2],
-    chart_size: [u32; 2],
-    cells_per_pixel: f32,
-    area: f32,
-    lean: f32,
-    last_state: f32,
-    padding: [f32; 2],
-    fading: [[f32; 4]; 4],
-    empty: [f32; 4],
-    sparse: [f32; 4],
-    alive: [f32; 4],
-    grid_line: [f32; 4],
-    seam: [f32; 4],
-    outside: [f32; 4],
-}
+impl Viewport {
+    /// All of a target, at a pixel a point.
+    pub fn whole(size: [u32; 2]) -> Self {
+        Self { corner: [0; 2], size, pixels_per_point: 1.0 }
+    }
 
-impl View {
-    fn new(
-        sheet: &Sheet,
-        chart: &Chart,
-        points_per_cell: f64,
-        states: States,
-        palette: &Palette,
-    ) -> Self {
-        let pair = |part: fn(SheetAxis) -> f64| sheet.axes.map(|axis| part(axis) as f32);
-        let line_share = (points_per_cell - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
-        let colour = |rgb: Rgb, alpha| {
-            let [r, g, b] = rgb.map(|part| f32::from(part) / 255.0);
-            [r, g, b, alpha]
-        };
-        Self {
-            corner_cell: pair(|axis| axis.corner.floor()),
-            corner_fraction: pair(|axis| axis.corner - axis.corner.floor()),
-            stride: pair(|axis| axis.stride),
-            reach: pair(|axis| axis.reach),
-            size: pair(|axis| axis.size),
-            wraps: sheet.axes.map(|axis| axis.wraps.into()),
-            tenths: pair(|axis| axis.origin.rem_euclid(10) as f64),
-            seam_opacity: pair(|axis| axis.seam_opacity),
-            block_shift: sheet.axes.map(|axis| axis.block_shift),
-            chart_first: chart.first,
-            chart_size: chart.size,
-            cells_per_pixel: sheet.cells_per_pixel as f32,
-            area: sheet.area() as f32,
-            lean: sheet.lean as f32,
-            last_state: states.last().into(),
-            padding: [0.0; 2],
-            fading: palette.fading.map(|stop| colour(stop, 1.0)),
-            empty: colour(palette.empty, 1.0),
-            sparse: colour(palette.sparse, 1.0),
-            alive: colour(palette.alive, 1.0),
-            grid_line: colour(palette.grid_line, line_share.clamp(0.0, 1.0) as f32),
-            seam: colour(palette.seam, 1.0),
-            outside: colour(palette.outside, 1.0),
-        }
+    pub(super) fn middle(self) -> [f64; 2] {
+        [0, 1].map(|axis| f64::from(self.corner[axis]) + f64::from(self.size[axis]) / 2.0)
     }
 }
 
-pub struct Renderer {
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Picture,
+    /// Makes the next texture of traces. Twin: the same fields in `shaders/draw/view.wgsl`.
+    Keeping {
+        ageing: f32,
+        trail_kept: f32,
+    },
+}
+
+/// From pixels to the texels of traces.
+pub(super) struct TraceMap {
+    pub corner: [f32; 2],
+    pub stride: [f32; 2],
+    pub size: [f32; 2],
+    pub lean: f32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Variant {
+    source: Source,
+    planes: usize,
+    traces: &'static str,
+}
+
+/// Each is compiled when it is first drawn with.
+struct Pipelines {
     gpu: Gpu,
-    view_layout: wgpu::BindGroupLayout,
-    view_uniform: wgpu::Buffer,
     layout: wgpu::PipelineLayout,
-    format: wgpu::TextureFormat,
-    /// For each source and number of planes that has been drawn.
-    pipelines: RefCell<HashMap<(Source, usize), wgpu::RenderPipeline>>,
+    compiled: Mutex<HashMap<(Variant, wgpu::TextureFormat), wgpu::RenderPipeline>>,
 }
 
-impl Renderer {
-    /// The shader writes sRGB values itself, so `format` must not be an sRGB format.
-    pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
-        let slots = [Slot::Uniform, Slot::Mipmapped, Slot::Buffer { read_only: true }];
-        let view_layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &slots);
-        let layout = gpu.pipeline_layout(&[Some(&source_layout(gpu)), Some(&view_layout)]);
-        let (view_uniform, pipelines) = (gpu.uniform(&View::zeroed()), RefCell::default());
-        Self { gpu: gpu.clone(), view_layout, view_uniform, layout, format, pipelines }
-    }
-
-    fn compile(&self, source: Source, planes: usize) -> wgpu::RenderPipeline {
-        let module = self.gpu.shader("draw", &(board_wgsl(planes) + DRAW_WGSL));
+impl Pipelines {
+    fn compile(&self, variant: Variant, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let Variant { source, planes, traces } = variant;
+        let module = self.gpu.shader("draw", &draw_wgsl(planes, traces));
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(source.entry_point()),
             layout: Some(&self.layout),
@@ -139,7 +95,7 @@ impl Renderer {
                 module: &module,
                 entry_point: Some(source.entry_point()),
                 compilation_options: Default::default(),
-                targets: &[Some(self.format.into())],
+                targets: &[Some(format.into())],
             }),
             primitive: Default::default(),
             depth_stencil: None,
@@ -148,37 +104,99 @@ impl Renderer {
             cache: None,
         })
     }
+}
 
-    /// Draws the cells that a drawable engine has on show. One draw for each submission.
-    pub fn draw(
+/// One view of the cells, ready for a render pass.
+pub struct Drawing {
+    pipelines: Arc<Pipelines>,
+    variant: Variant,
+    groups: [wgpu::BindGroup; 2],
+    viewport: Viewport,
+}
+
+impl Drawing {
+    /// The shader writes sRGB values itself, so the target's format must not be an sRGB format.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, format: wgpu::TextureFormat) {
+        let ([x, y], [width, height]) = (self.viewport.corner, self.viewport.size);
+        pass.set_scissor_rect(x, y, width, height);
+        let mut compiled = self.pipelines.compiled.lock().unwrap_or_else(PoisonError::into_inner);
+        let entry = compiled.entry((self.variant, format));
+        pass.set_pipeline(entry.or_insert_with(|| self.pipelines.compile(self.variant, format)));
+        pass.set_bind_group(0, &self.groups[0], &[]);
+        pass.set_bind_group(1, &self.groups[1], &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    /// Cut down to a target of this size.
+    pub(super) fn within(mut self, size: [u32; 2]) -> Self {
+        self.viewport.size = [0, 1].map(|axis| self.viewport.size[axis].min(size[axis]));
+        self
+    }
+}
+
+pub struct Renderer {
+    pipelines: Arc<Pipelines>,
+    view_layout: wgpu::BindGroupLayout,
+    no_traces: Offscreen,
+}
+
+impl Renderer {
+    pub fn new(gpu: &Gpu) -> Self {
+        let slots =
+            [Slot::Uniform, Slot::Mipmapped, Slot::Buffer { read_only: true }, Slot::Colours];
+        let view_layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &slots);
+        let layout = gpu.pipeline_layout(&[Some(&source_layout(gpu)), Some(&view_layout)]);
+        let pipelines = Pipelines { gpu: gpu.clone(), layout, compiled: Mutex::default() };
+        Self { pipelines: Arc::new(pipelines), view_layout, no_traces: Offscreen::new(gpu, [1; 2]) }
+    }
+
+    /// Of the cells that a drawable engine has on show.
+    pub fn drawing(
         &self,
-        pass: &mut wgpu::RenderPass<'_>,
         engine: &GpuEngine,
         camera: &Camera,
         viewport: Viewport,
-    ) {
+        look: Look,
+        traces: &Traces,
+    ) -> Drawing {
+        let traces = traces.source(camera.sightline(), viewport, engine);
+        let traces = traces.filter(|_| look.needs_traces());
+        self.prepare(engine, camera.sightline(), viewport, look, Role::Picture, traces)
+    }
+
+    pub(super) fn prepare(
+        &self,
+        engine: &GpuEngine,
+        sight: Sightline,
+        viewport: Viewport,
+        look: Look,
+        role: Role,
+        traces: Option<(&Offscreen, TraceMap)>,
+    ) -> Drawing {
         let pyramid = engine.pyramid().expect("only a drawable engine is drawn");
-        let sheet = Sheet::new(engine.grid(), camera, viewport);
+        let sheet = Sheet::new(engine.grid(), sight, viewport);
         let chart = Chart::new(&sheet, engine);
-        let view =
-            View::new(&sheet, &chart, camera.points_per_cell(), engine.states(), &Palette::NIGHT);
-        self.gpu.write(&self.view_uniform, &view);
-        let chart = self.gpu.storage_buffer(&chart.entries);
+        let mut view = View::new(&sheet, &chart, sight.points_per_cell, engine.states(), look);
+        let mut variant =
+            Variant { source: sheet.source, planes: engine.states().planes(), traces: "UNUSED" };
+        if let Some((_, TraceMap { corner, stride, size, lean })) = traces {
+            (view.trace_corner, view.trace_stride, view.trace_size) = (corner, stride, size);
+            (view.trace_lean, variant.traces) = (lean, "SHOWN");
+        }
+        if let Role::Keeping { ageing, trail_kept } = role {
+            (view.ageing, view.trail_kept, variant.traces) = (ageing, trail_kept, "KEPT");
+        }
+        let gpu = engine.gpu();
+        let (view, chart) = (gpu.uniform(&view), gpu.storage_buffer(&chart.entries));
+        let traces = traces.map_or(&self.no_traces, |(texture, _)| texture).view();
         let bindings = [
-            self.view_uniform.as_entire_binding(),
-            wgpu::BindingResource::TextureView(&pyramid.view),
+            view.as_entire_binding(),
+            TextureView(&pyramid.view),
             chart.as_entire_binding(),
+            TextureView(&traces),
         ];
-        let ([x, y], [width, height]) = (viewport.corner, viewport.size);
-        pass.set_scissor_rect(x, y, width, height);
-        let (source, planes, mut pipelines) =
-            (sheet.source, engine.states().planes(), self.pipelines.borrow_mut());
-        pass.set_pipeline(
-            pipelines.entry((source, planes)).or_insert_with(|| self.compile(source, planes)),
-        );
-        pass.set_bind_group(0, engine.shown_cells(), &[]);
-        pass.set_bind_group(1, &self.gpu.bind(&self.view_layout, bindings), &[]);
-        pass.draw(0..3, 0..1);
+        let groups = [engine.shown_cells().clone(), gpu.bind(&self.view_layout, bindings)];
+        Drawing { pipelines: Arc::clone(&self.pipelines), variant, groups, viewport }
     }
 
     /// A pass that starts by filling `target` with `backdrop`.
@@ -202,43 +220,5 @@ impl Renderer {
             ..Default::default()
         };
         encoder.begin_render_pass(&descriptor).forget_lifetime()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::gpu::checks::assert_twin;
-
-    #[test]
-    fn the_view_matches_its_twin() {
-        assert_twin!(
-            &(board_wgsl(3) + DRAW_WGSL),
-            View {
-                corner_cell,
-                corner_fraction,
-                stride,
-                reach,
-                size,
-                wraps,
-                tenths,
-                seam_opacity,
-                block_shift,
-                chart_first,
-                chart_size,
-                cells_per_pixel,
-                area,
-                lean,
-                last_state,
-                padding,
-                fading,
-                empty,
-                sparse,
-                alive,
-                grid_line,
-                seam,
-                outside
-            }
-        );
     }
 }

@@ -3,7 +3,8 @@
 //! Along a bounded axis the sheet is the grid. Along an open one it reaches just past the picture,
 //! and from very far away one of its *places* stands for many cells.
 
-use super::{Camera, Offset, Viewport};
+use super::Viewport;
+use super::camera::Sightline;
 use crate::engine::gpu::Pyramid;
 use crate::engine::tiles::TILE_SIDE;
 use crate::grid::{Edge, Grid, Lattice};
@@ -71,10 +72,10 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub fn new(grid: Grid, camera: &Camera, viewport: Viewport) -> Self {
-        let cells_per_pixel = 1.0 / (camera.points_per_cell() * viewport.pixels_per_point);
+    pub fn new(grid: Grid, sight: Sightline, viewport: Viewport) -> Self {
+        let Sightline { centre, fractions, points_per_cell, lattice } = sight;
+        let cells_per_pixel = 1.0 / (points_per_cell * viewport.pixels_per_point);
         let shift = (cells_per_pixel as u64).max(1).ilog2();
-        let lattice = camera.lattice();
         let shows_hexagons =
             lattice == Lattice::Hexagons && cells_per_pixel <= HEXAGON_CELLS_PER_PIXEL;
         let (source, block_shift) = match (grid.is_bounded(), shift) {
@@ -86,11 +87,10 @@ impl Sheet {
             (false, ..TILE_SHIFT) => (Source::PyramidByChart, shift),
             (false, _) => (Source::Chart, shift),
         };
-        let (centre, fractions) = camera.position_at(Offset::ZERO);
         let in_cells =
             |pixels: [f64; 2]| lattice.position_of(pixels.map(|it| it * cells_per_pixel));
         let ends = [0, 1].map(|axis| f64::from(viewport.corner[axis] + viewport.size[axis]));
-        let middle = in_cells([0, 1].map(|axis| ends[axis] - f64::from(viewport.size[axis]) / 2.0));
+        let middle = in_cells(viewport.middle());
         let [lean, rows_per_pixel] = in_cells([0.0, 1.0]);
         let axes = [0, 1].map(|axis| {
             let sight = Sight {

@@ -7,7 +7,7 @@ use crate::format::{Notes, Pattern, printable};
 use crate::grid::Soup;
 
 /// A file, and how it was opened.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Origin {
     pub path: PathBuf,
     pub overrides: Overrides,

@@ -8,20 +8,25 @@ use std::time::{Duration, Instant};
 
 use super::meter::Meter;
 use super::survey::{Count, Survey};
-use super::{Playback, Speed, World, WorldError};
-use crate::engine::GpuEngine;
+use super::{Bookmark, Finding, Graph, HistoryLimit, Playback, Speed, Timeline, World, WorldError};
+use crate::engine::{Census, GpuEngine};
+
+/// A replay that takes less than this is done at once, so that the generations between never show.
+const QUICK_REPLAY: Duration = Duration::from_millis(150);
 
 /// Whole steps that are shown together once done.
 #[derive(Clone, Copy)]
 struct Batch {
     from: u64,
     generations: u64,
-    /// False if there was no memory to pin, and the generations between are on show.
-    pinned: bool,
 }
 
 pub struct LiveWorld {
-    world: World<GpuEngine>,
+    timeline: Timeline,
+    /// Whether a run pauses once the cells have died or come to repeat.
+    pub pauses_when_settled: bool,
+    /// A run goes no further than this generation.
+    pub hold_at: Option<u64>,
     playback: Playback,
     batch: Option<Batch>,
     /// Goes up whenever the cells on show change.
@@ -36,9 +41,11 @@ impl LiveWorld {
     /// Stepping's share of a frame. The rest is for input and drawing.
     pub const FRAME_BUDGET: Duration = Duration::from_millis(12);
 
-    pub fn new(world: World<GpuEngine>) -> Self {
+    pub fn new(timeline: Timeline) -> Self {
         Self {
-            world,
+            timeline,
+            pauses_when_settled: false,
+            hold_at: None,
             playback: Playback::default(),
             batch: None,
             revision: 0,
@@ -49,7 +56,24 @@ impl LiveWorld {
     }
 
     pub fn world(&self) -> &World<GpuEngine> {
-        &self.world
+        self.timeline.world()
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn graph(&self) -> &Graph {
+        &self.timeline.gauges.graph
+    }
+
+    /// While it is set, the graph gets more samples than one a frame.
+    pub fn set_graphing(&mut self, is_graphing: bool) {
+        self.timeline.gauges.is_graphing = is_graphing;
+    }
+
+    pub fn set_history_limit(&mut self, limit: HistoryLimit) {
+        self.timeline.set_limit(limit);
     }
 
     pub fn playback(&self) -> &Playback {
@@ -62,8 +86,7 @@ impl LiveWorld {
 
     /// The generation on show.
     pub fn generation(&self) -> u64 {
-        let pinned = self.batch.filter(|batch| batch.pinned);
-        pinned.map_or(self.world.generation, |batch| batch.from)
+        self.timeline.shown().generation
     }
 
     /// The newest census, which on a large grid may be some frames old.
@@ -78,24 +101,51 @@ impl LiveWorld {
     /// How far along the step under way is, from 0 to 1.
     pub fn step_progress(&self) -> Option<f32> {
         self.batch
-            .map(|batch| (self.world.generation - batch.from) as f32 / batch.generations as f32)
+            .map(|batch| (self.world().generation - batch.from) as f32 / batch.generations as f32)
     }
 
     /// Differs from an earlier value if there is something new to show.
     pub fn news(&self) -> impl PartialEq + use<> {
-        (self.revision, self.world.generation, self.count().map(|count| count.revision))
+        (self.revision, self.world().generation, self.count().map(|count| count.revision))
+    }
+
+    /// The census of the cells on show, if it is in.
+    pub fn current_census(&self) -> Option<Census> {
+        self.count().filter(|count| count.revision == self.revision).map(|count| count.census)
+    }
+
+    /// The same, waiting for it if need be.
+    pub fn census(&mut self) -> Result<Census, WorldError> {
+        if let Some(census) = self.current_census() {
+            return Ok(census);
+        }
+        self.drop_batch();
+        self.timeline.world.census()
     }
 
     /// Changes the world, as it is on show.
-    pub fn edit<T>(&mut self, change: impl FnOnce(&mut World<GpuEngine>) -> T) -> T {
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Timeline) -> T) -> T {
         self.drop_batch();
+        self.timeline.stop_seeking();
         self.playback.cancel_requests();
         self.revision += 1;
-        change(&mut self.world)
+        change(&mut self.timeline)
     }
 
+    /// Pauses, and goes to another moment. A long way is left to [`Self::work`].
+    pub fn seek(&mut self, bookmark: &Bookmark) -> Result<(), WorldError> {
+        self.set_running(false);
+        self.edit(|timeline| {
+            timeline.seek(bookmark)?;
+            timeline.pursue(Some(Instant::now() + QUICK_REPLAY))
+        })
+    }
+
+    /// Also gives up any seeking.
     pub fn set_running(&mut self, running: bool) {
         self.drop_batch();
+        self.timeline.stop_seeking();
+        self.timeline.gauges.is_watching = false;
         self.playback.set_running(running);
         self.meter = Meter::default();
     }
@@ -114,94 +164,130 @@ impl LiveWorld {
     /// Pauses, and steps this many generations as soon as it can.
     pub fn step(&mut self, generations: u64) {
         if self.playback.is_running() {
-            self.drop_batch();
+            self.set_running(false);
         }
         self.playback.request(generations);
     }
 
     /// How long after the last call [`Self::work`] has something to do; none if it never will.
     pub fn wait(&self) -> Option<Duration> {
-        if self.batch.is_some() || !self.survey.is_current(self.revision) {
+        if self.is_on_its_way() || !self.survey.is_current(self.revision) {
             return Some(Duration::ZERO);
         }
         self.playback.wait()
     }
 
-    /// Steps and counts for about `budget`. `now` only drives the playback clock.
-    pub fn work(&mut self, now: Instant, budget: Duration) -> Result<(), WorldError> {
+    fn due(&self) -> u64 {
+        let held = self.hold_at.filter(|_| self.playback.is_running());
+        let room = held.map_or(u64::MAX, |hold| hold.saturating_sub(self.world().generation));
+        self.playback.due().min(room)
+    }
+
+    fn is_on_its_way(&self) -> bool {
+        self.batch.is_some() || self.timeline.seeking().is_some()
+    }
+
+    /// Steps and counts for about `budget`. `now` only drives the playback clock. Returns why it has
+    /// paused by itself, if it has.
+    pub fn work(&mut self, now: Instant, budget: Duration) -> Result<Option<Finding>, WorldError> {
         // The last frame may still be drawing, and that must not be measured as stepping.
-        self.world.engine.gpu().wait().map_err(crate::engine::EngineError::from)?;
+        self.world().engine.gpu().wait().map_err(crate::engine::EngineError::from)?;
         let deadline = Instant::now() + budget;
         self.playback.tick(now);
+        self.timeline.gauges.is_watching = self.pauses_when_settled && self.playback.is_running();
         if !self.survey.is_under_way() && !self.is_waiting_for_census() {
-            let started = Instant::now();
-            self.last_progress = match (self.batch, self.playback.step_size()) {
+            let (started, from) = (Instant::now(), self.world().generation);
+            match (self.batch, self.playback.step_size()) {
+                _ if self.timeline.seeking().is_some() => {
+                    self.showing(|timeline| timeline.pursue(Some(deadline)))?
+                }
                 (None, 1) => self.step_freely(deadline)?,
                 _ => self.step_batches(deadline)?,
-            };
+            }
+            self.last_progress = self.world().generation - from;
             self.survey.note_stepping(started.elapsed());
             self.meter.record(now, self.last_progress);
         }
-        let is_idle = self.batch.is_none() && self.playback.due() == 0;
+        let finding = self.timeline.gauges.finding.take();
+        if finding.is_some() {
+            self.end_batch();
+            self.set_running(false);
+        }
+        self.take_census(deadline)?;
+        Ok(finding)
+    }
+
+    fn take_census(&mut self, deadline: Instant) -> Result<(), WorldError> {
+        let is_idle = !self.is_on_its_way() && self.due() == 0;
         let wants_census = !self.survey.is_current(self.revision)
-            && !self.batch.is_some_and(|batch| batch.pinned)
+            && !self.world().engine.is_pinned()
             && (is_idle || self.survey.has_its_turn() || self.is_waiting_for_census());
         if wants_census || self.survey.is_under_way() {
             let generation = self.generation();
-            self.survey.work(&mut self.world.engine, generation, self.revision, deadline)?;
+            self.survey.work(
+                &mut self.timeline.world.engine,
+                generation,
+                self.revision,
+                deadline,
+            )?;
+            if let Some(census) = self.current_census() {
+                self.timeline.gauges.graph.add(generation, census.population);
+            }
         }
         Ok(())
     }
 
     /// A pinned generation cannot be counted, so it is counted before its batch begins.
     fn is_waiting_for_census(&self) -> bool {
-        self.batch.is_none()
+        !self.is_on_its_way()
             && self.playback.step_size() > 1
             && !self.survey.is_current(self.revision)
             && (self.survey.has_its_turn() || !self.playback.is_running())
     }
 
+    /// Notes whether the work, which may fail part of the way, changed the cells on show.
+    fn showing<T>(&mut self, work: impl FnOnce(&mut Timeline) -> T) -> T {
+        let before = self.timeline.shown();
+        let outcome = work(&mut self.timeline);
+        self.revision += u64::from(self.timeline.shown() != before);
+        outcome
+    }
+
     /// With a step size of one, any generation may be shown.
-    fn step_freely(&mut self, deadline: Instant) -> Result<u64, WorldError> {
-        let from = self.world.generation;
-        let outcome = self.world.advance(self.playback.due(), Some(deadline));
-        // A failure may come after some generations.
-        self.playback.mark_done(self.world.generation - from);
-        self.revision += u64::from(self.world.generation > from);
+    fn step_freely(&mut self, deadline: Instant) -> Result<(), WorldError> {
+        let (from, due) = (self.world().generation, self.due());
+        let outcome = self.showing(|timeline| timeline.advance(due, deadline));
+        self.playback.mark_done(self.world().generation - from);
         outcome
     }
 
     /// Stops between two batches if it can, to give the census a chance.
-    fn step_batches(&mut self, deadline: Instant) -> Result<u64, WorldError> {
+    fn step_batches(&mut self, deadline: Instant) -> Result<(), WorldError> {
         if let Some(batch) = self.batch {
             return self.step_batch(batch, deadline);
         }
-        let (due, mut progress) = (self.playback.due(), 0);
-        while progress < due {
+        let (from, due) = (self.world().generation, self.due());
+        while self.world().generation - from < due {
             let started = Instant::now();
-            let batch = self.begin_batch(self.last_progress.max(progress))?;
-            progress += self.step_batch(batch, deadline)?;
+            let batch = self.begin_batch(self.last_progress.max(self.world().generation - from))?;
+            self.step_batch(batch, deadline)?;
             if self.batch.is_some() || Instant::now() + 2 * started.elapsed() >= deadline {
                 break;
             }
         }
-        Ok(progress)
+        Ok(())
     }
 
-    fn step_batch(&mut self, batch: Batch, deadline: Instant) -> Result<u64, WorldError> {
+    fn step_batch(&mut self, batch: Batch, deadline: Instant) -> Result<(), WorldError> {
         self.batch = Some(batch);
-        let left = batch.generations - (self.world.generation - batch.from);
-        let from = self.world.generation;
-        let outcome = self.world.advance(left, Some(deadline));
-        self.revision += u64::from(self.world.generation > from && !batch.pinned);
-        let done = outcome?;
-        if done == left {
-            self.batch = None;
-            self.revision += 1;
-            self.world.engine.unpin();
+        let left = |live: &Self| batch.generations - (live.world().generation - batch.from);
+        let generations = left(self);
+        self.showing(|timeline| timeline.advance(generations, deadline))?;
+        if left(self) == 0 {
+            self.end_batch();
             self.playback.mark_done(batch.generations);
         }
-        Ok(done)
+        Ok(())
     }
 
     /// While running, a batch is as many steps as fit the generations of about one frame.
@@ -209,18 +295,17 @@ impl LiveWorld {
         let step = self.playback.step_size();
         let most =
             if self.playback.is_running() { (per_frame / step).max(1) * step } else { u64::MAX };
-        Ok(Batch {
-            from: self.world.generation,
-            generations: self.playback.due().min(most),
-            pinned: self.world.engine.pin()?,
-        })
+        self.timeline.pin()?;
+        Ok(Batch { from: self.world().generation, generations: self.due().min(most) })
+    }
+
+    fn end_batch(&mut self) {
+        self.batch = None;
+        self.showing(Timeline::unpin);
     }
 
     fn drop_batch(&mut self) {
-        if let Some(batch) = self.batch.take().filter(|batch| batch.pinned) {
-            // Only a broken device can fail here, and every later use of it says so.
-            self.world.engine.return_to_pin().ok();
-            self.world.generation = batch.from;
-        }
+        self.batch = None;
+        self.timeline.return_to_pin();
     }
 }

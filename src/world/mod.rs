@@ -1,10 +1,15 @@
-//! An engine with its rule, its generation and its start. The window and the command line both
-//! drive this.
+//! An engine with its rule and its generation, which the window and the command line both drive;
+//! and the history, the editing and the clock that the window adds.
 
 mod document;
+mod editing;
+mod forecast;
+mod gauges;
+mod history;
 mod live;
 mod meter;
 mod playback;
+mod rival;
 mod scene;
 mod speed;
 mod survey;
@@ -12,24 +17,32 @@ mod survey;
 use std::time::Instant;
 
 pub use document::{Document, Origin};
+pub use editing::{MOST_EDITED_SIDE, check_dense, check_sparse};
+pub use forecast::Fate;
+pub use gauges::{Finding, Graph};
+pub use history::{Bookmark, Change, Edit, HistoryLimit, Moment, Place, Recipe, Timeline};
 pub use live::LiveWorld;
 pub use meter::Meter;
 pub use playback::Playback;
+pub use rival::Rival;
 pub use scene::{Overrides, Scene, Start};
 pub use speed::Speed;
 
-use crate::engine::{Advance, Engine, EngineError, Relocation, is_past};
-use crate::grid::{Cells, Grid, Rect, Size};
+use crate::engine::gpu::Checkpoint;
+use crate::engine::{Advance, Census, Engine, EngineError, GpuEngine, Relocation, is_past};
+use crate::grid::{Cells, Grid, Size};
 use crate::rule::{Rule, RuleAndGrid};
 
 #[derive(Debug, thiserror::Error)]
 pub enum WorldError {
     #[error("the pattern is {pattern} and does not fit a {grid} grid; choose a larger size")]
     DoesNotFit { pattern: Size, grid: Grid },
+    #[error("that would put live cells past the edge of the grid")]
+    PastEdge,
     #[error(
-        "a {grid} grid would cut off live cells, which need {needed}; erase them or clear the grid first"
+        "one edit can take in at most {MOST_EDITED_SIDE}×{MOST_EDITED_SIDE} cells; select fewer"
     )]
-    WouldCrop { needed: Size, grid: Grid },
+    EditTooLarge,
     #[error(
         "with birth on 0, a Larger than Life rule would fill all of space; it needs a torus or dead edges"
     )]
@@ -44,20 +57,11 @@ pub struct World<E> {
     engine: E,
     rule: Rule,
     generation: u64,
-    start: Start,
-    /// Whether cells have been set by hand since the world was loaded.
-    is_painted: bool,
 }
 
 impl<E: Engine> World<E> {
-    pub fn new(engine: E, scene: Scene) -> Result<Self, WorldError> {
-        let mut world = Self {
-            engine,
-            rule: scene.rule,
-            generation: 0,
-            start: Start::default(),
-            is_painted: false,
-        };
+    pub fn new(engine: E, scene: &Scene) -> Result<Self, WorldError> {
+        let mut world = Self { engine, rule: scene.rule, generation: 0 };
         world.load(scene)?;
         Ok(world)
     }
@@ -78,67 +82,40 @@ impl<E: Engine> World<E> {
         self.generation
     }
 
-    pub fn start(&self) -> &Start {
-        &self.start
-    }
-
-    pub fn is_painted(&self) -> bool {
-        self.is_painted
-    }
-
-    /// Returns how many cells were emptied, because the rule lacks their states.
-    pub fn set_rule(&mut self, rule: Rule) -> Result<u64, WorldError> {
+    /// Empties the cells whose states the rule lacks.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
         check_bounds(&rule, self.grid())?;
-        let has_fewer_states = rule.states < self.rule.states;
-        let before = if has_fewer_states { self.population()? } else { 0 };
         self.engine.set_states(rule.states)?;
         self.rule = rule;
-        Ok(if has_fewer_states { before - self.population()? } else { 0 })
+        Ok(())
     }
 
     /// Replaces everything. If the grid, its soup or its pattern is refused, nothing has changed.
-    pub fn load(&mut self, scene: Scene) -> Result<(), WorldError> {
+    pub fn load(&mut self, scene: &Scene) -> Result<(), WorldError> {
         check_bounds(&scene.rule, scene.grid)?;
         scene.start.lay_out(&mut self.engine, scene.grid, scene.rule.states)?;
         (self.rule, self.generation) = (scene.rule, scene.start.generation);
-        (self.start, self.is_painted) = (scene.start, false);
         Ok(())
     }
 
-    /// Goes back to the start, and keeps the rule.
-    pub fn reset(&mut self) -> Result<(), WorldError> {
-        let grid = self.grid();
-        self.start.lay_out(&mut self.engine, grid, self.rule.states)?;
-        self.generation = self.start.generation;
-        Ok(())
+    /// Takes out some cells and puts in others. They lie inside the grid, in the rule's states.
+    fn exchange(&mut self, old: &Cells, new: &Cells) -> Result<(), WorldError> {
+        // Only filling can run into a limit, so it goes first.
+        self.engine.paint(new, true)?;
+        Ok(self.engine.paint(&old.without(new), false)?)
     }
 
-    /// Gives cells inside the grid their states, which the rule must have, or else empties them.
-    /// Before the first step, this also changes the start.
-    pub fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), WorldError> {
-        self.engine.paint(cells, fills)?;
-        self.is_painted = true;
-        if self.generation == self.start.generation {
-            self.start.paint(cells, fills);
-        }
-        Ok(())
-    }
-
-    /// Moves the cells to another grid, or refuses if any would fall outside it.
+    /// Moves the cells to another grid. If they do not fit, it gets the middle of them.
     pub fn reshape(&mut self, grid: Grid) -> Result<(), WorldError> {
         check_bounds(&self.rule, grid)?;
-        let extent = self.engine.census()?.extent;
-        if let Some(Rect { size, .. }) =
-            extent.filter(|extent| !grid.room().size.holds(extent.size))
-        {
-            return Err(WorldError::WouldCrop { needed: size, grid });
-        }
-        self.engine.resize(grid, Relocation::new(extent, self.grid(), grid))?;
-        if self.start.soup.is_some() {
-            self.start.crop_edits(grid.room());
-        } else if self.start.drawn.bounds().is_some_and(|bounds| !grid.room().encloses(bounds)) {
-            self.start = Start::of_cells(self.engine.cells()?, self.generation);
-        }
+        let has_new_room = grid.room() != self.grid().room();
+        let extent = if has_new_room { self.engine.census()?.extent } else { None };
+        Ok(self.engine.resize(grid, Relocation::new(extent, self.grid(), grid))?)
+    }
+
+    fn step_in_place(&mut self) -> Result<(), WorldError> {
+        let done = self.advance(1, None)?;
+        self.generation -= done;
         Ok(())
     }
 
@@ -179,13 +156,30 @@ impl<E: Engine> World<E> {
         RuleAndGrid { rule: self.rule, grid: Some(self.grid()) }
     }
 
+    pub fn census(&mut self) -> Result<Census, WorldError> {
+        Ok(self.engine.census()?)
+    }
+
     pub fn population(&mut self) -> Result<u64, WorldError> {
-        Ok(self.engine.census()?.population)
+        Ok(self.census()?.population)
     }
 
     fn job(&self, generations: u64) -> Result<Advance, WorldError> {
         self.generation.checked_add(generations).ok_or(WorldError::EndOfTime)?;
         Ok(Advance { rule: self.rule, from: self.generation, generations })
+    }
+}
+
+impl World<GpuEngine> {
+    pub fn restore(
+        &mut self,
+        cells: &Checkpoint,
+        rule: Rule,
+        generation: u64,
+    ) -> Result<(), WorldError> {
+        self.engine.restore(cells)?;
+        (self.rule, self.generation) = (rule, generation);
+        Ok(())
     }
 }
 

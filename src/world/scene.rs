@@ -3,16 +3,15 @@
 use super::WorldError;
 use crate::engine::{Engine, EngineError};
 use crate::format::Pattern;
-use crate::grid::{Cells, Edge, Grid, Point, Rect, Run, Size, Soup, States};
+use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup, States};
 use crate::rule::Rule;
 
 /// A recipe for the first generation, so that a huge soup needs no copy on the host.
 #[derive(Clone, Debug, Default)]
 pub struct Start {
     pub soup: Option<Soup>,
+    /// Empty if there is a soup.
     pub drawn: Cells,
-    /// Cells taken out of the soup, before any are drawn.
-    pub erased: Cells,
     pub generation: u64,
 }
 
@@ -32,34 +31,16 @@ impl Start {
         grid: Grid,
         states: States,
     ) -> Result<(), EngineError> {
+        if self.soup.is_some() {
+            return engine.sow(grid, states, self.soup);
+        }
         let trimmed = (self.drawn.planes() > 1).then(|| self.drawn.within(states));
-        let drawn = trimmed.as_ref().unwrap_or(&self.drawn);
-        if self.soup.is_none() {
-            return engine.plant(grid, states, drawn);
-        }
-        engine.sow(grid, states, self.soup)?;
-        engine.paint(&self.erased, false)?;
-        engine.paint(drawn, true)
-    }
-
-    pub(super) fn crop_edits(&mut self, room: Rect) {
-        for edits in [&mut self.drawn, &mut self.erased] {
-            *edits = edits.with_states().filter(|&(cell, _)| room.contains(cell)).collect();
-        }
-    }
-
-    pub(super) fn paint(&mut self, cells: &Cells, fills: bool) {
-        for run in cells.runs() {
-            self.drawn.set_run(if fills { run } else { Run { state: 0, ..run } });
-            if self.soup.is_some() {
-                self.erased.set_run(Run { state: 1, ..run });
-            }
-        }
+        engine.plant(grid, states, trimmed.as_ref().unwrap_or(&self.drawn))
     }
 }
 
 /// Choices that beat what a file says.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Overrides {
     pub rule: Option<Rule>,
     /// From the rule's suffix. The size and the edge beat this too.

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{MemoryLimit, ReferenceEngine};
 use crate::format;
-use crate::grid::{Edge, Point, Soup};
+use crate::grid::{Edge, Point, Rect, Soup};
 use crate::library::{self, LIBRARY};
 
 fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
@@ -10,7 +10,7 @@ fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
 }
 
 fn world(scene: Scene) -> World<ReferenceEngine> {
-    World::new(ReferenceEngine::new(MemoryLimit::default()), scene).unwrap()
+    World::new(ReferenceEngine::new(MemoryLimit::default()), &scene).unwrap()
 }
 
 fn cells(world: &World<ReferenceEngine>) -> Cells {
@@ -55,30 +55,10 @@ fn a_pattern_with_an_edge_but_no_size_gets_room() {
 }
 
 #[test]
-fn reset_brings_back_what_was_drawn_before_the_first_step() {
-    let overrides = Overrides { size: Some(Size::new(16, 16)), ..Overrides::default() };
-    let mut world = world(Scene::of_soup(Soup::default(), overrides));
-    let row = |y| Point::new(-8, y).line_to(Point::new(7, y)).collect();
-    world.paint(&row(0), true).unwrap();
-    world.paint(&row(1), true).unwrap();
-    world.paint(&row(1), false).unwrap();
-    let start = cells(&world);
-    world.advance(3, None).unwrap();
-    world.paint(&row(5), true).unwrap();
-    world.reset().unwrap();
-    assert_eq!((cells(&world), world.generation()), (start, 0));
-}
-
-#[test]
-fn resizing_keeps_a_glider_on_the_seam_whole_and_never_crops() {
+fn resizing_keeps_a_glider_on_the_seam_whole() {
     let mut world = world(scene("bo$2bo$3o!", "20").unwrap().0);
     let glider = cells(&world);
     world.advance(40, None).unwrap();
-    let on_the_seam = cells(&world);
-    let refusal = world.reshape(Grid::new(2, 9, Edge::Dead)).unwrap_err();
-    assert!(matches!(refusal, WorldError::WouldCrop { .. }));
-    assert_eq!(cells(&world), on_the_seam);
-
     world.reshape(Grid::new(50, 50, Edge::Torus)).unwrap();
     assert_eq!(cells(&world), glider.translated(Point::new(10, 10)));
     world.reshape(Grid::new(5, 5, Edge::Dead)).unwrap();
@@ -86,22 +66,19 @@ fn resizing_keeps_a_glider_on_the_seam_whole_and_never_crops() {
 }
 
 #[test]
-fn a_rule_with_fewer_states_clears_the_rest_and_reset_brings_them_back() {
-    let mut world = world(scene("x = 4, y = 1, rule = /2/5\nABCD!", "8").unwrap().0);
-    let (start, rule) = (cells(&world), world.rule());
-    assert_eq!(world.set_rule("/2/3".parse().unwrap()).unwrap(), 2);
-    world.reset().unwrap();
-    assert_eq!(Vec::from_iter(cells(&world).with_states().map(|(_, state)| state)), [1, 2]);
-    assert_eq!(world.set_rule(rule).unwrap(), 0);
-    world.reset().unwrap();
-    assert_eq!(cells(&world), start);
+fn a_grid_too_small_for_the_cells_gets_the_middle_of_them() {
+    let mut world = world(scene("9o$o3bo3bo$9o!", "20").unwrap().0);
+    let middle = Rect::centred(Size::new(3, 9));
+    let kept = cells(&world).inside(middle);
+    world.reshape(Grid::new(3, 9, Edge::Dead)).unwrap();
+    assert_eq!((kept.population(), cells(&world)), (7, kept));
 }
 
 #[test]
 fn a_far_rule_with_b0_never_gets_an_open_grid() {
     let (rule, rle) = ("R2,C2,S1,B0".parse().unwrap(), "x = 1, y = 1, rule = R2,C2,S1,B0\no!");
     let engine = ReferenceEngine::new(MemoryLimit::default());
-    assert!(matches!(World::new(engine, scene(rle, "").unwrap().0), Err(WorldError::NeedsBounds)));
+    assert!(matches!(World::new(engine, &scene(rle, "").unwrap().0), Err(WorldError::NeedsBounds)));
     let opened =
         world(scene(rle, "9").unwrap().0).reshape(Grid::with_open_zeros(0, 9, Edge::Torus));
     assert!(matches!(opened, Err(WorldError::NeedsBounds)));

@@ -35,16 +35,16 @@ fn every_named_rule_has_a_start_that_lives_on() {
     let mut user = User::new();
     user.click("Gnarl");
     user.click("Start Gnarl");
-    assert!(user.app().live().playback().is_running() && user.app().world().start().soup.is_none());
+    assert!(user.app().live().playback().is_running() && !user.app().is_soup());
     for named in NAMED_RULES.iter() {
         user.harness.state_mut().0.apply(Command::ShowOff(named));
-        let start = user.app().world().start().clone();
+        let start = user.app().live().timeline().start().start.clone();
         let scene = Scene {
             grid: Grid::new(400, 400, Edge::Torus),
             rule: user.app().world().rule(),
             start,
         };
-        let mut world = World::new(CpuEngine::new(MemoryLimit::default()), scene).unwrap();
+        let mut world = World::new(CpuEngine::new(MemoryLimit::default()), &scene).unwrap();
         world.advance(3, None).unwrap();
         let early = world.engine().cells().unwrap();
         world.advance(60, None).unwrap();

@@ -30,15 +30,12 @@ impl User {
     pub fn launching(document: Document, memory_limit: MemoryLimit) -> Self {
         let desktop = Desktop::default();
         let launch = Launch { document, memory_limit, view: 0, speed: None, paused: true, desktop };
-        let harness = Harness::builder()
-            .with_size(vec2(1200.0, 800.0))
-            .with_context_setup(Interface::install_theme)
-            .build_ui_state(
-                |ui, (app, interface): &mut (App, Interface)| {
-                    interface.show(ui, app);
-                },
-                (App::new(&gpu(), launch).unwrap(), Interface::default()),
-            );
+        let harness = Harness::builder().with_size(vec2(1200.0, 800.0)).build_ui_state(
+            |ui, (app, interface): &mut (App, Interface)| {
+                interface.show(ui, app);
+            },
+            (App::new(&gpu(), launch).unwrap(), Interface::default()),
+        );
         let mut user = Self { harness, clock: Instant::now() };
         user.wait();
         user

@@ -32,15 +32,18 @@ impl SystemDialog {
         {
             Purpose::Open => Box::pin(
                 AsyncFileDialog::new()
-                    .set_title("Open a pattern")
+                    .set_title(prompt.purpose.title())
                     .set_directory(path)
                     .add_filter("Patterns", &READABLE)
                     .add_filter("All files", &["*"])
                     .pick_file(),
             ),
-            Purpose::Save => Box::pin(
+            purpose => Box::pin(
                 AsyncFileDialog::new()
-                    .set_title("Save as .rle, .cells, .lif or .mc")
+                    .set_title(match purpose {
+                        Purpose::Save => "Save as .rle, .cells, .lif or .mc",
+                        _ => purpose.title(),
+                    })
                     .set_directory(path.parent().unwrap_or(path))
                     .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
                     .save_file(),

@@ -1,7 +1,10 @@
 //! Dialogs, loading and saving, each on a thread of its own so that the window stays alive.
 
+mod autosave;
 mod dialog;
+mod export;
 mod recent;
+pub mod store;
 
 use std::fs::File;
 use std::io;
@@ -10,9 +13,11 @@ use std::thread::{self, JoinHandle};
 
 use etcetera::BaseStrategy;
 
-use crate::format::{Notes, Output, PendingFile, Reading, Snapshot, Watch};
-use crate::grid::Cells;
-use crate::rule::RuleAndGrid;
+pub use autosave::Autosave;
+pub use export::{Export, Film};
+
+use super::FileCommand;
+use crate::format::{PendingFile, Reading, Watch};
 use crate::world::{Document, Origin, Overrides};
 use dialog::{Answer, SystemDialog};
 use recent::Recent;
@@ -20,16 +25,21 @@ use recent::Recent;
 /// What the window may use of its surroundings. The default is nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Desktop {
-    /// Where the list of recent files is kept.
+    /// Where the settings are kept.
+    pub config_folder: Option<PathBuf>,
+    /// Where the list of recent files and unsaved work are kept.
     pub data_folder: Option<PathBuf>,
     pub has_dialogs: bool,
 }
 
 impl Desktop {
     pub fn of_user() -> Self {
-        let data_folder =
-            etcetera::choose_base_strategy().ok().map(|base| base.data_dir().join("zivot"));
-        Self { data_folder, has_dialogs: true }
+        let base = etcetera::choose_base_strategy().ok();
+        Self {
+            config_folder: base.as_ref().map(|base| base.config_dir().join("zivot")),
+            data_folder: base.as_ref().map(|base| base.data_dir().join("zivot")),
+            has_dialogs: true,
+        }
     }
 }
 
@@ -37,6 +47,32 @@ impl Desktop {
 pub enum Purpose {
     Open,
     Save,
+    Export(Export),
+}
+
+impl Purpose {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern",
+            Self::Save => "Save this generation",
+            Self::Export(Export::Picture) => "Save the view as a picture",
+            Self::Export(Export::Animation) => "Record the view as an animation",
+            Self::Export(Export::Graph) => "Save the population graph",
+        }
+    }
+
+    /// The usual one.
+    pub fn extension(self) -> &'static str {
+        if let Self::Export(export) = self { export.extension() } else { "rle" }
+    }
+
+    pub fn command(self, path: PathBuf) -> FileCommand {
+        match self {
+            Self::Open => FileCommand::Open(path),
+            Self::Save => FileCommand::SaveAs(path),
+            Self::Export(export) => FileCommand::Export(export, path),
+        }
+    }
 }
 
 /// Our own request for a path, for a desktop that has no dialog.
@@ -46,22 +82,37 @@ pub struct Prompt {
     pub suggestion: PathBuf,
 }
 
-pub struct Saving {
-    pub cells: Cells,
-    pub rule: RuleAndGrid,
-    pub generation: u64,
-    pub notes: Notes,
-    pub format: Output,
+/// A file that is being written.
+pub struct Written {
+    pub path: PathBuf,
+    pub is_pattern: bool,
+    /// The user's last edit that it holds.
+    pub work: Option<u64>,
 }
 
+impl Written {
+    pub fn pattern(path: &Path, work: Option<u64>) -> Self {
+        Self { is_pattern: true, work, ..Self::export(path) }
+    }
+
+    pub fn export(path: &Path) -> Self {
+        Self { path: Origin::new(path, Overrides::default()).path, is_pattern: false, work: None }
+    }
+
+    pub fn name(&self) -> String {
+        Origin::new(&self.path, Overrides::default()).file_name()
+    }
+}
+
+/// With what the format could not hold.
+type Saved = io::Result<Option<String>>;
 type Loaded = anyhow::Result<Box<Document>>;
 
 pub enum News {
     Chosen(Purpose, PathBuf),
     /// With what to call it.
     Loaded(String, Loaded),
-    /// With what the format could not hold.
-    Saved(Origin, io::Result<Option<String>>),
+    Saved(Written, Saved),
 }
 
 pub struct Files {
@@ -70,8 +121,8 @@ pub struct Files {
     dialog: Option<SystemDialog>,
     prompt: Option<Prompt>,
     loading: Option<(String, Watch, JoinHandle<Loaded>)>,
-    saving: Option<(Origin, JoinHandle<io::Result<Option<String>>>)>,
-    /// A save that ended while the next one waited for it.
+    saving: Option<(Written, JoinHandle<Saved>)>,
+    /// Saves that have ended, in order.
     unreported: Vec<News>,
 }
 
@@ -112,8 +163,8 @@ impl Files {
         self.loading.as_ref().map(|(label, watch, _)| (label.as_str(), watch.progress()))
     }
 
-    pub fn saving(&self) -> Option<&Origin> {
-        self.saving.as_ref().map(|(origin, _)| origin)
+    pub fn saving(&self) -> Option<&Written> {
+        self.saving.as_ref().map(|(file, _)| file)
     }
 
     /// Whether [`Self::news`] may come to have some.
@@ -168,35 +219,44 @@ impl Files {
         }
     }
 
-    pub fn save(&mut self, origin: Origin, saving: Saving) {
+    /// The file appears whole or not at all.
+    pub fn write(
+        &mut self,
+        file: Written,
+        write: impl FnOnce(&mut PendingFile) -> Saved + Send + 'static,
+    ) {
         // Two saves to one file must land in order.
-        let earlier = self.finish_saving();
-        self.unreported.extend(earlier);
-        let path = origin.path.clone();
+        self.finish_writing();
+        let path = file.path.clone();
         let write = move || {
-            let Saving { cells, rule, generation, notes, format } = saving;
-            let snapshot = Snapshot { cells: &cells, rule, generation, notes: &notes };
-            let mut file = PendingFile::create(&path)?;
-            format.write(&mut file, &snapshot)?;
-            file.commit().map(|()| format.warning(&snapshot))
+            let mut out = PendingFile::create(&path)?;
+            let warning = write(&mut out)?;
+            out.commit().map(|()| warning)
         };
-        self.saving = Some((origin, thread::spawn(write)));
+        self.see_through(file, thread::spawn(write));
     }
 
-    fn finish_saving(&mut self) -> Option<News> {
-        let (origin, thread) = self.saving.take()?;
-        Some(News::Saved(
-            origin,
-            thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer failed"))),
-        ))
+    /// Takes over a thread that is writing a file.
+    pub fn see_through(&mut self, file: Written, thread: JoinHandle<Saved>) {
+        self.finish_writing();
+        self.saving = Some((file, thread));
+    }
+
+    /// Waits, and leaves the outcome for [`Self::news`].
+    pub fn finish_writing(&mut self) {
+        if let Some((file, thread)) = self.saving.take() {
+            let saved =
+                thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer failed")));
+            self.unreported.push(News::Saved(file, saved));
+        }
     }
 
     pub fn news(&mut self) -> Option<News> {
-        if let Some(news) = self.unreported.pop() {
-            return Some(news);
-        }
         if self.saving.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
-            return self.finish_saving();
+            self.finish_writing();
+        }
+        if !self.unreported.is_empty() {
+            return Some(self.unreported.remove(0));
         }
         if let Some((label, _, thread)) = self.loading.take_if(|(.., thread)| thread.is_finished())
         {
@@ -211,15 +271,5 @@ impl Files {
             Answer::NeverShown => self.prompt = Some(prompt),
         }
         None
-    }
-}
-
-impl Drop for Files {
-    /// Quitting must not cut a save short.
-    fn drop(&mut self) {
-        self.cancel_loading();
-        if let Some(News::Saved(origin, Err(error))) = self.finish_saving() {
-            eprintln!("error: could not save {}: {error}", origin.file_name());
-        }
     }
 }

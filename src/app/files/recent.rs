@@ -1,17 +1,14 @@
 //! The files that were opened or saved last, kept from run to run.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::format::PendingFile;
+use super::store::{self, Loaded};
 
 const MOST_FILES: usize = 10;
 const VERSION: u32 = 1;
 
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Stored {
-    version: u32,
     files: Vec<PathBuf>,
 }
 
@@ -39,35 +36,29 @@ impl Recent {
         self.paths.retain(|known| known != path);
         self.paths.insert(0, path.to_owned());
         self.paths.truncate(MOST_FILES);
-        // The list is a convenience, and no reason to spoil an open or a save.
-        self.write().ok();
-    }
-
-    fn refresh(&mut self) {
-        let bytes = self.store.as_ref().and_then(|store| fs::read(store).ok());
-        match bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
-            Some(Stored { version: VERSION, files }) => {
-                self.paths = files.into_iter().take(MOST_FILES).collect()
-            }
-            // A later release's list is left alone.
-            Some(_) => self.store = None,
-            None => {}
+        if let Some(path) = &self.store {
+            let files = self.paths.iter().filter(|path| path.to_str().is_some()).cloned().collect();
+            // The list is a convenience, and no reason to spoil an open or a save.
+            store::save(path, VERSION, &Stored { files }).ok();
         }
     }
 
-    fn write(&self) -> io::Result<()> {
-        let Some(store) = &self.store else { return Ok(()) };
-        store.parent().map_or(Ok(()), fs::create_dir_all)?;
-        let files = self.paths.iter().filter(|path| path.to_str().is_some()).cloned().collect();
-        let mut file = PendingFile::create(store)?;
-        serde_json::to_writer_pretty(&mut file, &Stored { version: VERSION, files })?;
-        file.commit()
+    fn refresh(&mut self) {
+        match self.store.as_ref().map(|path| store::load(path, VERSION)) {
+            Some(Loaded::Whole(Stored { files })) => {
+                self.paths = files.into_iter().take(MOST_FILES).collect()
+            }
+            // A later release's list is left alone.
+            Some(Loaded::Unusable(_)) => _ = self.store.take_if(|path| path.exists()),
+            Some(Loaded::Absent) | None => {}
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use std::fs;
 
     #[test]
     fn version_1_opens_and_keeps_the_ten_newest_once_each() {

@@ -1,13 +1,15 @@
-//! What opening, pasting and saving do to the workbench.
+//! What opening and saving do to the workbench, and the pattern's notes.
 
 use std::path::{Path, PathBuf};
 
-use super::App;
-use crate::app::FileCommand;
-use crate::app::files::{Files, News, Purpose, Saving};
+use anyhow::Context;
+
+use super::{App, Outcome};
+use crate::app::files::{Files, News, Purpose, Written};
+use crate::app::{Command, FileCommand};
 use crate::engine::Engine;
-use crate::format::{Notes, Output};
-use crate::world::{Document, Origin, Overrides, WorldError};
+use crate::format::{Notes, Output, Snapshot, printable};
+use crate::world::{Document, Origin, Overrides};
 
 impl App {
     pub fn files(&self) -> &Files {
@@ -15,67 +17,73 @@ impl App {
     }
 
     pub fn notes(&self) -> &Notes {
-        &self.notes
-    }
-
-    pub fn shows_notes(&self) -> bool {
-        self.shows_notes
-    }
-
-    pub fn origin(&self) -> Option<&Origin> {
-        self.origin.as_ref()
+        &self.desk.notes
     }
 
     /// Its own name, or else its file's.
     pub fn pattern_name(&self) -> Option<String> {
-        let own = self.notes.name.clone().filter(|name| !name.is_empty());
-        own.or(self.origin.as_ref().map(Origin::file_name))
+        let own = self.desk.notes.name.clone().filter(|name| !name.is_empty());
+        own.or(self.desk.origin.as_ref().map(Origin::file_name))
     }
 
-    /// Only the window can read the clipboard. It answers with [`FileCommand::OpenText`].
-    pub fn take_clipboard_request(&mut self) -> bool {
-        std::mem::take(&mut self.wants_clipboard)
+    /// They become what a file would give back.
+    pub(super) fn set_notes(&mut self, Notes { name, author, comments }: Notes) {
+        let tidy = |text: String| printable(&text).trim().to_owned();
+        let [name, author] = [name, author].map(|it| it.map(tidy).filter(|text| !text.is_empty()));
+        let notes = Notes { name, author, comments: comments.into_iter().map(tidy).collect() };
+        self.dialog = None;
+        if notes != *self.desk.notes {
+            (self.desk.notes, self.showing.notes) = (notes.into(), true);
+            self.note_work();
+        }
     }
 
     /// Takes in whatever the file threads have finished.
     pub fn follow_files(&mut self) {
         while let Some(news) = self.files.news() {
             match news {
-                News::Chosen(Purpose::Open, path) => {
-                    self.files.open(Origin::new(&path, Overrides::default()))
-                }
-                News::Chosen(Purpose::Save, path) => self.apply(FileCommand::SaveAs(path).into()),
+                News::Chosen(purpose, path) => self.apply(Command::File(purpose.command(path))),
                 News::Loaded(label, document) => {
-                    if let Err(error) =
-                        document.and_then(|document| Ok(self.show_document(*document)?))
-                    {
-                        self.complain(format!("could not open {label}: {error:#}"));
+                    let shown =
+                        document.and_then(|it| self.as_deed("Open", |app| app.show_document(*it)));
+                    self.report(shown.context(format!("could not open {label}")));
+                }
+                News::Saved(file, Ok(warning)) => {
+                    if file.is_pattern {
+                        self.files.remember(&file.path);
+                        self.note_saving(file.work);
+                    }
+                    match warning {
+                        Some(warning) => {
+                            self.inform(format!("saved {}, but {warning}", file.name()))
+                        }
+                        None => self.mention(&format!("saved {}", file.name())),
                     }
                 }
-                News::Saved(origin, Ok(warning)) => {
-                    let warning =
-                        warning.map_or(String::new(), |warning| format!(", but {warning}"));
-                    self.inform(format!("saved {}{warning}", origin.file_name()));
-                    self.files.remember(&origin.path);
-                }
-                News::Saved(origin, Err(error)) => {
-                    self.complain(format!("could not save {}: {error}", origin.file_name()));
+                News::Saved(file, Err(error)) => {
+                    self.complain(format!("could not save {}: {error}", file.name()));
                 }
             }
         }
     }
 
-    pub(super) fn apply_to_files(&mut self, command: FileCommand) -> Result<(), WorldError> {
+    pub(super) fn apply_to_files(&mut self, command: FileCommand) -> Outcome {
         self.files.close_prompt();
         match command {
             FileCommand::Open(path) => self.files.open(Origin::new(&path, Overrides::default())),
             FileCommand::OpenText(text) => self.files.open_text(text),
-            FileCommand::SaveAs(path) => self.save(&path)?,
-            FileCommand::Prompt(purpose) => {
-                self.files.prompt_for(purpose, self.suggested_path(purpose))
+            FileCommand::SaveAs(path) => match Output::for_path(&path) {
+                Ok(format) => self.save(&path, format)?,
+                Err(_) => self.ask_again(Purpose::Save, &path),
+            },
+            FileCommand::Export(export, path) if export.suits(&path) => {
+                self.export(export, &path)?
             }
+            FileCommand::Export(export, path) => self.ask_again(Purpose::Export(export), &path),
             FileCommand::ClosePrompt => {}
             FileCommand::CancelLoading => self.files.cancel_loading(),
+            FileCommand::Recover => self.recover().context("could not restore the unsaved work")?,
+            FileCommand::DiscardLeftover => self.discard_leftover()?,
         }
         Ok(())
     }
@@ -84,10 +92,17 @@ impl App {
         self.files.ask(purpose, self.suggested_path(purpose));
     }
 
+    /// The system's dialog takes any name, and ours says what is wrong with it.
+    fn ask_again(&mut self, purpose: Purpose, path: &Path) {
+        let completed =
+            path.extension().is_none().then(|| path.with_extension(purpose.extension()));
+        self.files.prompt_for(purpose, completed.unwrap_or(path.to_owned()));
+    }
+
     pub(super) fn reload(&mut self) {
-        match self.origin.clone() {
+        match self.desk.origin.clone() {
             Some(origin) => self.files.open(origin),
-            None => self.inform("these cells did not come from a file".to_owned()),
+            None => self.mention("these cells did not come from a file"),
         }
     }
 
@@ -96,45 +111,40 @@ impl App {
         if let Some(origin) = &origin {
             self.files.remember(&origin.path);
         }
-        self.shows_notes =
+        self.showing.notes =
             origin.is_some() && (notes.author.is_some() || !notes.comments.is_empty());
-        (self.notes, self.origin) = (notes, origin);
+        (self.desk.notes, self.desk.origin) = (notes.into(), origin);
         if !warnings.is_empty() {
             self.inform(warnings.join("; "));
         }
     }
 
     /// It opens paused, as in Golly.
-    fn show_document(&mut self, document: Document) -> Result<(), WorldError> {
+    fn show_document(&mut self, document: Document) -> Outcome {
         self.replace_world(document.scene)?;
-        self.is_grid_chosen = document.is_grid_chosen;
+        self.desk.is_grid_chosen = document.is_grid_chosen;
         self.live.set_running(false);
         self.frame_start(0);
         self.introduce(document.notes, document.origin, &document.warnings);
         Ok(())
     }
 
-    fn save(&mut self, path: &Path) -> Result<(), WorldError> {
-        let Ok(format) = Output::for_path(path) else {
-            // The system's dialog takes any name, and ours says what is wrong with it.
-            let path = if path.extension().is_none() {
-                path.with_extension("rle")
-            } else {
-                path.to_owned()
-            };
-            self.files.prompt_for(Purpose::Save, path);
-            return Ok(());
-        };
-        let (cells, rule, generation) = self
-            .live
-            .edit(|world| (world.engine().cells(), world.rule_and_grid(), world.generation()));
-        let saving = Saving { cells: cells?, rule, generation, notes: self.notes.clone(), format };
-        self.files.save(Origin::new(path, Overrides::default()), saving);
+    fn save(&mut self, path: &Path, format: Output) -> Outcome {
+        if self.live.timeline().seeking().is_some() {
+            self.stop();
+        }
+        let cells = self.live.edit(|timeline| timeline.world().engine().cells())?;
+        let (rule, generation) = (self.world().rule_and_grid(), self.world().generation());
+        let notes = self.desk.notes.clone();
+        self.files.write(Written::pattern(path, self.desk.work), move |out| {
+            let snapshot = Snapshot { cells: &cells, rule, generation, notes: &notes };
+            format.write(out, &snapshot).map(|()| format.warning(&snapshot))
+        });
         Ok(())
     }
 
     /// For opening, a folder.
-    fn suggested_path(&self, purpose: Purpose) -> PathBuf {
+    pub(super) fn suggested_path(&self, purpose: Purpose) -> PathBuf {
         let folder = self.files.last_folder();
         if purpose == Purpose::Open {
             return folder.join("");
@@ -148,7 +158,8 @@ impl App {
         // Enter alone must never replace a file.
         let endings =
             ["".to_owned()].into_iter().chain((2..1000).map(|number| format!("-{number}")));
-        let mut paths = endings.map(|ending| folder.join(format!("{stem}{ending}.rle")));
+        let mut paths =
+            endings.map(|ending| folder.join(format!("{stem}{ending}.{}", purpose.extension())));
         paths.find(|path| !path.exists()).unwrap_or(folder.join(""))
     }
 }

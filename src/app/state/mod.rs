@@ -1,30 +1,40 @@
 //! The state of the workbench, and what each command does to it.
 
+mod actions;
+mod chores;
 mod documents;
+mod notices;
+mod pasting;
+mod pictures;
+mod pointer;
+mod readings;
 mod rules;
+mod selection;
+mod sharing;
+mod starts;
+mod time;
+mod undo;
 
-use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::action::Action;
-use super::files::{Desktop, Files, Purpose};
-use super::{Command, Tool};
+pub use notices::{Notice, Tone};
+pub use pictures::Sight;
+pub use rules::Crop;
+
+use super::files::{Autosave, Desktop, Files};
+use super::settings::{Settings, SettingsFile};
+use super::{Command, Dialog, Tool};
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{GpuEngine, MemoryLimit};
 use crate::format::Notes;
 use crate::gpu::Gpu;
-use crate::grid::{Cells, Grid, Size, Soup};
-use crate::library::Entry;
-
+use crate::grid::{Clip, Rect, Soup};
+use crate::rule::RuleAndGrid;
 use crate::view::{Camera, Offset};
-use crate::world::{
-    Document, LiveWorld, Origin, Overrides, Scene, Speed, Start, World, WorldError,
-};
+use crate::world::{Document, HistoryLimit, LiveWorld, Origin, Rival, Speed, Timeline, World};
 
-/// How far one press of an arrow key pans, in points.
-const PAN_STEP: f64 = 60.0;
-/// Further out on the open plane, one stroke would be millions of cells long.
-const MOST_CELLS_PER_POINT_TO_DRAW: f64 = 512.0;
+type Outcome = anyhow::Result<()>;
 
 /// What the window opens on.
 pub struct Launch {
@@ -37,58 +47,104 @@ pub struct Launch {
     pub desktop: Desktop,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Notice {
-    pub text: String,
-    pub is_error: bool,
+/// What undo brings back, beside the world.
+#[derive(Clone, Default, PartialEq)]
+struct Desk {
+    /// It starts inside the grid, and may reach across a seam.
+    selection: Option<Rect>,
+    notes: Arc<Notes>,
+    origin: Option<Origin>,
+    /// The last soup, which is also the settings for the next.
+    soup: Soup,
+    /// Until it is, the library's patterns go on the open plane.
+    is_grid_chosen: bool,
+    /// The number of the last edit to the cells or the notes since they were loaded.
+    work: Option<u64>,
+}
+
+/// What is on show for now, and is not kept from run to run.
+#[derive(Default)]
+struct Showing {
+    notes: bool,
+    why: bool,
+    panel: bool,
+    full_screen: bool,
+    following: bool,
+}
+
+/// What only the window can do with the clipboard.
+pub enum ClipboardRequest {
+    Write(String),
+    /// It answers with this command.
+    Read(fn(String) -> Command),
 }
 
 pub struct App {
     live: LiveWorld,
+    rival: Option<Rival>,
+    desk: Desk,
+    undo: undo::Undo,
     camera: Camera,
-    tool: Tool,
-    /// The state that drawing gives, if the rule has it.
-    ink: u8,
-    /// Until it is, the library's patterns go on the open plane.
-    is_grid_chosen: bool,
-    /// The last soup, which is also the settings for the next.
-    soup: Soup,
-    notes: Notes,
-    shows_notes: bool,
-    origin: Option<Origin>,
-    files: Files,
-    wants_clipboard: bool,
-    notice: Option<Notice>,
     /// Fitting waits for a census at least as new as this revision.
     fit_at: Option<u64>,
+    hand: pointer::Hand,
+    /// The pattern that follows the pointer, waiting to be stamped.
+    ghost: Option<Clip>,
+    lifted: Option<selection::Lifted>,
+    settings: Settings,
+    showing: Showing,
+    dialog: Option<Dialog>,
+    crop: Option<Crop>,
+    notice: Option<Notice>,
+    readings: readings::Readings,
+    studio: pictures::Studio,
+    recording: Option<sharing::Recording>,
+    files: Files,
+    chores: chores::Chores,
+    clipboard_request: Option<ClipboardRequest>,
     wants_to_quit: bool,
 }
 
 impl App {
-    pub fn new(gpu: &Gpu, launch: Launch) -> Result<Self, WorldError> {
+    pub fn new(gpu: &Gpu, launch: Launch) -> anyhow::Result<Self> {
         let Launch { document, memory_limit, view, speed, paused, desktop } = launch;
         let Document { scene, is_grid_chosen, notes, origin, warnings } = document;
         let options = GpuOptions { drawable: true, limit: memory_limit, ..GpuOptions::default() };
-        let engine = GpuEngine::new(gpu, options)?;
+        let desk =
+            Desk { soup: scene.start.soup.unwrap_or_default(), is_grid_chosen, ..Desk::default() };
+        let camera = Camera::new(scene.grid, Offset::new(1.0, 1.0));
+        let live = LiveWorld::new(Timeline::new(GpuEngine::new(gpu, options)?, scene)?);
+        let (settings_file, trouble) = SettingsFile::load(desktop.config_folder.as_deref());
         let mut app = Self {
-            camera: Camera::new(scene.grid, Offset::new(1.0, 1.0)),
-            soup: scene.start.soup.unwrap_or_default(),
-            live: LiveWorld::new(World::new(engine, scene)?),
-            tool: Tool::default(),
-            ink: 1,
-            is_grid_chosen,
-            notes: Notes::default(),
-            shows_notes: false,
-            origin: None,
-            files: Files::new(desktop),
-            wants_clipboard: false,
-            notice: None,
+            undo: undo::Undo::new(live.timeline().bookmark(), &desk, &camera),
+            live,
+            rival: None,
+            desk,
+            camera,
             fit_at: None,
+            hand: pointer::Hand::default(),
+            ghost: None,
+            lifted: None,
+            settings: settings_file.settings().clone(),
+            showing: Showing { panel: true, ..Showing::default() },
+            dialog: None,
+            crop: None,
+            notice: None,
+            readings: readings::Readings::default(),
+            studio: pictures::Studio::new(gpu),
+            recording: None,
+            chores: chores::Chores::new(settings_file, Autosave::new(desktop.data_folder.clone())),
+            files: Files::new(desktop),
+            clipboard_request: None,
             wants_to_quit: false,
         };
         app.introduce(notes, origin, &warnings);
-        app.camera.set_lattice(app.world().rule().lattice());
+        if let Some(trouble) = trouble {
+            app.complain(trouble);
+        }
+        app.catch_up();
         app.frame_start(view);
+        app.amend_present();
         app.live.set_speed(speed.unwrap_or_default());
         app.live.set_running(!paused);
         Ok(app)
@@ -102,24 +158,28 @@ impl App {
         self.live.world()
     }
 
+    pub fn rival(&self) -> Option<&Rival> {
+        self.rival.as_ref()
+    }
+
     pub fn camera(&self) -> &Camera {
         &self.camera
     }
 
-    pub fn tool(&self) -> Tool {
-        self.tool
-    }
-
-    pub fn ink(&self) -> u8 {
-        if self.ink <= self.world().rule().states.last() { self.ink } else { 1 }
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     pub fn soup(&self) -> Soup {
-        self.soup
+        self.desk.soup
     }
 
-    pub fn notice(&self) -> Option<&Notice> {
-        self.notice.as_ref()
+    pub fn dialog(&self) -> Option<Dialog> {
+        self.dialog
+    }
+
+    pub fn take_clipboard_request(&mut self) -> Option<ClipboardRequest> {
+        self.clipboard_request.take()
     }
 
     pub fn wants_to_quit(&self) -> bool {
@@ -127,222 +187,97 @@ impl App {
     }
 
     pub fn title(&self) -> String {
-        let fallback = if self.world().start().soup.is_some() { "Soup" } else { "Untitled" };
+        let fallback = if self.is_soup() { "Soup" } else { "Untitled" };
         let name: String =
             self.pattern_name().as_deref().unwrap_or(fallback).chars().take(80).collect();
         let state = if self.live.playback().is_running() { "" } else { " (paused)" };
         format!("{name} - {}{state} - Zivot", self.world().rule().title())
     }
 
-    /// Whether a new size gets a fresh soup, since the world is one and nobody has drawn in it.
-    pub fn resizing_resows(&self) -> bool {
-        self.world().start().soup.is_some() && !self.world().is_painted()
-    }
-
     /// A command that fails leaves a notice, and the cells as they were.
     pub fn apply(&mut self, command: Command) {
-        if let Err(error) = self.try_apply(command) {
-            self.report(&error);
-        }
+        let command = self.as_meant(command);
+        let outcome = match command.deed() {
+            Some(name) => self.as_deed(name, |app| app.try_apply(command)),
+            None => self.try_apply(command),
+        };
+        self.report(outcome);
+        self.catch_up();
     }
 
     /// Gives the world its share of a frame. Returns whether there is something new to show.
     pub fn work(&mut self, now: Instant, budget: Duration) -> bool {
-        let known = self.live.news();
-        if let Err(error) = self.live.work(now, budget) {
-            self.live.set_running(false);
-            self.report(&error);
-            return true;
+        let news = |app: &Self| {
+            let notice = app.notice.as_ref().map(|notice| notice.text.clone());
+            (app.live.news(), app.rival.as_ref().map(Rival::revision), notice)
+        };
+        let known = news(self);
+        let outcome = self.step(now, budget).and_then(|()| self.record_frame());
+        if outcome.is_err() {
+            self.stop();
         }
-        if let Some(count) = self.live.count()
-            && self.fit_at.take_if(|revision| count.revision >= *revision).is_some()
-        {
-            self.camera.frame_cells(count.census.extent, 0);
-        }
-        self.live.news() != known
+        self.report(outcome);
+        self.catch_up();
+        self.follow_census();
+        self.do_chores(now);
+        news(self) != known
+    }
+
+    /// How long after the last call [`Self::work`] has something to do; none if it never will.
+    pub fn wait(&self) -> Option<Duration> {
+        let rival = self.is_rival_behind().then_some(Duration::ZERO);
+        [self.live.wait(), rival, self.wait_for_chores()].into_iter().flatten().min()
     }
 
     pub fn animate(&mut self, seconds: f64) {
         self.camera.animate(seconds);
     }
 
-    fn report(&mut self, error: &WorldError) {
-        self.complain(error.to_string());
+    /// Brings in line whatever hangs on the world or on the settings.
+    fn catch_up(&mut self) {
+        self.camera.set_grid(self.world().grid());
+        self.camera.set_lattice(self.world().rule().lattice());
+        self.desk.selection = self.desk.selection.and_then(|area| self.within_grid(area));
+        self.live.pauses_when_settled = self.settings.pause_when_settled;
+        self.live.set_graphing(self.settings.graph);
+        self.live.set_history_limit(HistoryLimit { mebibytes: self.settings.history_mebibytes });
     }
 
-    fn inform(&mut self, text: String) {
-        self.notice = Some(Notice { text, is_error: false });
-    }
-
-    fn complain(&mut self, text: String) {
-        self.notice = Some(Notice { text, is_error: true });
-    }
-
-    fn try_apply(&mut self, command: Command) -> Result<(), WorldError> {
+    fn try_apply(&mut self, command: Command) -> Outcome {
         match command {
             Command::Do(action) => self.act(action)?,
             Command::SetSpeed(speed) => self.live.set_speed(speed),
             Command::SetStepSize(generations) => self.live.set_step_size(generations),
-            Command::SetRule(rule) => self.set_rule(rule)?,
+            Command::GoTo(generation) => self.go_to(generation, "Go to generation")?,
+            Command::Scrub(generation) => self.go_to(generation, undo::SCRUB)?,
+            Command::SetRule(rule) => self.propose(rule)?,
+            Command::SetGrid(grid) => {
+                self.propose(RuleAndGrid { rule: self.world().rule(), grid: Some(grid) })?
+            }
+            Command::Crop(rule) => self.switch_to(rule)?,
             Command::ShowOff(named) => self.show_off(named)?,
-            Command::SetInk(state) => (self.ink, self.tool) = (state.max(1), Tool::Draw),
-            Command::SetGrid(grid) => self.set_grid(grid)?,
-            Command::Sow(soup) => self.restart(self.world().grid(), Start::of_soup(soup))?,
+            Command::SetRivalRule(rule) => self.compare_with(rule)?,
+            Command::Sow(grid, soup) => self.sow(grid, soup)?,
             Command::Load(entry) => self.load(entry)?,
-            Command::Stroke(from, to) => self.stroke(from, to)?,
-            Command::Pan(by) => self.camera.pan(by),
+            Command::Place(entry) => self.pick_up(&entry.pattern)?,
+            Command::PasteText(text) => self.paste_text(&text)?,
+            Command::SetNotes(notes) => self.set_notes(notes),
+            Command::SetInk(state) => (self.hand.ink, self.hand.tool) = (state.max(1), Tool::Draw),
+            Command::SetBrush(width) => self.hand.set_brush(width),
+            Command::Pointer(pointer) => self.follow_pointer(pointer)?,
+            Command::Pan(by) => self.camera_by_hand().pan(by),
             Command::Zoom { factor, anchor } => self.camera.zoom(factor, anchor),
-            Command::SetViewSize(size) => self.camera.set_view_size(size),
+            Command::CentreOn(cell) => self.camera_by_hand().centre_on(cell),
+            Command::SetViewSize { size, pixels_per_point } => {
+                self.camera.set_view_size(size);
+                self.studio.pixels_per_point = pixels_per_point;
+            }
+            Command::SetWindow(shape) => self.settings.window = shape,
+            Command::SetHistoryLimit(limit) => self.settings.history_mebibytes = limit.mebibytes,
             Command::File(command) => self.apply_to_files(command)?,
-            Command::DismissNotice => self.notice = None,
+            Command::CloseDialog => (self.dialog, self.crop) = (None, None),
+            Command::DismissNotice => self.dismiss_notice(),
         }
         Ok(())
-    }
-
-    fn act(&mut self, action: Action) -> Result<(), WorldError> {
-        let playback = self.live.playback();
-        match action {
-            Action::RunOrPause => self.live.set_running(!playback.is_running()),
-            Action::Pause => self.live.set_running(false),
-            Action::StepOne => self.live.step(1),
-            Action::Step => self.live.step(playback.step_size()),
-            Action::Reset => self.live.edit(World::reset)?,
-            Action::Clear => {
-                self.restart(self.world().grid(), Start::default())?;
-                // An empty grid is for drawing on, and lone cells die as fast as they are drawn.
-                self.live.set_running(false);
-            }
-            Action::NewSoup => {
-                let seed = RandomState::new().hash_one(self.soup.seed) % 1_000_000;
-                self.try_apply(Command::Sow(Soup { seed, ..self.soup }))?;
-            }
-            Action::Faster => self.live.set_speed(playback.speed.faster()),
-            Action::Slower => self.live.set_speed(playback.speed.slower()),
-            Action::Fit => self.fit(),
-            Action::ZoomIn => self.camera.glide_in(1.0),
-            Action::ZoomOut => self.camera.glide_in(-1.0),
-            Action::PanLeft => self.camera.glide_by(Offset::new(-PAN_STEP, 0.0)),
-            Action::PanRight => self.camera.glide_by(Offset::new(PAN_STEP, 0.0)),
-            Action::PanUp => self.camera.glide_by(Offset::new(0.0, -PAN_STEP)),
-            Action::PanDown => self.camera.glide_by(Offset::new(0.0, PAN_STEP)),
-            Action::Use(tool) => self.tool = tool,
-            Action::Open => self.ask_for_path(Purpose::Open),
-            Action::SaveAs => self.ask_for_path(Purpose::Save),
-            Action::Reload => self.reload(),
-            Action::OpenClipboard => self.wants_clipboard = true,
-            Action::ShowNotes => self.shows_notes = !self.shows_notes,
-            Action::Quit => self.wants_to_quit = true,
-        }
-        Ok(())
-    }
-
-    fn chosen_grid(&self) -> Option<Grid> {
-        self.is_grid_chosen.then_some(self.world().grid())
-    }
-
-    fn set_grid(&mut self, grid: Grid) -> Result<(), WorldError> {
-        let old = self.world().grid();
-        if grid.size != old.size && self.resizing_resows() {
-            self.restart(grid, Start::of_soup(self.soup))?;
-        } else {
-            match self.move_cells_to(grid) {
-                // The open plane's size was never meant to hold its cells.
-                Err(WorldError::WouldCrop { needed, .. })
-                    if !old.is_bounded() && grid.size == old.size =>
-                {
-                    self.move_cells_to(Grid { size: Grid::roomy_size(needed), ..grid })?;
-                }
-                outcome => outcome?,
-            }
-        }
-        self.is_grid_chosen = true;
-        Ok(())
-    }
-
-    fn move_cells_to(&mut self, grid: Grid) -> Result<(), WorldError> {
-        let may_have_moved = grid.room() != self.world().grid().room();
-        self.live.edit(|world| world.reshape(grid))?;
-        self.camera.set_grid(grid);
-        self.notice = None;
-        if may_have_moved {
-            self.fit();
-        }
-        Ok(())
-    }
-
-    /// Starts again under the same rule. The view stays, unless a soup is new to it.
-    fn restart(&mut self, grid: Grid, start: Start) -> Result<(), WorldError> {
-        let (soup, rule) = (start.soup, self.world().rule());
-        let follows_pattern = soup.is_some() && self.world().start().soup.is_none();
-        let is_new_sight = follows_pattern || grid != self.world().grid();
-        self.replace_world(Scene { grid, rule, start })?;
-        self.soup = soup.unwrap_or(self.soup);
-        // A soup crawls at the speed that suited a blinker.
-        if follows_pattern && self.live.playback().speed < Speed::default() {
-            self.live.set_speed(Speed::default());
-        }
-        if is_new_sight {
-            self.camera.frame_cells(None, 0);
-        }
-        Ok(())
-    }
-
-    /// Keeps a chosen grid if the pattern has room on it.
-    fn load(&mut self, entry: &Entry) -> Result<(), WorldError> {
-        let (needed, old_rule) = (entry.pattern.size, self.world().rule());
-        let room = Size::new(2 * needed.width + 4, 2 * needed.height + 4);
-        let grid = self.chosen_grid().filter(|grid| grid.room().size.holds(room));
-        let (scene, _) =
-            Scene::of_pattern(&entry.pattern, Overrides { grid, ..Overrides::default() })?;
-        let changes = [
-            (scene.rule != old_rule).then(|| format!("the rule is now {}", scene.rule.title())),
-            (grid != self.chosen_grid()).then(|| "the grid is now the open plane".to_owned()),
-        ];
-        self.replace_world(scene)?;
-        self.notes = entry.pattern.notes.clone();
-        self.is_grid_chosen = grid.is_some();
-        self.live.set_speed(Speed::Limited(entry.speed.into()));
-        self.frame_start(entry.view);
-        let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
-        if !changes.is_empty() {
-            self.inform(format!("to suit this pattern, {changes}"));
-        }
-        Ok(())
-    }
-
-    fn replace_world(&mut self, scene: Scene) -> Result<(), WorldError> {
-        self.live.edit(|world| world.load(scene))?;
-        self.camera.set_grid(self.world().grid());
-        self.camera.set_lattice(self.world().rule().lattice());
-        self.files.cancel_loading();
-        (self.notes, self.origin, self.shows_notes) = (Notes::default(), None, false);
-        (self.notice, self.fit_at) = (None, None);
-        Ok(())
-    }
-
-    fn stroke(&mut self, from: Offset, to: Offset) -> Result<(), WorldError> {
-        let grid = self.world().grid();
-        if !grid.is_bounded() && self.camera.points_per_cell() * MOST_CELLS_PER_POINT_TO_DRAW < 1.0
-        {
-            self.inform("zoom in to draw or erase".to_owned());
-            return Ok(());
-        }
-        let line = self.camera.lattice().line(self.camera.cell_at(from), self.camera.cell_at(to));
-        let cells: Cells =
-            line.filter_map(|point| Some((grid.cell_at(point)?, self.ink()))).collect();
-        let fills = self.tool != Tool::Erase;
-        self.live.edit(|world| world.paint(&cells, fills))
-    }
-
-    fn fit(&mut self) {
-        match self.live.count().filter(|count| count.revision == self.live.revision()) {
-            Some(count) => self.camera.frame_cells(count.census.extent, 0),
-            None => self.fit_at = Some(self.live.revision()),
-        }
-    }
-
-    fn frame_start(&mut self, view: u64) {
-        let start = self.world().start();
-        self.camera.frame_cells(start.drawn.bounds().filter(|_| start.soup.is_none()), view);
     }
 }

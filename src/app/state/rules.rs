@@ -1,69 +1,100 @@
-//! What choosing a rule does to the workbench.
+//! Changing the rule or the grid under the cells.
 
-use super::App;
+use super::{App, Outcome};
+use crate::app::Command;
 use crate::app::numbers::grouped;
-use crate::format;
-use crate::grid::{Cells, Grid, Point, Rect, Size, Soup};
-use crate::rule::{NamedRule, Rule, RuleAndGrid, Seed};
-use crate::world::{Scene, Speed, Start, WorldError};
+use crate::engine::EngineError;
+use crate::grid::{Grid, Size};
+use crate::rule::{Rule, RuleAndGrid};
+use crate::world::{Change, WorldError};
+
+/// A change of grid that waits for the user's word, because it would cut off live cells.
+#[derive(Clone, Copy, Debug)]
+pub struct Crop {
+    pub rule: Rule,
+    pub grid: Grid,
+    pub needed: Size,
+}
 
 impl App {
-    pub(super) fn set_rule(
-        &mut self,
-        RuleAndGrid { rule, grid }: RuleAndGrid,
-    ) -> Result<(), WorldError> {
-        // Whichever of the two allows the other goes first.
-        let opens_grid = grid.is_some_and(|grid| !grid.is_bounded());
-        if rule.needs_bounds() && opens_grid {
-            return Err(WorldError::NeedsBounds);
+    pub fn crop(&self) -> Option<Crop> {
+        self.crop
+    }
+
+    /// The size of the live cells, if they do not fit the grid.
+    pub(super) fn needed_for(&mut self, grid: Grid) -> Result<Option<Size>, WorldError> {
+        if grid.room().size.holds(self.world().grid().room().size) {
+            return Ok(None);
         }
-        grid.filter(|_| !opens_grid).map_or(Ok(()), |grid| self.set_grid(grid))?;
-        let emptied = self.live.edit(|world| world.set_rule(rule))?;
-        self.camera.set_lattice(rule.lattice());
+        let size = self.live.census()?.extent.map(|extent| extent.size);
+        Ok(size.filter(|&size| !grid.room().size.holds(size)))
+    }
+
+    /// Switches at once, unless cells would be lost.
+    pub(super) fn propose(&mut self, wanted: RuleAndGrid) -> Outcome {
+        let (old, rule) = (self.world().grid(), wanted.rule);
+        let grid = wanted.grid.unwrap_or(old);
+        let Some(needed) = self.needed_for(grid)? else { return self.switch_to(wanted) };
+        // The open plane's size was never meant to hold its cells.
+        if !old.is_bounded() && grid.size == old.size {
+            let roomy = Some(Grid { size: Grid::roomy_size(needed), ..grid });
+            match self.switch_to(RuleAndGrid { rule, grid: roomy }) {
+                Err(error) if is_too_large(&error) => {}
+                outcome => return outcome,
+            }
+        }
+        self.crop = Some(Crop { rule, grid, needed });
+        Ok(())
+    }
+
+    pub(super) fn switch_to(&mut self, wanted: RuleAndGrid) -> Outcome {
+        let (old, has_fewer_states) =
+            (self.world().grid(), wanted.rule.states < self.world().rule().states);
+        self.crop = None;
+        let before = if has_fewer_states { self.live.census()?.population } else { 0 };
+        self.set_rule_and_grid(wanted)?;
         self.notice = None;
-        grid.filter(|_| opens_grid).map_or(Ok(()), |grid| self.set_grid(grid))?;
-        if emptied > 0 {
-            self.inform(emptied_cells(&rule, emptied));
+        self.desk.is_grid_chosen |= wanted.grid.is_some();
+        let grid = self.world().grid();
+        if grid.room() != old.room() {
+            self.fit();
+        }
+        if self.is_soup() && !old.size.holds(grid.size) {
+            let text = "the cells were kept, with empty space around them".to_owned();
+            self.offer(text, "Fill it with soup".to_owned(), Command::Sow(grid, self.desk.soup));
+        }
+        let after = if has_fewer_states { self.live.census()?.population } else { 0 };
+        if before > after && grid.room().size.holds(old.room().size) {
+            self.inform(emptied_cells(&wanted.rule, before - after));
         }
         Ok(())
     }
 
-    /// Keeps a chosen grid if the seed has room on it. A torus keeps an explosion within bounds.
-    pub(super) fn show_off(&mut self, named: &NamedRule) -> Result<(), WorldError> {
-        let start = start_for(named.showcase.seed, self.soup.seed);
-        let has_room = |grid: &Grid| start.drawn.bounds().is_none_or(|it| grid.room().encloses(it));
-        let chosen = self.chosen_grid().filter(has_room);
-        let (soup, was_chosen) = (start.soup, self.is_grid_chosen);
-        self.replace_world(Scene { grid: chosen.unwrap_or(Grid::TORUS), rule: named.rule, start })?;
-        (self.soup, self.is_grid_chosen) = (soup.unwrap_or(self.soup), chosen.is_some());
-        if was_chosen != self.is_grid_chosen {
-            self.inform("to suit this start, the grid is now a larger torus".to_owned());
+    pub(super) fn set_rule_and_grid(&mut self, RuleAndGrid { rule, grid }: RuleAndGrid) -> Outcome {
+        let (old_rule, old_grid) = (self.world().rule(), self.world().grid());
+        let grid = grid.unwrap_or(old_grid);
+        let mut changes = [
+            (grid != old_grid).then_some(Change::Grid { from: old_grid, to: grid }),
+            (rule != old_rule).then_some(Change::Rule { from: old_rule, to: rule }),
+        ];
+        // Whichever of the two allows the other goes first.
+        if !grid.is_bounded() {
+            changes.reverse();
         }
-        self.camera.frame_cells(Some(Rect::centred(Size::new(1, 1))), named.showcase.view);
-        self.live.set_speed(Speed::Limited(named.showcase.speed.into()));
-        self.live.set_running(true);
+        for change in changes.into_iter().flatten() {
+            self.live.edit(|timeline| timeline.change(change))?;
+        }
+        self.catch_up();
         Ok(())
     }
+}
+
+fn is_too_large(error: &anyhow::Error) -> bool {
+    matches!(error.downcast_ref(), Some(WorldError::Engine(EngineError::TooLarge { .. })))
 }
 
 fn emptied_cells(rule: &Rule, count: u64) -> String {
     let cells = if count == 1 { "dying cell was" } else { "dying cells were" };
     let which = if rule.named().is_some() { rule.title() } else { "this rule".to_owned() };
     format!("{which} has only {} states, so {} {cells} cleared", rule.states, grouped(count))
-}
-
-fn start_for(seed: Seed, soup_seed: u64) -> Start {
-    let soup = |percent| Soup { density: f64::from(percent) / 100.0, seed: soup_seed };
-    let cells: Cells = match seed {
-        Seed::Soup(percent) => return Start::of_soup(soup(percent)),
-        Seed::Patch(side, percent) => {
-            let side = side as i64;
-            let points = (0..side * side).map(|at| Point::new(at % side, at / side));
-            points.filter(|&point| soup(percent).is_alive(point)).collect()
-        }
-        Seed::Drawn(rle) => format::read(rle.as_bytes()).expect("a test starts every rule").cells,
-    };
-    let centring =
-        cells.bounds().map(|bounds| Rect::centred(bounds.size).top_left - bounds.top_left);
-    Start::of_cells(cells.translated(centring.unwrap_or_default()), 0)
 }

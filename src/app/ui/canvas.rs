@@ -1,98 +1,160 @@
-//! The pointer on the grid: panning, zooming and drawing.
+//! The place for the cells, and the pointer on it.
+
+use std::sync::Arc;
 
 use egui::{CursorIcon, Event, PointerButton, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::Commands;
-use crate::app::{App, Command, Tool};
+use crate::app::{App, Command, Pointer, Sight, Tool};
 use crate::view::Offset;
 
 /// Scrolling this many points doubles the zoom: about three notches of a wheel.
 const POINTS_PER_DOUBLING: f32 = 120.0;
+/// Between two worlds that are compared.
+const GAP: f32 = 4.0;
+
+/// Where one world is drawn.
+#[derive(Clone, Copy)]
+pub struct View {
+    pub sight: Sight,
+    pub rect: Rect,
+}
+
+impl View {
+    pub fn place_of(&self, pos: Pos2) -> Offset {
+        offset(pos - self.rect.center())
+    }
+
+    pub fn pos_of(&self, place: Offset) -> Pos2 {
+        self.rect.center() + Vec2::new(place.x as f32, place.y as f32)
+    }
+
+    pub fn paint_cells(&self, ui: &Ui) {
+        let callback = egui::PaintCallback { rect: self.rect, callback: Arc::new(self.sight) };
+        ui.painter().add(callback);
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Drag {
     button: PointerButton,
     pans: bool,
+    view: View,
     last: Pos2,
 }
 
 #[derive(Default)]
 pub struct Canvas {
-    size: Vec2,
+    /// The size of a view and the pixels per point, as the app last heard them.
+    told: Option<(Vec2, f32)>,
+    hovered: Option<Offset>,
     drag: Option<Drag>,
 }
 
 impl Canvas {
-    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) -> Vec<View> {
         let rect = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Cells"));
-        if self.size != rect.size() {
-            self.size = rect.size();
-            commands.insert(0, Command::SetViewSize(offset(self.size)));
+        let views = split(rect, app.sights());
+        let (size, scale) = (views[0].rect.size(), ui.pixels_per_point());
+        if self.told.replace((size, scale)) != Some((size, scale)) {
+            commands.insert(
+                0,
+                Command::SetViewSize { size: offset(size), pixels_per_point: scale.into() },
+            );
         }
         // Every event counts, not just each frame's last: a quick stroke may fit inside one frame.
         for event in ui.input(|input| input.events.clone()) {
-            self.follow(ui, rect, app.tool(), &event, commands);
+            self.follow(ui, &views, app, &event, commands);
         }
-        if let Some(pointer) = response.hover_pos() {
-            let factor = ui.input(|input| {
-                input.zoom_delta() * (input.smooth_scroll_delta().y / POINTS_PER_DOUBLING).exp2()
-            });
-            if factor != 1.0 {
-                commands.push(Command::Zoom {
-                    factor: factor.into(),
-                    anchor: offset(pointer - rect.center()),
-                });
-            }
+        let place_of = |pos| Some(views.iter().find(|view| view.rect.contains(pos))?.place_of(pos));
+        let hovered = response.hover_pos().and_then(place_of);
+        if std::mem::replace(&mut self.hovered, hovered) != hovered {
+            commands.push(Command::Pointer(Pointer::Hover(hovered)));
+        }
+        let factor = ui.input(|input| {
+            input.zoom_delta() * (input.smooth_scroll_delta().y / POINTS_PER_DOUBLING).exp2()
+        });
+        if let Some(anchor) = hovered.filter(|_| factor != 1.0) {
+            commands.push(Command::Zoom { factor: factor.into(), anchor });
         }
         if response.hovered() || self.drag.is_some() {
-            ui.ctx().set_cursor_icon(match (self.drag, app.tool()) {
-                (Some(Drag { pans: true, .. }), _) => CursorIcon::Grabbing,
-                (None, Tool::Pan) => CursorIcon::Grab,
-                _ => CursorIcon::Crosshair,
-            });
+            ui.ctx().set_cursor_icon(self.cursor(app));
         }
-        rect
+        views
     }
 
-    fn follow(&mut self, ui: &Ui, rect: Rect, tool: Tool, event: &Event, commands: &mut Commands) {
-        let is_on_canvas = |pos| {
-            rect.contains(pos)
-                && ui.ctx().layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id())
-        };
-        let pos = match (event, self.drag) {
-            (&Event::PointerButton { pos, button, pressed: true, .. }, None)
-                if matches!(button, PointerButton::Primary | PointerButton::Middle)
-                    && is_on_canvas(pos) =>
-            {
-                let pans = button == PointerButton::Middle || tool == Tool::Pan;
-                self.drag = Some(Drag { button, pans, last: pos });
-                pos
+    fn cursor(&self, app: &App) -> CursorIcon {
+        let is_on_selection = app.pointed_cell().is_some_and(|cell| app.is_selected(cell));
+        match (self.drag, app.tool()) {
+            (Some(Drag { pans: true, .. }), _) => CursorIcon::Grabbing,
+            _ if app.is_pasting() => CursorIcon::Crosshair,
+            (None, Tool::Pan) => CursorIcon::Grab,
+            (None, Tool::Select) if is_on_selection => CursorIcon::Move,
+            _ => CursorIcon::Crosshair,
+        }
+    }
+
+    fn follow(
+        &mut self,
+        ui: &Ui,
+        views: &[View],
+        app: &App,
+        event: &Event,
+        commands: &mut Commands,
+    ) {
+        let mut tell = |pointer| commands.push(Command::Pointer(pointer));
+        match (event, &mut self.drag) {
+            (&Event::PointerButton { pos, button, pressed: true, modifiers }, None) => {
+                let view = views.iter().find(|view| view.rect.contains(pos));
+                let Some(&view) = view.filter(|_| is_uncovered(ui, pos)) else { return };
+                let pans = button != PointerButton::Primary
+                    || (app.tool() == Tool::Pan && !app.is_pasting());
+                self.drag = Some(Drag { button, pans, view, last: pos });
+                if !pans {
+                    tell(Pointer::Press { place: view.place_of(pos), shift: modifiers.shift });
+                }
             }
-            (&Event::PointerMoved(pos), Some(_)) => pos,
+            (&Event::PointerMoved(pos), Some(Drag { pans, view, last, .. })) => {
+                let last = std::mem::replace(last, pos);
+                // A stroke that strays over the panel must not draw on cells that nobody can see.
+                let is_seen = view.rect.contains(last) || view.rect.contains(pos);
+                if *pans {
+                    commands.push(Command::Pan(offset(last - pos)));
+                } else if is_seen || app.tool() == Tool::Select {
+                    tell(Pointer::Drag(view.place_of(view.rect.clamp(pos))));
+                }
+            }
             (&Event::PointerButton { button, pressed: false, .. }, Some(drag))
                 if button == drag.button =>
             {
                 self.drag = None;
-                return;
+                tell(Pointer::Release);
             }
-            (Event::WindowFocused(false), _) => {
+            (Event::WindowFocused(false), Some(_)) => {
                 self.drag = None;
-                return;
+                tell(Pointer::Release);
             }
-            _ => return,
-        };
-        let Some(drag) = &mut self.drag else { return };
-        // A stroke that strays over the panel must not draw on cells that nobody can see.
-        let place = |pos| offset(rect.clamp(pos) - rect.center());
-        if drag.pans {
-            commands.push(Command::Pan(offset(drag.last - pos)));
-        } else if rect.contains(drag.last) || rect.contains(pos) {
-            commands.push(Command::Stroke(place(drag.last), place(pos)));
+            _ => {}
         }
-        drag.last = pos;
     }
+}
+
+/// A click that closes a menu or a dialog is not for the cells either.
+pub fn is_uncovered(ui: &Ui, pos: Pos2) -> bool {
+    ui.ctx().layer_id_at(pos).is_none_or(|layer| layer == ui.layer_id())
+        && !ui.ctx().any_popup_open()
+}
+
+fn split(rect: Rect, sights: &[Sight]) -> Vec<View> {
+    let count = sights.len() as f32;
+    let size = Vec2::new(((rect.width() - (count - 1.0) * GAP) / count).floor(), rect.height());
+    let view = |(index, &sight): (usize, _)| {
+        let corner = rect.min + Vec2::new(index as f32 * (rect.width() - size.x), 0.0);
+        View { sight, rect: Rect::from_min_size(corner, size) }
+    };
+    sights.iter().enumerate().map(view).collect()
 }
 
 fn offset(vector: Vec2) -> Offset {

@@ -1,5 +1,6 @@
 //! A text field whose text counts only once the typing ends.
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{Response, TextEdit, Ui, vec2};
 
 use super::theme;
@@ -11,12 +12,18 @@ use super::theme;
 #[derive(Default)]
 pub struct Field {
     draft: Option<String>,
+    wants_focus: bool,
 }
 
 impl Field {
     /// What has been typed and not yet taken.
     pub fn draft(&self) -> Option<&str> {
         self.draft.as_deref()
+    }
+
+    /// When it is next shown, with its text selected.
+    pub fn take_focus(&mut self) {
+        self.wants_focus = true;
     }
 
     pub fn discard(&mut self) {
@@ -37,9 +44,16 @@ impl Field {
         let edit = TextEdit::singleline(&mut text)
             .id_salt(name)
             .margin(vec2(8.0, 5.0))
-            .text_color(if is_wrong { theme::ERROR } else { theme::BRIGHT_TEXT });
+            .text_color(if is_wrong { theme::of(ui).error } else { theme::of(ui).bright_text });
         let response =
             ui.add_sized([width, ui.spacing().interact_size.y], edit).accessible_name(name);
+        if std::mem::take(&mut self.wants_focus) {
+            let mut state = TextEdit::load_state(ui.ctx(), response.id).unwrap_or_default();
+            let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+            state.cursor.set_char_range(Some(all));
+            state.store(ui.ctx(), response.id);
+            response.request_focus();
+        }
         if response.changed() {
             self.draft = Some(text);
         }

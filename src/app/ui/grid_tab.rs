@@ -1,4 +1,4 @@
-//! The grid's size and edge, and the soup.
+//! The grid's size and edge, the soup, and the memory for history.
 
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
@@ -9,6 +9,7 @@ use crate::app::action::Action;
 use crate::app::numbers::{grouped, parse_grouped, sentence};
 use crate::app::{App, Command};
 use crate::grid::{Edge, Grid, Size, Soup};
+use crate::world::HistoryLimit;
 
 const PRESET_SIDES: [u64; 4] = [256, 2048, 16384, 65536];
 
@@ -16,6 +17,7 @@ const PRESET_SIDES: [u64; 4] = [256, 2048, 16384, 65536];
 pub struct GridTab {
     size: Field,
     seed: Field,
+    history: Field,
     /// Where the density slider is held. The soup is sown when it is let go.
     held_percent: Option<usize>,
 }
@@ -29,12 +31,15 @@ impl GridTab {
             captioned(ui, "Edge", |ui| edge(ui, app.world().grid(), commands));
             ui.add_space(10.0);
             widgets::heading(ui, "Soup");
-            captioned(ui, "Density", |ui| self.density(ui, app.soup(), commands));
-            captioned(ui, "Seed", |ui| self.seed(ui, app.soup(), commands));
+            captioned(ui, "Density", |ui| self.density(ui, app, commands));
+            captioned(ui, "Seed", |ui| self.seed(ui, app, commands));
             if self.seed.draft().is_some_and(|draft| parse_grouped(draft).is_none()) {
                 widgets::complaint(ui, "A seed is a whole number from 0 to 2^64 − 1.");
             }
-            captioned(ui, "", |ui| sow_buttons(ui, app.soup(), commands));
+            captioned(ui, "", |ui| sow_buttons(ui, app, commands));
+            ui.add_space(10.0);
+            widgets::heading(ui, "History");
+            self.history(ui, app, commands);
         });
     }
 
@@ -49,13 +54,11 @@ impl GridTab {
             self.size.discard();
             commands.push(Command::SetGrid(Grid { size, ..grid }));
         }
-        let outcome =
-            if app.resizing_resows() { "gets a fresh soup" } else { "keeps the live cells" };
         let note = match self.size.draft().map(str::parse::<Size>) {
             Some(Err(error)) => return widgets::complaint(ui, &sentence(&error.to_string())),
-            Some(Ok(size)) => format!("Press Enter for {size}, which {outcome}."),
+            Some(Ok(size)) => format!("Press Enter for {size}, which keeps the live cells."),
             None if grid.is_bounded() => {
-                format!("{} cells. A new size {outcome}.", grouped(grid.size.area()))
+                format!("{} cells. A new size keeps the live ones.", grouped(grid.size.area()))
             }
             None if grid.edge() == Edge::Open => {
                 "The plane has no edge. Soup fills this size.".to_owned()
@@ -68,7 +71,22 @@ impl GridTab {
         widgets::note(ui, &note);
     }
 
-    fn density(&mut self, ui: &mut Ui, soup: Soup, commands: &mut Commands) {
+    fn history(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        let timeline = app.live().timeline();
+        let shown = format!("{} MiB", grouped(timeline.limit().mebibytes));
+        let parse =
+            |text: &str| parse_grouped(text.trim().trim_end_matches("MiB")).filter(|&it| it > 0);
+        let typed = captioned(ui, "Limit", |ui| {
+            self.history.show(ui, "History limit", shown, ui.available_width(), parse).1
+        });
+        commands
+            .extend(typed.map(|mebibytes| Command::SetHistoryLimit(HistoryLimit { mebibytes })));
+        let used = grouped(timeline.bytes_used().div_ceil(1 << 20));
+        widgets::note(ui, &format!("Undo and the timeline use {used} MiB."));
+    }
+
+    fn density(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        let (grid, soup) = (app.world().grid(), app.soup());
         let mut percent = self.held_percent.unwrap_or((100.0 * soup.density).round() as usize);
         let response =
             widgets::slider(ui, "Density", &mut percent, 100, ui.available_width() - 44.0)
@@ -79,15 +97,16 @@ impl GridTab {
         }
         if let Some(percent) = self.held_percent.take_if(|_| !response.is_pointer_button_down_on())
         {
-            commands.push(Command::Sow(Soup { density: percent as f64 / 100.0, ..soup }));
+            commands.push(Command::Sow(grid, Soup { density: percent as f64 / 100.0, ..soup }));
         }
     }
 
-    fn seed(&mut self, ui: &mut Ui, soup: Soup, commands: &mut Commands) {
+    fn seed(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        let (grid, soup) = (app.world().grid(), app.soup());
         let (response, typed) =
             self.seed.show(ui, "Seed", soup.seed.to_string(), ui.available_width(), parse_grouped);
         response.on_hover_text("The same seed, density and size always give the same cells");
-        commands.extend(typed.map(|seed| Command::Sow(Soup { seed, ..soup })));
+        commands.extend(typed.map(|seed| Command::Sow(grid, Soup { seed, ..soup })));
     }
 }
 
@@ -123,15 +142,17 @@ fn edge(ui: &mut Ui, grid: Grid, commands: &mut Commands) {
     }
 }
 
-fn sow_buttons(ui: &mut Ui, soup: Soup, commands: &mut Commands) {
+fn sow_buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let (grid, soup) = (app.world().grid(), app.soup());
     let size = vec2(widgets::share_of_row(ui, 2), 26.0);
     let again = ui.add(Button::new("This soup").min_size(size));
     // A seed typed just before this click has already been sown.
     if again.on_hover_text("Fill the grid from this seed").clicked() && commands.is_empty() {
-        commands.push(Command::Sow(soup));
+        commands.push(Command::Sow(grid, soup));
     }
     action_button(
         ui,
+        app,
         Action::NewSoup,
         Button::new(Action::NewSoup.binding().label).min_size(size),
         commands,

@@ -1,12 +1,11 @@
 //! Turns key presses into actions, unless they belong to a widget.
 
-use egui::{Event, Key, Ui};
+use egui::{Event, FocusDirection, Key, Rect, Ui};
 
-use super::Commands;
-use crate::app::action::Action;
-use crate::app::{Command, FileCommand};
+use super::{Commands, canvas};
+use crate::app::{Action, App, Command, OnSelection};
 
-/// What egui gives to a button or slider that was reached with Tab.
+/// What egui gives to a button, a slider or a menu that was reached with Tab.
 const WIDGET_KEYS: [Key; 7] = [
     Key::Space,
     Key::Enter,
@@ -29,34 +28,73 @@ enum Focus {
 pub struct Keys {
     /// The Enter or Escape that ends typing has taken the focus away by the time we look.
     last_focus: Focus,
+    /// From a click on the cells until a control is used.
+    is_on_cells: bool,
+    /// Whether Tab steps in this frame, as in Golly, and does not go to the first control.
+    tab_steps: bool,
 }
 
 impl Keys {
+    /// Call before the widgets, which would otherwise take the focus that Tab hands out.
+    pub fn begin_frame(&mut self, ui: &Ui, app: &App) {
+        self.tab_steps = self.last_focus == Focus::Nothing
+            && (self.is_on_cells || app.settings().space_steps)
+            && !ui.input(|input| input.modifiers.shift);
+        if self.tab_steps {
+            ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
+        }
+    }
+
     /// Call after the widgets, so that a field clicked in this frame already counts.
-    pub fn read(&mut self, ui: &Ui, is_prompting: bool, commands: &mut Commands) {
-        let now = match (ui.ctx().text_edit_focused(), ui.ctx().egui_wants_keyboard_input()) {
-            _ if is_prompting => Focus::Text,
+    pub fn read(&mut self, ui: &Ui, app: &App, cells: Rect, commands: &mut Commands) {
+        let ctx = ui.ctx();
+        let is_asking =
+            app.files().prompt().is_some() || app.dialog().is_some() || app.crop().is_some();
+        let now = match (is_asking || ctx.text_edit_focused(), ctx.egui_wants_keyboard_input()) {
             (true, _) => Focus::Text,
-            (false, true) => Focus::Widget,
-            (false, false) => Focus::Nothing,
+            (false, is_wanted) if is_wanted || ctx.any_popup_open() => Focus::Widget,
+            _ => Focus::Nothing,
         };
         let focus = now.max(std::mem::replace(&mut self.last_focus, now));
-        let action_for = |event: &Event| {
-            if let Event::Paste(text) = event {
-                return (focus != Focus::Text).then(|| FileCommand::OpenText(text.clone()).into());
+        let press =
+            ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
+        let is_on_cells = press.map(|pos| cells.contains(pos) && canvas::is_uncovered(ui, pos));
+        self.is_on_cells = is_on_cells.unwrap_or(self.is_on_cells && focus == Focus::Nothing);
+
+        let events = ui.input(|input| input.raw.events.clone());
+        for (index, event) in events.iter().enumerate() {
+            // The key that types a bound symbol may have a meaning of its own, as `.` under `>` has.
+            let is_symbol = matches!(events.get(index + 1), Some(Event::Text(text)) if Action::for_symbol(text).is_some());
+            commands.extend(
+                self.command_for(event, app, focus)
+                    .filter(|_| !is_symbol || matches!(event, Event::Text(_))),
+            );
+        }
+    }
+
+    fn command_for(&self, event: &Event, app: &App, focus: Focus) -> Option<Command> {
+        let action = match *event {
+            Event::Key { key, modifiers, repeat, pressed: true, .. } => {
+                let action = Action::for_key(key, modifiers, app.settings().space_steps)?;
+                let is_ours = match focus {
+                    Focus::Text => action == Action::Quit,
+                    _ if key == Key::Tab => self.tab_steps,
+                    Focus::Widget => !WIDGET_KEYS.contains(&key),
+                    Focus::Nothing => true,
+                };
+                if is_ours && key == Key::Enter && app.is_pasting() {
+                    return app.stamping();
+                }
+                Some(action).filter(|_| is_ours && (!repeat || action.repeats()))
             }
-            let &Event::Key { key, modifiers, repeat, pressed: true, .. } = event else {
-                return None;
-            };
-            let action =
-                Action::for_key(key, modifiers).filter(|action| !repeat || action.repeats())?;
-            let is_ours = match focus {
-                Focus::Nothing => true,
-                Focus::Widget => !WIDGET_KEYS.contains(&key),
-                Focus::Text => action == Action::Quit,
-            };
-            is_ours.then_some(Command::Do(action))
+            _ if focus == Focus::Text => None,
+            Event::Text(ref text) => Action::for_symbol(text),
+            // These three never come as keys.
+            Event::Cut => Some(Action::Selection(OnSelection::Cut)),
+            Event::Copy => Some(Action::Selection(OnSelection::Copy)),
+            Event::Paste(ref text) => return Some(Command::PasteText(text.clone())),
+            _ => None,
         };
-        ui.input(|input| commands.extend(input.raw.events.iter().filter_map(action_for)));
+        action.map(Command::Do)
     }
 }

@@ -1,99 +1,131 @@
-//! What floats over the grid: the toolbar and notices.
+//! What floats over the top of the cells: notices, and the progress of slow work.
 
-use egui::{Align2, Area, Button, DragValue, Frame, Id, Rect, RichText, Sense, Stroke, Ui, vec2};
+use std::time::Duration;
 
-use super::widgets::action_button;
-use super::{Commands, theme};
-use crate::app::action::Action;
-use crate::app::numbers::sentence;
-use crate::app::{App, Command, Tool};
-use crate::grid::States;
-use crate::view::Palette;
+use egui::{Align2, Area, Frame, Id, Label, ProgressBar, Rect, RichText, Stroke, Ui, vec2};
+
+use super::{Commands, theme, widgets};
+use crate::app::numbers::{grouped, sentence};
+use crate::app::state::{Notice, Tone};
+use crate::app::{Action, App, Command, FileCommand};
 
 pub const INSET: f32 = 12.0;
+/// Clears the names of two rules that are compared.
+const COMPARING_DROP: f32 = 46.0;
+const PASSING_SECONDS: f64 = 4.0;
 
-pub fn card() -> Frame {
+pub fn card(ui: &Ui) -> Frame {
+    let colours = theme::of(ui);
     Frame::NONE
-        .fill(theme::PANEL)
-        .stroke(Stroke::new(1.0, theme::BORDER))
+        .fill(colours.panel)
+        .stroke(Stroke::new(1.0, colours.border))
         .corner_radius(10)
         .inner_margin(5)
 }
 
-pub fn toolbar(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
-    let buttons = |ui: &mut Ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for tool in [Tool::Pan, Tool::Draw, Tool::Erase] {
-            let action = Action::Use(tool);
-            action_button(
-                ui,
-                action,
-                Button::selectable(app.tool() == tool, action.binding().label),
-                commands,
-            );
-        }
-        ink(ui, app, commands);
-        ui.separator();
-        for (action, face) in [(Action::ZoomOut, "−"), (Action::ZoomIn, "+"), (Action::Fit, "Fit")]
-        {
-            let button = Button::new(face).frame_when_inactive(false);
-            action_button(ui, action, button, commands).accessible_name(action.binding().label);
-        }
-    };
-    Area::new(Id::unique(("toolbar", app.world().rule().states > States::TWO)))
-        .pivot(Align2::CENTER_BOTTOM)
-        .fixed_pos(canvas.center_bottom() - vec2(0.0, INSET))
-        .fade_in(false)
-        .show(ui.ctx(), |ui| card().show(ui, |ui| ui.horizontal(buttons)));
+/// How far below the top of the canvas a card can start.
+pub fn top_inset(app: &App) -> f32 {
+    if app.rival().is_some() { INSET + COMPARING_DROP } else { INSET }
 }
 
-/// The state to draw in, if there is a choice.
-fn ink(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    let (states, mut state) = (app.world().rule().states, app.ink());
-    if states == States::TWO {
+/// Slow work, with its share done and the command that gives it up.
+struct Progress(String, Option<(f32, Command)>);
+
+#[derive(Default)]
+pub struct Notices {
+    /// The text of a passing notice, and the time at which it came.
+    passing: Option<(String, f64)>,
+}
+
+impl Notices {
+    /// Progress takes the same place, and comes first.
+    pub fn show(&mut self, ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
+        // An area keeps its size, so each kind of contents gets its own.
+        let area = |id: Id| {
+            Area::new(id)
+                .pivot(Align2::CENTER_TOP)
+                .fixed_pos(canvas.center_top() + vec2(0.0, top_inset(app)))
+        };
+        let notice = app.notice();
+        self.passing.take_if(|(text, _)| notice.as_ref().is_none_or(|it| it.text != *text));
+        if let Some(progress) = progress(app) {
+            area(Id::unique(("progress", progress.1.is_some()))).show(ui.ctx(), |ui| {
+                card(ui)
+                    .inner_margin(8)
+                    .show(ui, |ui| ui.horizontal(|ui| bar(ui, progress, commands)))
+            });
+        } else if let Some(notice) = notice {
+            self.let_pass(ui, &notice, commands);
+            let colours = theme::of(ui);
+            let colour = match notice.tone {
+                Tone::Passing => colours.border,
+                Tone::News => colours.accent,
+                Tone::Error => colours.error,
+            };
+            area(Id::unique(("notice", &notice.text))).show(ui.ctx(), |ui| {
+                let frame = card(ui).inner_margin(8).stroke(Stroke::new(1.0, colour));
+                frame.show(ui, |ui| {
+                    ui.horizontal(|ui| message(ui, notice, canvas.width(), commands))
+                })
+            });
+        }
+    }
+
+    fn let_pass(&mut self, ui: &Ui, notice: &Notice, commands: &mut Commands) {
+        if notice.tone == Tone::Passing {
+            let now = ui.input(|input| input.time);
+            let (_, since) = self.passing.get_or_insert_with(|| (notice.text.clone(), now));
+            match Duration::try_from_secs_f64(*since + PASSING_SECONDS - now) {
+                Ok(left) => ui.ctx().request_repaint_after(left),
+                Err(_) => commands.push(Command::DismissNotice),
+            }
+        }
+    }
+}
+
+fn progress(app: &App) -> Option<Progress> {
+    if let Some((label, share)) = app.files().loading() {
+        return Some(Progress(
+            format!("Opening {label}"),
+            Some((share, FileCommand::CancelLoading.into())),
+        ));
+    }
+    if let Some((goal, share)) = app.live().timeline().seeking() {
+        let text = format!("Going to generation {}", grouped(goal));
+        return Some(Progress(text, Some((share, Command::Do(Action::Pause)))));
+    }
+    app.files().saving().map(|file| Progress(format!("Saving {}", file.name()), None))
+}
+
+fn bar(ui: &mut Ui, Progress(text, share): Progress, commands: &mut Commands) {
+    let colours = theme::of(ui);
+    ui.add_sized(
+        [220.0, 26.0],
+        Label::new(RichText::new(text).color(colours.bright_text)).truncate(),
+    );
+    let Some((share, cancel)) = share else {
+        ui.spinner();
         return;
-    }
-    ui.separator();
-    let (swatch, _) = ui.allocate_exact_size(vec2(22.0, 26.0), Sense::hover());
-    let colour = theme::rgb(Palette::NIGHT.of_state(state, states));
-    ui.painter().rect_filled(Rect::from_center_size(swatch.center(), vec2(14.0, 14.0)), 3, colour);
-    let value = DragValue::new(&mut state).range(1..=states.last()).speed(0.1).prefix("State ");
-    let response = ui.add(value).accessible_name("State to draw");
-    let hint =
-        format!("1 is alive, and {} is the last state of dying. Drag or type.", states.last());
-    if response.on_hover_text(hint).changed() {
-        commands.push(Command::SetInk(state));
-    }
+    };
+    ui.add(ProgressBar::new(share).desired_width(140.0).desired_height(8.0).fill(colours.accent));
+    commands.extend(ui.button("Cancel").clicked().then_some(cancel));
 }
 
-pub fn notice(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
-    // Progress takes the same place.
-    let is_free = app.files().loading().is_none() && app.files().saving().is_none();
-    let Some(notice) = app.notice().filter(|_| is_free) else { return };
-    let colour = if notice.is_error { theme::ERROR } else { theme::ACCENT };
-    let contents = |ui: &mut Ui| {
-        ui.add_space(8.0);
-        let width = (canvas.width() - 120.0).clamp(100.0, 520.0);
-        let text = RichText::new(sentence(&notice.text)).color(theme::BRIGHT_TEXT);
-        let galley = egui::WidgetText::from(text).into_galley(
-            ui,
-            Some(egui::TextWrapMode::Wrap),
-            width,
-            egui::TextStyle::Body,
-        );
-        ui.label(galley);
-        if ui.button("OK").clicked() {
-            commands.push(Command::DismissNotice);
-        }
-    };
-    // An area keeps its size, so each notice gets its own.
-    Area::new(Id::unique(("notice", &notice.text)))
-        .pivot(Align2::CENTER_TOP)
-        .fixed_pos(canvas.center_top() + vec2(0.0, INSET))
-        .show(ui.ctx(), |ui| {
-            card()
-                .inner_margin(8)
-                .stroke(Stroke::new(1.0, colour))
-                .show(ui, |ui| ui.horizontal(contents))
-        });
+fn message(ui: &mut Ui, notice: Notice, canvas_width: f32, commands: &mut Commands) {
+    ui.add_space(8.0);
+    let width = (canvas_width - 120.0 * (1 + notice.offers.len()) as f32).clamp(100.0, 520.0);
+    let text = egui::WidgetText::from(
+        RichText::new(sentence(&notice.text)).color(theme::of(ui).bright_text),
+    );
+    ui.label(text.into_galley(ui, Some(egui::TextWrapMode::Wrap), width, egui::TextStyle::Body));
+    ui.add_space(2.0);
+    let dismissal = if notice.offers.is_empty() { "OK" } else { "Not now" };
+    for (index, (label, command)) in notice.offers.into_iter().enumerate() {
+        let button =
+            if index == 0 { widgets::main_button(ui, &label) } else { egui::Button::new(label) };
+        commands.extend(ui.add(button).clicked().then_some(command));
+    }
+    if notice.tone != Tone::Passing && ui.button(dismissal).clicked() {
+        commands.push(Command::DismissNotice);
+    }
 }

@@ -9,7 +9,7 @@ use egui::{Align, Button, Id, Key, Layout, Modal, RichText, ScrollArea, TextEdit
 use super::overlays::card;
 use super::{Commands, theme, widgets};
 use crate::app::FileCommand;
-use crate::app::files::{Prompt, Purpose};
+use crate::app::files::{Export, Prompt, Purpose};
 use crate::app::numbers::sentence;
 use crate::format::{Output, printable};
 
@@ -39,7 +39,7 @@ impl PathPrompt {
         }
         let Some(&Prompt { purpose, .. }) = prompt else { return };
         let list_height = (ui.ctx().content_rect().height() - 220.0).clamp(66.0, 264.0);
-        let modal = Modal::new(Id::unique("path prompt")).frame(card().inner_margin(16));
+        let modal = Modal::new(Id::unique("path prompt")).frame(card(ui).inner_margin(16));
         let modal = modal.show(ui.ctx(), |ui| self.contents(ui, purpose, list_height, commands));
         if modal.should_close() {
             commands.push(FileCommand::ClosePrompt.into());
@@ -54,12 +54,10 @@ impl PathPrompt {
         commands: &mut Commands,
     ) {
         ui.set_width(WIDTH);
-        let title =
-            if purpose == Purpose::Open { "Open a pattern" } else { "Save this generation" };
-        ui.label(RichText::new(title).size(16.0).color(theme::BRIGHT_TEXT));
+        widgets::title(ui, purpose.title());
         let mut is_chosen = self.field(ui);
         let clicked =
-            egui::Frame::NONE.fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(4);
+            egui::Frame::NONE.fill(theme::of(ui).well).corner_radius(theme::RADIUS).inner_margin(4);
         if let Some(text) = clicked.show(ui, |ui| self.list(ui, purpose, list_height)).inner {
             is_chosen = purpose == Purpose::Open;
             (self.text, self.is_replaced) = (text, true);
@@ -70,8 +68,7 @@ impl PathPrompt {
         ui.horizontal(|ui| {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let face = verb.unwrap_or(if purpose == Purpose::Open { "Open" } else { "Save" });
-                let button =
-                    Button::new(RichText::new(face).color(theme::WELL)).fill(theme::ACCENT);
+                let button = widgets::main_button(ui, face);
                 is_chosen |=
                     ui.add_enabled(verb.is_some(), button.min_size(vec2(80.0, 28.0))).clicked();
                 if ui.add(Button::new("Cancel").min_size(vec2(80.0, 28.0))).clicked() {
@@ -85,8 +82,7 @@ impl PathPrompt {
                 self.text.push(MAIN_SEPARATOR)
             }
             _ if verb.is_none() => {}
-            Purpose::Open => commands.push(FileCommand::Open(path).into()),
-            Purpose::Save => commands.push(FileCommand::SaveAs(path).into()),
+            _ => commands.push(purpose.command(path).into()),
         }
     }
 
@@ -96,7 +92,7 @@ impl PathPrompt {
         let edit = TextEdit::singleline(&mut self.text)
             .desired_width(f32::INFINITY)
             .margin(vec2(8.0, 5.0));
-        let mut output = edit.text_color(theme::BRIGHT_TEXT).show(ui);
+        let mut output = edit.text_color(theme::of(ui).bright_text).show(ui);
         let response = output.response.response.accessible_name("Path");
         // A new area is laid out unseen at first, and nothing in it can take the focus.
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_replaced) {
@@ -129,8 +125,11 @@ impl PathPrompt {
         scroll.auto_shrink(false).show_rows(ui, ROW_HEIGHT, names.len(), |ui, rows| {
             ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
                 for &name in &names[rows] {
-                    let colour =
-                        if name.ends_with(is_separator) { theme::ACCENT } else { theme::TEXT };
+                    let colour = if name.ends_with(is_separator) {
+                        theme::of(ui).accent
+                    } else {
+                        theme::of(ui).text
+                    };
                     let row = Button::new(RichText::new(printable(name)).color(colour));
                     clicked = ui
                         .add(row.frame_when_inactive(false).truncate())
@@ -143,7 +142,7 @@ impl PathPrompt {
         let name = clicked?;
         // Going to another folder keeps the name to save under.
         let kept =
-            if purpose == Purpose::Save && name.ends_with(is_separator) { begun } else { "" };
+            if purpose != Purpose::Open && name.ends_with(is_separator) { begun } else { "" };
         let parent = std::path::absolute(expanded(folder).join("."))
             .ok()
             .and_then(|it| Some(it.parent()?.join("")));
@@ -162,9 +161,14 @@ fn judge(purpose: Purpose, path: &Path) -> (Option<&'static str>, String) {
             (path.is_file().then_some("Open"), formats)
         }
         (Purpose::Save, Err(error)) => return (None, sentence(&error.to_string())),
-        (Purpose::Save, _) if path.exists() => {
-            (Some("Replace"), "This file exists, and will be replaced.")
+        (Purpose::Export(export), _) if !export.suits(path) => {
+            return (None, format!("The name must end in .{}.", export.extension()));
         }
+        _ if path.exists() => (Some("Replace"), "This file exists, and will be replaced."),
+        (Purpose::Export(Export::Animation), _) => {
+            (Some("Record"), "The cells will run, and be recorded until you press Finish.")
+        }
+        (Purpose::Export(_), _) => (Some("Save"), ""),
         (Purpose::Save, _) => {
             (Some("Save"), "The extension picks the format: .rle, .cells, .lif or .mc.")
         }

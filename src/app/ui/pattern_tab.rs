@@ -1,12 +1,13 @@
 //! The library's patterns, by category.
 
-use egui::{Mesh, Rect, ScrollArea, Ui, Vec2, vec2};
+use egui::{Button, Mesh, Rect, ScrollArea, Ui, Vec2, vec2};
 
 use super::widgets::{self, ListRow};
 use super::{Commands, theme};
 use crate::app::{App, Command};
 use crate::format::Pattern;
 use crate::library::LIBRARY;
+use crate::view::Palette;
 
 const THUMBNAIL_SIDE: f32 = 38.0;
 const THUMBNAIL_INSET: f32 = 4.0;
@@ -32,11 +33,20 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
                     ui,
                     Rect::from_center_size(centre, Vec2::splat(THUMBNAIL_SIDE)),
                     &entry.pattern,
+                    app.palette(),
                 );
                 if let Some(author) = &entry.pattern.notes.author {
                     row = row.on_hover_text(format!("Found by {author}"));
                 }
-                if row.clicked() {
+                let place = Button::new("Place").frame_when_inactive(row.contains_pointer());
+                let place = widgets::corner_button(ui, row.rect, place)
+                    .accessible_name(format!("Place {}", entry.name()));
+                if place
+                    .on_hover_text("Pick it up, to stamp it among the cells that are there")
+                    .clicked()
+                {
+                    commands.push(Command::Place(entry));
+                } else if row.clicked() {
                     commands.push(Command::Load(entry));
                 }
             }
@@ -45,8 +55,8 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
     });
 }
 
-fn thumbnail(ui: &Ui, frame: Rect, pattern: &Pattern) {
-    ui.painter().rect_filled(frame, 4, theme::WELL);
+fn thumbnail(ui: &Ui, frame: Rect, pattern: &Pattern, palette: &Palette) {
+    ui.painter().rect_filled(frame, 4, theme::rgb(palette.empty));
     // Cells are a whole number of pixels, or they would come out uneven.
     let pixel = 1.0 / ui.pixels_per_point();
     let size = vec2(pattern.size.width as f32, pattern.size.height as f32);
@@ -58,7 +68,10 @@ fn thumbnail(ui: &Ui, frame: Rect, pattern: &Pattern) {
     let mut mesh = Mesh::default();
     for point in pattern.cells.iter() {
         let top_left = corner + vec2(point.x as f32, point.y as f32) * cell;
-        mesh.add_colored_rect(Rect::from_min_size(top_left, Vec2::splat(cell - gap)), theme::ALIVE);
+        mesh.add_colored_rect(
+            Rect::from_min_size(top_left, Vec2::splat(cell - gap)),
+            theme::rgb(palette.alive),
+        );
     }
     ui.painter().add(mesh);
 }

@@ -1,4 +1,4 @@
-//! The figures: generation, population, speed, and the adapter.
+//! The figures: generation, population and speed.
 
 use egui::{Frame, Label, RichText, Ui};
 
@@ -25,9 +25,11 @@ pub fn figures(ui: &mut Ui, app: &App) {
         ],
         [("Generations a second", rate.map(rounded)), cost],
     ];
-    let card = Frame::NONE.fill(theme::WELL).corner_radius(theme::RADIUS).inner_margin(10).show(
-        ui,
-        |ui| {
+    let card = Frame::NONE
+        .fill(theme::of(ui).well)
+        .corner_radius(theme::RADIUS)
+        .inner_margin(10)
+        .show(ui, |ui| {
             for row in rows {
                 ui.columns(2, |columns| {
                     for (ui, (caption, value)) in columns.iter_mut().zip(row) {
@@ -35,8 +37,7 @@ pub fn figures(ui: &mut Ui, app: &App) {
                     }
                 });
             }
-        },
-    );
+        });
     if let Some(count) = count.filter(|count| count.generation != live.generation()) {
         let generation = grouped(count.generation);
         card.response
@@ -47,13 +48,5 @@ pub fn figures(ui: &mut Ui, app: &App) {
 fn figure(ui: &mut Ui, caption: &str, value: &str) {
     ui.spacing_mut().item_spacing.y = 1.0;
     ui.label(RichText::new(caption).small().weak());
-    ui.add(Label::new(RichText::new(value).size(18.0).color(theme::BRIGHT_TEXT)).truncate());
-}
-
-pub fn adapter(ui: &mut Ui, app: &App) {
-    let adapter = &app.world().engine().gpu().summary;
-    let kind = if adapter.is_software() { "Software" } else { "GPU" };
-    ui.add(
-        Label::new(RichText::new(format!("{kind}: {}", adapter.name)).small().weak()).truncate(),
-    );
+    ui.add(Label::new(RichText::new(value).size(18.0).color(theme::of(ui).bright_text)).truncate());
 }

@@ -1,13 +1,11 @@
 //! The named rules by family, with a search.
 
-use egui::{Button, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{ScrollArea, Ui};
 
-use super::theme;
 use super::widgets::{self, ListRow};
 use crate::app::Command;
 use crate::rule::{Family, NAMED_RULES, NamedRule, Rule, RuleAndGrid};
 
-const START_SIZE: egui::Vec2 = vec2(48.0, 20.0);
 /// A longer notation would run into the name.
 const LONGEST_DETAIL: usize = 18;
 
@@ -78,14 +76,8 @@ fn row(
         if reveal {
             row.scroll_to_me(None);
         }
-        let place =
-            Rect::from_min_size(row.rect.right_top() + vec2(-START_SIZE.x - 4.0, 3.0), START_SIZE);
-        let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
-        (corner.spacing_mut().button_padding, corner.spacing_mut().interact_size) =
-            (vec2(0.0, 0.0), START_SIZE);
-        let button =
-            Button::new(RichText::new("Start").size(12.0).color(theme::WELL)).fill(theme::ACCENT);
-        let start = corner.put(place, button).accessible_name(format!("Start {}", named.name));
+        let start = widgets::corner_button(ui, row.rect, widgets::main_button(ui, "Start"))
+            .accessible_name(format!("Start {}", named.name));
         if start
             .on_hover_text("Replace the cells with a start that shows this rule at its best")
             .clicked()

@@ -14,7 +14,7 @@ use crate::rule::{Law, Rule, RuleAndGrid, Table};
 
 #[derive(Default)]
 pub struct RuleTab {
-    field: Field,
+    pub field: Field,
     list: RuleList,
     /// The rule in the last frame, to notice when it changes.
     shown: Option<Rule>,
@@ -84,7 +84,7 @@ fn toggles(ui: &mut Ui, rule: Rule, table: &Table, alive: bool) -> Option<Comman
             .selected(sure.lives(alive, count));
         let mut hint = format!("{meaning} when exactly {count} of its {most} neighbours are alive");
         if possible.lives(alive, count) != sure.lives(alive, count) {
-            button = button.stroke(Stroke::new(1.0, theme::ACCENT));
+            button = button.stroke(Stroke::new(1.0, theme::of(ui).accent));
             hint += ", depending on where they lie";
         }
         let is_allowed = alive || count > 0 || rule.states == States::TWO;

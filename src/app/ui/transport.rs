@@ -1,10 +1,10 @@
 //! Running, stepping and speed.
 
-use egui::{Button, Label, RichText, Ui, vec2};
+use egui::{Button, Label, Ui, vec2};
 
+use super::Commands;
 use super::field::Field;
 use super::widgets::{self, action_button, captioned};
-use super::{Commands, theme};
 use crate::app::action::Action;
 use crate::app::numbers::{grouped, parse_grouped};
 use crate::app::{App, Command};
@@ -22,7 +22,7 @@ pub struct Transport {
 impl Transport {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         ui.horizontal(|ui| buttons(ui, app, commands));
-        captioned(ui, "Speed", |ui| speed(ui, app.live().playback().speed, commands));
+        captioned(ui, "Speed", |ui| speed(ui, app, commands));
         captioned(ui, "Step size", |ui| self.step_size(ui, app, commands));
     }
 
@@ -39,37 +39,37 @@ impl Transport {
         commands.extend(typed.map(Command::SetStepSize));
 
         // Only a step long enough to wait for needs a way out.
-        let progress = app
-            .live()
-            .step_progress()
-            .filter(|_| playback.step_size() >= 1000 && !playback.is_running());
-        let (action, face) = match progress {
+        let is_long = playback.step_size() >= 1000 && !playback.is_running();
+        let (action, face) = match app.live().step_progress().filter(|_| is_long) {
             Some(share) => (Action::Pause, format!("× {:.0}%", 100.0 * share)),
-            None => (Action::StepOne, Action::StepOne.binding().label.to_owned()),
+            None => (Action::Back, "Back".to_owned()),
         };
         let button = Button::new(face).min_size(vec2(TRAILER_WIDTH, 0.0));
-        action_button(ui, action, button, commands);
+        action_button(ui, app, action, button, commands);
     }
 }
 
 fn buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let size = vec2(widgets::share_of_row(ui, 4), BUTTON_HEIGHT);
-    let label = if app.live().playback().is_running() { "Pause" } else { "Run" };
-    let run = Button::new(RichText::new(label).color(theme::WELL)).fill(theme::ACCENT);
-    action_button(ui, Action::RunOrPause, run.min_size(size), commands);
-    for action in [Action::Step, Action::Reset, Action::Clear] {
-        action_button(ui, action, Button::new(action.binding().label).min_size(size), commands);
+    let run =
+        widgets::main_button(ui, if app.live().playback().is_running() { "Pause" } else { "Run" });
+    action_button(ui, app, Action::RunOrPause, run.min_size(size), commands);
+    for (action, face) in
+        [(Action::Step, "Step"), (Action::Reset, "Reset"), (Action::Clear, "Clear")]
+    {
+        action_button(ui, app, action, Button::new(face).min_size(size), commands);
     }
 }
 
-fn speed(ui: &mut Ui, speed: Speed, commands: &mut Commands) {
+fn speed(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let speed = app.live().playback().speed;
     let mut stop = speed.stop();
     let width = ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
     let response =
         widgets::slider(ui, "Speed", &mut stop, Speed::LAST_STOP, width).on_hover_ui(|ui| {
             ui.label("Generations a second");
-            widgets::hint(ui, Action::Faster);
-            widgets::hint(ui, Action::Slower);
+            widgets::hint(ui, app, Action::Faster);
+            widgets::hint(ui, app, Action::Slower);
         });
     let text = match speed {
         Speed::Limited(rate) if rate < 1000.0 => format!("{rate} /s"),

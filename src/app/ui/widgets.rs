@@ -1,13 +1,12 @@
 //! Small pieces that several panels use.
 
 use egui::{
-    Align2, Button, FontId, Rect, Response, RichText, Role, Sense, Stroke, Ui, WidgetInfo, pos2,
-    vec2,
+    Align, Align2, Button, FontId, Layout, Rect, Response, RichText, Role, Sense, Stroke, Ui,
+    WidgetInfo, pos2, vec2,
 };
 
 use super::{Commands, theme};
-use crate::app::Command;
-use crate::app::action::Action;
+use crate::app::{Action, App, Command};
 
 /// The width of the captions to the left of controls.
 const CAPTION_WIDTH: f32 = 62.0;
@@ -15,32 +14,55 @@ const CAPTION_WIDTH: f32 = 62.0;
 /// Shows a button for an action, with its hint and shortcut as the tooltip.
 pub fn action_button(
     ui: &mut Ui,
+    app: &App,
     action: Action,
     button: Button<'_>,
     commands: &mut Commands,
 ) -> Response {
-    let response = ui.add(button).on_hover_ui(|ui| hint(ui, action));
+    let response = ui.add(button).on_hover_ui(|ui| hint(ui, app, action));
     if response.clicked() {
         commands.push(Command::Do(action));
     }
     response
 }
 
+/// The one in the accent colour.
+pub fn main_button(ui: &Ui, face: &str) -> Button<'static> {
+    Button::new(RichText::new(face).color(theme::of(ui).well)).fill(theme::of(ui).accent)
+}
+
+/// The first way to ask for an action.
+pub fn keys_of(ui: &Ui, app: &App, action: Action) -> Option<String> {
+    action.chords(app.settings().space_steps).next().map(|chord| chord.text(ui.ctx()))
+}
+
 /// What an action does, and its key.
-pub fn hint(ui: &mut Ui, action: Action) {
-    let shortcut = action.shortcut();
-    let keys = ui.ctx().format_shortcut(&shortcut);
-    let keys = keys.replace(shortcut.logical_key.name(), shortcut.logical_key.symbol_or_name());
+pub fn hint(ui: &mut Ui, app: &App, action: Action) {
     ui.horizontal(|ui| {
         ui.add(egui::Label::new(action.binding().hint).extend());
-        ui.label(
-            RichText::new(format!(" {keys} "))
-                .monospace()
-                .size(12.0)
-                .color(theme::ACCENT)
-                .background_color(theme::WELL),
-        );
+        if let Some(keys) = keys_of(ui, app, action) {
+            let keys = RichText::new(format!(" {keys} ")).monospace().size(12.0);
+            ui.label(keys.color(theme::of(ui).accent).background_color(theme::of(ui).well));
+        }
     });
+}
+
+pub fn title(ui: &mut Ui, text: &str) {
+    ui.add(
+        egui::Label::new(RichText::new(text).size(16.0).color(theme::of(ui).bright_text))
+            .truncate(),
+    );
+}
+
+/// A title with a cross at its right. Returns whether that was clicked.
+pub fn title_bar(ui: &mut Ui, text: &str, cross_name: &str) -> bool {
+    let row = |ui: &mut Ui| {
+        let cross = Button::new(RichText::new("×").size(18.0)).frame_when_inactive(false);
+        let is_closed = ui.add(cross).accessible_name(cross_name).clicked();
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, text));
+        is_closed
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
 }
 
 /// The width of each of `count` controls that share the rest of the row.
@@ -59,7 +81,7 @@ pub fn captioned<R>(ui: &mut Ui, caption: &str, controls: impl FnOnce(&mut Ui) -
             Align2::LEFT_CENTER,
             caption,
             FontId::proportional(13.0),
-            theme::DIM_TEXT,
+            theme::of(ui).dim_text,
         );
         controls(ui)
     });
@@ -71,7 +93,7 @@ pub fn heading(ui: &mut Ui, text: &str) {
         RichText::new(text.to_uppercase())
             .size(11.0)
             .extra_letter_spacing(1.0)
-            .color(theme::DIM_TEXT),
+            .color(theme::of(ui).dim_text),
     );
 }
 
@@ -80,7 +102,7 @@ pub fn note(ui: &mut Ui, text: &str) {
 }
 
 pub fn complaint(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).small().color(theme::ERROR));
+    ui.label(RichText::new(text).small().color(theme::of(ui).error));
 }
 
 pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)]) {
@@ -95,11 +117,11 @@ pub fn tabs<T: Copy + PartialEq>(ui: &mut Ui, current: &mut T, tabs: &[(T, &str)
             let is_current = *current == tab;
             response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_current, label));
             let is_lit = is_current || response.hovered() || response.has_focus();
-            let colour = if is_lit { theme::BRIGHT_TEXT } else { theme::DIM_TEXT };
+            let colour = if is_lit { theme::of(ui).bright_text } else { theme::of(ui).dim_text };
             let underline = if is_current {
-                Stroke::new(2.0, theme::ACCENT)
+                Stroke::new(2.0, theme::of(ui).accent)
             } else {
-                Stroke::new(1.0, theme::BORDER)
+                Stroke::new(1.0, theme::of(ui).border)
             };
             ui.painter().text(
                 rect.center(),
@@ -129,7 +151,7 @@ impl egui::Widget for ListRow<'_> {
         const NAME_HEIGHT: f32 = 18.0;
         let width = ui.available_width();
         let text_width = width - self.indent - 2.0 * PADDING;
-        let colour = if self.selected { theme::TEXT } else { theme::DIM_TEXT };
+        let colour = if self.selected { theme::of(ui).text } else { theme::of(ui).dim_text };
         let description = ui.painter().layout(
             self.description.to_owned(),
             FontId::proportional(12.0),
@@ -148,7 +170,7 @@ impl egui::Widget for ListRow<'_> {
             painter.rect_filled(
                 rect,
                 theme::RADIUS,
-                if self.selected { theme::SELECTED } else { theme::CONTROL },
+                if self.selected { theme::of(ui).selected } else { theme::of(ui).control },
             );
         }
         let text = Rect::from_min_size(
@@ -160,7 +182,7 @@ impl egui::Widget for ListRow<'_> {
             Align2::LEFT_TOP,
             self.name,
             FontId::proportional(14.0),
-            theme::BRIGHT_TEXT,
+            theme::of(ui).bright_text,
         );
         painter.text(
             text.right_top() + vec2(0.0, 2.0),
@@ -179,11 +201,11 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f3
     let tinted = ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 18.0;
         ui.spacing_mut().slider_width = width;
-        let visuals = ui.visuals_mut();
-        visuals.selection.bg_fill = theme::ACCENT;
-        visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, theme::ACCENT);
-        visuals.widgets.hovered.fg_stroke = Stroke::new(2.0, theme::ALIVE);
-        visuals.widgets.active.fg_stroke = Stroke::new(2.0, theme::ALIVE);
+        let (colours, visuals) = (theme::of(ui), ui.visuals_mut());
+        visuals.selection.bg_fill = colours.accent;
+        visuals.widgets.inactive.fg_stroke = Stroke::new(2.0, colours.accent);
+        visuals.widgets.hovered.fg_stroke = Stroke::new(2.0, colours.bright_text);
+        visuals.widgets.active.fg_stroke = Stroke::new(2.0, colours.bright_text);
         ui.add(egui::Slider::new(value, 0..=most).show_value(false).smart_aim(false))
     });
     let mut response = tinted.inner.accessible_name(name);
@@ -192,7 +214,7 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f3
         let pointer = &input.pointer;
         pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_clicked())
     });
-    if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
+    if let Some(tap) = tap.filter(|_| response.contains_pointer() && response.enabled()) {
         let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
         *value = egui::remap_clamp(tap.x, rail, 0.0..=most as f32).round() as usize;
         response.mark_changed();
@@ -202,7 +224,22 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f3
 
 /// A field whose text counts as it is typed. Its name is also its hint.
 pub fn search_field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
-    let edit =
-        egui::TextEdit::singleline(text).id_salt(name).hint_text(name).margin(vec2(8.0, 5.0));
-    ui.add(edit.desired_width(f32::INFINITY).text_color(theme::BRIGHT_TEXT)).accessible_name(name)
+    text_field(ui, name, egui::TextEdit::singleline(text).hint_text(name))
+}
+
+/// As wide as there is room for.
+pub fn text_field(ui: &mut Ui, name: &str, edit: egui::TextEdit<'_>) -> Response {
+    let edit = edit.id_salt(name).margin(vec2(8.0, 5.0)).desired_width(f32::INFINITY);
+    ui.add(edit.text_color(theme::of(ui).bright_text)).accessible_name(name)
+}
+
+/// A small button in the top right corner of a list's row.
+pub fn corner_button(ui: &mut Ui, row: Rect, button: Button<'_>) -> Response {
+    const SIZE: egui::Vec2 = vec2(48.0, 20.0);
+    let place = Rect::from_min_size(row.right_top() + vec2(-SIZE.x - 4.0, 3.0), SIZE);
+    let mut corner = ui.new_child(egui::UiBuilder::new().max_rect(place));
+    (corner.spacing_mut().button_padding, corner.spacing_mut().interact_size) =
+        (vec2(0.0, 0.0), SIZE);
+    corner.style_mut().override_font_id = Some(FontId::proportional(12.0));
+    corner.put(place, button)
 }

@@ -3,6 +3,8 @@
 mod display;
 mod open_window;
 mod painter;
+#[cfg(target_os = "linux")]
+mod x11_clipboard;
 
 use anyhow::Context;
 use egui_winit::accesskit_winit;

@@ -9,15 +9,24 @@ use egui_winit::accesskit_winit;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
-use winit::window::{Icon, Theme, Window, WindowAttributes};
+use winit::window::{Fullscreen, Icon, Theme, Window, WindowAttributes};
 
 use super::painter::{Painter, Picture};
 use crate::app::icon::icon_pixels;
-use crate::app::{App, FileCommand, Interface, Launch};
+use crate::app::settings::WindowShape;
+use crate::app::{App, ClipboardRequest, Command, Interface, Launch, Switch};
 use crate::world::LiveWorld;
 
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(640, 360);
 const ICON_SIDE: u32 = 128;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
+
+#[derive(Default)]
+struct Dress {
+    title: String,
+    is_light: bool,
+    is_full_screen: bool,
+}
 
 pub struct OpenWindow {
     app: App,
@@ -25,7 +34,8 @@ pub struct OpenWindow {
     input: egui_winit::State,
     painter: Painter,
     window: Arc<Window>,
-    title: String,
+    /// What the window was last told.
+    dress: Dress,
     last_work: Instant,
     /// When egui wants its next frame, for a tooltip or an animation.
     repaint_at: Option<Instant>,
@@ -39,15 +49,15 @@ impl OpenWindow {
         launch: Launch,
         adapter: Option<&str>,
     ) -> anyhow::Result<Self> {
-        let window = event_loop
-            .create_window(attributes(event_loop))
-            .context("the window could not be created")?;
+        let window =
+            event_loop.create_window(attributes()).context("the window could not be created")?;
         let window = Arc::new(window);
         let painter = Painter::new(event_loop, Arc::clone(&window), adapter)?;
         let app = App::new(&painter.gpu, launch)?;
 
+        take_shape(&window, event_loop, app.settings().window);
+
         let ctx = egui::Context::default();
-        Interface::install_theme(&ctx);
         let max_texture_side = Some(painter.gpu.summary.max_texture_side as usize);
         let scale = Some(window.scale_factor() as f32);
         let mut input =
@@ -62,7 +72,7 @@ impl OpenWindow {
             input,
             painter,
             window,
-            title: String::new(),
+            dress: Dress::default(),
             last_work: Instant::now(),
             repaint_at: None,
             close_requested: false,
@@ -79,6 +89,10 @@ impl OpenWindow {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close_requested = true,
             // egui asks for a repaint after this event too; obeying would spin a core.
             WindowEvent::RedrawRequested if !self.is_closing() => self.redraw()?,
+            WindowEvent::Resized(_) => {
+                self.note_shape();
+                self.window.request_redraw();
+            }
             _ if response.repaint => self.window.request_redraw(),
             _ => {}
         }
@@ -113,7 +127,7 @@ impl OpenWindow {
     }
 
     fn work_at(&self) -> Option<Instant> {
-        self.app.live().wait().map(|wait| self.last_work + wait.max(FRAME_TIME))
+        self.app.wait().map(|wait| self.last_work + wait.max(FRAME_TIME))
     }
 
     fn redraw(&mut self) -> anyhow::Result<()> {
@@ -122,46 +136,102 @@ impl OpenWindow {
         }
         let started = Instant::now();
         let ctx = self.input.egui_ctx().clone();
-        let mut canvas = egui::Rect::ZERO;
-        let output = ctx.run_ui(self.input.take_egui_input(&self.window), |ui| {
-            canvas = self.interface.show(ui, &mut self.app);
-        });
+        let input = self.input.take_egui_input(&self.window);
+        let output = ctx.run_ui(input, |ui| self.interface.show(ui, &mut self.app));
         self.input.handle_platform_output(&self.window, output.platform_output);
-        if self.app.take_clipboard_request() {
-            self.app.apply(
-                FileCommand::OpenText(self.input.clipboard_text().unwrap_or_default()).into(),
-            );
-        }
         let delay =
             output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
         self.repaint_at = delay.and_then(|delay| started.checked_add(delay.max(FRAME_TIME)));
 
-        let title = self.app.title();
-        if title != self.title {
-            self.window.set_title(&title);
-            self.title = title;
-        }
         let picture = Picture {
             primitives: ctx.tessellate(output.shapes, output.pixels_per_point),
             textures: output.textures_delta,
             pixels_per_point: output.pixels_per_point,
-            canvas,
         };
-        self.painter.paint(&self.app, picture)
+        self.painter.paint(&self.app, picture)?;
+        self.serve_clipboard();
+        self.redress();
+        Ok(())
+    }
+
+    fn serve_clipboard(&mut self) {
+        match self.app.take_clipboard_request() {
+            Some(ClipboardRequest::Read(answer)) => {
+                self.app.apply(answer(self.input.clipboard_text().unwrap_or_default()));
+                self.window.request_redraw();
+            }
+            #[cfg(target_os = "linux")]
+            Some(ClipboardRequest::Write(text))
+                if is_on_x11(&self.window) && super::x11_clipboard::offer(text.clone()).is_ok() => {
+            }
+            Some(ClipboardRequest::Write(text)) => self.input.set_clipboard_text(text),
+            None => {}
+        }
+    }
+
+    fn redress(&mut self) {
+        let dress = Dress {
+            title: self.app.title(),
+            is_light: self.app.settings().look.theme.is_light(),
+            is_full_screen: self.app.shows(Switch::FullScreen),
+        };
+        if dress.title != self.dress.title {
+            self.window.set_title(&dress.title);
+        }
+        if dress.is_light != self.dress.is_light {
+            self.window.set_theme(Some(if dress.is_light { Theme::Light } else { Theme::Dark }));
+        }
+        if dress.is_full_screen != self.dress.is_full_screen {
+            self.window
+                .set_fullscreen(dress.is_full_screen.then_some(Fullscreen::Borderless(None)));
+        }
+        self.dress = dress;
+    }
+
+    fn note_shape(&mut self) {
+        let LogicalSize { width, height } =
+            self.window.inner_size().to_logical(self.window.scale_factor());
+        let shape = match self.window.is_maximized() {
+            _ if self.dress.is_full_screen || width == 0 => return,
+            true => WindowShape { maximised: true, ..self.app.settings().window },
+            false => WindowShape { width, height, maximised: false },
+        };
+        self.app.apply(Command::SetWindow(shape));
     }
 }
 
-fn attributes(event_loop: &ActiveEventLoop) -> WindowAttributes {
-    let mut size = LogicalSize::new(1280.0, 800.0);
+#[cfg(target_os = "linux")]
+fn is_on_x11(window: &Window) -> bool {
+    use winit::raw_window_handle::{
+        HasWindowHandle,
+        RawWindowHandle::{Xcb, Xlib},
+    };
+    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), Xlib(_) | Xcb(_)))
+}
+
+/// As far as the screen allows.
+fn take_shape(window: &Window, event_loop: &ActiveEventLoop, shape: WindowShape) {
+    let mut size = LogicalSize::new(
+        shape.width.clamp(LEAST_SIZE.width, 1 << 13),
+        shape.height.clamp(LEAST_SIZE.height, 1 << 13),
+    );
     if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().width > 0) {
-        let screen: LogicalSize<f64> = monitor.size().to_logical(monitor.scale_factor());
-        size =
-            LogicalSize::new(screen.width.min(size.width), (0.92 * screen.height).min(size.height));
+        let screen: LogicalSize<u32> = monitor.size().to_logical(monitor.scale_factor());
+        size = LogicalSize::new(
+            size.width.min(screen.width),
+            size.height.min(screen.height * 92 / 100),
+        );
     }
+    _ = window.request_inner_size(size);
+    if shape.maximised {
+        window.set_maximized(true);
+    }
+}
+
+fn attributes() -> WindowAttributes {
     let attributes = Window::default_attributes()
         .with_title("Zivot")
-        .with_inner_size(size)
-        .with_min_inner_size(LogicalSize::new(640.0, 360.0))
+        .with_min_inner_size(LEAST_SIZE)
         .with_theme(Some(Theme::Dark))
         .with_window_icon(Icon::from_rgba(icon_pixels(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok())
         .with_visible(false);

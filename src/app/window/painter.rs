@@ -1,22 +1,36 @@
-//! The window's surface, and painting one frame on it: the cells, then the panels.
+//! The window's surface, and painting one frame on it.
 
 use std::sync::Arc;
 
 use anyhow::Context;
+use egui::epaint::Primitive;
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::app::{App, Interface};
+use crate::app::{App, Interface, Sight};
 use crate::gpu::Gpu;
-use crate::view::{Renderer, Viewport};
+use crate::view::{Drawing, Renderer, Viewport};
 
 /// What egui made of one frame.
 pub struct Picture {
     pub primitives: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
     pub pixels_per_point: f32,
-    pub canvas: egui::Rect,
+}
+
+/// Draws cells in their turn among egui's own shapes.
+struct CellsCallback(Drawing, TextureFormat);
+
+impl egui_wgpu::CallbackTrait for CellsCallback {
+    fn paint(
+        &self,
+        _: egui::PaintCallbackInfo,
+        pass: &mut wgpu::RenderPass<'static>,
+        _: &egui_wgpu::CallbackResources,
+    ) {
+        self.0.draw(pass, self.1);
+    }
 }
 
 pub struct Painter {
@@ -26,7 +40,6 @@ pub struct Painter {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
-    cells: Renderer,
     panels: egui_wgpu::Renderer,
 }
 
@@ -56,7 +69,6 @@ impl Painter {
         config.format = format;
         config.present_mode = wgpu::PresentMode::AutoVsync;
         Ok(Self {
-            cells: Renderer::new(&gpu, format),
             panels: egui_wgpu::Renderer::new(
                 &gpu.device,
                 format,
@@ -80,7 +92,7 @@ impl Painter {
         }
         let freed: Vec<_> = picture.textures.free.drain().collect();
         if let Some(frame) = self.acquire()? {
-            self.draw(app, &picture, &frame.texture);
+            self.draw(app, &mut picture, &frame.texture);
             self.window.pre_present_notify();
             self.gpu.queue.present(frame);
         }
@@ -121,8 +133,8 @@ impl Painter {
         Ok(None)
     }
 
-    fn draw(&mut self, app: &App, picture: &Picture, target: &wgpu::Texture) {
-        let Picture { primitives, pixels_per_point, canvas, .. } = picture;
+    fn draw(&mut self, app: &App, picture: &mut Picture, target: &wgpu::Texture) {
+        let Picture { primitives, pixels_per_point, .. } = picture;
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: *pixels_per_point,
@@ -131,12 +143,18 @@ impl Painter {
             let pos = (pos * *pixels_per_point).round();
             [(pos.x as u32).min(target.width()), (pos.y as u32).min(target.height())]
         };
-        let (corner, end) = (in_pixels(canvas.min), in_pixels(canvas.max));
-        let viewport = Viewport {
-            corner,
-            size: [0, 1].map(|axis| end[axis].saturating_sub(corner[axis])),
-            pixels_per_point: (*pixels_per_point).into(),
-        };
+        for primitive in primitives.iter_mut() {
+            let Primitive::Callback(callback) = &mut primitive.primitive else { continue };
+            let Some(&sight) = callback.callback.downcast_ref::<Sight>() else { continue };
+            let (corner, end) = (in_pixels(callback.rect.min), in_pixels(callback.rect.max));
+            let viewport = Viewport {
+                corner,
+                size: [0, 1].map(|axis| end[axis].saturating_sub(corner[axis])),
+                pixels_per_point: (*pixels_per_point).into(),
+            };
+            let cells = CellsCallback(app.drawing(sight, viewport), self.config.format);
+            *callback = egui_wgpu::Callback::new_paint_callback(callback.rect, cells);
+        }
 
         let mut encoder = self.gpu.encoder();
         let uploads = self.panels.update_buffers(
@@ -149,9 +167,8 @@ impl Painter {
         let mut pass = Renderer::begin_pass(
             &mut encoder,
             &target.create_view(&Default::default()),
-            Interface::BACKDROP,
+            Interface::backdrop(app.settings().look.theme),
         );
-        self.cells.draw(&mut pass, app.world().engine(), app.camera(), viewport);
         self.panels.render(&mut pass, primitives, &screen);
         drop(pass);
         self.gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));

@@ -9,8 +9,8 @@ use crate::engine::{EngineError, GpuEngine};
 use crate::gpu::Gpu;
 use crate::grid::{Size, Soup};
 use crate::rule::NAMED_RULES;
-use crate::view::{Camera, Offscreen, Offset};
-use crate::world::{LiveWorld, Overrides, Scene, Speed, World, WorldError};
+use crate::view::{Camera, Look, Offscreen, Offset, Renderer, Traces, Viewport};
+use crate::world::{Change, LiveWorld, Overrides, Scene, Speed, Timeline, WorldError};
 
 const PICTURE: [u32; 2] = [1920, 1080];
 const SIDES: [u64; 2] = [2048, 65_536];
@@ -41,6 +41,7 @@ struct Stage<'a> {
     side: u64,
     live: LiveWorld,
     camera: Camera,
+    renderer: Renderer,
     screen: &'a Offscreen,
 }
 
@@ -51,15 +52,16 @@ pub fn measure(gpu: &Gpu, json: bool) -> anyhow::Result<()> {
         let scene = Scene::of_soup(Soup::default(), overrides);
         let camera = Camera::new(scene.grid, Offset::new(PICTURE[0].into(), PICTURE[1].into()));
         let engine = GpuEngine::new(gpu, GpuOptions { drawable: true, ..GpuOptions::default() })?;
-        let mut world = match World::new(engine, scene) {
+        let timeline = match Timeline::new(engine, scene) {
             Err(WorldError::Engine(error @ EngineError::TooLarge { .. })) => {
                 output::tell("warning", &error.to_string());
                 continue;
             }
-            world => world?,
+            timeline => timeline?,
         };
-        world.population()?;
-        let mut stage = Stage { side, live: LiveWorld::new(world), camera, screen: &screen };
+        let (live, renderer) = (LiveWorld::new(timeline), Renderer::new(gpu));
+        let mut stage = Stage { side, live, camera, renderer, screen: &screen };
+        stage.live.census()?;
         stage.time_drawing(&mut table)?;
         table.add(stage.time_running()?)?;
         table.add(stage.time_switching()?)?;
@@ -76,7 +78,7 @@ impl Stage<'_> {
             if cells * camera.points_per_cell() > 1.01 {
                 continue;
             }
-            let draw = |_| timed(|| Ok(self.screen.draw(self.live.world().engine(), &camera)?));
+            let draw = |_| timed(|| self.draw(&camera));
             let mut times = (0..=SAMPLES).map(draw).collect::<anyhow::Result<Vec<_>>>()?;
             // Some drivers compile at the first draw.
             times.remove(0);
@@ -101,13 +103,14 @@ impl Stage<'_> {
     fn time_switching(&mut self) -> anyhow::Result<Times> {
         let mut times = Vec::new();
         for named in &NAMED_RULES[1..=3] {
-            self.live.edit(|world| world.set_rule(named.rule))?;
+            let switch = Change::Rule { from: self.live.world().rule(), to: named.rule };
+            self.live.edit(|timeline| timeline.change(switch))?;
             let from = self.live.generation();
             times.push(timed(|| {
                 while self.live.generation() == from {
                     self.live.work(Instant::now(), LiveWorld::FRAME_BUDGET)?;
                 }
-                Ok(self.screen.draw(self.live.world().engine(), &self.camera)?)
+                self.draw(&self.camera)
             })?);
         }
         Ok(self.summarise("rule switch to new generation".to_owned(), times))
@@ -115,7 +118,14 @@ impl Stage<'_> {
 
     fn frame(&mut self) -> anyhow::Result<()> {
         self.live.work(Instant::now(), LiveWorld::FRAME_BUDGET)?;
-        Ok(self.screen.draw(self.live.world().engine(), &self.camera)?)
+        self.draw(&self.camera)
+    }
+
+    fn draw(&self, camera: &Camera) -> anyhow::Result<()> {
+        let (engine, viewport) = (self.live.world().engine(), Viewport::whole(PICTURE));
+        let drawing =
+            self.renderer.drawing(engine, camera, viewport, Look::default(), &Traces::default());
+        Ok(self.screen.draw(&[drawing], [0; 3])?)
     }
 
     fn summarise(&self, measure: String, mut times: Vec<Duration>) -> Times {

@@ -93,7 +93,8 @@ impl Workload {
 
     /// Sowing and compiling are not timed. None if the grid is too large for the engine.
     pub fn time(&self, engine: impl Engine) -> anyhow::Result<Option<Timing>> {
-        let mut world = match World::new(engine, self.scene()?) {
+        let scene = self.scene()?;
+        let mut world = match World::new(engine, &scene) {
             Err(WorldError::Engine(error @ EngineError::TooLarge { .. })) => {
                 output::tell("warning", &format!("{} is left out: {error}", self.name));
                 return Ok(None);
@@ -109,7 +110,7 @@ impl Workload {
             if first_started.elapsed() >= LEAST_TIME {
                 break;
             }
-            world.reset()?;
+            world.load(&scene)?;
         }
         let generations_per_second = self.generations as f64 / best.as_secs_f64();
         Ok(Some(Timing {

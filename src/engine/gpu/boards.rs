@@ -5,7 +5,7 @@ use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimen
 use super::layout::{Atlas, ROWS_PER_LAYER};
 use super::pyramid::Pyramid;
 use crate::engine::EngineError;
-use crate::engine::tiles::{Storage, TILE_SIDE, TileMap, Tiling};
+use crate::engine::tiles::{Storage, TILE_SIDE, TILE_WORDS, TileMap, Tiling};
 use crate::gpu::{Gpu, GpuError, Slot};
 use crate::grid::Cells;
 
@@ -32,7 +32,7 @@ pub fn longest_side(gpu: &Gpu) -> u32 {
 }
 
 pub struct Board {
-    texture: wgpu::Texture,
+    pub texture: wgpu::Texture,
     pub planes: usize,
     pub as_source: wgpu::BindGroup,
     pub as_destination: wgpu::BindGroup,
@@ -117,10 +117,8 @@ impl Boards {
         Ok(true)
     }
 
-    /// Puts the saved generation in both boards.
-    pub fn restore(&self) -> Result<(), GpuError> {
-        let saved = self.saved.iter().map(|board| &board.texture);
-        self.gpu.copy_textures(saved.cycle().zip(self.pair.iter().map(|board| &board.texture)))
+    pub fn fill_both(&self, from: &wgpu::Texture) -> Result<(), GpuError> {
+        self.gpu.copy_textures(self.pair.iter().map(|board| (from, &board.texture)))
     }
 
     /// Fills boards of the same size, as far as they have the planes.
@@ -138,31 +136,38 @@ impl Boards {
     fn pyramid_texture(&self) -> Option<&wgpu::Texture> {
         self.pyramid.as_ref().map(|pyramid| &pyramid.texture)
     }
+}
 
-    /// The current generation, fetched a row of tiles at a time.
-    pub fn read(&self, tiles: &TileMap) -> Result<Cells, GpuError> {
-        let Board { texture, planes, .. } = self.current();
-        let mut occupied: Vec<_> = tiles
-            .perhaps_occupied()
-            .map(|tile| (self.atlas.spot_of(tile).corner(), tile))
-            .collect();
-        occupied.sort_by_key(|&([_, row], _)| row);
+/// One generation, with all that it takes to find its cells.
+#[derive(Clone, Copy)]
+pub struct Sheaf<'a> {
+    pub board: &'a Board,
+    pub atlas: Atlas,
+    pub tiles: &'a TileMap,
+}
+
+impl Sheaf<'_> {
+    /// Fetches some tiles, a row of them at a time.
+    pub fn read(self, gpu: &Gpu, tiles: impl Iterator<Item = usize>) -> Result<Cells, GpuError> {
+        let Board { texture, planes, .. } = self.board;
+        let mut wanted: Vec<_> =
+            tiles.map(|tile| (self.atlas.spot_of(tile).corner(), tile)).collect();
+        wanted.sort_unstable_by_key(|&([word, row], _)| [row, word]);
         let mut cells = Cells::default();
-        let shelves = occupied.chunk_by(|one, next| one.0[1] == next.0[1]);
+        let shelves = wanted.chunk_by(|one, next| one.0[1] == next.0[1]);
         for (shelf, plane) in
             shelves.flat_map(|shelf| (0..*planes).map(move |plane| (shelf, plane)))
         {
-            let top = shelf[0].0[1];
+            let ([left, top], right) = (shelf[0].0, shelf[shelf.len() - 1].0[0] + TILE_WORDS);
             let rows = top % ROWS_PER_LAYER..top % ROWS_PER_LAYER + TILE_SIDE;
             let layer = top / ROWS_PER_LAYER * *planes as u32 + plane as u32;
-            let words = self.gpu.read_texels(texture, layer, rows)?;
+            let words = gpu.read_texels(texture, layer, [left..right, rows])?;
             for &([first_word, _], tile) in shelf {
-                let rows = words.chunks(texture.width() as usize).map(|row| {
-                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(
-                        &row[first_word as usize..][..4],
-                    ))
+                let rows = words.chunks((right - left) as usize).map(|row| {
+                    let own = &row[(first_word - left) as usize..][..TILE_WORDS as usize];
+                    bytemuck::pod_read_unaligned(bytemuck::cast_slice(own))
                 });
-                tiles.add_cells_of(tile, plane, rows, &mut cells);
+                self.tiles.add_cells_of(tile, plane, rows, &mut cells);
             }
         }
         Ok(cells)

@@ -2,14 +2,14 @@
 
 use std::time::Instant;
 
-use super::board_kernel::BoardKernel;
-use super::boards::{self, Boards};
+use super::boards::Boards;
 use super::layout::Spot;
 use super::pace::Pace;
 use super::pyramid::PyramidBuilder;
+use super::reader::Reader;
 use crate::engine::is_past;
 use crate::engine::tiles::{Tally, TileMap};
-use crate::gpu::{Gpu, GpuError, Slot};
+use crate::gpu::{Gpu, GpuError};
 
 const COUNT_WGSL: &str = include_str!("../../../shaders/count.wgsl");
 
@@ -17,9 +17,7 @@ const COUNT_WGSL: &str = include_str!("../../../shaders/count.wgsl");
 const TILES_PER_SUBMISSION: [u64; 2] = [32, 32_768];
 
 pub struct Counter {
-    gpu: Gpu,
-    kernel: BoardKernel,
-    buffers_layout: wgpu::BindGroupLayout,
+    tallier: Reader,
     pyramid_builder: Option<PyramidBuilder>,
     /// In tiles.
     counting: Pace,
@@ -28,15 +26,8 @@ pub struct Counter {
 
 impl Counter {
     pub fn new(gpu: &Gpu, drawable: bool) -> Self {
-        let slots = [true, false].map(|read_only| Slot::Buffer { read_only });
-        let buffers_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &slots);
-        let layout =
-            gpu.pipeline_layout(&[Some(&boards::source_layout(gpu)), None, Some(&buffers_layout)]);
-
         Self {
-            gpu: gpu.clone(),
-            kernel: BoardKernel::new(gpu, COUNT_WGSL, "main", &layout),
-            buffers_layout,
+            tallier: Reader::new(gpu, COUNT_WGSL),
             pyramid_builder: drawable.then(|| PyramidBuilder::new(gpu)),
             counting: Pace::default(),
             building: Pace::default(),
@@ -53,7 +44,8 @@ impl Counter {
         while !tiles.uncounted().is_clear() {
             let (batch, spots) = batch(tiles.uncounted().ones(), boards, self.counting, deadline);
             let started = Instant::now();
-            for (&tile, tally) in batch.iter().zip(self.tally(boards, &spots)?) {
+            let tallies: Vec<Tally> = self.tallier.run(boards.current(), &spots)?;
+            for (&tile, tally) in batch.iter().zip(tallies) {
                 tiles.note_tally(tile, tally);
             }
             self.counting.record(batch.len() as u64, started.elapsed());
@@ -85,19 +77,6 @@ impl Counter {
             }
         }
         Ok(tiles.undrawn().is_clear())
-    }
-
-    fn tally(&self, boards: &Boards, spots: &[Spot]) -> Result<Vec<Tally>, GpuError> {
-        let list = self.gpu.storage_buffer(spots);
-        let tallies = self.gpu.blank_buffer(spots.len() * size_of::<Tally>());
-        let buffers = [list.as_entire_binding(), tallies.as_entire_binding()];
-        let mut encoder = self.gpu.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        self.kernel.bind(&mut pass, boards.current());
-        pass.set_bind_group(2, &self.gpu.bind(&self.buffers_layout, buffers), &[]);
-        pass.dispatch_workgroups((spots.len() as u32).div_ceil(32), 1, 1);
-        drop(pass);
-        self.gpu.run_and_read(encoder, &tallies, spots.len())
     }
 }
 

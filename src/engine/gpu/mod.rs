@@ -2,18 +2,24 @@
 
 mod board_kernel;
 mod boards;
+mod checkpoint;
 mod counter;
 mod editor;
 mod far;
+mod inspect;
 mod layout;
+mod measurer;
 mod pace;
 mod pyramid;
+mod reader;
 mod step;
 
 use std::time::Instant;
 
 pub use boards::source_layout;
+pub use checkpoint::Checkpoint;
 pub use layout::{Spot, board_wgsl};
+pub use measurer::Measure;
 pub use pyramid::Pyramid;
 pub use step::{Search, Shape, Specialise, Tuning};
 
@@ -27,6 +33,7 @@ use boards::Boards;
 use counter::Counter;
 use editor::{Editor, Move};
 use far::FarStepper;
+use measurer::Measurer;
 use step::{Stepper, Work};
 
 /// A board of 1 GiB, the most that lavapipe gives one texture.
@@ -58,6 +65,7 @@ pub struct GpuEngine {
     far_stepper: FarStepper,
     editor: Editor,
     counter: Counter,
+    measurer: Measurer,
 }
 
 impl GpuEngine {
@@ -78,9 +86,15 @@ impl GpuEngine {
             far_stepper: FarStepper::new(gpu, tuning),
             editor: Editor::new(gpu),
             counter: Counter::new(gpu, options.drawable),
+            measurer: Measurer::new(gpu),
         };
         gpu.check()?;
         Ok(engine)
+    }
+
+    /// An empty one like this, on the same device.
+    pub fn sibling(&self) -> Result<Self, EngineError> {
+        Self::new(&self.gpu, self.options)
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -89,8 +103,7 @@ impl GpuEngine {
 
     /// The cells on show, as bind group 0 of a shader that starts with [`board_wgsl`].
     pub fn shown_cells(&self) -> &wgpu::BindGroup {
-        let saved = self.boards.saved.as_ref().filter(|_| self.pinned.is_some());
-        &saved.unwrap_or(self.boards.current()).as_source
+        &self.shown().board.as_source
     }
 
     pub fn shown_tiles(&self) -> &TileMap {
@@ -120,8 +133,8 @@ impl GpuEngine {
 
     /// Goes back to the pinned generation, and unpins it.
     pub fn return_to_pin(&mut self) -> Result<(), EngineError> {
-        if let Some(tiles) = self.pinned.take() {
-            self.boards.restore()?;
+        if let Some((tiles, saved)) = self.pinned.take().zip(self.boards.saved.as_ref()) {
+            self.boards.fill_both(&saved.texture)?;
             (self.tiles, self.margin) = (tiles, 0);
             self.restart(self.stepper.is_busy());
         }
@@ -142,6 +155,10 @@ impl GpuEngine {
         self.stepper.set_layout(&tiles);
         self.restart(is_busy && tiles.grid().is_bounded());
         (self.tiles, self.boards, self.margin) = (tiles, boards, 0);
+    }
+
+    fn out_of_memory(&self) -> EngineError {
+        EngineError::OutOfMemory(self.gpu.summary.name.clone())
     }
 
     fn restart(&mut self, is_busy: bool) {
@@ -299,7 +316,7 @@ impl Engine for GpuEngine {
             let slots = self.boards.atlas.slots();
             let boards =
                 Boards::new(&self.gpu, tiles.tiling(), slots, planes, self.options.drawable);
-            Some(boards.ok_or_else(|| EngineError::OutOfMemory(self.gpu.summary.name.clone()))?)
+            Some(boards.ok_or_else(|| self.out_of_memory())?)
         };
         if states < self.states() {
             self.editor.trim(states, &self.tiles, &self.boards)?;
@@ -326,7 +343,7 @@ impl Engine for GpuEngine {
     }
 
     fn cells(&self) -> Result<Cells, EngineError> {
-        Ok(self.boards.read(&self.tiles)?)
+        Ok(self.newest().read(&self.gpu, self.tiles.perhaps_occupied())?)
     }
 
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {

@@ -137,15 +137,29 @@ impl TileMap {
         self.tiling.rect_of(self.pages.place_of(slot), index)
     }
 
-    /// The tiles that a rectangle touches, each with its part of it. Their pages must be present.
+    /// The tiles that a rectangle touches, each with its part of it. Absent pages are left out.
     pub fn parts_of(&self, rect: Rect) -> impl Iterator<Item = (usize, Patch)> {
         self.tiling.tiles_in(rect).filter_map(move |(page, index)| {
             let tile = self.tiling.number(TileAt { slot: self.pages.slot_of(page)?, index });
-            let whole = self.tiling.rect_of(page, index);
-            let part = whole.intersection(rect)?;
-            let within = |cell: Point| (cell - whole.top_left).coordinates().map(|at| at as u32);
-            Some((tile, Patch { first: within(part.top_left), last: within(part.bottom_right()) }))
+            self.part_in(tile, rect)
         })
+    }
+
+    /// Those that may have live cells. On an open grid, the rectangle may be vast.
+    pub fn occupied_parts_of(&self, rect: Rect) -> Vec<(usize, Patch)> {
+        let side = |cells: u64| cells / u64::from(TILE_SIDE) + 1;
+        if side(rect.size.width).saturating_mul(side(rect.size.height)) < self.len() as u64 {
+            self.parts_of(rect).filter(|&(tile, _)| self.may_be_occupied(tile)).collect()
+        } else {
+            self.perhaps_occupied().filter_map(|tile| self.part_in(tile, rect)).collect()
+        }
+    }
+
+    fn part_in(&self, tile: usize, rect: Rect) -> Option<(usize, Patch)> {
+        let whole = self.rect_of(tile);
+        let part = whole.intersection(rect)?;
+        let within = |cell: Point| (cell - whole.top_left).coordinates().map(|at| at as u32);
+        Some((tile, Patch { first: within(part.top_left), last: within(part.bottom_right()) }))
     }
 
     /// The words to change to paint these cells, after adding any pages that filled ones need.
@@ -185,7 +199,11 @@ impl TileMap {
 
     /// Every tile that has live cells, and some that may not.
     pub fn perhaps_occupied(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).filter(|&tile| self.tallies[tile].population > 0 || self.uncounted[tile])
+        (0..self.len()).filter(|&tile| self.may_be_occupied(tile))
+    }
+
+    fn may_be_occupied(&self, tile: usize) -> bool {
+        self.tallies[tile].population > 0 || self.uncounted[tile]
     }
 
     /// Adds a tile's rows on one plane, each with its leftmost cell in the lowest bit, to a set.
@@ -224,6 +242,12 @@ impl TileMap {
 
     pub fn undrawn(&self) -> &FixedBitSet {
         &self.undrawn
+    }
+
+    /// For a copy of the map that comes back into use, over whatever was drawn since.
+    pub fn note_restoring(&mut self) {
+        self.undrawn.insert_range(..);
+        self.last_pass = None;
     }
 
     pub fn note_drawn(&mut self, tile: usize) {

@@ -13,6 +13,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 pub use pending_file::PendingFile;
+pub use rle::clipboard_text;
 
 use super::limits::{MAX_CELL_BYTES, MAX_COORDINATE, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
 use super::{Cause, Notes, printable};

@@ -3,18 +3,30 @@
 use std::io::{self, Write};
 
 use super::Snapshot;
-use crate::grid::{Point, Rect, Size, States};
+use crate::grid::{Cells, Clip, Point, Rect, Size, States};
+use crate::rule::RuleAndGrid;
 
 const LINE_LENGTH: usize = 70;
 
 pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
-    let Snapshot { cells, rule, generation, .. } = snapshot;
-    let Rect { top_left, size } = cells.bounds().unwrap_or(Rect::centred(Size::default()));
+    let Snapshot { cells, rule, generation, .. } = *snapshot;
+    let bounds = cells.bounds().unwrap_or(Rect::centred(Size::default()));
     // Golly obeys this line only at the very top.
-    writeln!(out, "#CXRLE Pos={},{} Gen={generation}", top_left.x, top_left.y)?;
+    writeln!(out, "#CXRLE Pos={},{} Gen={generation}", bounds.top_left.x, bounds.top_left.y)?;
     snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
-    writeln!(out, "x = {}, y = {}, rule = {rule}", size.width, size.height)?;
+    write_bare(out, cells, bounds, rule)
+}
 
+/// As Golly copies a selection: the header and the cells, with any blank margins.
+pub fn clipboard_text(clip: &Clip, rule: RuleAndGrid) -> String {
+    let (mut text, rect) = (Vec::new(), Rect { top_left: Point::ORIGIN, size: clip.size });
+    write_bare(&mut text, &clip.cells, rect, rule).expect("a vector takes any bytes");
+    String::from_utf8_lossy(&text).into_owned()
+}
+
+fn write_bare(out: &mut dyn Write, cells: &Cells, rect: Rect, rule: RuleAndGrid) -> io::Result<()> {
+    let Rect { top_left, size } = rect;
+    writeln!(out, "x = {}, y = {}, rule = {rule}", size.width, size.height)?;
     let mut body = WrappedRuns { out, line: Vec::new() };
     let (mut cursor, has_states) = (top_left, rule.rule.states > States::TWO);
     for run in cells.runs() {

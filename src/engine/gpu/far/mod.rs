@@ -118,9 +118,14 @@ impl FarStepper {
         let mut plan = match self.open_plan.take().filter(|plan| plan.larger == larger) {
             Some(plan) => plan,
             None => {
-                let generations = wanted.min((REACH_OF_A_PLAN / larger.range).max(1).into()) as u32;
+                let mut generations =
+                    wanted.min((REACH_OF_A_PLAN / larger.range).max(1).into()) as u32;
                 let reached = tiles.wake_in_reach(&larger, generations, boards)?;
                 let regions = tiles.regions(self.region_side(&larger), larger.range);
+                // With every tile in the plan, there is none left to reach.
+                if tiles.grid().is_bounded() && reached.is_full() {
+                    generations = wanted.min(REACH_OF_A_PLAN.into()) as u32;
+                }
                 Plan { larger, generations, reached, regions, done: 0 }
             }
         };

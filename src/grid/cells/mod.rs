@@ -1,8 +1,10 @@
 //! The cells that are not empty, with their states.
 
+mod algebra;
+
 use std::collections::BTreeMap;
 
-use super::{CELLS_PER_WORD, Point, Rect, States};
+use super::{CELLS_PER_WORD, Point, Rect, Size, States};
 
 /// A tile is this many cells each way, one `u64` a row.
 const TILE_SIDE: i64 = 64;
@@ -69,6 +71,12 @@ pub struct Run {
     pub start: Point,
     pub length: u64,
     pub state: u8,
+}
+
+impl Run {
+    pub fn rect(self) -> Rect {
+        Rect { top_left: self.start, size: Size::new(self.length, 1) }
+    }
 }
 
 /// Cells in bit-packed tiles, so that two a million apart cost two tiles. Whatever has no word on

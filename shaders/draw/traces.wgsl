@@ -1,0 +1,58 @@
+// Ages and trails, kept in a texture with a texel for each cell or block in view. See
+// src/view/traces.rs.
+//
+// Red is the number of frames for which the texel's count has stood, green is its trail, and blue
+// tells one count from another and is 0 only for none.
+
+// Values of TRACES.
+const UNUSED = 0u;
+const SHOWN = 1u;
+// The shader makes the next texture of traces, and no picture.
+const KEPT = 2u;
+
+const BYTE = 255.0;
+// A cell has the last colour of the ramp after this many frames.
+const OLD_AGE = 64.0;
+
+fn trace_place(pixel: vec2f) -> vec2f {
+    return view.trace_corner + pixel * view.trace_stride + vec2(pixel.y * view.trace_lean, 0.0);
+}
+
+fn trace_at(place: vec2f) -> vec3f {
+    if TRACES == UNUSED {
+        return vec3(0.0);
+    }
+    let known = clamp(place, vec2(0.0), view.trace_size - 0.5);
+    return select(vec3(0.0), textureLoad(traces, vec2i(known), 0).rgb, all(known == place));
+}
+
+fn next_trace(old: vec3f, count: f32) -> vec3f {
+    if count < 0.01 {
+        let has_died = old.b > 0.0 && view.ageing > 0.0;
+        return vec3(0.0, select(old.g * view.trail_kept - view.ageing / BYTE, 1.0, has_died), 0.0);
+    }
+    let whole = round(count);
+    let mark = whole - BYTE * floor(whole / BYTE) + 1.0;
+    let has_stood = round(old.b * BYTE) == mark || view.ageing == 0.0;
+    return vec3(select(0.0, old.r + view.ageing / BYTE, has_stood), 0.0, mark / BYTE);
+}
+
+// The colours of a pixel with no cells, with some, and with all.
+struct Tints {
+    empty: vec3f,
+    sparse: vec3f,
+    alive: vec3f,
+}
+
+fn tints_for(trace: vec3f) -> Tints {
+    if TRACES == UNUSED {
+        return Tints(view.empty.rgb, view.sparse.rgb, view.alive.rgb);
+    }
+    let along = 2.0 * log2(1.0 + trace.r * BYTE) / log2(1.0 + OLD_AGE);
+    let aged = mix(mix(view.ages[0], view.ages[1], saturate(along)), view.ages[2], saturate(along - 1.0));
+    return Tints(
+        mix(view.empty.rgb, view.trail.rgb, trace.g * view.trail.a),
+        mix(view.sparse.rgb, mix(view.empty.rgb, aged.rgb, 0.7), aged.a),
+        mix(view.alive.rgb, aged.rgb, aged.a),
+    );
+}

@@ -1,0 +1,229 @@
+//! The one table of actions, with their labels, keys and hints. The keys are Golly's where they can be.
+
+use egui::{Key, Modifiers};
+
+use super::Direction::{Down, Left, Right, Up};
+use super::OnSelection as On;
+use super::{Action, Action::*, Binding, Chord, Group, Menu};
+use crate::app::files::{Export, Purpose};
+use crate::app::{Dialog, PasteMode, Switch, Tool};
+use crate::grid::{Symmetry, Turn};
+use crate::view::Theme;
+
+const fn row(
+    action: Action,
+    label: &'static str,
+    chords: &'static [Chord],
+    hint: &'static str,
+) -> Binding {
+    Binding { action, label, chords, hint }
+}
+
+const fn fill(symmetry: Symmetry) -> Binding {
+    row(
+        Selection(On::Fill(symmetry)),
+        symmetry.label(),
+        &[],
+        "Fill the selection at random, with this symmetry",
+    )
+}
+
+const fn key(key: Key) -> Chord {
+    Chord::Key(Modifiers::NONE, key)
+}
+
+const fn shift(key: Key) -> Chord {
+    Chord::Key(Modifiers::SHIFT, key)
+}
+
+const fn alt(key: Key) -> Chord {
+    Chord::Key(Modifiers::ALT, key)
+}
+
+const fn ctrl(key: Key) -> Chord {
+    Chord::Key(Modifiers::COMMAND, key)
+}
+
+const fn ctrl_shift(key: Key) -> Chord {
+    Chord::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
+}
+
+#[rustfmt::skip]
+pub const MENUS: &[Menu] = &[
+    Menu("File", &[
+        Group(None, &[
+            row(Clear, "New empty grid", &[ctrl(Key::N)], "Empty the grid"),
+            row(NewSoup, "New soup", &[ctrl_shift(Key::N)], "Fill the grid at random, from a new seed"),
+        ]),
+        Group(None, &[
+            row(Open, "Open…", &[ctrl(Key::O)], "Open a pattern file"),
+            row(Prompt(Purpose::Open), "Open by path…", &[], "Open a file without the system's dialog"),
+            row(OpenClipboard, "Open clipboard", &[ctrl_shift(Key::O)], "Replace the world with the pattern on the clipboard"),
+            row(Reload, "Reload", &[ctrl_shift(Key::R)], "Read the file again"),
+        ]),
+        Group(None, &[
+            row(SaveAs, "Save as…", &[ctrl(Key::S)], "Save this generation"),
+            row(Prompt(Purpose::Save), "Save by path…", &[], "Save without the system's dialog"),
+        ]),
+        Group(None, &[
+            row(Action::Export(Export::Picture), "Save picture…", &[ctrl_shift(Key::S)], "Save the view as a PNG"),
+            row(Action::Export(Export::Animation), "Record animation…", &[ctrl_shift(Key::G)], "Start or finish recording the view as a GIF"),
+            row(Action::Export(Export::Graph), "Save population…", &[], "Save the population graph as CSV"),
+        ]),
+        Group(None, &[
+            row(Quit, "Quit", &[ctrl(Key::Q)], "Close the window"),
+        ]),
+    ]),
+    Menu("Edit", &[
+        Group(None, &[
+            row(Undo, "Undo", &[ctrl(Key::Z), key(Key::Z)], "Take back the last change or run"),
+            row(Redo, "Redo", &[ctrl_shift(Key::Z), ctrl(Key::Y), shift(Key::Z)], "Do again what was undone"),
+        ]),
+        Group(None, &[
+            row(Selection(On::Cut), "Cut", &[ctrl(Key::X)], "Copy the selection, and clear it"),
+            row(Selection(On::Copy), "Copy", &[ctrl(Key::C)], "Put the selection on the clipboard, as RLE"),
+            row(Paste, "Paste", &[ctrl(Key::V), key(Key::V)], "Pick up the pattern on the clipboard; a click stamps it"),
+        ]),
+        Group(Some("Pasting"), &[
+            row(SetPasteMode(PasteMode::Or), "Or", &[], "A paste adds its cells"),
+            row(SetPasteMode(PasteMode::Copy), "Copy over", &[], "A paste replaces its whole rectangle"),
+            row(SetPasteMode(PasteMode::Xor), "Xor", &[], "A paste flips the cells under its own"),
+            row(NextPasteMode, "Next paste mode", &[shift(Key::M)], "Go through or, copy and xor"),
+            row(NextAnchor, "Next paste anchor", &[shift(Key::L)], "Hold a paste by another corner, or by its middle"),
+        ]),
+        Group(None, &[
+            row(Use(Tool::Pan), "Pan", &[key(Key::F5)], "Drag to move the view; the middle and right buttons always do"),
+            row(Use(Tool::Draw), "Draw", &[key(Key::F2)], "Drag to bring cells to life; start on a live one to erase"),
+            row(Use(Tool::Erase), "Erase", &[key(Key::E)], "Drag to erase cells"),
+            row(Use(Tool::Soup), "Soup", &[key(Key::U)], "Drag to brush on random cells"),
+            row(Use(Tool::Select), "Select", &[key(Key::F4)], "Drag to select, or to move the selection; Shift+click resizes it"),
+            row(Use(Tool::Pick), "Pick a state", &[key(Key::F3)], "Click a cell to draw in its state"),
+            row(NextTool, "Next tool", &[key(Key::C)], "Go through the tools"),
+        ]),
+        Group(None, &[
+            row(TypeRule, "Type a rule", &[alt(Key::R)], "Go to the rule's field"),
+            row(Show(Dialog::Notes), "Name and comments…", &[shift(Key::I)], "Edit the pattern's name, author and comments"),
+        ]),
+    ]),
+    Menu("Selection", &[
+        Group(None, &[
+            row(SelectAll, "Select all", &[ctrl(Key::A), key(Key::A)], "Select the box around the live cells"),
+            row(Selection(On::Deselect), "Deselect", &[key(Key::K), ctrl(Key::K)], "Select nothing"),
+            row(Selection(On::Shrink), "Shrink", &[key(Key::S)], "Shrink the selection to its live cells"),
+        ]),
+        Group(None, &[
+            row(Selection(On::ClearInside), "Clear inside", &[key(Key::Delete)], "Erase the selected cells"),
+            row(Selection(On::ClearOutside), "Clear outside", &[shift(Key::Delete)], "Erase all but the selected cells"),
+            row(Selection(On::Invert), "Invert", &[ctrl(Key::I)], "Swap live and empty cells in the selection"),
+            row(Selection(On::Fill(Symmetry::None)), "Random fill", &[ctrl(Key::Num5)], "Fill the selection at the soup's density, or with none the grid"),
+        ]),
+        Group(Some("Symmetric fill"), &[
+            fill(Symmetry::LeftRight), fill(Symmetry::TopBottom), fill(Symmetry::Diagonal), fill(Symmetry::HalfTurn),
+            fill(Symmetry::BothAxes), fill(Symmetry::BothDiagonals), fill(Symmetry::QuarterTurn), fill(Symmetry::Full),
+        ]),
+        Group(None, &[
+            row(Action::Turn(Turn::Clockwise), "Rotate clockwise", &[Chord::Symbol(">")], "Turn the paste or the selection clockwise"),
+            row(Action::Turn(Turn::Anticlockwise), "Rotate anticlockwise", &[Chord::Symbol("<")], "Turn the paste or the selection anticlockwise"),
+            row(Action::Turn(Turn::FlipX), "Flip left and right", &[key(Key::X)], "Mirror the paste or the selection from left to right"),
+            row(Action::Turn(Turn::FlipY), "Flip top and bottom", &[key(Key::Y)], "Mirror the paste or the selection from top to bottom"),
+        ]),
+        Group(None, &[
+            row(Selection(On::AdvanceInside), "Advance inside", &[ctrl(Key::Space)], "Step only the selected cells, and not the counter"),
+            row(Selection(On::AdvanceOutside), "Advance outside", &[shift(Key::Space)], "Step all but the selected cells, and not the counter"),
+        ]),
+        Group(Some("Nudge the cells"), &[
+            row(Selection(On::Nudge(Left)), "Nudge left", &[alt(Key::ArrowLeft)], "Move the selected cells by one"),
+            row(Selection(On::Nudge(Right)), "Nudge right", &[alt(Key::ArrowRight)], "Move the selected cells by one"),
+            row(Selection(On::Nudge(Up)), "Nudge up", &[alt(Key::ArrowUp)], "Move the selected cells by one"),
+            row(Selection(On::Nudge(Down)), "Nudge down", &[alt(Key::ArrowDown)], "Move the selected cells by one"),
+        ]),
+        Group(Some("Move the frame"), &[
+            row(MoveFrame(Left), "Frame left", &[ctrl(Key::ArrowLeft)], "Move the selection without its cells, or start one"),
+            row(MoveFrame(Right), "Frame right", &[ctrl(Key::ArrowRight)], "Move the selection without its cells, or start one"),
+            row(MoveFrame(Up), "Frame up", &[ctrl(Key::ArrowUp)], "Move the selection without its cells, or start one"),
+            row(MoveFrame(Down), "Frame down", &[ctrl(Key::ArrowDown)], "Move the selection without its cells, or start one"),
+        ]),
+        Group(Some("Resize the frame"), &[
+            row(Stretch(Left), "Narrower", &[shift(Key::ArrowLeft)], "Resize the selection, or start one"),
+            row(Stretch(Right), "Wider", &[shift(Key::ArrowRight)], "Resize the selection, or start one"),
+            row(Stretch(Up), "Shorter", &[shift(Key::ArrowUp)], "Resize the selection, or start one"),
+            row(Stretch(Down), "Taller", &[shift(Key::ArrowDown)], "Resize the selection, or start one"),
+        ]),
+    ]),
+    Menu("Time", &[
+        Group(None, &[
+            row(RunOrPause, "Run or pause", &[key(Key::Space), key(Key::Enter)], "Run or pause"),
+            row(Pause, "Stop", &[key(Key::Escape)], "Drop a paste, or pause, or give up a long step"),
+        ]),
+        Group(None, &[
+            row(StepOne, "Next generation", &[key(Key::Period)], "Advance one generation"),
+            row(BackOne, "Previous generation", &[key(Key::Comma), key(Key::B), key(Key::Backspace)], "Go back one generation"),
+            row(Step, "Step forward", &[key(Key::Backslash), key(Key::Tab)], "Advance by the step size"),
+            row(Back, "Step back", &[key(Key::Pipe), shift(Key::Backslash)], "Go back by the step size"),
+            row(Show(Dialog::GoTo), "Go to generation…", &[shift(Key::N)], "Go forward or back to any generation"),
+            row(Reset, "Reset", &[ctrl(Key::R), key(Key::R)], "Go back to the starting cells"),
+        ]),
+        Group(None, &[
+            row(Faster, "Faster", &[key(Key::Plus), key(Key::Equals)], "Faster"),
+            row(Slower, "Slower", &[key(Key::Minus)], "Slower"),
+            row(UsualSpeed, "Usual speed", &[key(Key::Num0)], "Go back to 30 generations a second, one at a time"),
+        ]),
+        Group(None, &[
+            row(Toggle(Switch::PauseWhenSettled), "Pause when settled", &[], "Pause once the cells have died or repeat, and say the period"),
+            row(Toggle(Switch::SpaceSteps), "Space steps, as in Golly", &[], "Make Space advance one generation; Enter still runs"),
+        ]),
+    ]),
+    Menu("View", &[
+        Group(None, &[
+            row(Fit, "Fit", &[key(Key::F)], "Bring every live cell into view"),
+            row(Selection(On::Fit), "Fit selection", &[shift(Key::F)], "Bring the selection into view"),
+            row(Toggle(Switch::Follow), "Follow the pattern", &[key(Key::T)], "Keep the live cells in view as they move"),
+        ]),
+        Group(Some("Zoom"), &[
+            row(ZoomIn, "Zoom in", &[key(Key::CloseBracket)], "Zoom in; the wheel zooms at the pointer"),
+            row(ZoomOut, "Zoom out", &[key(Key::OpenBracket)], "Zoom out; the wheel zooms at the pointer"),
+            row(Scale(1), "Scale 1:1", &[key(Key::Num1)], "Zoom to 1 point a cell"),
+            row(Scale(2), "Scale 1:2", &[key(Key::Num2)], "Zoom to 2 points a cell"),
+            row(Scale(4), "Scale 1:4", &[key(Key::Num4)], "Zoom to 4 points a cell"),
+            row(Scale(8), "Scale 1:8", &[key(Key::Num8)], "Zoom to 8 points a cell"),
+            row(Scale(16), "Scale 1:16", &[key(Key::Num6)], "Zoom to 16 points a cell"),
+            row(Scale(32), "Scale 1:32", &[key(Key::Num3)], "Zoom to 32 points a cell"),
+        ]),
+        Group(Some("Look"), &[
+            row(Pan(Left), "Look left", &[key(Key::ArrowLeft)], "Pan the view"),
+            row(Pan(Right), "Look right", &[key(Key::ArrowRight)], "Pan the view"),
+            row(Pan(Up), "Look up", &[key(Key::ArrowUp)], "Pan the view"),
+            row(Pan(Down), "Look down", &[key(Key::ArrowDown)], "Pan the view"),
+        ]),
+        Group(None, &[
+            row(Toggle(Switch::Why), "Show why", &[key(Key::W)], "Show each cell's live neighbours, and what will become of it"),
+            row(Toggle(Switch::Ages), "Colour by age", &[], "Colour each cell by how long it has lived"),
+            row(Toggle(Switch::Trails), "Fading trails", &[], "Let cells leave a trail that fades"),
+            row(Toggle(Switch::GridLines), "Grid lines", &[key(Key::L)], "Show lines between the cells, up close"),
+        ]),
+        Group(Some("Theme"), &[
+            row(SetTheme(Theme::Night), "Night", &[], "A dark theme, mint on black"),
+            row(SetTheme(Theme::Paper), "Paper", &[], "A light theme, ink on white"),
+            row(SetTheme(Theme::Classic), "Classic", &[], "A dark theme, white on grey as in Golly"),
+            row(SetTheme(Theme::ColourSafe), "Colour-safe", &[], "A theme in blues and yellows, for colour blindness"),
+        ]),
+        Group(None, &[
+            row(Toggle(Switch::Graph), "Population graph", &[key(Key::G)], "Plot the population against the generation"),
+            row(Toggle(Switch::Logarithmic), "Logarithmic graph", &[], "Plot the population on a logarithmic scale"),
+            row(Compare, "Compare two rules", &[], "Run a second rule from the same cells, side by side"),
+            row(Toggle(Switch::Minimap), "Minimap", &[key(Key::M)], "Show a map of the whole while only a part is in view"),
+            row(Toggle(Switch::Notes), "Notes", &[key(Key::I)], "Show the pattern's name, author and comments"),
+        ]),
+        Group(None, &[
+            row(Toggle(Switch::Panel), "Side panel", &[key(Key::F9)], "Show or hide the panel"),
+            row(Toggle(Switch::FullScreen), "Full screen", &[key(Key::F11)], "Fill the screen with cells, and hide the rest"),
+        ]),
+    ]),
+    Menu("Help", &[
+        Group(None, &[
+            row(Show(Dialog::Help), "Life and the keys", &[key(Key::F1), key(Key::Questionmark)], "Explain Life, and list every key"),
+            row(Show(Dialog::Palette), "Find a command…", &[ctrl(Key::P), ctrl_shift(Key::P)], "Search every command by name"),
+            row(FocusMenus, "Go to the menus", &[key(Key::F10)], "Put the keyboard on the menus; Tab goes on to the panel"),
+        ]),
+    ]),
+];

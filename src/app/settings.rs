@@ -1,0 +1,163 @@
+//! The choices that are kept from run to run, and their file.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::PasteMode;
+use super::files::store::{self, Loaded};
+use crate::view::Look;
+use crate::world::HistoryLimit;
+
+const VERSION: u32 = 1;
+
+/// Where the pointer holds a paste.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Anchor {
+    #[default]
+    TopLeft,
+    TopRight,
+    BottomRight,
+    BottomLeft,
+    Middle,
+}
+
+impl Anchor {
+    pub const ALL: [Self; 5] =
+        [Self::TopLeft, Self::TopRight, Self::BottomRight, Self::BottomLeft, Self::Middle];
+}
+
+/// The size is in points, and is the last that it had while not maximised.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WindowShape {
+    pub width: u32,
+    pub height: u32,
+    pub maximised: bool,
+}
+
+/// A field that a file lacks has its default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    #[serde(flatten)]
+    pub look: Look,
+    pub minimap: bool,
+    pub graph: bool,
+    pub logarithmic_graph: bool,
+    pub pause_when_settled: bool,
+    pub space_steps: bool,
+    pub paste_mode: PasteMode,
+    pub paste_anchor: Anchor,
+    pub history_mebibytes: u64,
+    pub window: WindowShape,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            look: Look::default(),
+            minimap: true,
+            graph: false,
+            logarithmic_graph: false,
+            pause_when_settled: false,
+            space_steps: false,
+            paste_mode: PasteMode::default(),
+            paste_anchor: Anchor::default(),
+            history_mebibytes: HistoryLimit::default().mebibytes,
+            window: WindowShape { width: 1280, height: 800, maximised: false },
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct SettingsFile {
+    /// None if settings are not kept.
+    path: Option<PathBuf>,
+    written: Settings,
+}
+
+impl SettingsFile {
+    /// Also returns what the user should be told, if the file could not be used.
+    pub fn load(folder: Option<&Path>) -> (Self, Option<String>) {
+        let Some(path) = folder.map(|folder| folder.join("settings.json")) else {
+            return Default::default();
+        };
+        let (path, written, trouble) = match store::load(&path, VERSION) {
+            Loaded::Whole(settings) => (Some(path), settings, None),
+            Loaded::Absent => (Some(path), Settings::default(), None),
+            Loaded::Unusable(why) => {
+                // One that is still there must not be overwritten.
+                let is_gone = !fs::exists(&path).unwrap_or(true);
+                (is_gone.then_some(path), Settings::default(), Some(why))
+            }
+        };
+        (
+            Self { path, written },
+            trouble.map(|why| format!("the settings are the defaults, because {why}")),
+        )
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.written
+    }
+
+    /// A failure is not tried again until the settings change.
+    pub fn write(&mut self, settings: &Settings) -> io::Result<()> {
+        let has_changed = std::mem::replace(&mut self.written, settings.clone()) != *settings;
+        let path = self.path.as_ref().filter(|_| has_changed);
+        path.map_or(Ok(()), |path| store::save(path, VERSION, settings))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::view::Theme;
+
+    const VERSION_1: &str = r#"{
+        "version": 1, "theme": "colour-safe", "grid_lines": false, "ages": true, "trails": true,
+        "minimap": false, "graph": true, "logarithmic_graph": true, "pause_when_settled": true,
+        "space_steps": true, "paste_mode": "xor", "paste_anchor": "bottom-left",
+        "history_mebibytes": 64, "window": {"width": 900, "height": 700, "maximised": true}
+    }"#;
+
+    fn load(text: &str) -> (tempfile::TempDir, SettingsFile, Option<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("settings.json"), text).unwrap();
+        let (file, trouble) = SettingsFile::load(Some(folder.path()));
+        (folder, file, trouble)
+    }
+
+    #[test]
+    fn version_1_opens_whole_and_is_written_back_the_same() {
+        let (folder, mut file, trouble) = load(VERSION_1);
+        let settings = file.settings().clone();
+        assert_eq!(
+            (trouble, settings.look.theme, settings.look.seam),
+            (None, Theme::ColourSafe, true)
+        );
+        file.write(&Settings::default()).unwrap();
+        file.write(&settings).unwrap();
+        let written = fs::read_to_string(folder.path().join("settings.json")).unwrap();
+        let json = |text| serde_json::from_str::<serde_json::Value>(text).unwrap();
+        assert_eq!(json(&written), json(VERSION_1));
+        assert_eq!(load(r#"{"version": 1}"#).1.settings(), &Settings::default());
+    }
+
+    #[test]
+    fn a_damaged_file_is_set_aside_and_a_later_one_is_left_alone() {
+        for (text, kept_as) in [
+            (&VERSION_1[..40], "settings.json.damaged"),
+            (r#"{"version": 1, "theme": 7}"#, "settings.json.damaged"),
+            (r#"{"version": 2, "theme": 7}"#, "settings.json"),
+        ] {
+            let (folder, mut file, trouble) = load(text);
+            assert!(trouble.unwrap().contains(kept_as) && file.settings() == &Settings::default());
+            file.write(&Settings { graph: true, ..Settings::default() }).unwrap();
+            assert_eq!(fs::read_to_string(folder.path().join(kept_as)).unwrap(), text);
+        }
+    }
+}

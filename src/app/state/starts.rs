@@ -1,0 +1,118 @@
+//! Starting afresh: with nothing, a soup, a library pattern or a rule's showcase.
+
+use std::hash::{BuildHasher, RandomState};
+
+use super::{App, Desk, Outcome};
+use crate::format;
+use crate::grid::{Cells, Grid, Point, Rect, Size, Soup};
+use crate::library::Entry;
+use crate::rule::{NamedRule, Seed};
+use crate::world::{Overrides, Scene, Speed, Start};
+
+impl App {
+    pub fn is_soup(&self) -> bool {
+        self.live.timeline().start().start.soup.is_some()
+    }
+
+    /// As dense as the last, with another seed.
+    pub(super) fn fresh_soup(&self) -> Soup {
+        let seed = RandomState::new().hash_one(self.desk.soup.seed) % 1_000_000;
+        Soup { seed, ..self.desk.soup }
+    }
+
+    fn chosen_grid(&self) -> Option<Grid> {
+        self.desk.is_grid_chosen.then_some(self.world().grid())
+    }
+
+    pub(super) fn clear(&mut self) -> Outcome {
+        let (grid, rule) = (self.world().grid(), self.world().rule());
+        self.replace_world(Scene { grid, rule, start: Start::default() })?;
+        // An empty grid is for drawing on, and lone cells die as fast as they are drawn.
+        self.live.set_running(false);
+        Ok(())
+    }
+
+    /// The view stays, unless a soup is new to it.
+    pub(super) fn sow(&mut self, grid: Grid, soup: Soup) -> Outcome {
+        let (follows_pattern, is_new_grid) = (!self.is_soup(), grid != self.world().grid());
+        self.replace_world(Scene { grid, rule: self.world().rule(), start: Start::of_soup(soup) })?;
+        self.desk.is_grid_chosen |= is_new_grid;
+        // A soup crawls at the speed that suited a blinker.
+        if follows_pattern && self.live.playback().speed < Speed::default() {
+            self.live.set_speed(Speed::default());
+        }
+        if follows_pattern || is_new_grid {
+            self.camera.frame_cells(None, 0);
+        }
+        Ok(())
+    }
+
+    /// Keeps a chosen grid if the pattern has room on it.
+    pub(super) fn load(&mut self, entry: &Entry) -> Outcome {
+        let (needed, old_rule) = (entry.pattern.size, self.world().rule());
+        let room = Size::new(2 * needed.width + 4, 2 * needed.height + 4);
+        let grid = self.chosen_grid().filter(|grid| grid.room().size.holds(room));
+        let (scene, _) =
+            Scene::of_pattern(&entry.pattern, Overrides { grid, ..Overrides::default() })?;
+        let changes = [
+            (scene.rule != old_rule).then(|| format!("the rule is now {}", scene.rule.title())),
+            (grid != self.chosen_grid()).then(|| "the grid is now the open plane".to_owned()),
+        ];
+        self.replace_world(scene)?;
+        (self.desk.notes, self.desk.is_grid_chosen) =
+            (entry.pattern.notes.clone().into(), grid.is_some());
+        self.live.set_speed(Speed::Limited(entry.speed.into()));
+        self.frame_start(entry.view);
+        let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
+        if !changes.is_empty() {
+            self.inform(format!("to suit this pattern, {changes}"));
+        }
+        Ok(())
+    }
+
+    /// Keeps a chosen grid if the seed has room on it. A torus keeps an explosion within bounds.
+    pub(super) fn show_off(&mut self, named: &NamedRule) -> Outcome {
+        let start = start_for(named.showcase.seed, self.desk.soup.seed);
+        let has_room = |grid: &Grid| start.drawn.bounds().is_none_or(|it| grid.room().encloses(it));
+        let chosen = self.chosen_grid().filter(has_room);
+        self.replace_world(Scene { grid: chosen.unwrap_or(Grid::TORUS), rule: named.rule, start })?;
+        if std::mem::replace(&mut self.desk.is_grid_chosen, chosen.is_some()) != chosen.is_some() {
+            self.inform("to suit this start, the grid is now a larger torus".to_owned());
+        }
+        self.camera.frame_cells(Some(Rect::centred(Size::new(1, 1))), named.showcase.view);
+        self.live.set_speed(Speed::Limited(named.showcase.speed.into()));
+        self.live.set_running(true);
+        Ok(())
+    }
+
+    pub(super) fn replace_world(&mut self, scene: Scene) -> Outcome {
+        self.autosave_new_work();
+        let soup = scene.start.soup.unwrap_or(self.desk.soup);
+        self.live.edit(|timeline| timeline.restart(scene))?;
+        self.desk = Desk { soup, is_grid_chosen: self.desk.is_grid_chosen, ..Desk::default() };
+        self.files.cancel_loading();
+        (self.notice, self.crop, self.fit_at, self.showing.notes) = (None, None, None, false);
+        self.catch_up();
+        Ok(())
+    }
+
+    pub(super) fn frame_start(&mut self, view: u64) {
+        self.camera.frame_cells(self.live.timeline().start().start.drawn.bounds(), view);
+    }
+}
+
+fn start_for(seed: Seed, soup_seed: u64) -> Start {
+    let soup = |percent| Soup { density: f64::from(percent) / 100.0, seed: soup_seed };
+    let cells: Cells = match seed {
+        Seed::Soup(percent) => return Start::of_soup(soup(percent)),
+        Seed::Patch(side, percent) => {
+            let side = side as i64;
+            let points = (0..side * side).map(|at| Point::new(at % side, at / side));
+            points.filter(|&point| soup(percent).is_alive(point)).collect()
+        }
+        Seed::Drawn(rle) => format::read(rle.as_bytes()).expect("a test starts every rule").cells,
+    };
+    let centring =
+        cells.bounds().map(|bounds| Rect::centred(bounds.size).top_left - bounds.top_left);
+    Start::of_cells(cells.translated(centring.unwrap_or_default()), 0)
+}

@@ -1,0 +1,125 @@
+//! What is painted on the cells: the selection, the ghost of a paste, and the brush.
+
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
+
+use super::canvas::View;
+use super::theme;
+use crate::app::{Action, App};
+use crate::grid::{Clip, Lattice, Point, Rect};
+use crate::view::Camera;
+
+/// A ghost with more runs of cells in view shows only as its box.
+const MOST_RUNS: usize = 100_000;
+/// Smaller cells are not worth their six sides.
+const LEAST_POINTS_FOR_HEXAGONS: f64 = 6.0;
+
+/// Paints cells where a view has them.
+pub struct Easel {
+    pub painter: Painter,
+    pub camera: Camera,
+    view: View,
+}
+
+impl Easel {
+    pub fn new(ui: &Ui, view: &View, app: &App) -> Self {
+        Self { painter: ui.painter_at(view.rect), camera: app.camera_for(view.sight), view: *view }
+    }
+
+    pub fn side(&self) -> f32 {
+        self.camera.points_per_cell() as f32
+    }
+
+    fn corner_of(&self, cell: Point) -> Pos2 {
+        self.view.pos_of(self.camera.place_of(cell))
+    }
+
+    pub fn middle_of(&self, cell: Point) -> Pos2 {
+        self.corner_of(cell).lerp(self.corner_of(cell + Point::new(1, 1)), 0.5)
+    }
+
+    /// The corners of the part that is near the view, clockwise, at least a point apart.
+    fn outline(&self, area: Rect) -> Option<[Pos2; 4]> {
+        let Rect { top_left, size } = area.intersection(self.camera.cells_in_view())?;
+        let least = self.camera.points_per_cell().recip() as u64;
+        let [width, height] = size.sides().map(|side| side.max(least) as i64);
+        let corners = [[0, 0], [width, 0], [width, height], [0, height]];
+        Some(corners.map(|corner| self.corner_of(top_left + corner.into())))
+    }
+
+    pub fn frame(&self, area: Rect, fill: Color32, stroke: Stroke) {
+        let outlines = self
+            .camera
+            .laps_in_view(area)
+            .into_iter()
+            .filter_map(|it| self.outline(area.translated(it)));
+        self.painter.extend(outlines.map(|it| Shape::convex_polygon(it.into(), fill, stroke)));
+    }
+
+    /// A cell's shape, shrunk about its middle.
+    pub fn cell_shape(&self, cell: Point, share: f32) -> Vec<Pos2> {
+        let (corners, radius) = match self.camera.lattice() {
+            Lattice::Squares => (4, 0.5f32.sqrt()),
+            Lattice::Hexagons => (6, 3f32.sqrt().recip()),
+        };
+        let angle =
+            |corner: u8| (f32::from(corner) + 0.5) * std::f32::consts::TAU / f32::from(corners);
+        (0..corners)
+            .map(|it| self.middle_of(cell) + Vec2::angled(angle(it)) * radius * share * self.side())
+            .collect()
+    }
+
+    fn cells(&self, clip: &Clip, top_left: Point, colour: Color32) {
+        let in_view = self.camera.cells_in_view().translated(Point::ORIGIN - top_left);
+        let (cells, mut mesh) = (clip.cells.inside(in_view), Mesh::default());
+        let mut add = |corners: &[Pos2]| {
+            let first = mesh.vertices.len() as u32;
+            corners.iter().for_each(|&corner| mesh.colored_vertex(corner, colour));
+            (first + 2..first + corners.len() as u32)
+                .for_each(|it| mesh.add_triangle(first, it - 1, it));
+        };
+        if cells.runs().nth(MOST_RUNS).is_some() {
+            self.outline(Rect { top_left, size: clip.size }).into_iter().for_each(|it| add(&it));
+        } else if self.camera.points_per_cell() >= LEAST_POINTS_FOR_HEXAGONS {
+            cells.iter().for_each(|cell| add(&self.cell_shape(cell + top_left, 0.92)));
+        } else {
+            cells
+                .runs()
+                .filter_map(|run| self.outline(run.rect().translated(top_left)))
+                .for_each(|it| add(&it));
+        }
+        self.painter.add(mesh);
+    }
+}
+
+pub fn paint(ui: &Ui, view: &View, app: &App) {
+    let (easel, palette) = (Easel::new(ui, view, app), app.palette());
+    let [selection, ghost] = [palette.selection, palette.ghost].map(theme::rgb);
+    if let Some(area) = app.selection() {
+        easel.frame(area, selection.gamma_multiply(0.16), Stroke::new(1.5, selection));
+    }
+    if let Some((clip, area)) = app.ghost() {
+        easel.frame(area, ghost.gamma_multiply(0.08), Stroke::new(1.0, ghost));
+        for lap in easel.camera.laps_in_view(area) {
+            easel.cells(clip, area.top_left + lap, ghost.gamma_multiply(0.8));
+        }
+        if app.is_pasting() {
+            let mode = Action::SetPasteMode(app.settings().paste_mode).binding().label;
+            let text = easel.painter.layout_no_wrap(
+                mode.to_owned(),
+                FontId::proportional(12.0),
+                theme::rgb(palette.empty),
+            );
+            let tag = Align2::LEFT_BOTTOM.anchor_size(
+                easel.corner_of(area.top_left) - vec2(0.0, 3.0),
+                text.size() + vec2(8.0, 2.0),
+            );
+            easel.painter.rect_filled(tag, 3, ghost);
+            easel.painter.galley(tag.min + vec2(4.0, 1.0), text, ghost);
+        }
+    } else if let Some((width, cell)) =
+        app.brush_width().filter(|&it| it > 1).zip(app.pointed_cell())
+    {
+        let radius = width as f32 * easel.side() / 2.0;
+        easel.painter.circle_stroke(easel.middle_of(cell), radius, Stroke::new(1.0, ghost));
+    }
+}

@@ -1,0 +1,57 @@
+//! The panel at the left: the transport, the figures and the tabs.
+
+use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+
+use super::{Commands, grid_tab, pattern_tab, readout, rule_tab, transport, widgets};
+use crate::app::App;
+
+const WIDTH: f32 = 320.0;
+/// In a window too short for this, the whole panel scrolls.
+const LEAST_HEIGHT: f32 = 560.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Rules,
+    Patterns,
+    Grid,
+}
+
+#[derive(Default)]
+pub struct SidePanel {
+    tab: Tab,
+    transport: transport::Transport,
+    rule_tab: rule_tab::RuleTab,
+    grid_tab: grid_tab::GridTab,
+}
+
+impl SidePanel {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        let frame = Frame::NONE.inner_margin(Margin { left: 16, right: 16, top: 12, bottom: 4 });
+        Panel::left("panel").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
+            ScrollArea::vertical().id_salt("controls").show(ui, |ui| {
+                ui.set_max_height(ui.available_height().max(LEAST_HEIGHT));
+                self.controls(ui, app, commands);
+            });
+        });
+    }
+
+    pub fn focus_rule(&mut self) {
+        self.tab = Tab::Rules;
+        self.rule_tab.field.take_focus();
+    }
+
+    fn controls(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        self.transport.show(ui, app, commands);
+        ui.add_space(4.0);
+        readout::figures(ui, app);
+        ui.add_space(4.0);
+        let tabs = [(Tab::Rules, "Rules"), (Tab::Patterns, "Patterns"), (Tab::Grid, "Grid & soup")];
+        widgets::tabs(ui, &mut self.tab, &tabs);
+        match self.tab {
+            Tab::Rules => self.rule_tab.show(ui, app, commands),
+            Tab::Patterns => pattern_tab::show(ui, app, commands),
+            Tab::Grid => self.grid_tab.show(ui, app, commands),
+        }
+    }
+}

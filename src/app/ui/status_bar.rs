@@ -1,0 +1,59 @@
+//! The line at the bottom: the adapter, the selection, the cell under the pointer and the zoom.
+
+use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
+
+use crate::app::App;
+use crate::app::numbers::{grouped, rounded};
+use crate::grid::{Point, States};
+
+const HEIGHT: f32 = 24.0;
+
+pub fn show(ui: &mut Ui, app: &App) {
+    let frame = Frame::NONE.inner_margin(Margin::symmetric(16, 2));
+    Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (HEIGHT - 4.0, 24.0);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            // Fixed widths keep the rest still while the pointer moves.
+            for (text, width) in
+                [(Some(zoom(app)), 120.0), (pointer(app), 170.0), (selection(app), 0.0)]
+            {
+                ui.scope(|ui| {
+                    ui.set_min_width(width);
+                    text.map(|text| ui.label(RichText::new(text).small()))
+                });
+            }
+            let adapter = &app.world().engine().gpu().summary;
+            let kind = if adapter.is_software() { "Software" } else { "GPU" };
+            let text = RichText::new(format!("{kind}: {}", adapter.name)).small().weak();
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.add(Label::new(text).truncate())
+            });
+        });
+    });
+}
+
+/// As Golly writes a scale: cells to points.
+fn zoom(app: &App) -> String {
+    let number = |value: f64| rounded(value).trim_end_matches(".0").to_owned();
+    match app.camera().points_per_cell() {
+        points @ 1.0.. => format!("Scale 1:{}", number(points)),
+        points => format!("Scale {}:1", number(points.recip())),
+    }
+}
+
+fn pointer(app: &App) -> Option<String> {
+    let Point { x, y } = app.world().grid().cell_at(app.pointed_cell()?)?;
+    let state = match app.pointed_state()? {
+        0 => "empty".to_owned(),
+        _ if app.world().rule().states == States::TWO => "alive".to_owned(),
+        state => format!("state {state}"),
+    };
+    Some(format!("x {x}, y {y}: {state}"))
+}
+
+fn selection(app: &App) -> Option<String> {
+    let [width, height] = app.selection()?.size.sides().map(grouped);
+    let population =
+        app.selected_population().map(|count| format!(", population {}", grouped(count)));
+    Some(format!("Selected {width} × {height}{}", population.unwrap_or_default()))
+}

@@ -1,0 +1,69 @@
+//! The timeline under the cells: a slider over the generations so far, with a tick for each change.
+
+use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui, vec2};
+
+use super::widgets::{self, action_button};
+use super::{Commands, theme};
+use crate::app::numbers::grouped;
+use crate::app::{Action, App, Command, Dialog, Switch};
+
+const HEIGHT: f32 = 38.0;
+/// The slider works in single precision, so a longer history gets several generations to a stop.
+const MOST_STOPS: u64 = 1 << 20;
+const END_LABEL_WIDTH: f32 = 56.0;
+
+pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let frame = Frame::NONE.inner_margin(Margin::symmetric(10, 6));
+    Panel::bottom("timeline").exact_size(HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding = vec2(8.0, 3.0);
+            for (action, face) in [(Action::BackOne, "−1"), (Action::StepOne, "+1")] {
+                action_button(
+                    ui,
+                    app,
+                    action,
+                    Button::new(face).min_size(vec2(36.0, 0.0)),
+                    commands,
+                );
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let graph = Button::new("Graph").selected(app.shows(Switch::Graph));
+                action_button(ui, app, Action::Toggle(Switch::Graph), graph, commands);
+                action_button(ui, app, Action::Show(Dialog::GoTo), Button::new("Go to…"), commands);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    slider(ui, app, commands)
+                });
+            });
+        });
+    });
+}
+
+fn slider(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let timeline = app.live().timeline();
+    let [first, last] = timeline.span();
+    let here = timeline.seeking().map_or(app.live().generation(), |(goal, _)| goal).min(last);
+    let per_stop = (last - first).div_ceil(MOST_STOPS).max(1);
+    let [mut stop, stops] = [here, last].map(|it| (it - first).div_ceil(per_stop) as usize);
+    let end_label = RichText::new(grouped(last)).small().weak();
+    let label_width = END_LABEL_WIDTH.max(7.0 * end_label.text().len() as f32);
+    let width = (ui.available_width() - label_width - 12.0).max(20.0);
+    ui.add_space(4.0);
+    let add = |ui: &mut Ui| widgets::slider(ui, "Timeline", &mut stop, stops.max(1), width);
+    let response = ui.add_enabled_ui(stops > 0, add).inner;
+    let response =
+        response.on_hover_text("Drag to any generation so far. A tick marks an edit or a switch.");
+    ui.label(end_label);
+    if response.changed() {
+        commands.push(Command::Scrub(first.saturating_add(stop as u64 * per_stop).min(last)));
+    }
+
+    let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
+    let x_of = |generation: u64| {
+        egui::lerp(rail, (generation - first) as f32 / (last - first).max(1) as f32).round()
+    };
+    let mut ticks: Vec<_> =
+        timeline.change_generations().filter(|&it| it > first).map(x_of).collect();
+    ticks.dedup();
+    let (top, stroke) = (response.rect.top(), Stroke::new(1.0, theme::rgb(app.palette().ghost)));
+    ticks.into_iter().for_each(|x| _ = ui.painter().vline(x, top - 2.0..=top + 5.0, stroke));
+}

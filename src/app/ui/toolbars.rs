@@ -1,0 +1,167 @@
+//! The bars that float over the bottom of the cells: the tools, and what suits a selection or a paste.
+
+use egui::{Align2, Area, Button, DragValue, Id, Rect, RichText, Sense, Ui, vec2};
+
+use super::overlays::{INSET, card};
+use super::widgets::action_button;
+use super::{Commands, theme};
+use crate::app::files::Export;
+use crate::app::numbers::grouped;
+use crate::app::{Action, App, Command, OnSelection, PasteMode, Switch, Tool};
+use crate::grid::{States, Symmetry, Turn};
+
+/// From one bar to the next above it.
+const PITCH: f32 = 44.0;
+/// On a narrower canvas, the bars keep only their first buttons.
+const ROOMY_WIDTH: f32 = 620.0;
+
+const TURNS: [(Action, &str); 3] = [
+    (Action::Turn(Turn::Clockwise), "Rotate"),
+    (Action::Turn(Turn::FlipX), "Flip X"),
+    (Action::Turn(Turn::FlipY), "Flip Y"),
+];
+
+pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
+    let is_roomy = canvas.width() >= ROOMY_WIDTH;
+    let mut level = 0.0;
+    // An area keeps its size, so each set of buttons gets its own.
+    let mut bar = |id: Id, buttons: &mut dyn FnMut(&mut Ui)| {
+        let area = Area::new(id.with(is_roomy)).pivot(Align2::CENTER_BOTTOM).fade_in(false);
+        area.fixed_pos(canvas.center_bottom() - vec2(0.0, INSET + level)).show(ui.ctx(), |ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            card(ui).show(ui, |ui| ui.horizontal(buttons))
+        });
+        level += PITCH;
+    };
+    if !app.shows(Switch::FullScreen) {
+        let id = Id::unique((
+            "tools",
+            app.brush_width().is_some(),
+            app.world().rule().states > States::TWO,
+        ));
+        bar(id, &mut |ui| tools(ui, app, is_roomy, commands));
+    }
+    if app.is_pasting() {
+        bar(Id::unique("paste"), &mut |ui| paste(ui, app, is_roomy, commands));
+    } else if app.selection().is_some() && !app.shows(Switch::FullScreen) {
+        bar(Id::unique("selection"), &mut |ui| selection(ui, app, is_roomy, commands));
+    }
+    if let Some(frames) = app.frames_recorded() {
+        bar(Id::unique("recording"), &mut |ui| recording(ui, app, frames, commands));
+    }
+}
+
+/// How much of the bottom of the canvas they take.
+pub fn height(app: &App) -> f32 {
+    let extras = [app.is_pasting() || app.selection().is_some(), app.frames_recorded().is_some()];
+    PITCH * (1.0 + extras.map(f32::from).iter().sum::<f32>())
+}
+
+/// A button that is lit while its action is on.
+fn flat(
+    ui: &mut Ui,
+    app: &App,
+    (action, face): (Action, &str),
+    commands: &mut Commands,
+) -> egui::Response {
+    let button = match app.is_on(action) {
+        Some(is_on) => Button::selectable(is_on, face),
+        None => Button::new(face).frame_when_inactive(false),
+    };
+    action_button(ui, app, action, button, commands)
+}
+
+fn flats(ui: &mut Ui, app: &App, buttons: &[(Action, &str)], commands: &mut Commands) {
+    buttons.iter().for_each(|&button| _ = flat(ui, app, button, commands));
+}
+
+fn tools(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
+    for action in Tool::ON_TOOLBAR.map(Action::Use) {
+        flat(ui, app, (action, action.binding().label), commands);
+    }
+    match app.brush_width() {
+        Some(width) => brush(ui, width, commands),
+        None => ink(ui, app, commands),
+    }
+    if is_roomy {
+        ui.separator();
+        for (action, face) in [(Action::ZoomOut, "−"), (Action::ZoomIn, "+"), (Action::Fit, "Fit")]
+        {
+            flat(ui, app, (action, face), commands).accessible_name(action.binding().label);
+        }
+        ui.separator();
+        flat(ui, app, (Action::Toggle(Switch::Why), "Why?"), commands);
+    }
+}
+
+fn brush(ui: &mut Ui, mut width: u32, commands: &mut Commands) {
+    ui.separator();
+    let speed = 0.1 + f64::from(width) / 100.0;
+    let value =
+        DragValue::new(&mut width).range(1..=App::WIDEST_BRUSH).speed(speed).prefix("Width ");
+    let response = ui.add_sized([88.0, 26.0], value).accessible_name("Brush width");
+    if response.on_hover_text("The brush's width in cells. Drag or type.").changed() {
+        commands.push(Command::SetBrush(width));
+    }
+}
+
+/// The state to draw in, if there is a choice.
+fn ink(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let (states, mut state) = (app.world().rule().states, app.ink());
+    if states == States::TWO {
+        return;
+    }
+    ui.separator();
+    let (swatch, _) = ui.allocate_exact_size(vec2(22.0, 26.0), Sense::hover());
+    let colour = theme::rgb(app.palette().of_state(state, states));
+    ui.painter().rect_filled(Rect::from_center_size(swatch.center(), vec2(14.0, 14.0)), 3, colour);
+    let value = DragValue::new(&mut state).range(1..=states.last()).speed(0.1).prefix("State ");
+    let response = ui.add_sized([78.0, 26.0], value).accessible_name("State to draw");
+    let hint =
+        format!("1 is alive, and {} is the last state of dying. Drag or type.", states.last());
+    if response.on_hover_text(hint).changed() {
+        commands.push(Command::SetInk(state));
+    }
+}
+
+fn selection(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
+    let on = |(what, face)| (Action::Selection(what), face);
+    let first = [
+        (OnSelection::Cut, "Cut"),
+        (OnSelection::Copy, "Copy"),
+        (OnSelection::ClearInside, "Delete"),
+    ];
+    flats(ui, app, &first.map(on), commands);
+    if is_roomy {
+        ui.separator();
+        flats(ui, app, &TURNS, commands);
+        ui.separator();
+        let fills = [(OnSelection::Fill(Symmetry::None), "Fill"), (OnSelection::Invert, "Invert")];
+        flats(ui, app, &fills.map(on), commands);
+    }
+    ui.separator();
+    flat(ui, app, on((OnSelection::Deselect, "Deselect")), commands);
+}
+
+fn paste(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
+    ui.add_space(8.0);
+    ui.label(RichText::new("Click to stamp").weak());
+    ui.add_space(6.0);
+    if is_roomy {
+        ui.separator();
+        flats(ui, app, &TURNS, commands);
+        ui.separator();
+        for action in PasteMode::ALL.map(Action::SetPasteMode) {
+            flat(ui, app, (action, action.binding().label), commands);
+        }
+    }
+    ui.separator();
+    flat(ui, app, (Action::Pause, "Cancel"), commands);
+}
+
+fn recording(ui: &mut Ui, app: &App, frames: u64, commands: &mut Commands) {
+    let (light, _) = ui.allocate_exact_size(vec2(24.0, 26.0), Sense::hover());
+    ui.painter().circle_filled(light.center(), 5.0, theme::of(ui).error);
+    ui.add_sized([150.0, 26.0], egui::Label::new(format!("Recording frame {}", grouped(frames))));
+    action_button(ui, app, Action::Export(Export::Animation), Button::new("Finish"), commands);
+}

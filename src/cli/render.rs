@@ -1,0 +1,206 @@
+//! `zivot render`.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+
+use super::progress::Progress;
+use super::world_args::WorldArgs;
+use crate::engine::GpuEngine;
+use crate::engine::gpu::GpuOptions;
+use crate::format::PendingFile;
+use crate::gpu::Gpu;
+use crate::grid::{Lattice, Rect, Size};
+use crate::view::{
+    Camera, GifWriter, Look, Offscreen, Offset, Picture, Renderer, Stamp, Theme, Traces, Viewport,
+};
+use crate::world::World;
+
+const USUAL_SIZE: [u32; 2] = [800, 600];
+/// Every adapter can draw a picture this large.
+const LONGEST_SIDE: u64 = 8192;
+const USUAL_FRAMES: u64 = 60;
+/// A still's ages and trails come from this many frames before it.
+const LEAD_IN_FRAMES: u64 = 64;
+
+#[derive(clap::Args)]
+pub struct RenderArgs {
+    /// The picture to write: a .png, or an animated .gif
+    #[arg(long, value_name = "F")]
+    output: PathBuf,
+    /// Step this many generations first
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    generations: u64,
+    /// How many frames a GIF has [default: 60]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    frames: Option<u64>,
+    /// Generations from one frame to the next
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    every: u64,
+    /// Frames a second
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u8).range(1..=50))]
+    frame_rate: u8,
+    /// In pixels [default: 800x600, or less to suit a bounded grid]
+    #[arg(long, value_name = "WxH")]
+    image_size: Option<Size>,
+    /// The colours
+    #[arg(long, value_enum, default_value_t)]
+    theme: Theme,
+    /// Colour each cell by how long it has lived
+    #[arg(long)]
+    ages: bool,
+    /// Let cells leave a trail that fades
+    #[arg(long)]
+    trails: bool,
+    #[command(flatten)]
+    world: WorldArgs,
+}
+
+struct Studio {
+    world: World<GpuEngine>,
+    renderer: Renderer,
+    traces: Traces,
+    screen: Offscreen,
+    camera: Camera,
+    look: Look,
+}
+
+pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
+    let (path, frames) = (&args.output, frames_of(args)?);
+    let size = args.image_size.unwrap_or_default();
+    ensure!(
+        size.width.max(size.height) <= LONGEST_SIDE,
+        "a picture of {size} is too large; a side may be up to {LONGEST_SIDE} pixels"
+    );
+    let scene = args.world.open()?.scene;
+    let complaint = || format!("{} cannot be written", path.display());
+    let mut out = PendingFile::create(path).with_context(complaint)?;
+    let gpu = Gpu::headless(args.world.adapter.as_deref()).context("the renderer cannot start")?;
+    let options =
+        GpuOptions { drawable: true, limit: args.world.memory_limit(), ..GpuOptions::default() };
+    let world = World::new(GpuEngine::new(&gpu, options)?, &scene)?;
+
+    let later_frames = frames.unwrap_or(1) - 1;
+    let filmed = later_frames.checked_mul(args.every).context("that is too many generations")?;
+    let looks_ahead = if scene.grid.is_bounded() { 0 } else { filmed };
+    let total = args.generations.saturating_add(filmed).saturating_add(looks_ahead);
+    let mut progress = Progress::start(total, true);
+    let mut studio = Studio::new(world, args, later_frames, &mut progress)?;
+    if frames.is_none() {
+        studio.picture()?.write_png(&mut out).with_context(complaint)?;
+        return out.commit().with_context(complaint);
+    }
+    let mut gif = GifWriter::new(out, studio.screen.size(), args.frame_rate.into())
+        .with_context(complaint)?;
+    for frame in 0..=later_frames {
+        progress.advance(&mut studio.world, if frame == 0 { 0 } else { args.every })?;
+        gif.add(&studio.picture()?).with_context(complaint)?;
+    }
+    gif.finish().and_then(PendingFile::commit).with_context(complaint)
+}
+
+/// None for a still.
+fn frames_of(args: &RenderArgs) -> anyhow::Result<Option<u64>> {
+    let extension = args.output.extension().unwrap_or_default().to_ascii_lowercase();
+    match (extension.to_str(), args.frames) {
+        (Some("gif"), frames) => Ok(Some(frames.unwrap_or(USUAL_FRAMES))),
+        (Some("png"), None | Some(1)) => Ok(None),
+        (Some("png"), Some(_)) => bail!("a PNG has one frame; write a .gif for more"),
+        _ => bail!("{}: the extension picks the format, .png or .gif", args.output.display()),
+    }
+}
+
+impl Studio {
+    /// Steps to the first frame.
+    fn new(
+        mut world: World<GpuEngine>,
+        args: &RenderArgs,
+        later_frames: u64,
+        progress: &mut Progress,
+    ) -> anyhow::Result<Self> {
+        let mut look =
+            Look { theme: args.theme, ages: args.ages, trails: args.trails, ..Look::default() };
+        let lead_in =
+            if look.needs_traces() { LEAD_IN_FRAMES.min(args.generations / args.every) } else { 0 };
+        progress.advance(&mut world, args.generations - lead_in * args.every)?;
+
+        let (grid, lattice, gpu) =
+            (world.grid(), world.rule().lattice(), world.engine().gpu().clone());
+        let size = match args.image_size {
+            Some(size) => size.sides().map(|side| side as u32),
+            None if grid.is_bounded() => size_for(grid.size, lattice),
+            None => USUAL_SIZE,
+        };
+        let mut camera =
+            Camera::new(grid, Offset::new(size[0].into(), size[1].into())).with_lattice(lattice);
+        if grid.is_bounded() {
+            camera.frame_exactly(grid.rect());
+            let [width, height] = size.map(u64::from);
+            let spare = (width * grid.size.height).abs_diff(height * grid.size.width);
+            look.seam =
+                lattice != Lattice::Squares || spare > grid.size.width.max(grid.size.height);
+        } else {
+            camera.frame_cells(
+                path_of(&mut world, lead_in..=lead_in + later_frames, args.every, progress)?,
+                0,
+            );
+        }
+        let (renderer, screen) = (Renderer::new(&gpu), Offscreen::new(&gpu, size));
+        let mut studio = Self { world, renderer, traces: Traces::default(), screen, camera, look };
+        for _ in 0..lead_in {
+            studio.ready_frame()?;
+            progress.advance(&mut studio.world, args.every)?;
+        }
+        Ok(studio)
+    }
+
+    fn ready_frame(&mut self) -> anyhow::Result<()> {
+        self.world.census()?;
+        if self.look.needs_traces() {
+            let stamp = Stamp { generation: self.world.generation(), ..Stamp::default() };
+            self.traces.update(&self.renderer, self.world.engine(), &self.camera, stamp)?;
+        }
+        Ok(())
+    }
+
+    fn picture(&mut self) -> anyhow::Result<Picture> {
+        self.ready_frame()?;
+        let viewport = Viewport::whole(self.screen.size());
+        let drawing = self.renderer.drawing(
+            self.world.engine(),
+            &self.camera,
+            viewport,
+            self.look,
+            &self.traces,
+        );
+        self.screen.draw(&[drawing], [0; 3])?;
+        Ok(self.screen.picture()?)
+    }
+}
+
+/// The grid's own shape, with whole pixels for a cell where it is small enough.
+fn size_for(grid: Size, lattice: Lattice) -> [u32; 2] {
+    let extent = lattice.extent(grid.sides().map(|side| side as f64));
+    let scale = (f64::from(USUAL_SIZE[0]) / extent[0]).min(f64::from(USUAL_SIZE[1]) / extent[1]);
+    let scale = if scale >= 1.0 { scale.floor() } else { scale };
+    extent.map(|side| ((side * scale).round() as u32).max(1))
+}
+
+/// Around the cells of all these frames, so that the camera can stand still. The world comes back.
+fn path_of(
+    world: &mut World<GpuEngine>,
+    frames: std::ops::RangeInclusive<u64>,
+    every: u64,
+    progress: &mut Progress,
+) -> anyhow::Result<Option<Rect>> {
+    if *frames.end() == 0 {
+        return Ok(world.census()?.extent);
+    }
+    let (cells, generation, mut path) = (world.engine().checkpoint()?, world.generation(), None);
+    for frame in frames.clone() {
+        progress.advance(world, every * if frame == *frames.start() { frame } else { 1 })?;
+        path = world.census()?.extent.into_iter().chain(path).reduce(Rect::union);
+    }
+    world.restore(&cells, world.rule(), generation)?;
+    Ok(path)
+}

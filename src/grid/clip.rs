@@ -1,0 +1,63 @@
+//! A rectangle of cells that has been lifted off the grid.
+
+use super::{Cells, Point, Rect, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    Clockwise,
+    Anticlockwise,
+    /// Left and right change places.
+    FlipX,
+    FlipY,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Clip {
+    /// Counted from the top-left.
+    pub cells: Cells,
+    /// Blank margins count.
+    pub size: Size,
+}
+
+impl Clip {
+    /// The rectangle must enclose the cells.
+    pub fn of(cells: &Cells, rect: Rect) -> Self {
+        Self { cells: cells.translated(Point::ORIGIN - rect.top_left), size: rect.size }
+    }
+
+    pub fn turned(&self, turn: Turn) -> Self {
+        match turn {
+            Turn::Clockwise => self.transposed().mirrored(),
+            Turn::Anticlockwise => self.mirrored().transposed(),
+            Turn::FlipX => self.mirrored(),
+            Turn::FlipY => self.transposed().mirrored().transposed(),
+        }
+    }
+
+    fn transposed(&self) -> Self {
+        Self { cells: self.cells.transposed(), size: Size::new(self.size.height, self.size.width) }
+    }
+
+    fn mirrored(&self) -> Self {
+        let back = Point::new(self.size.width as i64, 0);
+        Self { cells: self.cells.mirrored().translated(back), size: self.size }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_corner_goes_round_with_the_clock() {
+        let corner = |x, y, width, height| Clip {
+            cells: Cells::from_iter([Point::new(x, y)]),
+            size: Size::new(width, height),
+        };
+        let turned = |turn| corner(0, 0, 70, 3).turned(turn);
+        assert_eq!(turned(Turn::Clockwise), corner(2, 0, 3, 70));
+        assert_eq!(turned(Turn::Anticlockwise), corner(0, 69, 3, 70));
+        assert_eq!(turned(Turn::FlipX), corner(69, 0, 70, 3));
+        assert_eq!(turned(Turn::FlipY), corner(0, 2, 70, 3));
+    }
+}

@@ -1,0 +1,58 @@
+//! How the cells are drawn, as the user has chosen.
+
+use serde::{Deserialize, Serialize};
+
+use super::Palette;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Theme {
+    /// Mint on black
+    #[default]
+    Night,
+    /// Ink on white
+    Paper,
+    /// White on grey, as in Golly
+    Classic,
+    /// Blues and yellows, which people with colour blindness can tell apart
+    ColourSafe,
+}
+
+impl Theme {
+    pub fn is_light(self) -> bool {
+        self == Self::Paper
+    }
+
+    pub fn palette(self) -> &'static Palette {
+        match self {
+            Self::Night => &Palette::NIGHT,
+            Self::Paper => &Palette::PAPER,
+            Self::Classic => &Palette::CLASSIC,
+            Self::ColourSafe => &Palette::COLOUR_SAFE,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Look {
+    pub theme: Theme,
+    pub grid_lines: bool,
+    pub ages: bool,
+    pub trails: bool,
+    /// Off only where the picture is exactly the grid.
+    #[serde(skip)]
+    pub seam: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { theme: Theme::default(), grid_lines: true, ages: false, trails: false, seam: true }
+    }
+}
+
+impl Look {
+    pub fn needs_traces(self) -> bool {
+        self.ages || self.trails
+    }
+}

@@ -1,0 +1,137 @@
+//! The ages and trails of the cells in view. They count frames and not generations, so they cost by
+//! the screen, whatever the grid and the speed.
+
+use super::camera::Sightline;
+use super::renderer::{Role, TraceMap};
+use super::{Camera, Look, Offscreen, Renderer, Viewport};
+use crate::engine::{Engine, GpuEngine};
+use crate::gpu::GpuError;
+use crate::grid::{Grid, Lattice};
+
+/// How much of a trail is left after a frame.
+const TRAIL_KEPT: f32 = 0.92;
+/// Spare texels on each side of the view.
+const MARGIN: u32 = 2;
+
+/// Which cells a world has on show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Stamp {
+    /// Traces are not carried from one start to another.
+    pub start: u64,
+    pub generation: u64,
+    pub revision: u64,
+}
+
+/// The cells that the texels stand for.
+#[derive(Clone, Copy, PartialEq)]
+struct Cover {
+    /// A texel is 2 to this power cells long, which is at least a point.
+    shift: u32,
+    first_cell: [i128; 2],
+    size: [u32; 2],
+}
+
+impl Cover {
+    fn of(camera: &Camera) -> Self {
+        let shift = (-camera.points_per_cell().log2()).ceil().max(0.0) as u32;
+        let (centre, reach) = (camera.sightline().centre.coordinates(), camera.reach());
+        let half = reach.map(|cells| (cells / f64::from(shift).exp2()) as u32 + MARGIN);
+        let first =
+            |axis: usize| ((i128::from(centre[axis]) >> shift) - i128::from(half[axis])) << shift;
+        Self { shift, first_cell: [0, 1].map(first), size: half.map(|half| 2 * half) }
+    }
+
+    /// What a renderer must look at to make a pixel of each texel.
+    fn sightline(self) -> Sightline {
+        let middle =
+            |axis: usize| self.first_cell[axis] + (i128::from(self.size[axis] / 2) << self.shift);
+        Sightline {
+            centre: [0, 1].map(|axis| middle(axis) as i64).into(),
+            fractions: [0.0; 2],
+            points_per_cell: f64::from(self.shift).exp2().recip(),
+            lattice: Lattice::Squares,
+        }
+    }
+
+    /// Where the pixels of a viewport lie among the texels.
+    fn map(self, sight: Sightline, viewport: Viewport, grid: Grid) -> TraceMap {
+        let texels_per_cell = f64::from(self.shift).exp2().recip();
+        let scale = texels_per_cell / (sight.points_per_cell * viewport.pixels_per_point);
+        let in_texels = |pixels: [f64; 2]| sight.lattice.position_of(pixels.map(|it| it * scale));
+        let to_middle = in_texels(viewport.middle());
+        let corner = [0, 1].map(|axis| {
+            let half = i128::from(self.size[axis] / 2) << self.shift;
+            let mut away =
+                i128::from(sight.centre.coordinates()[axis]) - self.first_cell[axis] - half;
+            // The camera's coordinates jump as it crosses a seam.
+            if let lap @ 1.. = i128::from(grid.laps()[axis]) {
+                away = (away + lap / 2).rem_euclid(lap) - lap / 2;
+            }
+            ((away + half) as f64 + sight.fractions[axis]) * texels_per_cell - to_middle[axis]
+        });
+        let [lean, rows] = in_texels([0.0, 1.0]);
+        TraceMap {
+            corner: corner.map(|it| it as f32),
+            stride: [scale as f32, rows as f32],
+            size: self.size.map(|side| side as f32),
+            lean: lean as f32,
+        }
+    }
+}
+
+struct Kept {
+    texture: Offscreen,
+    cover: Cover,
+    stamp: Stamp,
+}
+
+#[derive(Default)]
+pub struct Traces {
+    kept: Option<Kept>,
+    spare: Option<Offscreen>,
+}
+
+impl Traces {
+    /// Call for each frame, before it is drawn.
+    pub fn update(
+        &mut self,
+        renderer: &Renderer,
+        engine: &GpuEngine,
+        camera: &Camera,
+        stamp: Stamp,
+    ) -> Result<(), GpuError> {
+        let cover = Cover::of(camera);
+        self.kept
+            .take_if(|it| it.stamp.start != stamp.start || it.stamp.generation > stamp.generation);
+        if self.kept.as_ref().is_some_and(|kept| (kept.cover, kept.stamp) == (cover, stamp)) {
+            return Ok(());
+        }
+        let (sight, viewport) = (cover.sightline(), Viewport::whole(cover.size));
+        let (ageing, trail_kept) = match &self.kept {
+            Some(kept) if kept.cover.shift != cover.shift => (0.0, 0.0),
+            Some(kept) if kept.stamp.generation < stamp.generation => (1.0, TRAIL_KEPT),
+            _ => (0.0, 1.0),
+        };
+        let (role, old) =
+            (Role::Keeping { ageing, trail_kept }, self.source(sight, viewport, engine));
+        let drawing = renderer.prepare(engine, sight, viewport, Look::default(), role, old);
+        // Sizes are rounded up, so that a zoom seldom needs a new texture.
+        let limit = engine.gpu().summary.max_texture_side;
+        let size = cover.size.map(|side| side.next_multiple_of(256).min(limit));
+        let spare = self.spare.take().filter(|spare| spare.size() == size);
+        let texture = spare.unwrap_or_else(|| Offscreen::new(engine.gpu(), size));
+        texture.draw(&[drawing.within(size)], [0; 3])?;
+        self.spare = self.kept.replace(Kept { texture, cover, stamp }).map(|old| old.texture);
+        Ok(())
+    }
+
+    pub(super) fn source(
+        &self,
+        sight: Sightline,
+        viewport: Viewport,
+        engine: &GpuEngine,
+    ) -> Option<(&Offscreen, TraceMap)> {
+        let Kept { texture, cover, .. } = self.kept.as_ref()?;
+        Some((texture, cover.map(sight, viewport, engine.grid())))
+    }
+}

@@ -1,0 +1,116 @@
+//! What the drawing shaders are told.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::chart::Chart;
+use super::sheet::{Sheet, SheetAxis};
+use super::{Look, Rgb};
+use crate::grid::States;
+
+/// Grid lines fade in between these sizes of a cell, in points.
+const GRID_LINES_FROM: f64 = 5.0;
+const GRID_LINES_FULL: f64 = 11.0;
+
+/// Twin: `shaders/draw/view.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct View {
+    corner_cell: [f32; 2],
+    corner_fraction: [f32; 2],
+    stride: [f32; 2],
+    reach: [f32; 2],
+    size: [f32; 2],
+    wraps: [u32; 2],
+    tenths: [f32; 2],
+    seam_opacity: [f32; 2],
+    block_shift: [u32; 2],
+    chart_first: [u32; 2],
+    chart_size: [u32; 2],
+    pub trace_corner: [f32; 2],
+    pub trace_stride: [f32; 2],
+    pub trace_size: [f32; 2],
+    pub trace_lean: f32,
+    pub ageing: f32,
+    pub trail_kept: f32,
+    cells_per_pixel: f32,
+    area: f32,
+    lean: f32,
+    last_state: f32,
+    padding: f32,
+    fading: [[f32; 4]; 4],
+    ages: [[f32; 4]; 3],
+    trail: [f32; 4],
+    empty: [f32; 4],
+    sparse: [f32; 4],
+    alive: [f32; 4],
+    grid_line: [f32; 4],
+    seam: [f32; 4],
+    outside: [f32; 4],
+}
+
+impl View {
+    /// With no traces.
+    pub fn new(
+        sheet: &Sheet,
+        chart: &Chart,
+        points_per_cell: f64,
+        states: States,
+        look: Look,
+    ) -> Self {
+        let pair = |part: fn(SheetAxis) -> f64| sheet.axes.map(|axis| part(axis) as f32);
+        let line_share = (points_per_cell - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
+        let line_share = if look.grid_lines { line_share.clamp(0.0, 1.0) as f32 } else { 0.0 };
+        let colour = |rgb: Rgb, alpha| {
+            let [r, g, b] = rgb.map(|part| f32::from(part) / 255.0);
+            [r, g, b, alpha]
+        };
+        let palette = look.theme.palette();
+        Self {
+            corner_cell: pair(|axis| axis.corner.floor()),
+            corner_fraction: pair(|axis| axis.corner - axis.corner.floor()),
+            stride: pair(|axis| axis.stride),
+            reach: pair(|axis| axis.reach),
+            size: pair(|axis| axis.size),
+            wraps: sheet.axes.map(|axis| axis.wraps.into()),
+            tenths: pair(|axis| axis.origin.rem_euclid(10) as f64),
+            seam_opacity: pair(|axis| axis.seam_opacity).map(|it| it * f32::from(look.seam)),
+            block_shift: sheet.axes.map(|axis| axis.block_shift),
+            chart_first: chart.first,
+            chart_size: chart.size,
+            cells_per_pixel: sheet.cells_per_pixel as f32,
+            area: sheet.area() as f32,
+            lean: sheet.lean as f32,
+            last_state: states.last().into(),
+            fading: palette.fading.map(|stop| colour(stop, 1.0)),
+            ages: palette.ages.map(|stop| colour(stop, look.ages.into())),
+            trail: colour(palette.trail, look.trails.into()),
+            empty: colour(palette.empty, 1.0),
+            sparse: colour(palette.sparse, 1.0),
+            alive: colour(palette.alive, 1.0),
+            grid_line: colour(palette.grid_line, line_share),
+            seam: colour(palette.seam, 1.0),
+            outside: colour(palette.outside, 1.0),
+            ..Self::zeroed()
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gpu::checks::assert_twin;
+
+    #[test]
+    #[rustfmt::skip]
+    fn the_view_matches_its_twin() {
+        assert_twin!(
+            &super::super::renderer::draw_wgsl(3, "KEPT"),
+            View {
+                corner_cell, corner_fraction, stride, reach, size, wraps, tenths, seam_opacity,
+                block_shift, chart_first, chart_size, trace_corner, trace_stride, trace_size,
+                trace_lean, ageing, trail_kept, cells_per_pixel, area, lean, last_state, padding,
+                fading, ages, trail, empty, sparse, alive, grid_line, seam, outside
+            }
+        );
+    }
+}

@@ -1,0 +1,92 @@
+//! What is about to become of each cell in a small area, and why.
+
+use super::{World, WorldError};
+use crate::engine::GpuEngine;
+use crate::grid::{Cells, Point, Rect, Size};
+use crate::rule::{Law, Table};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fate {
+    pub cell: Point,
+    pub neighbours: u32,
+    pub state: u8,
+    pub next_state: u8,
+}
+
+/// The states in an area, with a running total of the live cells along each row.
+struct Window {
+    area: Rect,
+    states: Vec<u8>,
+    totals: Vec<u32>,
+}
+
+impl Window {
+    fn index(&self, cell: Point) -> usize {
+        let Point { x, y } = cell - self.area.top_left;
+        (y * self.area.size.width as i64 + x) as usize
+    }
+
+    fn state(&self, cell: Point) -> u8 {
+        self.states[self.index(cell)]
+    }
+
+    fn live_around(&self, middle: Point, half_width: u32) -> u32 {
+        let (middle, half_width) = (self.index(middle), half_width as usize);
+        self.totals[middle + half_width + 1] - self.totals[middle - half_width]
+    }
+
+    /// The index into a [`Table`].
+    fn surroundings(&self, cell: Point) -> usize {
+        let steps = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Point::new(x, y)));
+        steps.fold(0, |index, step| index << 1 | usize::from(self.state(cell + step) == 1))
+    }
+}
+
+impl World<GpuEngine> {
+    /// For the cells on show, which are at this generation. The area may go round a torus any number
+    /// of times. Empty cells with no live neighbour that stay so are left out.
+    pub fn forecast(&self, area: Rect, generation: u64) -> Result<Vec<Fate>, WorldError> {
+        let (range, rows, stored) = match &self.rule.law {
+            Law::Near(table) => (1, Vec::new(), table.stored(generation)[0]),
+            Law::Far(larger) => (larger.range.into(), larger.rows().collect(), Table::LIFE),
+        };
+        let with_margin = Size::new(area.size.width + 2 * range, area.size.height + 2 * range);
+        let window = self.window(area.resized(with_margin))?;
+        let fate = |cell| {
+            let state = window.state(cell);
+            let (neighbours, lives) = match &self.rule.law {
+                Law::Near(table) => {
+                    let index = window.surroundings(cell);
+                    ((index & table.neighbourhood().mask()).count_ones(), stored.lives(index))
+                }
+                Law::Far(larger) => {
+                    let in_row = |&(dy, half): &(i32, u32)| {
+                        window.live_around(cell + Point::new(0, dy.into()), half)
+                    };
+                    let neighbours = rows.iter().map(in_row).sum::<u32>() - u32::from(state == 1);
+                    (neighbours, larger.lives(state == 1, neighbours))
+                }
+            };
+            Fate { cell, neighbours, state, next_state: self.rule.next_state(state, lives) }
+        };
+        let fates = area.cells().filter(|&cell| self.grid().cell_at(cell).is_some()).map(fate);
+        Ok(fates.filter(|it| (it.neighbours, it.state, it.next_state) != (0, 0, 0)).collect())
+    }
+
+    fn window(&self, area: Rect) -> Result<Window, WorldError> {
+        let (grid, mut cells) = (self.grid(), Cells::default());
+        let once_round = [0, 1].map(|axis| match grid.laps()[axis] {
+            0 => area.size.sides()[axis],
+            lap => area.size.sides()[axis].min(lap as u64),
+        });
+        for (piece, _) in grid.pieces_of(Rect { size: once_round.into(), ..area }) {
+            cells = cells.overlaid(&self.engine.cells_in(piece)?);
+        }
+        let states: Vec<_> = area.cells().map(|cell| cells.state_at(grid.wrapped(cell))).collect();
+        let mut totals = vec![0];
+        for (index, &state) in states.iter().enumerate() {
+            totals.push(totals[index] + u32::from(state == 1));
+        }
+        Ok(Window { area, states, totals })
+    }
+}

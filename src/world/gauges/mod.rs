@@ -1,0 +1,63 @@
+//! What is measured as the generations go by: the population, and whether the cells repeat.
+
+mod graph;
+mod repeats;
+
+pub use graph::Graph;
+pub use repeats::Finding;
+
+use super::{World, WorldError};
+use crate::engine::GpuEngine;
+use repeats::Repeats;
+
+/// Every one of this many generations is read, and from then on ever fewer, so that a long run
+/// hardly slows.
+const READINGS_PER_SPAN: u64 = 4096;
+/// A reading costs by the tiles, so a large pattern gets fewer.
+const TILES_READ_PER_GENERATION: usize = 64;
+const MOST_GENERATIONS_FOR_SIZE: usize = 48;
+
+#[derive(Default)]
+pub struct Gauges {
+    pub graph: Graph,
+    /// Whether to stop for readings, and not only take the ones that each frame has anyway.
+    pub is_graphing: bool,
+    pub is_watching: bool,
+    pub finding: Option<Finding>,
+    repeats: Repeats,
+    next_reading: u64,
+}
+
+impl Gauges {
+    /// Call after a change, or a jump in time.
+    pub fn start_again(&mut self) {
+        (self.repeats, self.next_reading) = (Repeats::default(), 0);
+    }
+
+    /// Call when the generations from this one on have become others.
+    pub fn forget_from(&mut self, generation: u64) {
+        self.graph.forget_from(generation);
+        self.start_again();
+    }
+
+    /// Takes a reading if one is due. Returns the generation of the next.
+    pub fn read(&mut self, world: &World<GpuEngine>, start: u64) -> Result<u64, WorldError> {
+        let (now, is_watching) = (world.generation, self.is_watching && !self.repeats.is_spent());
+        if !self.is_graphing && !is_watching {
+            return Ok(u64::MAX);
+        }
+        if now >= self.next_reading {
+            let measure = world.engine.measure()?;
+            self.graph.add(now, measure.population);
+            if is_watching {
+                self.finding = self.repeats.note(now, measure, &world.rule);
+            }
+            let tiles = world.engine.shown_tiles().len();
+            let for_size = (tiles / TILES_READ_PER_GENERATION).min(MOST_GENERATIONS_FOR_SIZE);
+            let stride = (1 + (now - start) / READINGS_PER_SPAN).max(for_size as u64);
+            let wanted = self.repeats.next_trial().filter(|&trial| trial > now);
+            self.next_reading = wanted.unwrap_or(now.saturating_add(stride));
+        }
+        Ok(self.next_reading)
+    }
+}

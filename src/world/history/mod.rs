@@ -1,0 +1,13 @@
+//! History is a recipe: a start, and the changes that were made to it, each with its generation.
+//! Any moment can be had again by replaying that, and checkpoints only make it quicker.
+
+mod checkpoints;
+mod recipe;
+mod record;
+mod seeking;
+mod timeline;
+
+pub use checkpoints::Checkpoints;
+pub use recipe::Recipe;
+pub use record::{Bookmark, Change, Edit, Moment, Place};
+pub use timeline::{HistoryLimit, Timeline};
