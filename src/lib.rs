@@ -31,7 +31,7 @@ pub use cli::main;
 pub mod internals {
     pub use crate::app::{
         Action, App, ClipboardRequest, Command, Desktop, Dialog, Direction, Export, FileCommand,
-        Interface, Launch, OnSelection, PasteMode, Pointer, Sight, Switch, Tool,
+        Interface, Launch, MENUS, OnSelection, PasteMode, Pointer, Sight, Switch, Tool,
     };
     pub use crate::engine::gpu::{GpuOptions, Shape, Specialise, Tuning};
     pub use crate::engine::{

@@ -18,4 +18,7 @@ pub use ui::Interface;
 pub use window::run_window;
 
 #[cfg(feature = "internals")]
-pub use {action::Direction, files::Export};
+pub use {
+    action::{Direction, MENUS},
+    files::Export,
+};

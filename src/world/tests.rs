@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{MemoryLimit, ReferenceEngine};
 use crate::format;
-use crate::grid::{Edge, Point, Rect, Soup};
+use crate::grid::{Edge, Point, Rect};
 use crate::library::{self, LIBRARY};
 
 fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Event, Key, Modifiers};
+use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 use zivot::internals::*;
 
@@ -18,7 +18,7 @@ tests! {
     a_file_opens_with_its_notes_reloads_and_becomes_recent,
     the_prompt_walks_through_folders,
     saving_writes_the_generation_on_show_with_its_notes,
-    pasted_and_dropped_patterns_open,
+    the_clipboard_and_dropped_files_open,
     a_file_that_fails_leaves_the_cells_alone,
     a_slow_load_can_be_cancelled,
 }
@@ -85,7 +85,10 @@ fn a_file_opens_with_its_notes_reloads_and_becomes_recent() {
     user.choose("Reload");
     assert_eq!((user.cells().population(), user.app().world().grid()), (4, Grid::OPEN));
     user.click("Clear");
-    user.choose("row.rle");
+    user.click("File");
+    user.click("Open recent");
+    user.harness.get_by_label("row.rle").click();
+    user.wait_for_files();
     assert_eq!(user.cells().population(), 4);
 }
 
@@ -128,7 +131,7 @@ fn saving_writes_the_generation_on_show_with_its_notes() {
     }
 }
 
-fn pasted_and_dropped_patterns_open() {
+fn the_clipboard_and_dropped_files_open() {
     #[derive(Debug)]
     struct Dropped(PathBuf);
     impl egui::DroppedFile for Dropped {
@@ -141,8 +144,12 @@ fn pasted_and_dropped_patterns_open() {
         }
     }
     let (mut user, folder) = (User::new(), Folder::new());
-    user.harness
-        .event(Event::Paste("Try this!\r\nx = 3, y = 3, rule = LifeHistory\r\n3A$A2B$BA!".into()));
+    user.choose("Open clipboard");
+    let app = &mut user.harness.state_mut().0;
+    let Some(ClipboardRequest::Read(answer)) = app.take_clipboard_request() else {
+        panic!("not asked")
+    };
+    app.apply(answer("Try this!\r\nx = 3, y = 3, rule = LifeHistory\r\n3A$A2B$BA!".into()));
     user.wait_for_files();
     assert!(
         user.cells() == library_cells("glider")

@@ -21,7 +21,7 @@ tests! {
 fn flat_out(start: Start, step_size: u64) -> LiveWorld {
     let scene = Scene { grid: Grid::new(64, 1100, Edge::Torus), rule: Rule::LIFE, start };
     let mut live =
-        LiveTimeline::new(Timeline::new(drawable_engine(MemoryLimit::default()), scene).unwrap());
+        LiveWorld::new(Timeline::new(drawable_engine(MemoryLimit::default()), scene).unwrap());
     live.set_speed(Speed::FlatOut);
     live.set_step_size(step_size);
     live.set_running(true);
@@ -97,7 +97,7 @@ fn the_memory_limit_leaves_a_whole_generation_on_show() {
     for step_size in [1, 100] {
         let scene =
             Scene { grid: Grid::OPEN, rule: Rule::LIFE, start: Start::of_cells(fleet.clone(), 0) };
-        let mut live = LiveTimeline::new(
+        let mut live = LiveWorld::new(
             Timeline::new(drawable_engine(MemoryLimit { mebibytes: 1 }), scene).unwrap(),
         );
         live.set_speed(Speed::FlatOut);

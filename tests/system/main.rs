@@ -14,11 +14,15 @@ macro_rules! tests {
 
 mod busy;
 mod cpu_engine;
+mod editing;
 mod families;
 mod files;
 mod golly;
 mod golly_families;
 mod gpu_engine;
+mod hands;
+mod history;
+mod keeping;
 mod live;
 mod needs;
 mod panel;
@@ -27,10 +31,13 @@ mod random_rules;
 mod render;
 mod rule_picker;
 mod run;
+mod sharing;
 mod support;
 mod twins;
 mod user;
+mod watching;
 mod window;
+mod workbench;
 mod x_server;
 
 fn main() -> std::process::ExitCode {
@@ -41,6 +48,12 @@ fn main() -> std::process::ExitCode {
         render::tests,
         panel::tests,
         files::tests,
+        editing::tests,
+        history::tests,
+        watching::tests,
+        keeping::tests,
+        sharing::tests,
+        workbench::tests,
         run::tests,
         golly::tests,
         golly_families::tests,

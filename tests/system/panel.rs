@@ -230,6 +230,7 @@ fn a_grid_that_cannot_be_had_keeps_the_cells() {
     user.click("Grid & soup");
     user.enter("Size", "12x40");
     assert!(user.sees("would cut off live cells"));
+    user.click("Cancel");
     user.enter("Size", "13x40");
     assert_eq!((user.cells(), user.field("Size")), (pulsar, "13 × 40".to_owned()));
 }
@@ -238,6 +239,7 @@ fn density_seed_size_and_edge_make_the_soup() {
     let mut user = User::new();
     user.click("Grid & soup");
     user.enter("Size", "77x31");
+    user.click("Sow a new soup");
     user.enter("Seed", "42");
     user.tap_slider("Density", 0.3);
     user.click("Dead");

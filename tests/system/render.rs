@@ -26,21 +26,21 @@ const COLOURS: Palette = Palette::NIGHT;
 
 struct Studio {
     engine: GpuEngine,
+    renderer: Renderer,
     screen: Offscreen,
     camera: Camera,
 }
 
-struct Picture(Vec<u32>);
+struct Picture(Vec<[u8; 3]>);
 
 impl Picture {
     fn at(&self, x: u32, y: u32) -> [u8; 3] {
-        let [red, green, blue, _] = self.0[(y * SIDE + x) as usize].to_le_bytes();
-        [red, green, blue]
+        self.0[(y * SIDE + x) as usize]
     }
 
     /// Green grows steadily with density.
     fn greens(&self) -> impl Iterator<Item = u8> {
-        self.0.iter().map(|pixel| pixel.to_le_bytes()[1])
+        self.0.iter().map(|pixel| pixel[1])
     }
 }
 
@@ -50,7 +50,7 @@ impl Studio {
         engine.sow(grid, States::TWO, None).unwrap();
         let screen = Offscreen::new(engine.gpu(), [SIDE; 2]);
         let camera = Camera::new(grid, Offset::new(SIDE.into(), SIDE.into()));
-        let mut studio = Self { engine, screen, camera };
+        let mut studio = Self { renderer: Renderer::new(engine.gpu()), engine, screen, camera };
         studio.arrange(soup, cells);
         studio
     }
@@ -68,14 +68,17 @@ impl Studio {
     fn shoot_near(&mut self, cell: Point, [x, y]: [f64; 2], pixels_per_cell: f64) -> Picture {
         self.camera.frame_cells(Some(Rect::from_corners(cell, cell)), 0);
         self.camera.zoom(pixels_per_cell / self.camera.points_per_cell(), Offset::ZERO);
-        let [right, down] = self.camera.position_at(Offset::ZERO).1;
+        let [right, down] = self.camera.sightline().fractions;
         self.camera.pan(Offset::new((x - right) * pixels_per_cell, (y - down) * pixels_per_cell));
         self.picture()
     }
 
     fn picture(&self) -> Picture {
-        self.screen.draw(&self.engine, &self.camera).unwrap();
-        Picture(self.engine.gpu().read_texels(&self.screen.target, 0, 0..SIDE).unwrap())
+        let (viewport, traces) = (Viewport::whole([SIDE; 2]), Traces::default());
+        let drawing =
+            self.renderer.drawing(&self.engine, &self.camera, viewport, Look::default(), &traces);
+        self.screen.draw(&[drawing], COLOURS.outside).unwrap();
+        Picture(self.screen.picture().unwrap().pixels)
     }
 }
 

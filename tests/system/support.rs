@@ -24,6 +24,19 @@ pub fn advance(engine: &mut dyn Engine, mut job: Advance) {
     }
 }
 
+/// The cells of the first generation in the range, stepped to its end.
+pub fn reference_after(
+    grid: Grid,
+    rule: Rule,
+    cells: &Cells,
+    generations: std::ops::Range<u64>,
+) -> Cells {
+    let (mut engine, from) = (reference_engine(), generations.start);
+    engine.plant(grid, rule.states, cells).unwrap();
+    advance(&mut engine, Advance { rule, from, generations: generations.end - from });
+    engine.cells().unwrap()
+}
+
 pub fn rule(text: &str) -> Rule {
     text.parse().unwrap()
 }

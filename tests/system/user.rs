@@ -7,10 +7,10 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use zivot::internals::*;
 
-use crate::support::gpu;
+use crate::hands::launch;
 
-/// The middle of the canvas in a window of 1200×800.
-pub const MIDDLE: Pos2 = pos2(760.0, 400.0);
+/// Near the middle of the canvas in a window of 1200×800.
+pub const MIDDLE: Pos2 = pos2(760.0, 386.0);
 
 pub struct User {
     pub harness: Harness<'static, (App, Interface)>,
@@ -28,13 +28,11 @@ impl User {
     }
 
     pub fn launching(document: Document, memory_limit: MemoryLimit) -> Self {
-        let desktop = Desktop::default();
-        let launch = Launch { document, memory_limit, view: 0, speed: None, paused: true, desktop };
         let harness = Harness::builder().with_size(vec2(1200.0, 800.0)).build_ui_state(
             |ui, (app, interface): &mut (App, Interface)| {
                 interface.show(ui, app);
             },
-            (App::new(&gpu(), launch).unwrap(), Interface::default()),
+            (launch(document, memory_limit, Desktop::default()), Interface::default()),
         );
         let mut user = Self { harness, clock: Instant::now() };
         user.wait();

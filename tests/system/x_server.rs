@@ -56,7 +56,10 @@ impl XServer {
     pub fn zivot(&self, arguments: &[&str]) -> Command {
         let mut command = zivot();
         command.args(arguments).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
-        command.env("WINIT_X11_SCALE_FACTOR", "1").env("XDG_DATA_HOME", self.folder.path());
+        command
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            .env("XDG_DATA_HOME", self.folder.path())
+            .env("XDG_CONFIG_HOME", self.folder.path());
         command
     }
 

@@ -239,7 +239,11 @@ impl App {
         self.camera.set_lattice(self.world().rule().lattice());
         self.desk.selection = self.desk.selection.and_then(|area| self.within_grid(area));
         self.live.pauses_when_settled = self.settings.pause_when_settled;
-        self.live.set_graphing(self.settings.graph);
+        // While that costs next to nothing, a graph that is opened later has every generation too.
+        let is_cheap = self.live.playback().speed <= Speed::Limited(120.0)
+            && self.world().engine().shown_tiles().len() <= 64;
+        self.live
+            .set_graphing(self.settings.graph || (is_cheap && self.live.playback().is_running()));
         self.live.set_history_limit(HistoryLimit { mebibytes: self.settings.history_mebibytes });
     }
 

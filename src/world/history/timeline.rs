@@ -232,7 +232,7 @@ impl Timeline {
         self.change_bytes() + self.checkpoints.bytes_used()
     }
 
-    fn change_bytes(&self) -> u64 {
+    pub fn change_bytes(&self) -> u64 {
         self.ledger.bytes() - self.line[0].bytes_used()
     }
 

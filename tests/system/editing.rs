@@ -1,0 +1,232 @@
+//! Editing through commands, against what the same edit gives a cell at a time.
+
+use zivot::internals::*;
+
+use crate::hands::{Hands, rect};
+use crate::needs::Need;
+use crate::support::{assert_same_cells, reference_after};
+
+tests! {
+    needs [Need::Adapter];
+    clearing_inverting_and_filling_reach_across_the_seam,
+    turning_and_moving_reach_across_the_seam,
+    a_nudged_selection_gives_back_what_it_passes_over,
+    advancing_inside_or_outside_leaves_the_rest_and_the_counter,
+    a_copy_is_bare_rle_that_pastes_in_each_mode,
+    a_paste_offers_its_rule_and_never_changes_the_grid,
+    nothing_is_lost_past_an_edge_or_a_limit,
+    brushes_are_round_and_the_pencil_toggles,
+    the_keyboard_alone_selects_and_draws,
+    an_edit_on_a_huge_grid_keeps_only_its_own_cells,
+}
+
+const TORUS: Grid = Grid::new(200, 150, Edge::Torus);
+const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
+
+/// It has a part in each corner of the torus.
+fn across_the_seam() -> Rect {
+    rect(70, 65, 71, 20)
+}
+
+/// With all four states in use.
+fn on_soup_with_selection() -> Hands {
+    let mut hands = Hands::on_soup("345/2/4:T200,150");
+    hands.apply(Command::GoTo(3)).select(across_the_seam());
+    hands
+}
+
+/// Where a cell of the torus is in an area, if it is there.
+fn within(area: Rect, cell: Point) -> Option<Point> {
+    let Point { x, y } = cell - area.top_left;
+    let place = Point::new(x.rem_euclid(200), y.rem_euclid(150));
+    area.contains(area.top_left + place).then_some(place)
+}
+
+fn parted(cells: &Cells, area: Rect) -> [Cells; 2] {
+    [true, false].map(|inside| {
+        cells.with_states().filter(|it| within(area, it.0).is_some() == inside).collect()
+    })
+}
+
+fn joined(under: &Cells, top: impl Iterator<Item = (Point, u8)>) -> Cells {
+    under
+        .with_states()
+        .chain(top.map(|(cell, state)| (TORUS.cell_at(cell).unwrap(), state)))
+        .collect()
+}
+
+fn clearing_inverting_and_filling_reach_across_the_seam() {
+    let (mut hands, area) = (on_soup_with_selection(), across_the_seam());
+    let [inside, outside] = parted(&hands.cells(), area);
+    assert_eq!(
+        (hands.app.selection(), hands.app.selected_population()),
+        (Some(area), Some(inside.population()))
+    );
+    let empty = area.cells().filter(|&cell| inside.state_at(TORUS.wrapped(cell)) == 0);
+    let inverted = joined(&outside, empty.map(|cell| (cell, 1)));
+    for (what, expected) in [
+        (OnSelection::ClearInside, &outside),
+        (OnSelection::Cut, &outside),
+        (OnSelection::ClearOutside, &inside),
+        (OnSelection::Invert, &inverted),
+    ] {
+        assert_same_cells(&hands.on_selection(what).cells(), expected, &format!("{what:?}"));
+        assert_eq!(hands.generation(), 3);
+        hands.act(Action::Undo);
+    }
+    let [filled, rest] =
+        parted(&hands.on_selection(OnSelection::Fill(Symmetry::LeftRight)).cells(), area);
+    assert!(rest == outside && (560..860).contains(&filled.population()));
+    assert!(parted(&hands.act(Action::Turn(Turn::FlipX)).cells(), area)[0] == filled);
+    hands.on_selection(OnSelection::Fill(Symmetry::Full));
+    assert_eq!(hands.app.selection().unwrap().size, Size::new(20, 20));
+}
+
+fn turning_and_moving_reach_across_the_seam() {
+    let (mut hands, area) = (on_soup_with_selection(), across_the_seam());
+    let start = hands.cells();
+    let [inside, outside] = parted(&start, area);
+    let expected = |corner: Point, turned: fn(Point) -> [i64; 2]| {
+        let moved = |(cell, state)| (corner + turned(within(area, cell).unwrap()).into(), state);
+        joined(&outside, inside.with_states().map(moved))
+    };
+    // Turned about its middle, it is 25 cells narrower on each side and as much taller.
+    let upright = area.top_left + Point::new(25, -25);
+    for (turn, expected) in [
+        (Turn::FlipX, expected(area.top_left, |it| [70 - it.x, it.y])),
+        (Turn::FlipY, expected(area.top_left, |it| [it.x, 19 - it.y])),
+        (Turn::Clockwise, expected(upright, |it| [19 - it.y, it.x])),
+        (Turn::Anticlockwise, expected(upright, |it| [it.y, 70 - it.x])),
+    ] {
+        assert_same_cells(&hands.act(Action::Turn(turn)).cells(), &expected, &format!("{turn:?}"));
+        hands.act(Action::Undo);
+    }
+    (0..4).for_each(|_| _ = hands.act(Action::Turn(Turn::Clockwise)));
+    assert!(hands.cells() == start && hands.app.selection() == Some(area));
+    hands.drag(Point::new(-90, -70), Point::new(-50, -67));
+    assert_same_cells(
+        &hands.cells(),
+        &expected(Point::new(110, 68), Point::coordinates),
+        "dragged",
+    );
+    assert_eq!(hands.app.selection(), Some(rect(-90, 68, 71, 20)));
+}
+
+fn a_nudged_selection_gives_back_what_it_passes_over() {
+    let mut hands = Hands::on_text("3o2b2o$o4b2o$bo!");
+    hands.select(rect(-2, -1, 6, 5)).on_selection(OnSelection::Shrink);
+    (0..8).for_each(|_| _ = hands.on_selection(OnSelection::Nudge(Direction::Right)));
+    assert_eq!(hands.app.selection(), Some(rect(8, 0, 3, 3)));
+    assert_eq!(hands.cells(), read(&b"5b2ob3o$5b2obo$9bo!"[..]).unwrap().cells);
+}
+
+fn advancing_inside_or_outside_leaves_the_rest_and_the_counter() {
+    for rule in ["345/2/4", "B013/S23", "R2,C0,M1,S5..9,B5..6,NN", "R2,C2,S3-9,B0-6"] {
+        let (mut hands, area) = (Hands::on_soup(&format!("{rule}:T200,150")), across_the_seam());
+        let parts = parted(&hands.apply(Command::GoTo(3)).select(area).cells(), area);
+        for (which, what) in
+            [OnSelection::AdvanceInside, OnSelection::AdvanceOutside].into_iter().enumerate()
+        {
+            let next = reference_after(TORUS, rule.parse().unwrap(), &parts[which], 3..4);
+            let expected = joined(&parts[1 - which], parted(&next, area)[which].with_states());
+            assert_same_cells(&hands.on_selection(what).cells(), &expected, rule);
+            assert_eq!(hands.generation(), 3);
+            hands.act(Action::Undo);
+        }
+    }
+}
+
+fn a_copy_is_bare_rle_that_pastes_in_each_mode() {
+    let mut hands = Hands::on_text("#N Glider\nx = 3, y = 3, rule = Life:T64,64\nbo$2bo$3o!");
+    let text = hands.select(rect(-2, -2, 6, 5)).on_selection(OnSelection::Copy).copied();
+    assert_eq!(text, "x = 6, y = 5, rule = B3/S23:T64,64\n$2bo$3bo$b3o!\n");
+
+    let (mut hands, area) = (Hands::on_soup("Life:T200,150"), rect(97, 72, 6, 5));
+    let (start, pasted) =
+        (hands.cells(), read(text.as_bytes()).unwrap().cells.translated(area.top_left));
+    let flipped = pasted.iter().map(|cell| (cell, 1 - start.state_at(TORUS.wrapped(cell))));
+    for (mode, expected) in [
+        (PasteMode::Or, joined(&start, pasted.with_states())),
+        (PasteMode::Copy, joined(&parted(&start, area)[1], pasted.with_states())),
+        (PasteMode::Xor, joined(&start, flipped)),
+    ] {
+        hands.act(Action::SetPasteMode(mode)).stamp(&text, [97, 72]);
+        assert_same_cells(&hands.cells(), &expected, &format!("{mode:?}"));
+        assert!(!hands.app.is_pasting() && hands.app.world().grid() == TORUS);
+        hands.act(Action::Undo);
+    }
+}
+
+fn a_paste_offers_its_rule_and_never_changes_the_grid() {
+    let mut hands = Hands::on_text("x = 1, y = 1, rule = Life:T50,50\n!");
+    let text = "x = 3, y = 1, rule = /2/3:P9,9\n2AB!";
+    hands.stamp(text, [0, 0]);
+    assert!(hands.cells().population() == 2 && hands.notice().contains("left out"));
+    hands.act(Action::Undo).apply(Command::PasteText(text.to_owned()));
+    assert!(hands.notice().contains("is for Brian's Brain"));
+    let (_, switch) = hands.app.notice().unwrap().offers.remove(0);
+    hands.apply(switch).act(Action::Turn(Turn::Clockwise)).drag(Point::ORIGIN, Point::ORIGIN);
+    assert_eq!(hands.cells(), read(&b"x = 1, y = 3, rule = /2/3\nA$A$B!"[..]).unwrap().cells);
+    assert_eq!(hands.app.world().rule_and_grid().to_string(), "/2/3:T50,50");
+    assert!(
+        hands.apply(Command::PasteText("Dear Sir".into())).notice().contains("could not paste")
+    );
+}
+
+fn nothing_is_lost_past_an_edge_or_a_limit() {
+    let mut hands = Hands::on_text("x = 3, y = 3, rule = Life:P3,9\nbo$2bo$3o!");
+    let start = hands.cells();
+    hands.act(Action::SelectAll).on_selection(OnSelection::Nudge(Direction::Left));
+    assert!(hands.notice().contains("past the edge"));
+    assert!(
+        hands.stamp(GLIDER, [0, 2]).notice().contains("past the edge") && hands.app.is_pasting()
+    );
+    assert!(hands.stamp("4o!", [0, 0]).notice().contains("does not fit"));
+    assert_eq!((hands.cells(), hands.app.undo_name()), (start, Some("Select all")));
+
+    let mut hands = Hands::on_text("2o99999999$99999999bo!");
+    hands.act(Action::SelectAll).on_selection(OnSelection::Invert);
+    assert!(hands.notice().contains("at most 16384×16384"));
+    assert_eq!(hands.act(Action::Turn(Turn::FlipY)).cells().state_at(Point::new(99_999_999, 0)), 1);
+}
+
+fn brushes_are_round_and_the_pencil_toggles() {
+    let mut hands = Hands::on_text("x = 1, y = 1, rule = Life:T200,150\n!");
+    let middle = Point::new(95, 0);
+    let disc = rect(80, -15, 31, 31).cells().filter(|it| (it.x - 95).pow(2) + it.y.pow(2) <= 100);
+    let disc = joined(&Cells::default(), disc.map(|cell| (cell, 1)));
+    let soup = hands
+        .act(Action::Use(Tool::Soup))
+        .apply(Command::SetBrush(20))
+        .drag(middle, middle)
+        .cells();
+    assert!(soup.without(&disc).population() == 0 && (110..210).contains(&soup.population()));
+
+    hands.act(Action::Undo).select(TORUS.rect()).on_selection(OnSelection::Invert);
+    hands.act(Action::Use(Tool::Erase)).apply(Command::SetBrush(20)).drag(middle, middle);
+    assert_same_cells(&hands.cells(), &Cells::filling(TORUS.rect()).without(&disc), "erased");
+
+    hands.act(Action::Clear).act(Action::Scale(8)).draw([0, 0], [9, 0]).draw([4, 0], [20, 0]);
+    assert_eq!(hands.cells(), Cells::filling(rect(0, 0, 4, 1)));
+}
+
+fn the_keyboard_alone_selects_and_draws() {
+    let mut hands = Hands::on_text("x = 1, y = 1, rule = Life:T40,40\n!");
+    for action in
+        [Action::Stretch(Direction::Right); 3].into_iter().chain([Action::MoveFrame(Direction::Up)])
+    {
+        hands.act(action);
+    }
+    assert_eq!(hands.on_selection(OnSelection::Invert).cells(), Cells::filling(rect(0, -1, 3, 1)));
+}
+
+fn an_edit_on_a_huge_grid_keeps_only_its_own_cells() {
+    let mut hands = Hands::on_soup("Life:T8192,8192");
+    let area = rect(4090, -8, 16, 16);
+    hands.apply(Command::CentreOn(area.top_left)).act(Action::Scale(8)).select(area);
+    let before = hands.app.world().copy(area).unwrap();
+    hands.on_selection(OnSelection::Invert).act(Action::Turn(Turn::Clockwise));
+    assert!(hands.app.live().timeline().change_bytes() < 1 << 16);
+    assert_eq!(hands.app.selected_population(), Some(256 - before.cells.population()));
+    assert_eq!(hands.act(Action::Undo).act(Action::Undo).app.world().copy(area).unwrap(), before);
+}

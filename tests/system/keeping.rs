@@ -1,0 +1,157 @@
+//! Settings and unsaved work, from one run to the next.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use zivot::internals::*;
+
+use crate::hands::Hands;
+use crate::history::{do_something, seeded};
+use crate::needs::Need;
+use crate::support::reference_after;
+
+tests! {
+    needs [Need::Adapter];
+    settings_come_back_and_a_damaged_file_is_not_fatal,
+    unsaved_work_is_offered_back_with_its_history,
+    work_that_was_saved_undone_or_is_still_open_is_not_offered,
+    version_1_of_an_autosave_opens_whole,
+    a_damaged_autosave_is_set_aside,
+}
+
+const VERSION_1: &str = r##"{
+  "version": 1, "name": "Mine", "author": null, "comments": ["One", "Two"],
+  "history": {"generation": 9, "changes": [
+    {"generation": 2, "change": "load", "grid": {"size": [20, 10], "edges": ["torus", "torus"]},
+     "rule": "B3/S23", "soup": ["0.3", 18446744073709551615], "cells": "x = 0, y = 0\n!"},
+    {"generation": 2, "change": "grid", "grid": {"size": [30, 10], "edges": ["dead", "dead"]}},
+    {"generation": 2, "change": "step-in-place"},
+    {"generation": 4, "change": "rule", "rule": "B2/S345/C4"},
+    {"generation": 4, "change": "edit", "before": "x = 0, y = 0\n!",
+     "after": "#CXRLE Pos=-15,0\nx = 2, y = 1, rule = 23/3/4\nAC!"}
+  ]}
+}"##;
+
+fn open(folder: &Path) -> Hands {
+    Hands::keeping_in("x = 3, y = 1, rule = Life:T60,40\n3o!", Some(folder))
+}
+
+fn autosaves(folder: &Path) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder.join("data/autosave")).into_iter().flatten();
+    entries
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.extension().unwrap() != "lock")
+        .collect()
+}
+
+fn leaving(text: &str) -> (tempfile::TempDir, Hands) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("data/autosave")).unwrap();
+    fs::write(folder.path().join("data/autosave/old.json"), text).unwrap();
+    let mut hands = open(folder.path());
+    hands.apply(FileCommand::Recover);
+    (folder, hands)
+}
+
+fn settings_come_back_and_a_damaged_file_is_not_fatal() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = open(folder.path());
+    first
+        .act(Action::SetTheme(Theme::Paper))
+        .act(Action::Toggle(Switch::SpaceSteps))
+        .wait_for_files();
+    assert_eq!(open(folder.path()).app.settings(), first.app.settings());
+
+    fs::write(folder.path().join("config/settings.json"), "{\"vers").unwrap();
+    let again = open(folder.path());
+    assert!(again.notice().contains("set aside") && !again.app.shows(Switch::SpaceSteps));
+}
+
+fn unsaved_work_is_offered_back_with_its_history() {
+    let folder = tempfile::tempdir().unwrap();
+    for seed in 0..4 {
+        let (mut hands, mut random) = (open(folder.path()), seeded(100 + seed));
+        (0..40).for_each(|_| do_something(&mut hands, &mut random));
+        hands.act(Action::Use(Tool::Pan)).act(Action::Pause).act(Action::StepOne);
+        hands.apply(Command::SetNotes(Notes {
+            name: Some("Mine".into()),
+            author: None,
+            comments: vec!["#x".into()],
+        }));
+        let state = |hands: &Hands| {
+            (hands.cells(), hands.app.title(), hands.generation(), hands.app.notes().clone())
+        };
+        let (last, middle) = (state(&hands), hands.generation() / 2);
+        let earlier = state(hands.apply(Command::GoTo(middle)));
+        hands.act(Action::Undo);
+        drop(hands);
+
+        let mut hands = open(folder.path());
+        assert!(hands.notice().contains("unsaved work from a moment ago"));
+        assert!(
+            state(hands.apply(FileCommand::Recover)) == last,
+            "seed {seed}: {}",
+            hands.notice()
+        );
+        assert!(state(hands.apply(Command::GoTo(middle))) == earlier, "seed {seed}");
+        drop(hands);
+        assert_eq!(autosaves(folder.path()).len(), 1);
+        assert_eq!(open(folder.path()).apply(FileCommand::DiscardLeftover).notice(), "");
+    }
+}
+
+fn work_that_was_saved_undone_or_is_still_open_is_not_offered() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut hands, count) = (open(folder.path()), || autosaves(folder.path()).len());
+    hands.act(Action::StepOne).wait_for_files();
+    assert_eq!(count(), 0);
+    hands.draw([5, 5], [9, 5]).wait_for_files();
+    assert_eq!((count(), open(folder.path()).notice()), (1, String::new()));
+    hands.act(Action::Undo).wait_for_files();
+    assert_eq!(count(), 0);
+    hands
+        .act(Action::Redo)
+        .wait_for_files()
+        .apply(FileCommand::SaveAs(folder.path().join("mine.rle")))
+        .wait_for_files();
+    assert_eq!(count(), 0);
+
+    // Work that another pattern replaced a moment later is still kept.
+    let drawn = hands.draw([5, 9], [9, 9]).cells();
+    hands.act(Action::NewSoup).wait_for_files();
+    drop(hands);
+    assert_eq!(open(folder.path()).apply(FileCommand::Recover).cells(), drawn);
+}
+
+fn version_1_of_an_autosave_opens_whole() {
+    let (_folder, hands) = leaving(VERSION_1);
+    let (grid, soup) = (Grid::new(30, 10, Edge::Dead), Soup { density: 0.3, seed: u64::MAX });
+    let start =
+        Grid::new(20, 10, Edge::Torus).rect().cells().filter(|&cell| soup.is_alive(cell)).collect();
+    let mut cells = reference_after(grid, Rule::LIFE, &start, 0..3);
+    [(-15, 1), (-14, 3)].into_iter().for_each(|(x, state)| cells.set(Point::new(x, 0), state));
+    assert_eq!(hands.cells(), reference_after(grid, "345/2/4".parse().unwrap(), &cells, 4..9));
+    assert_eq!(
+        (hands.app.title().as_str(), hands.generation()),
+        ("Mine - Star Wars (paused) - Zivot", 9)
+    );
+    assert_eq!(hands.app.notes().comments, ["One", "Two"]);
+}
+
+fn a_damaged_autosave_is_set_aside() {
+    for (old, new) in [
+        ("]}\n}", ""),
+        ("Pos=-15", "Pos=-16"),
+        ("B2/S345/C4", "B2/S345"),
+        ("\"generation\": 9", "\"generation\": 3"),
+        ("[30, 10]", "[30, 0]"),
+        ("\"change\": \"load\"", "\"change\": \"grid\""),
+    ] {
+        let (folder, hands) = leaving(&VERSION_1.replace(old, new));
+        assert!(hands.notice().contains("set aside") && hands.cells().population() == 3, "{new}");
+        assert_eq!(
+            autosaves(folder.path()),
+            [folder.path().join("data/autosave/old.json.damaged")]
+        );
+    }
+}

@@ -1,0 +1,150 @@
+//! What the workbench shows of a run: the graph, the period, the reasons, and a second rule.
+
+use zivot::internals::*;
+
+use crate::hands::Hands;
+use crate::needs::Need;
+use crate::support::{assert_same_cells, library_cells, reference_after};
+
+tests! {
+    needs [Need::Adapter];
+    the_graph_has_every_generation_even_flat_out,
+    a_run_pauses_on_death_or_with_the_period,
+    showing_why_foretells_the_next_generation,
+    a_second_rule_keeps_pace_from_the_same_cells,
+    the_view_follows_a_glider_round_the_torus,
+    the_minimap_shows_only_while_something_is_out_of_view,
+}
+
+fn toggle(hands: &mut Hands, switch: Switch) -> &mut Hands {
+    hands.act(Action::Toggle(switch))
+}
+
+fn the_graph_has_every_generation_even_flat_out() {
+    let (mut hands, folder) = (Hands::on_text("b2o$2o$bo!"), tempfile::tempdir().unwrap());
+    let (mut cells, path) = (hands.cells(), folder.path().join("graph.csv"));
+    toggle(&mut hands, Switch::Graph)
+        .apply(Command::SetSpeed(Speed::FlatOut))
+        .apply(Command::SetStepSize(50));
+    hands
+        .act(Action::RunOrPause)
+        .run_until("the run", |app| app.live().generation() >= 150)
+        .act(Action::Pause);
+    hands.apply(FileCommand::Export(Export::Graph, path.clone())).wait_for_files();
+    let mut expected = "generation,population\n".to_owned();
+    for generation in 0..=150 {
+        expected += &format!("{generation},{}\n", cells.population());
+        cells = reference_after(Grid::OPEN, Rule::LIFE, &cells, 0..1);
+    }
+    assert!(std::fs::read_to_string(path).unwrap().starts_with(&expected));
+    hands.apply(Command::GoTo(2)).stamp("o!", [9, 9]);
+    assert_eq!(hands.app.live().graph().outline(100), [(0, 5), (1, 6), (2, 8)]);
+}
+
+/// Diehard vanishes at 130, ten in a row become the pentadecathlon, and a glider takes 4 generations a cell.
+fn a_run_pauses_on_death_or_with_the_period() {
+    for (rle, step_size, words) in [
+        ("6bo$2o$bo3b3o!", 1, "died by generation 130"),
+        ("2o$o!", 1, "nothing has changed since generation 1"),
+        ("10o!", 1, "period 15"),
+        ("10o!", 1000, "period 15"),
+        (
+            "x = 3, y = 3, rule = Life:T20,20\nbo$2bo$3o!",
+            7,
+            "since generation 0, the cells repeat with period 80",
+        ),
+        ("x = 3, y = 1, rule = Life:T2048,2048\n3o!", 1, "period 2"),
+    ] {
+        let mut hands = Hands::on_text(rle);
+        toggle(&mut hands, Switch::PauseWhenSettled).apply(Command::SetStepSize(step_size));
+        hands.apply(Command::SetSpeed(Speed::FlatOut)).act(Action::RunOrPause);
+        let paused_at =
+            hands.run_until(words, |app| !app.live().playback().is_running()).generation();
+        assert!(hands.notice().contains(words), "{}", hands.notice());
+        hands
+            .act(Action::RunOrPause)
+            .run_until("more", |app| app.live().generation() > paused_at + 300);
+    }
+}
+
+fn showing_why_foretells_the_next_generation() {
+    for rule in [
+        "Life:T9,7",
+        "B013/S23:P20,20",
+        "B2-a/S12:T50,50",
+        "34/24/5H:T30,30",
+        "R3,C3,M1,S9..20,B9..14,NC:T11,40",
+    ] {
+        let mut hands = Hands::on_soup(rule);
+        toggle(&mut hands, Switch::Why).act(Action::Scale(16)).apply(Command::GoTo(3));
+        let (world, fates) = (hands.app.world(), hands.app.fates(Sight::Main));
+        let next = reference_after(world.grid(), world.rule(), &hands.cells(), 3..4);
+        let foretold: Cells = fates.iter().map(|fate| (fate.cell, fate.next_state)).collect();
+        let shown = hands.app.camera().cells_in_view().cells();
+        let expected =
+            shown.filter_map(|cell| Some((cell, next.state_at(world.grid().cell_at(cell)?))));
+        assert_same_cells(&foretold, &expected.collect(), rule);
+    }
+    let mut hands = Hands::on_text("b3o$3o!");
+    let fates = toggle(&mut hands, Switch::Why).app.fates(Sight::Main);
+    let row = |y| {
+        fates
+            .iter()
+            .filter(|it| it.cell.y == y)
+            .map(|it| it.neighbours.to_string())
+            .collect::<String>()
+    };
+    assert_eq!([-1, 0, 1, 2].map(row), ["12321", "134421", "124431", "12321"]);
+}
+
+fn a_second_rule_keeps_pace_from_the_same_cells() {
+    let (mut hands, grid) = (Hands::on_soup("Life:T70,50"), Grid::new(70, 50, Edge::Torus));
+    let check = |hands: &mut Hands, rule: &str, start: &Cells, from: u64| {
+        let expected =
+            reference_after(grid, rule.parse().unwrap(), start, from..hands.generation());
+        assert_same_cells(
+            &hands.app.rival().unwrap().world().engine().cells().unwrap(),
+            &expected,
+            rule,
+        );
+    };
+    let start = hands.act(Action::Compare).cells();
+    hands.act(Action::RunOrPause).run_until("a run", |app| app.live().generation() > 20);
+    check(hands.act(Action::Pause), "HighLife", &start, 0);
+    check(hands.act(Action::BackOne), "HighLife", &start, 0);
+    check(hands.apply(Command::SetRivalRule("345/2/4".parse().unwrap())), "345/2/4", &start, 0);
+    let (edited, from) = (hands.stamp("9o!", [0, 0]).cells(), hands.generation());
+    check(hands.apply(Command::SetStepSize(9)).act(Action::Step), "345/2/4", &edited, from);
+    check(hands.act(Action::Reset).act(Action::Step), "345/2/4", &start, 0);
+    assert_same_cells(
+        &hands.cells(),
+        &reference_after(grid, Rule::LIFE, &start, 0..9),
+        "the first",
+    );
+    assert!(hands.act(Action::Compare).app.rival().is_none());
+}
+
+fn the_view_follows_a_glider_round_the_torus() {
+    let (mut hands, grid) = (
+        Hands::on_text("x = 3, y = 3, rule = Life:T100,100\n3o$o$bo!"),
+        Grid::new(100, 100, Edge::Torus),
+    );
+    assert_eq!(hands.cells().translated(Point::new(1, 1)), library_cells("glider"));
+    toggle(&mut hands, Switch::Follow);
+    for generation in (0..400).step_by(40) {
+        hands.apply(Command::GoTo(generation));
+        (0..5).for_each(|_| hands.frame());
+        let way = -(generation as i64) / 4;
+        assert_eq!(hands.app.camera().cell_at(Offset::ZERO), grid.wrapped(Point::new(way, way)));
+    }
+    assert!(!hands.apply(Command::Pan(Offset::new(5.0, 0.0))).app.shows(Switch::Follow));
+}
+
+fn the_minimap_shows_only_while_something_is_out_of_view() {
+    for mut hands in [Hands::on_soup("Life:T300,200"), Hands::on_text("o500$500bo!")] {
+        assert!(hands.act(Action::Fit).app.minimap().is_none());
+        let map = hands.act(Action::Scale(16)).app.minimap().unwrap();
+        assert!(map.cells_in_view().encloses(hands.cells().bounds().unwrap()));
+        assert!(toggle(&mut hands, Switch::Minimap).app.minimap().is_none());
+    }
+}
