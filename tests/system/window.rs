@@ -1,5 +1,9 @@
 //! The real window, under Xvfb.
 
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+
 use zivot::internals::Palette;
 
 use crate::needs::Need;
@@ -7,10 +11,12 @@ use crate::support::{refusal, without_adapters};
 use crate::x_server::{XServer, eventually};
 
 tests! {
-    needs [Need::Adapter, Need::Program("Xvfb"), Need::Program("xdotool")];
+    needs [Need::Adapter, Need::Program("Xvfb"), Need::Program("xdotool"), Need::Program("golly")];
     it_opens_runs_pauses_zooms_switches_rule_and_quits,
     it_steps_and_follows_its_size_and_scale,
     what_stops_it_from_opening_is_explained,
+    a_drawing_and_the_settings_outlast_a_crash,
+    a_copy_goes_to_golly_and_comes_back,
 }
 
 /// Part of the canvas, clear of the panel and the toolbar.
@@ -46,11 +52,11 @@ fn it_steps_and_follows_its_size_and_scale() {
     let (_process, window) =
         x.open(x.zivot(&["beacon", "--paused"]).env("WINIT_X11_SCALE_FACTOR", "2"));
     x.xdotool(&format!("windowmove {window} 0 0 windowsize {window} 1400 900"));
-    // The canvas is 380 points wide, and 92% of it shows 24 cells: 14 whole points each.
+    // The canvas is 352 points high, and 92% of that shows 24 cells: 13 whole points each.
     let wait_for_cells = |cells: usize| {
-        let pixels = cells * (2 * 14 - 1) * (2 * 14 - 1);
+        let pixels = cells * (2 * 13 - 1) * (2 * 13 - 1);
         eventually("the beacon", || {
-            (x.count_pixels([640, 0, 1400, 700], COLOURS.alive) == pixels).then_some(())
+            (x.count_pixels([640, 0, 1400, 660], COLOURS.alive) == pixels).then_some(())
         });
     };
     wait_for_cells(6);
@@ -65,4 +71,64 @@ fn what_stops_it_from_opening_is_explained() {
     assert!(refusal(without_adapters(&mut x.zivot(&[]))).contains("mesa-vulkan-drivers"));
     assert!(refusal(&mut x.zivot(&["--size", "9000000"])).contains("would fit"));
     assert!(refusal(&mut x.zivot(&["--adapter", "abacus"])).contains("this machine has"));
+}
+
+fn wait_for_pixels(x: &XServer, colour: [u8; 3], is_right: impl Fn(usize) -> bool) {
+    eventually("the picture", || is_right(x.count_pixels(CANVAS, colour)).then_some(()));
+}
+
+fn wait_for_text(folder: &Path, text: &str) {
+    eventually(text, || {
+        let files = fs::read_dir(folder).ok()?.flatten().map(|file| file.path());
+        let mut whole = files.filter(|path| path.extension().is_some_and(|it| it == "json"));
+        whole.any(|path| fs::read_to_string(path).is_ok_and(|it| it.contains(text))).then_some(())
+    });
+}
+
+fn a_drawing_and_the_settings_outlast_a_crash() {
+    let x = XServer::start();
+    let (process, window) = x.open(&mut x.zivot(&["block", "--paused"]));
+    x.xdotool(&format!("windowmove {window} 0 0 windowsize --sync {window} 1100 700 key 6 F2 l"));
+    wait_for_pixels(&x, COLOURS.alive, |count| count == 4 * 16 * 16);
+    x.xdotool("mousemove 500 200 mousedown 1 mousemove 644 200 mouseup 1");
+    wait_for_pixels(&x, COLOURS.alive, |count| count == 14 * 16 * 16);
+    wait_for_text(&x.folder().join("zivot"), "1100");
+    wait_for_text(&x.folder().join("zivot/autosave"), "9o!");
+    drop(process);
+
+    let (_process, window) = x.open(&mut x.zivot(&["glider"]));
+    assert!(
+        x.xdotool(&format!("windowmove {window} 0 0 getwindowgeometry {window}"))
+            .contains("1100x700")
+    );
+    eventually("the offer to restore", || {
+        x.xdotool("mousemove 776 69 click 1 sleep 0.5");
+        x.xdotool(&format!("getwindowname {window}")).starts_with("Block").then_some(())
+    });
+    x.xdotool("key 8");
+    wait_for_pixels(&x, COLOURS.alive, |count| count == 14 * 8 * 8);
+}
+
+fn a_copy_goes_to_golly_and_comes_back() {
+    let x = XServer::start();
+    let (_process, ours) = x.open(&mut x.zivot(&["glider", "--rule", "HighLife", "--paused"]));
+    x.xdotool("key a ctrl+c ctrl+n");
+    x.wait_for_title(&ours, "Untitled - HighLife (paused) - Zivot");
+    let (_golly, theirs) = x.open_as("Golly", x.program("golly").stderr(Stdio::null()));
+    eventually("Golly to take it", || {
+        x.xdotool("mousemove 500 400 key ctrl+shift+o sleep 1");
+        let title = x.xdotool(&format!("getwindowname {theirs}"));
+        title.starts_with("clipboard [HighLife]").then_some(())
+    });
+    x.xdotool("key ctrl+a greater");
+    x.wait_for_title(&theirs, "*clipboard [HighLife] - Golly");
+    // Golly takes keys in order, so the copy is made once the undo shows.
+    x.xdotool("key ctrl+c ctrl+z");
+    x.wait_for_title(&theirs, "clipboard [HighLife] - Golly");
+    x.xdotool(&format!(
+        "windowunmap --sync {theirs} windowfocus --sync {ours} mousemove 900 300 key ctrl+v"
+    ));
+    wait_for_pixels(&x, COLOURS.ghost, |count| count > 0);
+    x.xdotool("click 1");
+    wait_for_text(&x.folder().join("zivot/autosave"), "b2o$obo$2bo!");
 }

@@ -1,10 +1,11 @@
 //! An X server of the test's own, and the real program on it.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::{succeed, zivot};
+use crate::support::succeed;
 
 /// Generous, since this bounds a hang and measures nothing.
 const PATIENCE: Duration = Duration::from_secs(90);
@@ -53,22 +54,38 @@ impl XServer {
         Self { _process: process, display: format!(":{}", number.trim()), folder }
     }
 
+    /// Where programs keep their files.
+    pub fn folder(&self) -> &Path {
+        self.folder.path()
+    }
+
     pub fn zivot(&self, arguments: &[&str]) -> Command {
-        let mut command = zivot();
-        command.args(arguments).env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
-        command
-            .env("WINIT_X11_SCALE_FACTOR", "1")
-            .env("XDG_DATA_HOME", self.folder.path())
-            .env("XDG_CONFIG_HOME", self.folder.path());
+        let mut command = self.program(env!("CARGO_BIN_EXE_zivot"));
+        command.args(arguments).env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }
 
-    /// Starts the program, and gives its window the keyboard.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+            .envs(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, self.folder())));
+        command
+    }
+
     pub fn open(&self, command: &mut Command) -> (Process, String) {
+        self.open_as("Zivot", command)
+    }
+
+    /// Starts the program, and gives its window the keyboard.
+    pub fn open_as(&self, title: &str, command: &mut Command) -> (Process, String) {
         let process = Process(command.spawn().unwrap());
         let window = eventually("a window", || {
-            let found =
-                self.xdotool_command("search --onlyvisible --name Zivot").output().unwrap().stdout;
+            let found = self
+                .xdotool_command(&format!("search --onlyvisible --name {title}"))
+                .output()
+                .unwrap()
+                .stdout;
             String::from_utf8(found).unwrap().lines().next().map(str::to_owned)
         });
         self.xdotool(&format!("windowfocus --sync {window}"));

@@ -189,7 +189,7 @@ pub const MENUS: &[Menu] = &[
             row(Scale(16), "Scale 1:16", &[key(Key::Num6)], "Zoom to 16 points a cell"),
             row(Scale(32), "Scale 1:32", &[key(Key::Num3)], "Zoom to 32 points a cell"),
         ]),
-        Group(Some("Look"), &[
+        Group(Some("Look around"), &[
             row(Pan(Left), "Look left", &[key(Key::ArrowLeft)], "Pan the view"),
             row(Pan(Right), "Look right", &[key(Key::ArrowRight)], "Pan the view"),
             row(Pan(Up), "Look up", &[key(Key::ArrowUp)], "Pan the view"),

@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::{App, Desk, Outcome};
 use crate::format;
-use crate::grid::{Cells, Grid, Point, Rect, Size, Soup};
+use crate::grid::{Cells, Grid, Rect, Size, Soup, Symmetry};
 use crate::library::Entry;
 use crate::rule::{NamedRule, Seed};
 use crate::world::{Overrides, Scene, Speed, Start};
@@ -106,9 +106,8 @@ fn start_for(seed: Seed, soup_seed: u64) -> Start {
     let cells: Cells = match seed {
         Seed::Soup(percent) => return Start::of_soup(soup(percent)),
         Seed::Patch(side, percent) => {
-            let side = side as i64;
-            let points = (0..side * side).map(|at| Point::new(at % side, at / side));
-            points.filter(|&point| soup(percent).is_alive(point)).collect()
+            let soup = Soup { seed: Soup::default().seed, ..soup(percent) };
+            Symmetry::None.fill(Size::new(side, side), soup)
         }
         Seed::Drawn(rle) => format::read(rle.as_bytes()).expect("a test starts every rule").cells,
     };

@@ -1,6 +1,6 @@
 //! The names over two rules that run side by side, and the choice of the second.
 
-use egui::{Align2, Area, Button, Id, Label, RichText, ScrollArea, Ui, vec2};
+use egui::{Align2, Area, Button, Id, Label, RichText, ScrollArea, Stroke, Ui, vec2};
 
 use super::canvas::View;
 use super::field::Field;
@@ -22,6 +22,10 @@ pub struct Compare {
 impl Compare {
     pub fn show(&mut self, ui: &Ui, views: &[View], app: &App, commands: &mut Commands) {
         let Some(rival) = app.rival() else { return self.field.discard() };
+        if let [left, right] = views {
+            let middle = left.rect.right().midpoint(right.rect.left());
+            ui.painter().vline(middle, left.rect.y_range(), Stroke::new(2.0, theme::of(ui).accent));
+        }
         for view in views {
             let area =
                 Area::new(Id::unique(("rule name", view.sight as u8))).pivot(Align2::CENTER_TOP);

@@ -44,18 +44,23 @@ fn plot(ui: &mut Ui, app: &App) -> Option<u64> {
     let cells_at = move |height: f64| if is_logarithmic { 10f64.powf(height) } else { height };
     let samples = app.live().graph().outline(ui.available_width().max(1.0) as u64);
     let points: Vec<_> = samples.iter().map(|&(at, cells)| [at as f64, height_of(cells)]).collect();
+    // A logarithmic scale has no zero, so it starts at the power of ten below the lowest sample.
+    let lowest = points.iter().map(|point| point[1].floor()).reduce(f64::min);
+    let least = lowest.filter(|_| is_logarithmic).unwrap_or(0.0);
     let [first, last] = app.live().timeline().span();
-    let mut plot = Plot::new("population")
+    let plot = Plot::new("population")
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .allow_axis_zoom_drag(false)
         .show_crosshair(false)
+        .show_x(false)
+        .show_y(false)
         .include_x(first as f64)
         .include_x(last.max(first.saturating_add(10)) as f64)
-        .include_y(0.0)
-        .include_y(1.0)
+        .include_y(least)
+        .include_y(least + 1.0)
         .set_margin_fraction(vec2(0.01, 0.06))
         .y_axis_min_width(44.0)
         .grid_color(colours.border)
@@ -63,7 +68,6 @@ fn plot(ui: &mut Ui, app: &App) -> Option<u64> {
         .y_grid_spacer(|input| round_marks(&input, 4.0))
         .x_axis_formatter(|mark, _| grouped(mark.value as u64))
         .y_axis_formatter(move |mark, _| grouped(cells_at(mark.value).round() as u64));
-    plot = plot.show_x(false).show_y(false);
     let shown = plot.show(ui, |plot| {
         plot.line(Line::new("Population", points).color(colours.accent).width(1.5));
         if app.live().generation() < last {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
-use super::{Commands, theme, widgets};
+use super::{Commands, widgets};
 use crate::app::action::{Group, MENUS, Menu};
 use crate::app::{Action, App, Command, Switch};
 use crate::library;
@@ -11,13 +11,17 @@ const COLUMN_WIDTH: f32 = 290.0;
 const LIFE: &str = "Each cell looks at its eight neighbours. An empty cell with exactly three live ones is born. \
     A live cell survives with two or three, and otherwise dies. All cells do this at once, and that is a \
     generation. Nothing else is programmed: gliders, guns and the rest follow from these rules.";
-const MOUSE: [(&str, &str); 5] = [
-    ("Use the tool", "Left button"),
-    ("Pan", "Middle or right button"),
-    ("Zoom", "Wheel"),
-    ("Resize the selection", "Shift+click"),
-    ("Stamp a paste; and keep it", "Click, Enter; Shift+click"),
+const MOUSE: [(&str, &[&str]); 6] = [
+    ("Use the tool", &["Left"]),
+    ("Pan", &["Middle", "Right"]),
+    ("Zoom", &["Wheel"]),
+    ("Resize the selection", &["Shift+click"]),
+    ("Stamp a paste", &["Click", "Enter"]),
+    ("Stamp it and keep it", &["Shift+click"]),
 ];
+
+/// What is done, and the ways to do it.
+type Row = (&'static str, Vec<String>);
 
 pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let room = ui.ctx().content_rect().size() - egui::vec2(80.0, 150.0);
@@ -36,17 +40,31 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
             commands.extend(demonstration(app));
         }
         ui.add_space(6.0);
-        let mouse = MOUSE.map(|(what, how)| (what.to_owned(), how.to_owned()));
+        let mouse =
+            MOUSE.map(|(what, ways)| (what, ways.iter().map(|&way| way.to_owned()).collect()));
         let mut sections = vec![("Mouse", mouse.into())];
         sections.extend(MENUS.iter().map(|menu| (menu.0, rows_of(ui, menu, app))));
         ui.spacing_mut().item_spacing = egui::vec2(24.0, 0.0);
+        ui.set_width(ui.available_width() - 12.0);
+        let places = balanced(sections.iter().map(|(_, rows)| rows.len() + 2).collect(), columns);
         ui.columns(columns, |columns| {
-            for (heading, rows) in sections {
-                let shortest = columns.iter_mut().min_by_key(|ui| ui.min_rect().height() as u32);
-                shortest.into_iter().for_each(|ui| section(ui, heading, &rows));
+            for ((heading, rows), place) in sections.into_iter().zip(places) {
+                section(&mut columns[place], heading, &rows);
             }
         });
     });
+}
+
+/// A column for each section: from the tallest down, the one that is shortest so far.
+fn balanced(heights: Vec<usize>, columns: usize) -> Vec<usize> {
+    let (mut places, mut filled) = (vec![0; heights.len()], vec![0; columns]);
+    let mut order: Vec<_> = (0..heights.len()).collect();
+    order.sort_by_key(|&section| std::cmp::Reverse(heights[section]));
+    for section in order {
+        places[section] = (0..columns).rev().min_by_key(|&column| filled[column]).unwrap_or(0);
+        filled[places[section]] += heights[section];
+    }
+    places
 }
 
 fn demonstration(app: &App) -> Commands {
@@ -58,33 +76,44 @@ fn demonstration(app: &App) -> Commands {
         .collect()
 }
 
-/// Each with its keys. A submenu of the four arrows takes one row.
-fn rows_of(ui: &Ui, menu: &Menu, app: &App) -> Vec<(String, String)> {
-    let mut rows = Vec::new();
+/// A submenu of the four arrows takes one row, and so do the scales.
+fn rows_of(ui: &Ui, menu: &Menu, app: &App) -> Vec<Row> {
+    let keys = |action: Action| -> Vec<_> {
+        action
+            .chords(app.settings().space_steps)
+            .take(2)
+            .map(|chord| chord.text(ui.ctx()))
+            .collect()
+    };
+    let mut rows: Vec<Row> = Vec::new();
     for Group(title, bindings) in menu.1 {
-        let keys = |action: Action| {
-            let chords = action.chords(app.settings().space_steps).take(2);
-            chords.map(|chord| chord.text(ui.ctx())).collect::<Vec<_>>().join("  or  ")
-        };
-        let first = keys(bindings[0].action);
-        match title.zip(first.strip_suffix(egui::Key::ArrowLeft.name())) {
-            Some((title, modifiers)) => rows.push((title.to_owned(), format!("{modifiers}arrows"))),
-            None => rows.extend(bindings.iter().map(|it| (it.label.to_owned(), keys(it.action)))),
+        let first = keys(bindings[0].action).concat();
+        if let Some((title, modifiers)) = title.zip(first.strip_suffix(egui::Key::ArrowLeft.name()))
+        {
+            rows.push((title, vec![format!("{modifiers}arrows")]));
+            continue;
         }
+        let (scales, others): (Vec<_>, Vec<_>) =
+            bindings.iter().partition(|it| matches!(it.action, Action::Scale(_)));
+        rows.extend(others.into_iter().map(|it| (it.label, keys(it.action))));
+        rows.push((
+            "Scale 1:1 to 1:32",
+            scales.into_iter().flat_map(|it| keys(it.action)).collect(),
+        ));
     }
     rows.retain(|(_, keys)| !keys.is_empty());
     rows
 }
 
-fn section(ui: &mut Ui, heading: &str, rows: &[(String, String)]) {
-    ui.spacing_mut().interact_size.y = 19.0;
+fn section(ui: &mut Ui, heading: &str, rows: &[Row]) {
+    (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (21.0, 3.0);
     ui.with_layout(Layout::top_down(Align::Min), |ui| widgets::heading(ui, heading));
     ui.add_space(4.0);
-    for (what, keys) in rows {
+    for (what, ways) in rows {
         ui.horizontal(|ui| {
             ui.label(RichText::new(what.trim_end_matches('…')).size(13.0));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                ui.label(RichText::new(keys).size(12.5).color(theme::of(ui).accent));
+                ways.iter().rev().for_each(|way| widgets::key_cap(ui, way));
             });
         });
     }

@@ -18,11 +18,17 @@ pub struct Easel {
     pub painter: Painter,
     pub camera: Camera,
     view: View,
+    empty: Color32,
 }
 
 impl Easel {
     pub fn new(ui: &Ui, view: &View, app: &App) -> Self {
-        Self { painter: ui.painter_at(view.rect), camera: app.camera_for(view.sight), view: *view }
+        Self {
+            painter: ui.painter_at(view.rect),
+            camera: app.camera_for(view.sight),
+            view: *view,
+            empty: theme::rgb(app.palette().empty),
+        }
     }
 
     pub fn side(&self) -> f32 {
@@ -46,13 +52,14 @@ impl Easel {
         Some(corners.map(|corner| self.corner_of(top_left + corner.into())))
     }
 
+    /// The line has a halo in the colour of empty space, so that it shows on a busy soup too.
     pub fn frame(&self, area: Rect, fill: Color32, stroke: Stroke) {
-        let outlines = self
-            .camera
-            .laps_in_view(area)
-            .into_iter()
-            .filter_map(|it| self.outline(area.translated(it)));
-        self.painter.extend(outlines.map(|it| Shape::convex_polygon(it.into(), fill, stroke)));
+        for lap in self.camera.laps_in_view(area) {
+            let Some(corners) = self.outline(area.translated(lap)) else { continue };
+            let halo = Stroke::new(stroke.width + 2.5, self.empty);
+            self.painter.add(Shape::convex_polygon(corners.into(), fill, halo));
+            self.painter.add(Shape::closed_line(corners.into(), stroke));
+        }
     }
 
     /// A cell's shape, shrunk about its middle.
@@ -95,7 +102,7 @@ pub fn paint(ui: &Ui, view: &View, app: &App) {
     let (easel, palette) = (Easel::new(ui, view, app), app.palette());
     let [selection, ghost] = [palette.selection, palette.ghost].map(theme::rgb);
     if let Some(area) = app.selection() {
-        easel.frame(area, selection.gamma_multiply(0.16), Stroke::new(1.5, selection));
+        easel.frame(area, selection.gamma_multiply(0.2), Stroke::new(1.5, selection));
     }
     if let Some((clip, area)) = app.ghost() {
         easel.frame(area, ghost.gamma_multiply(0.08), Stroke::new(1.0, ghost));

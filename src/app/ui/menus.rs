@@ -108,10 +108,11 @@ fn set_spacing(ui: &mut Ui) {
 fn submenu(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
     let face = (Atom::default().atom_size(TICK_SIZE), title);
     let button = Button::new(face).right_text(RichText::new("›").size(16.0));
-    egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
+    let (response, _) = egui::containers::menu::SubMenuButton::from_button(button).ui(ui, |ui| {
         set_spacing(ui);
         rows(ui);
     });
+    response.accessible_name(title);
 }
 
 /// The label as it should read just now.

@@ -32,7 +32,7 @@ impl Palette {
             .id_salt(&self.search)
             .max_height(height)
             .min_scrolled_height(height);
-        scroll.auto_shrink(false).show(ui, |ui| {
+        scroll.auto_shrink([false, true]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             if found.is_empty() {
                 widgets::note(ui, "No command matches.");

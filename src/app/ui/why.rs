@@ -77,7 +77,7 @@ pub fn legend(ui: &Ui, canvas: Rect, app: &App) {
         if app.rival().is_none() {
             widgets::note(ui, &rule_words::in_words(&app.world().rule()));
         }
-        widgets::note(ui, "Press . for the next generation, and , to go back.");
+        widgets::note(ui, "Step with +1 and −1, under the cells.");
     };
     Area::new(Id::unique((
         "legend",

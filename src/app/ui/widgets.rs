@@ -40,11 +40,19 @@ pub fn keys_of(ui: &Ui, app: &App, action: Action) -> Option<String> {
 pub fn hint(ui: &mut Ui, app: &App, action: Action) {
     ui.horizontal(|ui| {
         ui.add(egui::Label::new(action.binding().hint).extend());
-        if let Some(keys) = keys_of(ui, app, action) {
-            let keys = RichText::new(format!(" {keys} ")).monospace().size(12.0);
-            ui.label(keys.color(theme::of(ui).accent).background_color(theme::of(ui).well));
-        }
+        keys_of(ui, app, action).into_iter().for_each(|keys| key_cap(ui, &keys));
     });
+}
+
+pub fn key_cap(ui: &mut Ui, keys: &str) {
+    let colours = theme::of(ui);
+    let text =
+        ui.painter().layout_no_wrap(keys.to_owned(), FontId::proportional(12.5), colours.accent);
+    let (cap, response) =
+        ui.allocate_exact_size(vec2(text.size().x.max(8.0) + 10.0, 18.0), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, keys));
+    ui.painter().rect_filled(cap, 4, colours.control);
+    ui.painter().galley(cap.center() - text.size() / 2.0, text, colours.accent);
 }
 
 pub fn title(ui: &mut Ui, text: &str) {
