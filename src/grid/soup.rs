@@ -2,7 +2,7 @@
 //!
 //! Twin: `shaders/soup.wgsl`. Changing either changes every seed's cells.
 
-use super::Point;
+use super::{Cells, Point};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
@@ -20,6 +20,17 @@ impl Default for Soup {
 impl Soup {
     pub fn is_alive(self, point: Point) -> bool {
         self.is_alive_at(self.column_hash(point.x), self.row_hash(point.y))
+    }
+
+    /// Those of its live cells in whose places `mask` has one.
+    pub fn under(self, mask: &Cells) -> Cells {
+        let mut cells = Cells::default();
+        for (start, word) in mask.words() {
+            let states = (0..32).map(|x| self.is_alive(start + Point::new(x, 0)));
+            let bits = states.rfold(0, |bits, is_alive| bits << 1 | u32::from(is_alive));
+            cells.set_bits(start, (bits & word).into(), 1);
+        }
+        cells
     }
 
     /// Rows of 128 cells from `top_left` down, each with its leftmost cell in the lowest bit.

@@ -120,8 +120,8 @@ const ROWS: &[Row] = &[
 
     ("Hex Life", "B2/S34H", Soup(30), 100, 15,
         "Soups calm into small, turning oscillators."),
-    ("Hex Replicator", "B135/S135H", Drawn("2o$obo$b2o!"), 140, 4,
-        "Every pattern turns into six copies and itself."),
+    ("Hex Replicator", "B135/S135H", Drawn("4o$o$3o$o!"), 140, 4,
+        "Every pattern turns into six copies of itself."),
     ("Snowflake", "B1/S0123456H", Drawn("o!"), 130, 6,
         "One cell grows six branching arms of ice."),
 

@@ -92,10 +92,14 @@ impl Sheet {
         let ends = [0, 1].map(|axis| f64::from(viewport.corner[axis] + viewport.size[axis]));
         let middle = in_cells(viewport.middle());
         let [lean, rows_per_pixel] = in_cells([0.0, 1.0]);
+        // Cells of a whole number of pixels are crisp only if they also start on one.
+        let pixels = points_per_cell * viewport.pixels_per_point;
+        let is_crisp = lattice == Lattice::Squares && pixels.fract() == 0.0;
+        let snapped = |cells: f64| if is_crisp { (cells * pixels).round() / pixels } else { cells };
         let axes = [0, 1].map(|axis| {
             let sight = Sight {
                 centre: centre.coordinates()[axis].into(),
-                to_corner: fractions[axis] - middle[axis],
+                to_corner: snapped(fractions[axis] - middle[axis]),
                 cells_per_pixel: [cells_per_pixel, rows_per_pixel][axis],
                 span: in_cells(ends)[axis],
                 block_shift,

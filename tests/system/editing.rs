@@ -17,6 +17,7 @@ tests! {
     nothing_is_lost_past_an_edge_or_a_limit,
     brushes_are_round_and_the_pencil_toggles,
     the_keyboard_alone_selects_and_draws,
+    shift_resizes_a_selection_or_keeps_a_paste_and_a_state_can_be_picked,
     an_edit_on_a_huge_grid_keeps_only_its_own_cells,
 }
 
@@ -229,4 +230,21 @@ fn an_edit_on_a_huge_grid_keeps_only_its_own_cells() {
     assert!(hands.app.live().timeline().change_bytes() < 1 << 16);
     assert_eq!(hands.app.selected_population(), Some(256 - before.cells.population()));
     assert_eq!(hands.act(Action::Undo).act(Action::Undo).app.world().copy(area).unwrap(), before);
+}
+
+fn shift_resizes_a_selection_or_keeps_a_paste_and_a_state_can_be_picked() {
+    let mut hands = Hands::on_text("#CXRLE Pos=9,9\nx = 1, y = 1, rule = /2/9:T40,40\nE!");
+    let shift_click = |hands: &mut Hands, x, y| {
+        let place = hands.place_of(Point::new(x, y));
+        hands
+            .apply(Command::Pointer(Pointer::Press { place, shift: true }))
+            .apply(Command::Pointer(Pointer::Release));
+    };
+    shift_click(hands.select(rect(0, 0, 5, 5)), -3, 7);
+    assert_eq!(hands.app.selection(), Some(rect(-3, 0, 8, 8)));
+    assert_eq!(hands.act(Action::Use(Tool::Pick)).drag([9, 9].into(), [9, 9].into()).app.ink(), 5);
+
+    hands.act(Action::Clear).act(Action::NextAnchor).apply(Command::PasteText("3o!".into()));
+    [2, 5].into_iter().for_each(|x| shift_click(&mut hands, x, 0));
+    assert_eq!((hands.cells(), hands.app.is_pasting()), (Cells::filling(rect(0, 0, 6, 1)), true));
 }

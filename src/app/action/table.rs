@@ -153,7 +153,7 @@ pub const MENUS: &[Menu] = &[
     Menu("Time", &[
         Group(None, &[
             row(RunOrPause, "Run or pause", &[key(Key::Space), key(Key::Enter)], "Run or pause"),
-            row(Pause, "Stop", &[key(Key::Escape)], "Drop a paste, or pause, or give up a long step"),
+            row(Pause, "Stop", &[key(Key::Escape)], "Drop a paste, or pause, or else leave full screen"),
         ]),
         Group(None, &[
             row(StepOne, "Next generation", &[key(Key::Period)], "Advance one generation"),

@@ -141,6 +141,7 @@ impl App {
 
             Action::RunOrPause => self.live.set_running(!playback.is_running()),
             Action::Pause if self.ghost.is_some() => (self.ghost, self.notice) = (None, None),
+            Action::Pause if self.live.wait().is_none() => self.showing.full_screen = false,
             Action::Pause => self.stop(),
             Action::StepOne => self.live.step(1),
             Action::Step => self.live.step(playback.step_size()),

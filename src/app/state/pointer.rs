@@ -2,7 +2,7 @@
 
 use super::{App, Outcome};
 use crate::app::{Action, Pointer, Tool};
-use crate::grid::{Cells, Clip, Point, Rect, Soup};
+use crate::grid::{Clip, Point, Rect, Soup};
 use crate::view::Offset;
 use crate::world::check_sparse;
 
@@ -223,7 +223,7 @@ impl App {
         check_sparse(&mask)?;
         let painted = match paint {
             Paint::State(state) => mask.in_state(state),
-            Paint::Soup(soup) => mask.iter().filter(|&cell| soup.is_alive(cell)).collect::<Cells>(),
+            Paint::Soup(soup) => soup.under(&mask),
         };
         Ok(self.edit_cells(|timeline| timeline.retouch(&mask, |_| painted))?)
     }

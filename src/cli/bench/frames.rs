@@ -7,9 +7,9 @@ use crate::cli::output;
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{EngineError, GpuEngine};
 use crate::gpu::Gpu;
-use crate::grid::{Size, Soup};
+use crate::grid::{Cells, Point, Rect, Size, Soup};
 use crate::rule::NAMED_RULES;
-use crate::view::{Camera, Look, Offscreen, Offset, Renderer, Traces, Viewport};
+use crate::view::{Camera, Look, Offscreen, Offset, Renderer, Stamp, Traces, Viewport};
 use crate::world::{Change, LiveWorld, Overrides, Scene, Speed, Timeline, WorldError};
 
 const PICTURE: [u32; 2] = [1920, 1080];
@@ -63,6 +63,8 @@ pub fn measure(gpu: &Gpu, json: bool) -> anyhow::Result<()> {
         let mut stage = Stage { side, live, camera, renderer, screen: &screen };
         stage.live.census()?;
         stage.time_drawing(&mut table)?;
+        table.add(stage.time_tracing()?)?;
+        table.add(stage.time_editing()?)?;
         table.add(stage.time_running()?)?;
         table.add(stage.time_switching()?)?;
     }
@@ -85,6 +87,42 @@ impl Stage<'_> {
             table.add(self.summarise(format!("draw, {cells} cells a pixel"), times))?;
         }
         Ok(())
+    }
+
+    fn time_tracing(&self) -> anyhow::Result<Times> {
+        let (mut camera, mut traces) = (self.camera.clone(), Traces::default());
+        camera.set_points_per_cell(1.0);
+        let (engine, look) =
+            (self.live.world().engine(), Look { ages: true, trails: true, ..Look::default() });
+        let mut draw = |generation| {
+            traces.update(
+                &self.renderer,
+                engine,
+                &camera,
+                Stamp { generation, ..Stamp::default() },
+            )?;
+            let drawing =
+                self.renderer.drawing(engine, &camera, Viewport::whole(PICTURE), look, &traces);
+            Ok(self.screen.draw(&[drawing], [0; 3])?)
+        };
+        draw(0)?;
+        let times = (1..=SAMPLES as u64).map(|it| timed(|| draw(it))).collect::<Result<_, _>>()?;
+        Ok(self.summarise("draw with ages and trails".to_owned(), times))
+    }
+
+    fn time_editing(&mut self) -> anyhow::Result<Times> {
+        let all = Cells::filling(Rect { top_left: Point::ORIGIN, size: Size::new(100, 100) });
+        let mut edit = || {
+            let before = self.live.timeline().bookmark();
+            self.live.edit(|it| {
+                it.rewrite(Rect::centred(Size::new(100, 100)), |old| all.without(old))
+            })?;
+            self.live.seek(&before)?;
+            Ok(self.live.census().map(drop)?)
+        };
+        edit()?;
+        let times = (0..SAMPLES).map(|_| timed(&mut edit)).collect::<Result<_, _>>()?;
+        Ok(self.summarise("invert 100², undo and count".to_owned(), times))
     }
 
     /// Every frame is drawn, as while panning.
