@@ -21,7 +21,6 @@ pub use table::{Counts, Neighbourhood, Table};
 use crate::grid::{Lattice, States};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(clippy::large_enum_variant, reason = "rules are few, and being Copy keeps them simple")]
 pub enum Law {
     /// Looks at the nearest cells.
     Near(Table),

@@ -90,7 +90,7 @@ fn a_drawing_and_the_settings_outlast_a_crash() {
     let (process, window) = x.open(&mut x.zivot(&["block", "--paused"]));
     x.xdotool(&format!("windowmove {window} 0 0 windowsize --sync {window} 1100 700 key 6 F2 l"));
     wait_for_pixels(&x, COLOURS.alive, |count| count == 4 * 16 * 16);
-    x.xdotool("mousemove 500 200 mousedown 1 mousemove 644 200 mouseup 1");
+    x.xdotool("mousemove 500 200 mousedown 1 mousemove 644 200 mouseup 1 mousemove 9 9");
     wait_for_pixels(&x, COLOURS.alive, |count| count == 14 * 16 * 16);
     wait_for_text(&x.folder().join("zivot"), "1100");
     wait_for_text(&x.folder().join("zivot/autosave"), "9o!");

@@ -48,8 +48,7 @@ fn slider(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let label_width = END_LABEL_WIDTH.max(7.0 * end_label.text().len() as f32);
     let width = (ui.available_width() - label_width - 12.0).max(20.0);
     ui.add_space(4.0);
-    let add = |ui: &mut Ui| widgets::slider(ui, "Timeline", &mut stop, stops.max(1), width);
-    let response = ui.add_enabled_ui(stops > 0, add).inner;
+    let response = widgets::slider(ui, "Timeline", &mut stop, stops.max(1), width);
     let response =
         response.on_hover_text("Drag to any generation so far. A tick marks an edit or a switch.");
     ui.label(end_label);

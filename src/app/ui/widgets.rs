@@ -222,7 +222,7 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f3
         let pointer = &input.pointer;
         pointer.interact_pos().filter(|_| pointer.primary_pressed() && pointer.primary_clicked())
     });
-    if let Some(tap) = tap.filter(|_| response.contains_pointer() && response.enabled()) {
+    if let Some(tap) = tap.filter(|_| response.contains_pointer()) {
         let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
         *value = egui::remap_clamp(tap.x, rail, 0.0..=most as f32).round() as usize;
         response.mark_changed();

@@ -19,7 +19,7 @@ pub struct BenchArgs {
     /// Only the workloads whose names contain this; "shapes" is the sweep of kernel shapes
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
-    /// Time drawing, frames at full speed and a rule switch instead
+    /// Time drawing, an edit, frames at full speed and a rule switch instead
     #[arg(long, conflicts_with = "only")]
     frames: bool,
     /// Use the adapter whose name contains this
