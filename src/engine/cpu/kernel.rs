@@ -126,13 +126,15 @@ fn step_compiled<S: Simd, C: compiled::Circuit>(simd: S, sheet: &mut Sheet, rows
     let stride = sheet.stride;
     let (current, next) = sheet.generations();
     for column in (0..stride).step_by(S::u32s::LEN) {
-        let mut at = PADDING + rows.start * stride + column;
+        let at = PADDING + rows.start * stride + column;
         let mut walk =
             SumWalk::new(with_sides(simd, current, at - stride), with_sides(simd, current, at));
-        for _ in rows.clone() {
-            C::output(walk.inputs(with_sides(simd, current, at + stride)))
-                .store_slice(&mut next[at..][..S::u32s::LEN]);
-            at += stride;
+        // Slices that shrink spare the loop most of its bounds checks.
+        let mut below = &current[at - 1..];
+        for output in next[at..][..rows.len() * stride].chunks_exact_mut(stride) {
+            below = &below[stride..];
+            C::output(walk.inputs(with_sides(simd, below, 1)))
+                .store_slice(&mut output[..S::u32s::LEN]);
         }
     }
 }
