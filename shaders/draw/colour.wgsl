@@ -57,7 +57,10 @@ fn with_lines(colour: vec3f, at: Footprint) -> vec3f {
 }
 
 fn shade(at: Footprint, crowd: Crowd) -> vec4f {
-    let trace = trace_at(trace_place(at.pixel));
+    var trace = trace_at(trace_place(at.pixel));
+    if TRACES == SHOWN && trace.b == 0.0 && crowd.x > 0.0 {
+        trace.r = age_at_corners(at.pixel);
+    }
     if TRACES == KEPT {
         return vec4(next_trace(trace, crowd.x), 1.0);
     }

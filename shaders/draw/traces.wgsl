@@ -26,6 +26,16 @@ fn trace_at(place: vec2f) -> vec3f {
     return select(vec3(0.0), textureLoad(traces, vec2i(known), 0).rgb, all(known == place));
 }
 
+// For a pixel whose middle is just off a cell, which would otherwise give old cells a newborn rim.
+fn age_at_corners(pixel: vec2f) -> f32 {
+    var age = 0.0;
+    for (var corner = 0u; corner < 4u; corner++) { // Unrolled.
+        let away = vec2f(vec2(corner % 2u, corner / 2u)) - 0.5;
+        age = max(age, trace_at(trace_place(pixel + away)).r);
+    }
+    return age;
+}
+
 fn next_trace(old: vec3f, count: f32) -> vec3f {
     if count < 0.01 {
         let has_died = old.b > 0.0 && view.ageing > 0.0;

@@ -19,6 +19,7 @@ tests! {
     cells_at_opposite_ends_of_the_plane_show_together,
     each_state_has_its_colour_near_and_far,
     hexagons_are_drawn_where_the_pointer_finds_them,
+    an_old_cell_between_pixels_has_no_young_rim,
 }
 
 const SIDE: u32 = 120;
@@ -293,4 +294,20 @@ fn hexagons_are_drawn_where_the_pointer_finds_them() {
         }
         assert!(checked > SIDE * SIDE / 2);
     }
+}
+
+/// The colour of youth has far more red than that of old age.
+fn an_old_cell_between_pixels_has_no_young_rim() {
+    let mut studio = Studio::new(Grid::new(64, 64, Edge::Torus), None, &library_cells("block"));
+    studio.shoot([0.07, 0.13], 5.0);
+    let (Studio { engine, renderer, screen, camera }, mut traces) = (studio, Traces::default());
+    for generation in 0..70 {
+        let stamp = Stamp { generation, ..Stamp::default() };
+        traces.update(&renderer, &engine, &camera, stamp).unwrap();
+    }
+    let look = Look { ages: true, ..Look::default() };
+    let drawing = renderer.drawing(&engine, &camera, Viewport::whole([SIDE; 2]), look, &traces);
+    screen.draw(&[drawing], COLOURS.outside).unwrap();
+    let reddest = screen.picture().unwrap().pixels.into_iter().max();
+    assert_eq!(reddest, Some(COLOURS.ages[2]));
 }
