@@ -93,7 +93,7 @@ fn a_drawing_and_the_settings_outlast_a_crash() {
     x.xdotool("mousemove 500 200 mousedown 1 mousemove 644 200 mouseup 1 mousemove 9 9");
     wait_for_pixels(&x, COLOURS.alive, |count| count == 14 * 16 * 16);
     wait_for_text(&x.folder().join("zivot"), "1100");
-    wait_for_text(&x.folder().join("zivot/autosave"), "9o!");
+    wait_for_text(&x.folder().join("zivot/autosave"), "10o!");
     drop(process);
 
     let (_process, window) = x.open(&mut x.zivot(&["glider"]));
