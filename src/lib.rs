@@ -3,6 +3,8 @@
 //! The public API is [`main`], the whole `zivot` program. `docs/architecture.md` explains the rest.
 
 // Each module uses only those above it.
+mod words;
+
 mod grid;
 
 mod rule;
@@ -16,6 +18,8 @@ mod gpu;
 mod engine;
 
 mod world;
+
+mod analysis;
 
 mod view;
 

@@ -4,7 +4,6 @@ mod action;
 mod command;
 mod files;
 mod icon;
-mod numbers;
 mod settings;
 mod state;
 mod ui;

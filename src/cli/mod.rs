@@ -3,9 +3,11 @@
 mod bench;
 mod convert;
 mod engine_choice;
+mod identify;
 mod info;
 mod list;
 mod output;
+mod predecessor;
 mod progress;
 mod render;
 mod run;
@@ -37,6 +39,10 @@ enum Command {
     Info(info::InfoArgs),
     /// Rewrite a pattern in another format
     Convert(convert::ConvertArgs),
+    /// Say what kind of pattern this is, by running it
+    Identify(identify::IdentifyArgs),
+    /// Find a pattern that steps to this one, or prove that there is none
+    Predecessor(predecessor::PredecessorArgs),
     /// List the built-in patterns, the named rules, or this machine's adapters
     List(list::ListArgs),
     /// Measure every engine on this machine
@@ -54,6 +60,8 @@ pub fn main() -> ExitCode {
         Some(Command::Render(args)) => render::render(&args),
         Some(Command::Info(args)) => info::info(&args),
         Some(Command::Convert(args)) => convert::convert(&args),
+        Some(Command::Identify(args)) => identify::identify(&args),
+        Some(Command::Predecessor(args)) => predecessor::predecessor(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
         None => window::open(cli.window),

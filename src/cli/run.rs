@@ -94,7 +94,7 @@ fn run_on(
     let grid = world.grid();
     if let Some(output) = output {
         output.write(&Snapshot {
-            cells: &world.engine().cells()?,
+            cells: &world.cells()?,
             rule: world.rule_and_grid(),
             generation: world.generation(),
             notes: &opened.notes,

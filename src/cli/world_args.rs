@@ -1,4 +1,4 @@
-//! The options that describe a world, shared by the window, `run` and `render`.
+//! The options that describe a world, shared by the window and the commands.
 
 use std::path::PathBuf;
 
@@ -73,15 +73,29 @@ impl WorldArgs {
     }
 
     fn overrides(&self) -> anyhow::Result<Overrides> {
-        let parse =
-            |text: &String| text.parse::<RuleAndGrid>().with_context(|| format!("rule {text:?}"));
-        let rule = self.rule.as_ref().map(parse).transpose()?;
+        Ok(Overrides { size: self.size, edge: self.edge, ..rule_overrides(self.rule.as_deref())? })
+    }
+}
 
-        Ok(Overrides {
-            rule: rule.map(|rule| rule.rule),
-            grid: rule.and_then(|rule| rule.grid),
-            size: self.size,
-            edge: self.edge,
-        })
+fn rule_overrides(text: Option<&str>) -> anyhow::Result<Overrides> {
+    let parse = |text: &str| text.parse::<RuleAndGrid>().with_context(|| format!("rule {text:?}"));
+    let rule = text.map(parse).transpose()?;
+    let grid = rule.and_then(|rule| rule.grid);
+    Ok(Overrides { rule: rule.map(|rule| rule.rule), grid, ..Overrides::default() })
+}
+
+/// For the commands that ask about one pattern.
+#[derive(clap::Args)]
+pub struct PatternArgs {
+    /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode
+    pattern: PathBuf,
+    /// A rule of two states, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
+}
+
+impl PatternArgs {
+    pub fn open(&self) -> anyhow::Result<Document> {
+        Source(&self.pattern).open(rule_overrides(self.rule.as_deref())?)
     }
 }

@@ -10,6 +10,13 @@ pub enum Category {
     Puffer,
     Rake,
     Methuselah,
+    Agar,
+    Wick,
+    Sawtooth,
+    Dies,
+    Settles,
+    Grows,
+    Unknown,
 }
 
 impl Category {
@@ -24,6 +31,13 @@ impl Category {
             Self::Puffer => "puffer",
             Self::Rake => "rake",
             Self::Methuselah => "methuselah",
+            Self::Agar => "agar",
+            Self::Wick => "wick",
+            Self::Sawtooth => "sawtooth",
+            Self::Dies => "dies",
+            Self::Settles => "settles",
+            Self::Grows => "grows",
+            Self::Unknown => "unknown",
         }
     }
 
@@ -36,6 +50,10 @@ impl Category {
             Self::Gun => "Guns",
             Self::Puffer | Self::Rake => "Puffers",
             Self::Methuselah => "Methuselahs",
+            Self::Agar => "Agars",
+            Self::Wick => "Wicks",
+            Self::Sawtooth => "Sawtooths",
+            Self::Dies | Self::Settles | Self::Grows | Self::Unknown => "Others",
         }
     }
 }

@@ -69,6 +69,14 @@ impl Rule {
         matches!(&self.law, Law::Far(larger) if larger.birth.contains(0))
     }
 
+    /// How far a cell sees, and so the furthest that anything moves in a generation.
+    pub fn range(&self) -> u32 {
+        match self.law {
+            Law::Near(_) => 1,
+            Law::Far(larger) => larger.range,
+        }
+    }
+
     pub fn lattice(&self) -> Lattice {
         match self.table().map(|table| table.neighbourhood()) {
             Some(Neighbourhood::Hexagonal) => Lattice::Hexagons,

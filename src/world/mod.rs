@@ -156,6 +156,10 @@ impl<E: Engine> World<E> {
         RuleAndGrid { rule: self.rule, grid: Some(self.grid()) }
     }
 
+    pub fn cells(&self) -> Result<Cells, WorldError> {
+        Ok(self.engine.cells()?)
+    }
+
     pub fn census(&mut self) -> Result<Census, WorldError> {
         Ok(self.engine.census()?)
     }

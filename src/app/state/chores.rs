@@ -7,8 +7,8 @@ use anyhow::Context;
 use super::{App, Desk, Notice, Outcome, Tone};
 use crate::app::FileCommand;
 use crate::app::files::Autosave;
-use crate::app::numbers::ago;
 use crate::app::settings::SettingsFile;
+use crate::words::ago;
 use crate::world::{Place, Scene, Start};
 
 /// Lets a burst of changes end first.

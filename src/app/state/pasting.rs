@@ -3,12 +3,12 @@
 use anyhow::{Context, ensure};
 
 use super::{App, Outcome};
-use crate::app::numbers::grouped;
 use crate::app::settings::Anchor;
 use crate::app::{Command, PasteMode};
 use crate::format::{self, Pattern};
 use crate::grid::{Clip, Point, Rect};
 use crate::rule::RuleAndGrid;
+use crate::words::grouped;
 use crate::world::check_sparse;
 
 impl App {

@@ -2,10 +2,10 @@
 
 use super::{App, Outcome};
 use crate::app::Command;
-use crate::app::numbers::grouped;
 use crate::engine::EngineError;
 use crate::grid::{Grid, Size};
 use crate::rule::{Rule, RuleAndGrid};
+use crate::words::grouped;
 use crate::world::{Change, WorldError};
 
 /// A change of grid that waits for the user's word, because it would cut off live cells.

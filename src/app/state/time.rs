@@ -3,8 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{App, Outcome};
-use crate::app::numbers::grouped;
 use crate::rule::{Rule, RuleAndGrid};
+use crate::words::grouped;
 use crate::world::{Finding, Rival, WorldError};
 
 /// The second world may overrun a frame by this much, so that both show one generation.

@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{App, Desk, Outcome};
-use crate::app::numbers::grouped;
 use crate::view::Camera;
+use crate::words::grouped;
 use crate::world::{Bookmark, Timeline};
 
 const MOST_ENTRIES: usize = 10_000;

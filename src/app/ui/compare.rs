@@ -7,9 +7,9 @@ use super::field::Field;
 use super::overlays::{INSET, card};
 use super::widgets::action_button;
 use super::{Commands, theme};
-use crate::app::numbers::grouped;
 use crate::app::{Action, App, Command, Sight};
 use crate::rule::{NAMED_RULES, Rule};
+use crate::words::grouped;
 use crate::world::Rival;
 
 const NAME_WIDTH: f32 = 130.0;
@@ -46,9 +46,7 @@ impl Compare {
         let (response, typed) =
             self.field.show(ui, "Second rule", rival.rule().title(), NAME_WIDTH, parse);
         match self.field.draft().and_then(|draft| draft.parse::<Rule>().err()) {
-            Some(error) => {
-                response.show_tooltip_text(crate::app::numbers::sentence(&error.to_string()))
-            }
+            Some(error) => response.show_tooltip_text(crate::words::sentence(&error.to_string())),
             None => _ = response.on_hover_text("A name, or any rule"),
         }
         let chosen = ui.menu_button("Choose", |ui| {

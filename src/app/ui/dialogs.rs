@@ -4,11 +4,11 @@ use egui::{Align, Area, Button, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
 
 use super::overlays::card;
 use super::{Commands, help, palette, widgets};
-use crate::app::numbers::{grouped, parse_grouped};
 use crate::app::state::Crop;
 use crate::app::{App, Command, Dialog};
 use crate::format::Notes;
 use crate::rule::RuleAndGrid;
+use crate::words::{grouped, parse_grouped};
 
 const WIDTH: f32 = 400.0;
 const BUTTON_SIZE: egui::Vec2 = vec2(80.0, 28.0);

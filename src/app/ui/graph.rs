@@ -6,8 +6,8 @@ use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 use super::widgets::{self, action_button};
 use super::{Commands, theme};
 use crate::app::files::Export;
-use crate::app::numbers::grouped;
 use crate::app::{Action, App, Command, Switch};
+use crate::words::grouped;
 
 const MOST_HEIGHT: f32 = 200.0;
 

@@ -6,9 +6,9 @@ use super::Commands;
 use super::field::Field;
 use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
-use crate::app::numbers::{grouped, parse_grouped, sentence};
 use crate::app::{App, Command};
 use crate::grid::{Edge, Grid, Size, Soup};
+use crate::words::{grouped, parse_grouped, sentence};
 use crate::world::HistoryLimit;
 
 const PRESET_SIDES: [u64; 4] = [256, 2048, 16384, 65536];

@@ -5,9 +5,9 @@ use std::time::Duration;
 use egui::{Align2, Area, Frame, Id, Label, ProgressBar, Rect, RichText, Stroke, Ui, vec2};
 
 use super::{Commands, theme, widgets};
-use crate::app::numbers::{grouped, sentence};
 use crate::app::state::{Notice, Tone};
 use crate::app::{Action, App, Command, FileCommand};
+use crate::words::{grouped, sentence};
 
 pub const INSET: f32 = 12.0;
 /// Clears the names of two rules that are compared.

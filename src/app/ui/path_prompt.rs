@@ -10,8 +10,8 @@ use super::overlays::card;
 use super::{Commands, theme, widgets};
 use crate::app::FileCommand;
 use crate::app::files::{Export, Prompt, Purpose};
-use crate::app::numbers::sentence;
 use crate::format::{Output, printable};
+use crate::words::sentence;
 
 const WIDTH: f32 = 520.0;
 const ROW_HEIGHT: f32 = 22.0;

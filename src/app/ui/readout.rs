@@ -4,7 +4,7 @@ use egui::{Frame, Label, RichText, Ui};
 
 use super::theme;
 use crate::app::App;
-use crate::app::numbers::{grouped, rounded};
+use crate::words::{grouped, rounded};
 
 pub fn figures(ui: &mut Ui, app: &App) {
     let live = app.live();

@@ -7,10 +7,10 @@ use super::rule_list::RuleList;
 use super::rule_words::in_words;
 use super::widgets::{self, captioned};
 use super::{Commands, theme};
-use crate::app::numbers::sentence;
 use crate::app::{App, Command};
 use crate::grid::States;
 use crate::rule::{Law, Rule, RuleAndGrid, Table};
+use crate::words::sentence;
 
 #[derive(Default)]
 pub struct RuleTab {

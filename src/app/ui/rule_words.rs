@@ -1,7 +1,7 @@
 //! What a rule does, in words.
 
-use crate::app::numbers::grouped;
 use crate::rule::{Larger, Law, Neighbourhood, Outline, Rule, Table};
+use crate::words::grouped;
 
 pub fn in_words(rule: &Rule) -> String {
     let law = match &rule.law {

@@ -3,8 +3,8 @@
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
 use crate::app::App;
-use crate::app::numbers::{grouped, rounded};
 use crate::grid::{Point, States};
+use crate::words::{grouped, rounded};
 
 const HEIGHT: f32 = 24.0;
 

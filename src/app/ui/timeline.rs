@@ -4,13 +4,15 @@ use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui, ve
 
 use super::widgets::{self, action_button};
 use super::{Commands, theme};
-use crate::app::numbers::grouped;
 use crate::app::{Action, App, Command, Dialog, Switch};
+use crate::words::grouped;
 
 const HEIGHT: f32 = 38.0;
 /// The slider works in single precision, so a longer history gets several generations to a stop.
 const MOST_STOPS: u64 = 1 << 20;
 const END_LABEL_WIDTH: f32 = 56.0;
+/// With less than this between the other buttons, the slider needs all of it.
+const ROOMY_WIDTH: f32 = 280.0;
 
 pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let frame = Frame::NONE.inner_margin(Margin::symmetric(10, 6));
@@ -29,7 +31,15 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let graph = Button::new("Graph").selected(app.shows(Switch::Graph));
                 action_button(ui, app, Action::Toggle(Switch::Graph), graph, commands);
-                action_button(ui, app, Action::Show(Dialog::GoTo), Button::new("Go to…"), commands);
+                if ui.available_width() >= ROOMY_WIDTH {
+                    action_button(
+                        ui,
+                        app,
+                        Action::Show(Dialog::GoTo),
+                        Button::new("Go to…"),
+                        commands,
+                    );
+                }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     slider(ui, app, commands)
                 });

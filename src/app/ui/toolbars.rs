@@ -6,9 +6,9 @@ use super::overlays::{INSET, card};
 use super::widgets::action_button;
 use super::{Commands, theme};
 use crate::app::files::Export;
-use crate::app::numbers::grouped;
 use crate::app::{Action, App, Command, OnSelection, PasteMode, Switch, Tool};
 use crate::grid::{States, Symmetry, Turn};
+use crate::words::grouped;
 
 /// From one bar to the next above it.
 const PITCH: f32 = 44.0;
@@ -29,6 +29,9 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
         let area = Area::new(id.with(is_roomy)).pivot(Align2::CENTER_BOTTOM).fade_in(false);
         area.fixed_pos(canvas.center_bottom() - vec2(0.0, INSET + level)).show(ui.ctx(), |ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
+            if !is_roomy {
+                ui.spacing_mut().button_padding.x = 5.0;
+            }
             card(ui).show(ui, |ui| ui.horizontal(buttons))
         });
         level += PITCH;

@@ -6,8 +6,8 @@ use super::Commands;
 use super::field::Field;
 use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
-use crate::app::numbers::{grouped, parse_grouped};
 use crate::app::{App, Command};
+use crate::words::{grouped, parse_grouped};
 use crate::world::Speed;
 
 const BUTTON_HEIGHT: f32 = 32.0;

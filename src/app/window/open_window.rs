@@ -17,7 +17,7 @@ use crate::app::settings::WindowShape;
 use crate::app::{App, ClipboardRequest, Command, Interface, Launch, Switch};
 use crate::world::LiveWorld;
 
-const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(640, 360);
+const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(680, 360);
 const ICON_SIDE: u32 = 128;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
 

@@ -23,8 +23,12 @@ impl Watch {
         self.is_cancelled.store(true, Relaxed);
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Relaxed)
+    }
+
     pub(super) fn check(&self) -> Result<(), Cause> {
-        if self.is_cancelled.load(Relaxed) { Err(Cause::Cancelled) } else { Ok(()) }
+        if self.is_cancelled() { Err(Cause::Cancelled) } else { Ok(()) }
     }
 
     pub(super) fn report(&self, done: u64, all: u64) -> Result<(), Cause> {

@@ -1,5 +1,7 @@
 //! The command line's contract, on the engines that run anywhere.
 
+mod analysis;
+
 use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};

@@ -1,0 +1,70 @@
+//! Says what a pattern is by running it. `docs/analysis.md` gives the method.
+
+mod apgcode;
+mod bounded;
+mod film;
+mod identity;
+mod motion;
+mod objects;
+mod open;
+mod outlook;
+mod quadtree;
+mod trend;
+mod trial;
+
+pub use identity::Identity;
+
+use super::AnalysisError;
+use crate::format::Watch;
+use crate::grid::{Edge, States};
+use crate::world::Scene;
+use trial::Trial;
+
+const LONGEST_SIDE: u64 = 1 << 40;
+
+/// How far a run may go.
+#[derive(Clone, Copy)]
+struct Limit {
+    generations: u64,
+    work: u64,
+}
+
+impl Limit {
+    const USUAL: Self = Self { generations: 1_000_000, work: 40_000_000 };
+    /// The population of each is kept.
+    const MOST_GENERATIONS: u64 = 100_000_000;
+    const MOST_CELLS: u64 = 50_000_000;
+
+    fn is_reached(self, trial: &Trial<'_>) -> bool {
+        trial.generation() >= self.generations
+            || trial.work() >= self.work
+            || trial.population() > Self::MOST_CELLS
+    }
+}
+
+/// The scene's start must be cells and not a soup. Without `most_generations`, the run also ends
+/// after a fixed amount of work.
+pub fn identify(
+    scene: &Scene,
+    most_generations: Option<u64>,
+    watch: &Watch,
+) -> Result<Identity, AnalysisError> {
+    let size = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?.size;
+    if scene.rule.states > States::TWO {
+        return Err(AnalysisError::TooManyStates(scene.rule.title()));
+    } else if size.width.max(size.height) > LONGEST_SIDE
+        || scene.start.drawn.population() > Limit::MOST_CELLS
+    {
+        return Err(AnalysisError::TooLarge("50 million cells, and 2^40 a side"));
+    }
+    let chosen = |generations: u64| Limit {
+        generations: generations.min(Limit::MOST_GENERATIONS),
+        work: u64::MAX,
+    };
+    let (trial, limit) = (Trial::new(scene, watch)?, most_generations.map_or(Limit::USUAL, chosen));
+    if scene.grid.edge() == Edge::Open {
+        open::identify(trial, limit)
+    } else {
+        bounded::identify(trial, limit, watch)
+    }
+}

@@ -1,0 +1,127 @@
+//! One run of a pattern, with the population of every generation. Generations count from its start.
+
+use super::motion::Motion;
+use super::quadtree::Quadtree;
+use crate::analysis::AnalysisError;
+use crate::engine::{CpuEngine, Engine, MemoryLimit};
+use crate::format::Watch;
+use crate::grid::{Cells, Edge, Point};
+use crate::world::{Scene, World};
+
+enum Stepper {
+    Tree(Box<Quadtree>),
+    /// With the work so far, in the same units as the tree's.
+    Engine(Box<World<CpuEngine>>, u64),
+}
+
+pub struct Trial<'a> {
+    pub scene: &'a Scene,
+    watch: &'a Watch,
+    stepper: Stepper,
+    pub populations: Vec<u64>,
+    /// How the cells first came back to the shape of the start.
+    pub first_return: Option<Motion>,
+    start_corner: Point,
+}
+
+impl<'a> Trial<'a> {
+    pub fn new(scene: &'a Scene, watch: &'a Watch) -> Result<Self, AnalysisError> {
+        let (cells, generation) = (&scene.start.drawn, scene.start.generation);
+        let stepper = match scene.rule.table().filter(|_| scene.grid.edge() == Edge::Open) {
+            Some(table) => Stepper::Tree(Box::new(Quadtree::new(cells, table.stored(generation)))),
+            None => Stepper::Engine(
+                Box::new(World::new(CpuEngine::new(MemoryLimit::default()), scene)?),
+                0,
+            ),
+        };
+        let mut trial = Self {
+            scene,
+            watch,
+            stepper,
+            populations: vec![cells.population()],
+            first_return: None,
+            start_corner: Point::ORIGIN,
+        };
+        trial.start_corner = trial.corner(cells)?;
+        Ok(trial)
+    }
+
+    pub fn again(&self) -> Result<Self, AnalysisError> {
+        Self::new(self.scene, self.watch)
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.populations.len() as u64 - 1
+    }
+
+    pub fn population(&self) -> u64 {
+        self.populations[self.populations.len() - 1]
+    }
+
+    /// About a microsecond each.
+    pub fn work(&self) -> u64 {
+        match &self.stepper {
+            Stepper::Tree(tree) => tree.work / 2,
+            Stepper::Engine(_, work) => *work,
+        }
+    }
+
+    /// Under B0 the background may take two generations to come round, and so must every period.
+    pub fn beat(&self) -> u64 {
+        1 + u64::from(self.scene.rule.background(0) != self.scene.rule.background(1))
+    }
+
+    pub fn step(&mut self) -> Result<(), AnalysisError> {
+        if self.watch.is_cancelled() {
+            return Err(AnalysisError::Cancelled);
+        }
+        self.populations.push(match &mut self.stepper {
+            Stepper::Tree(tree) => {
+                tree.step();
+                tree.population()
+            }
+            Stepper::Engine(world, work) => {
+                world.advance(1, None)?;
+                let cost_of_range = if self.scene.rule.table().is_some() { 1 } else { 8 };
+                *work += 20 + cost_of_range * world.engine().bytes_used() / 1024;
+                world.population()?
+            }
+        });
+        let may_be_back = self.population() == self.populations[0]
+            && self.generation().is_multiple_of(self.beat());
+        if may_be_back && self.first_return.is_none() {
+            self.first_return =
+                self.shift_from_start()?.map(|shift| Motion { period: self.generation(), shift });
+        }
+        Ok(())
+    }
+
+    fn shift_from_start(&mut self) -> Result<Option<Point>, AnalysisError> {
+        let (cells, grid) = (self.cells()?, self.scene.grid);
+        let shift = grid.wrapped(self.corner(&cells)? - self.start_corner);
+        let is_moved = |shift| {
+            self.scene.start.drawn.iter().all(|it| cells.state_at(grid.wrapped(it + shift)) != 0)
+        };
+        Ok([Point::ORIGIN, shift].into_iter().find(|&shift| is_moved(shift)))
+    }
+
+    /// The top-left of these, the present cells. On a torus they may reach across the seam from it.
+    pub fn corner(&mut self, cells: &Cells) -> Result<Point, AnalysisError> {
+        let extent = match &mut self.stepper {
+            Stepper::Tree(_) => cells.bounds(),
+            Stepper::Engine(world, _) => world.census()?.extent,
+        };
+        Ok(extent.map(|extent| extent.top_left).unwrap_or_default())
+    }
+
+    pub fn run_to(&mut self, generation: u64) -> Result<(), AnalysisError> {
+        (self.generation()..generation).try_for_each(|_| self.step())
+    }
+
+    pub fn cells(&self) -> Result<Cells, AnalysisError> {
+        Ok(match &self.stepper {
+            Stepper::Tree(tree) => tree.cells(),
+            Stepper::Engine(world, _) => world.cells()?,
+        })
+    }
+}
