@@ -55,7 +55,7 @@ impl Keys {
             (false, is_wanted) if is_wanted || ctx.any_popup_open() => Focus::Widget,
             _ => Focus::Nothing,
         };
-        let focus = now.max(std::mem::replace(&mut self.last_focus, now));
+        let mut focus = now.max(std::mem::replace(&mut self.last_focus, now));
         let press =
             ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
         let is_on_cells = press.map(|pos| cells.contains(pos) && canvas::is_uncovered(ui, pos));
@@ -65,10 +65,14 @@ impl Keys {
         for (index, event) in events.iter().enumerate() {
             // The key that types a bound symbol may have a meaning of its own, as `.` under `>` has.
             let is_symbol = matches!(events.get(index + 1), Some(Event::Text(text)) if Action::for_symbol(text).is_some());
-            commands.extend(
-                self.command_for(event, app, focus)
-                    .filter(|_| !is_symbol || matches!(event, Event::Text(_))),
-            );
+            let command = self
+                .command_for(event, app, focus)
+                .filter(|_| !is_symbol || matches!(event, Event::Text(_)));
+            // In a slow frame, what follows was typed for the dialog and is no shortcut.
+            if matches!(command, Some(Command::Do(Action::Show(_)))) {
+                focus = Focus::Text;
+            }
+            commands.extend(command);
         }
     }
 
