@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::output::Stdout;
+use super::output::{Stdout, labelled};
 use super::world_args::PatternArgs;
 use crate::analysis::{self, Identity};
 use crate::format::Watch;
@@ -59,6 +59,5 @@ fn in_json(identity: Identity) -> serde_json::Result<String> {
 
 fn in_words(identity: &Identity) -> String {
     let facts = [("kind", identity.headline())].into_iter().chain(identity.details());
-    let facts = facts.chain([("evidence", identity.evidence.clone())]);
-    facts.map(|(label, fact)| format!("{label:11} {fact}")).collect::<Vec<_>>().join("\n")
+    labelled(facts.chain([("evidence", identity.evidence.clone())]))
 }

@@ -97,8 +97,5 @@ fn in_words(
     let facts = facts.into_iter().filter_map(|(label, fact)| Some((label, fact?)));
     let comments =
         ["comments"].into_iter().chain(std::iter::repeat("")).zip(pattern.notes.comments.clone());
-    let lines = facts
-        .chain(comments)
-        .map(|(label, fact)| format!("{label:11} {fact}").trim_end().to_owned());
-    lines.collect::<Vec<_>>().join("\n")
+    output::labelled(facts.chain(comments))
 }

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Context;
+use clap::error::ErrorKind;
 
 use crate::format::{Output, PendingFile, Snapshot, printable};
 
@@ -16,6 +17,17 @@ pub fn tell(kind: &str, message: &str) {
 #[derive(Debug, thiserror::Error)]
 #[error("see above")]
 pub struct AlreadyTold;
+
+/// Fails as wrong usage, for options that cannot go together.
+pub fn conflict(message: &str) -> anyhow::Result<()> {
+    Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).into())
+}
+
+/// Facts in two columns, one a line.
+pub fn labelled<'a>(facts: impl Iterator<Item = (&'a str, String)>) -> String {
+    let lines = facts.map(|(label, fact)| format!("{label:11} {fact}").trim_end().to_owned());
+    lines.collect::<Vec<_>>().join("\n")
+}
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use clap::error::ErrorKind;
-
-use super::output::{PatternOutput, Stdout, is_standard_stream, tell};
+use super::output::{PatternOutput, Stdout, conflict, is_standard_stream, tell};
 use super::world_args::PatternArgs;
 use crate::analysis::{AnalysisError, Ancestry, Question, find_ancestor};
 use crate::format::{Notes, Snapshot, Watch};
@@ -38,8 +36,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
     let prints_cells = args.output.as_deref().is_some_and(is_standard_stream);
     if args.json && prints_cells {
-        let message = "--json needs standard output to itself; give --output a file\n";
-        return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message).into());
+        return conflict("--json needs standard output to itself; give --output a file");
     }
     let output = args.output.as_deref().map(PatternOutput::check).transpose()?;
     let Scene { grid, rule, start } = args.pattern.open()?.scene;
@@ -47,8 +44,7 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
     let before = |depth: u64| match start.generation.checked_sub(depth) {
         Some(generation) => generation,
         // A background that flashes has to stay in step.
-        None if rule.background(0) != rule.background(1) => (depth - start.generation) % 2,
-        None => 0,
+        None => (depth - start.generation) % rule.beat(),
     };
     let (depth, deadline) = (args.depth, Instant::now().checked_add(args.timeout));
     let mut question =

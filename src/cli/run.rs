@@ -4,10 +4,8 @@ use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use clap::error::ErrorKind;
-
 use super::engine_choice::{Chosen, EngineChoice};
-use super::output::{Destination, PatternOutput, Stdout, is_standard_stream};
+use super::output::{Destination, PatternOutput, Stdout, conflict, is_standard_stream};
 use super::progress::{Interrupted, Progress};
 use super::world_args::WorldArgs;
 use crate::engine::gpu::GpuOptions;
@@ -164,16 +162,15 @@ impl RunArgs {
     }
 
     fn check_destinations(&self) -> anyhow::Result<()> {
-        let usage = |message: &str| {
-            Err(clap::Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n")).into())
-        };
         if self.json && self.destinations().any(is_standard_stream) {
-            return usage("--json needs standard output to itself; give --output and --csv a file");
+            return conflict(
+                "--json needs standard output to itself; give --output and --csv a file",
+            );
         }
         let absolute =
             |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
         if self.output.is_some() && absolute(&self.output) == absolute(&self.csv) {
-            return usage("--output and --csv cannot go to the same place");
+            return conflict("--output and --csv cannot go to the same place");
         }
         Ok(())
     }

@@ -69,6 +69,11 @@ impl Rule {
         matches!(&self.law, Law::Far(larger) if larger.birth.contains(0))
     }
 
+    /// How many generations the background takes to come round: 2 if it flashes, else 1.
+    pub fn beat(&self) -> u64 {
+        1 + u64::from(self.background(0) != self.background(1))
+    }
+
     /// How far a cell sees, and so the furthest that anything moves in a generation.
     pub fn range(&self) -> u32 {
         match self.law {

@@ -68,7 +68,7 @@ impl<'a> Trial<'a> {
 
     /// Under B0 the background may take two generations to come round, and so must every period.
     pub fn beat(&self) -> u64 {
-        1 + u64::from(self.scene.rule.background(0) != self.scene.rule.background(1))
+        self.scene.rule.beat()
     }
 
     pub fn step(&mut self) -> Result<(), AnalysisError> {
