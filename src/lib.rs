@@ -5,6 +5,8 @@
 // Each module uses only those above it.
 mod words;
 
+mod watch;
+
 mod grid;
 
 mod rule;
@@ -33,11 +35,13 @@ pub use cli::main;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
+    pub use crate::analysis::{Ancestry, Question, find_ancestor, identify};
     pub use crate::app::{
-        Action, App, ClipboardRequest, Command, Desktop, Dialog, Direction, Export, FileCommand,
-        Interface, Launch, MENUS, OnSelection, PasteMode, Pointer, Sight, Switch, Tool,
+        Action, Answer, App, ClipboardRequest, Command, Desktop, Dialog, Direction, Export,
+        FileCommand, Interface, Launch, MENUS, OnSelection, PasteMode, Pointer, Query, Shelf,
+        Sight, Switch, Tool,
     };
-    pub use crate::engine::gpu::{GpuOptions, Shape, Specialise, Tuning};
+    pub use crate::engine::gpu::{GpuOptions, Pane, Shape, Specialise, Tuning, Wall, WallKernel};
     pub use crate::engine::{
         Advance, CpuEngine, Engine, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
         Relocation,
@@ -47,13 +51,14 @@ pub mod internals {
     pub use crate::grid::{
         Cells, Edge, Grid, Lattice, Point, Rect, Size, Soup, States, Symmetry, Turn,
     };
-    pub use crate::library::find;
+    pub use crate::library::{Category, Claim, Entry, LIBRARY, find};
     pub use crate::rule::{
         Counts, Family, Logic, NAMED_RULES, Neighbourhood, Outline, Rule, RuleAndGrid, Table,
     };
     pub use crate::view::{
         Camera, Look, Offscreen, Offset, Palette, Renderer, Stamp, Theme, Traces, Viewport,
     };
+    pub use crate::watch::Watch;
     pub use crate::world::{
         Document, HistoryLimit, LiveWorld, Overrides, Scene, Speed, Start, Timeline, World,
     };

@@ -1,5 +1,8 @@
 //! Numbers and sentences as people read them.
 
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
 /// 1234567 as `1,234,567`.
 pub fn grouped(number: u64) -> String {
     match number {
@@ -40,11 +43,25 @@ pub fn ago(age: std::time::Duration) -> String {
     }
 }
 
-/// An error's text, which starts in lower case, as a sentence.
-pub fn sentence(text: &str) -> String {
+pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().map(|first| first.to_ascii_uppercase());
-    first.into_iter().chain(letters).chain(['.']).collect()
+    first.into_iter().chain(letters).collect()
+}
+
+/// An error's text, which starts in lower case, as a sentence.
+pub fn sentence(text: &str) -> String {
+    capitalised(text) + "."
+}
+
+/// In lower case, and without accents.
+pub fn plain(text: &str) -> String {
+    text.to_lowercase().replace('&', "and").nfd().filter(|&it| !is_combining_mark(it)).collect()
+}
+
+/// The same whatever the letter case, accents, spacing and punctuation.
+pub fn essence(text: &str) -> String {
+    plain(text).replace(|c: char| c.is_whitespace() || "-_'’".contains(c), "")
 }
 
 #[cfg(test)]

@@ -7,6 +7,10 @@ pub mod format;
 pub mod grid;
 #[path = "../../src/rule/mod.rs"]
 pub mod rule;
+#[path = "../../src/watch.rs"]
+pub mod watch;
+#[path = "../../src/words.rs"]
+pub mod words;
 
 use std::io::Write;
 use std::path::Path;

@@ -1,12 +1,15 @@
-//! Finding out what a pattern is, and whether it has a parent. All of it comes
-//! from running cells; nothing is looked up but the names in a census.
+//! Finding out what a pattern is, whether it has a parent, and how a rule behaves. All of it comes
+//! from running cells; nothing is looked up but the names of common objects.
 
 mod identify;
 mod predecessor;
+mod temper;
 
 pub use identify::{Identity, identify};
 pub use predecessor::{Ancestry, Question, find_ancestor};
+pub use temper::{Temper, TemperTrial};
 
+use crate::watch::Cancelled;
 use crate::world::WorldError;
 
 #[derive(Debug, thiserror::Error)]
@@ -19,8 +22,8 @@ pub enum AnalysisError {
     TooFarSighted(String),
     #[error("the pattern is too large; the limit is {0}")]
     TooLarge(&'static str),
-    #[error("it was cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
     #[error("the solver's answer does not step to the pattern, which is a fault in Zivot")]
     WrongAnswer,
     #[error(transparent)]

@@ -7,14 +7,16 @@ use batsat::{BasicCallbacks, BasicSolver, Lit, SolverInterface, SolverOpts, lboo
 
 use super::AnalysisError;
 use crate::engine::{MemoryLimit, ReferenceEngine, is_past};
-use crate::format::Watch;
 use crate::grid::{Cells, Grid, Point, Rect, Size, States};
 use crate::rule::{Rule, Table};
+use crate::watch::Watch;
+use crate::words::grouped;
 use crate::world::{Scene, Start, World};
 
 /// In cells times generations. Each takes up to 190 clauses in Life.
 const MOST_UNKNOWNS: u64 = 1 << 15;
 
+#[derive(Clone)]
 pub struct Question {
     pub grid: Grid,
     pub rule: Rule,
@@ -36,6 +38,47 @@ pub enum Ancestry {
 }
 
 impl Question {
+    /// About the scene's cells, within an area that encloses them.
+    pub fn new(Scene { grid, rule, start }: Scene, area: Rect, depth: u64) -> Self {
+        let generation = match start.generation.checked_sub(depth) {
+            Some(generation) => generation,
+            // A background that flashes has to stay in step.
+            None => (depth - start.generation) % rule.beat(),
+        };
+        Self { grid, rule, target: start.drawn, area, depth, generation }
+    }
+
+    /// The answer in words. If there is no such ancestor, this also finds out whether there is a parent.
+    pub fn explain(
+        &self,
+        answer: &Ancestry,
+        deadline: Option<Instant>,
+        watch: &Watch,
+    ) -> Result<String, AnalysisError> {
+        let ancestor = match self.depth {
+            1 => "parent".to_owned(),
+            2 => "grandparent".to_owned(),
+            depth => format!("ancestor {depth} generations back"),
+        };
+        Ok(match answer {
+            Ancestry::Found(cells) => {
+                format!("Found one {ancestor}, of population {}.", grouped(cells.population()))
+            }
+            Ancestry::Timeout => {
+                format!("The time ran out before any {ancestor} was found or ruled out.")
+            }
+            Ancestry::None if self.depth == 1 => {
+                "It has no parent: it is a Garden of Eden.".to_owned()
+            }
+            Ancestry::None => {
+                let generation = self.generation.wrapping_add(self.depth - 1);
+                let nearer = Self { depth: 1, generation, ..self.clone() };
+                let parent = find_ancestor(&nearer, deadline, watch)?;
+                format!("It has no {ancestor}. {}", nearer.explain(&parent, deadline, watch)?)
+            }
+        })
+    }
+
     pub fn ancestor_area(&self) -> Rect {
         self.area_before(self.depth)
     }
@@ -64,7 +107,7 @@ pub fn find_ancestor(
         ));
     }
     let (mut callbacks, watched) = (BasicCallbacks::new(), watch.clone());
-    callbacks.set_stop(move || watched.is_cancelled() || is_past(deadline));
+    callbacks.set_stop(move || watched.check().is_err() || is_past(deadline));
     let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
     let unknowns = pose(&mut solver, question, table);
     match solver.solve_limited(&[]) {
@@ -74,8 +117,7 @@ pub fn find_ancestor(
             check(question, &ancestor).map(|()| Ancestry::Found(ancestor))
         }
         answer if answer == lbool::FALSE => Ok(Ancestry::None),
-        _ if watch.is_cancelled() => Err(AnalysisError::Cancelled),
-        _ => Ok(Ancestry::Timeout),
+        _ => Ok(watch.check().map(|()| Ancestry::Timeout)?),
     }
 }
 

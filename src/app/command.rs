@@ -68,6 +68,24 @@ pub enum Dialog {
     Palette,
     GoTo,
     Notes,
+    Explorer,
+}
+
+/// What can be asked about the selection, or the whole pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    Identity,
+    Parent,
+    Grandparent,
+}
+
+/// Which rules the explorer shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shelf {
+    Named,
+    /// One toggle away from the present rule.
+    Neighbours,
+    Random,
 }
 
 /// The left button and the pointer, at places measured from the middle of the view.
@@ -101,6 +119,15 @@ pub enum Command {
     Place(&'static Entry),
     PasteText(String),
     SetNotes(Notes),
+    Explore(Shelf),
+    /// Takes a rule from the explorer, and closes that.
+    Adopt(Rule),
+    /// Replaces the world with the ancestor that was found.
+    OpenAncestor,
+    CloseInquiry,
+    /// Goes to this stop of the tour.
+    Visit(usize),
+    EndTour,
     /// The state that drawing gives.
     SetInk(u8),
     /// The width of the tool's brush, in cells.
@@ -134,10 +161,11 @@ impl Command {
             Self::Do(action @ (Clear | NewSoup | Reset | SelectAll)) => action.binding().label,
             Self::Do(action @ (Selection(_) | Turn(_))) => action.binding().label,
             Self::Do(MoveFrame(_) | Stretch(_)) => "Select",
-            Self::SetRule(_) => "Rule",
+            Self::SetRule(_) | Self::Adopt(_) => "Rule",
+            Self::Do(Tour) | Self::Visit(_) => "Tour",
             Self::SetGrid(_) | Self::Crop(_) => "Grid",
             Self::Sow(..) => "Soup",
-            Self::ShowOff(_) | Self::Load(_) => "Load",
+            Self::ShowOff(_) | Self::Load(_) | Self::OpenAncestor => "Load",
             Self::SetNotes(_) => "Name and comments",
             Self::File(FileCommand::Recover) => "Restore",
             _ => return None,

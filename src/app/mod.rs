@@ -10,7 +10,7 @@ mod ui;
 mod window;
 
 pub use action::{Action, OnSelection};
-pub use command::{Command, Dialog, FileCommand, PasteMode, Pointer, Switch, Tool};
+pub use command::{Command, Dialog, FileCommand, PasteMode, Pointer, Query, Shelf, Switch, Tool};
 pub use files::Desktop;
 pub use state::{App, ClipboardRequest, Launch, Sight};
 pub use ui::Interface;
@@ -20,4 +20,5 @@ pub use window::run_window;
 pub use {
     action::{Direction, MENUS},
     files::Export,
+    state::Answer,
 };

@@ -53,6 +53,7 @@ pub struct Settings {
     pub paste_anchor: Anchor,
     pub history_mebibytes: u64,
     pub window: WindowShape,
+    pub tour_offered: bool,
 }
 
 impl Default for Settings {
@@ -68,6 +69,7 @@ impl Default for Settings {
             paste_anchor: Anchor::default(),
             history_mebibytes: HistoryLimit::default().mebibytes,
             window: WindowShape { width: 1280, height: 800, maximised: false },
+            tour_offered: false,
         }
     }
 }
@@ -121,7 +123,8 @@ mod tests {
         "version": 1, "theme": "colour-safe", "grid_lines": false, "ages": true, "trails": true,
         "minimap": false, "graph": true, "logarithmic_graph": true, "pause_when_settled": true,
         "space_steps": true, "paste_mode": "xor", "paste_anchor": "bottom-left",
-        "history_mebibytes": 64, "window": {"width": 900, "height": 700, "maximised": true}
+        "history_mebibytes": 64, "window": {"width": 900, "height": 700, "maximised": true},
+        "tour_offered": true
     }"#;
 
     fn load(text: &str) -> (tempfile::TempDir, SettingsFile, Option<String>) {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::output::{Stdout, labelled};
 use super::world_args::PatternArgs;
 use crate::analysis::{self, Identity};
-use crate::format::Watch;
+use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct IdentifyArgs {

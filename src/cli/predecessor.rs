@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use super::output::{PatternOutput, Stdout, conflict, is_standard_stream, tell};
 use super::world_args::PatternArgs;
 use crate::analysis::{AnalysisError, Ancestry, Question, find_ancestor};
-use crate::format::{Notes, Snapshot, Watch};
+use crate::format::{Notes, Snapshot};
 use crate::rule::RuleAndGrid;
-use crate::world::Scene;
+use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct PredecessorArgs {
@@ -39,53 +39,29 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
         return conflict("--json needs standard output to itself; give --output a file");
     }
     let output = args.output.as_deref().map(PatternOutput::check).transpose()?;
-    let Scene { grid, rule, start } = args.pattern.open()?.scene;
-    let area = start.drawn.bounds().ok_or(AnalysisError::Empty)?;
-    let before = |depth: u64| match start.generation.checked_sub(depth) {
-        Some(generation) => generation,
-        // A background that flashes has to stay in step.
-        None => (depth - start.generation) % rule.beat(),
-    };
-    let (depth, deadline) = (args.depth, Instant::now().checked_add(args.timeout));
-    let mut question =
-        Question { grid, rule, target: start.drawn, area, depth, generation: before(depth) };
-    let ancestry = find_ancestor(&question, deadline, &Watch::default())?;
+    let scene = args.pattern.open()?.scene;
+    let area = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?;
+    let (question, watch) = (Question::new(scene, area, args.depth), Watch::default());
+    let deadline = Instant::now().checked_add(args.timeout);
+    let ancestry = find_ancestor(&question, deadline, &watch)?;
 
     if let (Ancestry::Found(cells), Some(output)) = (&ancestry, output) {
-        let rule = RuleAndGrid { rule, grid: Some(grid) };
+        let rule = RuleAndGrid { rule: question.rule, grid: Some(question.grid) };
         let (generation, notes) = (question.generation, &Notes::default());
         output.write(&Snapshot { cells, rule, generation, notes })?;
     }
-    let mut text = report(&ancestry, depth, args.json);
-    if ancestry == Ancestry::None && depth > 1 && !args.json {
-        (question.depth, question.generation) = (1, before(1));
-        text += "\n";
-        text += &report(&find_ancestor(&question, deadline, &Watch::default())?, 1, false);
+    if args.json {
+        let result = match ancestry {
+            Ancestry::Found(_) => "found",
+            Ancestry::None => "none",
+            Ancestry::Timeout => "timeout",
+        };
+        return Stdout::print(&serde_json::json!({ "result": result }).to_string());
     }
+    let text = question.explain(&ancestry, deadline, &watch)?;
     if prints_cells {
-        tell("note", &text.replace('\n', " "));
+        tell("note", &text);
         return Ok(());
     }
     Stdout::print(&text)
-}
-
-fn report(ancestry: &Ancestry, depth: u64, as_json: bool) -> String {
-    let ancestor = match depth {
-        1 => "parent".to_owned(),
-        2 => "grandparent".to_owned(),
-        _ => format!("ancestor {depth} generations back"),
-    };
-    let (result, words) = match ancestry {
-        Ancestry::Found(cells) => {
-            ("found", format!("Found one {ancestor}, of population {}.", cells.population()))
-        }
-        Ancestry::None if depth == 1 => {
-            ("none", "It has no parent: it is a Garden of Eden.".to_owned())
-        }
-        Ancestry::None => ("none", format!("It has no {ancestor}.")),
-        Ancestry::Timeout => {
-            ("timeout", format!("The time ran out before any {ancestor} was found or ruled out."))
-        }
-    };
-    if as_json { serde_json::json!({ "result": result }).to_string() } else { words }
 }

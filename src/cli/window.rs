@@ -25,12 +25,11 @@ fn parse_speed(text: &str) -> Result<Speed, &'static str> {
 }
 
 pub fn open(args: WindowArgs) -> anyhow::Result<()> {
-    let entry = args.world.entry();
     let launch = Launch {
         document: args.world.open()?,
         memory_limit: args.world.memory_limit(),
-        view: entry.map_or(0, |entry| entry.view),
-        speed: args.speed.or(entry.map(|entry| Speed::Limited(entry.speed.into()))),
+        entry: args.world.entry(),
+        speed: args.speed,
         paused: args.paused,
         desktop: Desktop::of_user(),
     };

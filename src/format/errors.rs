@@ -2,6 +2,7 @@
 
 use super::limits::{MAX_FILE_BYTES, MAX_MACROCELL_LEVEL, MAX_UNPACKED_BYTES};
 use crate::rule::RuleError;
+use crate::watch::Cancelled;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FormatError {
@@ -75,6 +76,12 @@ pub enum Cause {
     TooManyCells,
     #[error("the pattern is too large: it reaches past the limit of 2^60 cells")]
     TooFar,
-    #[error("loading was cancelled")]
-    Cancelled,
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+}
+
+impl From<Cancelled> for FormatError {
+    fn from(cancelled: Cancelled) -> Self {
+        Self::Whole(cancelled.into())
+    }
 }

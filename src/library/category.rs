@@ -1,4 +1,4 @@
-//! The kinds of pattern.
+//! What a pattern is, as the library and the analysis say it.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
@@ -9,9 +9,11 @@ pub enum Category {
     Gun,
     Puffer,
     Rake,
+    GardenOfEden,
     Methuselah,
     Agar,
     Wick,
+    Fuse,
     Sawtooth,
     Dies,
     Settles,
@@ -30,30 +32,16 @@ impl Category {
             Self::Gun => "gun",
             Self::Puffer => "puffer",
             Self::Rake => "rake",
+            Self::GardenOfEden => "garden-of-eden",
             Self::Methuselah => "methuselah",
             Self::Agar => "agar",
             Self::Wick => "wick",
+            Self::Fuse => "fuse",
             Self::Sawtooth => "sawtooth",
             Self::Dies => "dies",
             Self::Settles => "settles",
             Self::Grows => "grows",
             Self::Unknown => "unknown",
-        }
-    }
-
-    /// The heading that people see. Close relatives share one.
-    pub fn heading(self) -> &'static str {
-        match self {
-            Self::StillLife | Self::PseudoStillLife => "Still lifes",
-            Self::Oscillator => "Oscillators",
-            Self::Spaceship => "Spaceships",
-            Self::Gun => "Guns",
-            Self::Puffer | Self::Rake => "Puffers",
-            Self::Methuselah => "Methuselahs",
-            Self::Agar => "Agars",
-            Self::Wick => "Wicks",
-            Self::Sawtooth => "Sawtooths",
-            Self::Dies | Self::Settles | Self::Grows | Self::Unknown => "Others",
         }
     }
 }

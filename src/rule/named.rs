@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Rule;
+use crate::words::essence;
 use Seed::{Drawn, Patch, Soup};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -144,17 +145,40 @@ pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
     ROWS.iter().map(named).collect()
 });
 
-/// The same whatever the letter case, spacing and punctuation.
-fn essence(text: &str) -> String {
-    let text = text.to_lowercase().replace('&', "and");
-    text.replace(|c: char| c.is_whitespace() || "-_'’".contains(c), "")
-}
+/// Further names that a rule answers to, most of them Czech.
+const OTHER_NAMES: [(&str, &str); 19] = [
+    ("Life", "Conway"),
+    ("Life", "Conway's Life"),
+    ("Life", "Život"),
+    ("Bosco", "Bosco's Rule"),
+    ("Bosco", "Bugs"),
+    ("Amoeba", "Améba"),
+    ("Assimilation", "Přizpůsobení"),
+    ("Coagulations", "Srážlivý"),
+    ("Coral", "Korál"),
+    ("Diamoeba", "Kosoaméba"),
+    ("Flakes", "Vločky"),
+    ("Gnarl", "Suky"),
+    ("Maze", "Bludiště"),
+    ("Move", "Pohyb"),
+    ("Replicator", "Nahrazovač"),
+    ("Seeds", "Semena"),
+    ("Serviettes", "Ubrousky"),
+    ("Stains", "Skvrny"),
+    ("Walled Cities", "Města za zdmi"),
+];
 
 impl NamedRule {
-    /// Whether each word of a search is in its name, family, notation or description.
+    fn names(&self) -> impl Iterator<Item = &'static str> {
+        let others = OTHER_NAMES.into_iter().filter(|(name, _)| *name == self.name);
+        [self.name].into_iter().chain(others.map(|(_, other)| other))
+    }
+
+    /// Whether each word of a search is in its names, family, notation or description.
     pub fn matches(&self, search: &str) -> bool {
         let (family, rule) = (self.rule.family().heading(), self.rule.to_string());
-        let texts = [self.name, family, &rule, self.description].map(essence);
+        let others = [family, &rule, self.description].map(essence);
+        let texts: Vec<_> = self.names().map(essence).chain(others).collect();
         search.split_whitespace().all(|word| texts.iter().any(|text| text.contains(&essence(word))))
             || search.parse() == Ok(self.rule)
     }
@@ -171,11 +195,31 @@ impl Rule {
     }
 
     pub(super) fn from_name(name: &str) -> Option<Self> {
-        let name = match essence(name) {
-            name if name == "conway" || name == "conwayslife" => "life".to_owned(),
-            name if name == "boscosrule" || name == "bugs" => "bosco".to_owned(),
-            name => name,
-        };
-        NAMED_RULES.iter().find(|named| essence(named.name) == name).map(|named| named.rule)
+        let name = essence(name);
+        NAMED_RULES.iter().find(|it| it.names().any(|it| essence(it) == name)).map(|it| it.rule)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn czech_names_are_known_with_or_without_accents() {
+        for (czech, bare, name) in [
+            ("Vločky", "vlocky", "Flakes"),
+            ("Města za zdmi", "mesta za zdmi", "Walled Cities"),
+            ("Přizpůsobení", "prizpusobeni", "Assimilation"),
+            ("Kosoaméba", "KOSOAMEBA", "Diamoeba"),
+        ] {
+            for text in [czech, bare] {
+                let found = NAMED_RULES.iter().filter(|it| it.matches(text)).map(|it| it.name);
+                assert_eq!(found.collect::<Vec<_>>(), [name]);
+                assert_eq!(text.parse::<Rule>().unwrap().title(), name);
+            }
+        }
+        for (name, other) in OTHER_NAMES {
+            assert_eq!(other.parse::<Rule>().unwrap().title(), name);
+        }
     }
 }

@@ -11,6 +11,8 @@ const FEWEST_CELLS_FRAMED: u64 = 24;
 const OPEN_SPAN: u64 = 1 << 21;
 /// A glide covers two thirds of what is left of it in this time.
 const GLIDE_SECONDS: f64 = 0.05;
+/// Pulling back halves the scale in this time.
+const PULL_BACK_SECONDS: f64 = 1.8;
 
 /// A distance on screen in points, or a place measured from the middle of the view.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -50,6 +52,8 @@ pub struct Camera {
     framed: Option<Rect>,
     pan_to_come: Offset,
     doublings_to_come: f64,
+    /// What is left of a slow zoom out, which any other zoom or framing ends.
+    halvings_to_come: f64,
 }
 
 impl Camera {
@@ -65,6 +69,7 @@ impl Camera {
             framed: None,
             pan_to_come: Offset::ZERO,
             doublings_to_come: 0.0,
+            halvings_to_come: 0.0,
         };
         camera.frame(grid.rect());
         camera
@@ -203,6 +208,7 @@ impl Camera {
 
     pub fn set_points_per_cell(&mut self, points: f64) {
         (self.points_per_cell, self.framed, self.doublings_to_come) = (points, None, 0.0);
+        self.halvings_to_come = 0.0;
         self.settle();
     }
 
@@ -215,6 +221,7 @@ impl Camera {
         // Whole points make every cell the same size.
         self.points_per_cell = if scale > 8.0 { scale.floor() } else { scale };
         (self.framed, self.pan_to_come, self.doublings_to_come) = (Some(rect), Offset::ZERO, 0.0);
+        self.halvings_to_come = 0.0;
         self.settle();
     }
 
@@ -226,7 +233,7 @@ impl Camera {
 
     /// Magnifies, keeping the cell at `anchor` where it is.
     pub fn zoom(&mut self, factor: f64, anchor: Offset) {
-        self.centre = self.position_at(anchor);
+        (self.centre, self.halvings_to_come) = (self.position_at(anchor), 0.0);
         self.points_per_cell = self.allowed_scale(self.points_per_cell * factor);
         self.pan(Offset::new(-anchor.x, -anchor.y));
     }
@@ -241,14 +248,28 @@ impl Camera {
         self.doublings_to_come += doublings;
     }
 
+    /// Zooms out slowly and steadily.
+    pub fn pull_back(&mut self, halvings: f64) {
+        (self.halvings_to_come, self.framed) = (halvings, None);
+    }
+
     pub fn is_gliding(&self) -> bool {
-        self.pan_to_come != Offset::ZERO || self.doublings_to_come != 0.0
+        self.pan_to_come != Offset::ZERO
+            || self.doublings_to_come != 0.0
+            || self.halvings_to_come > 0.0
     }
 
     pub fn animate(&mut self, seconds: f64) {
-        if !self.is_gliding() {
-            return;
+        if self.pan_to_come != Offset::ZERO || self.doublings_to_come != 0.0 {
+            self.glide(seconds);
+        } else if self.halvings_to_come > 0.0 {
+            let left = (self.halvings_to_come - seconds / PULL_BACK_SECONDS).max(0.0);
+            self.zoom((left - self.halvings_to_come).exp2(), Offset::ZERO);
+            self.halvings_to_come = left;
         }
+    }
+
+    fn glide(&mut self, seconds: f64) {
         let Offset { x, y } = self.pan_to_come;
         let is_nearly_there = x.hypot(y) < 1.0 && self.doublings_to_come.abs() < 0.005;
         let share = if is_nearly_there { 1.0 } else { 1.0 - (-seconds / GLIDE_SECONDS).exp() };
@@ -269,7 +290,7 @@ impl Camera {
         (cell.into(), past.map(|past| past - past.floor()))
     }
 
-    fn scale_that_fits(&self, size: Size) -> f64 {
+    pub fn scale_that_fits(&self, size: Size) -> f64 {
         let [width, height] = self.lattice.extent(size.sides().map(|side| side as f64));
         (self.view_size.x / width).min(self.view_size.y / height)
     }

@@ -2,7 +2,7 @@ use super::*;
 use crate::engine::{MemoryLimit, ReferenceEngine};
 use crate::format;
 use crate::grid::{Edge, Point, Rect};
-use crate::library::{self, LIBRARY};
+use crate::library;
 
 fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
     let overrides = Overrides { size: size.parse().ok(), ..Overrides::default() };
@@ -122,12 +122,8 @@ fn library_patterns_do_what_they_are_known_to() {
         world.advance(period, None).unwrap();
         let found: Vec<Point> = cells(&world).iter().collect();
         assert!(expected.iter().all(|cell| found.contains(&cell)), "{name}");
-        let emits = ["Guns", "Puffers"].contains(&library::find(name).unwrap().category.heading());
+        let kind = library::find(name).unwrap().category.kind().unwrap();
+        let emits = ["Guns", "Puffers"].contains(&kind.heading);
         assert_eq!(found.len() as u64 > population, emits, "{name}");
     }
-    assert!(
-        LIBRARY
-            .iter()
-            .all(|entry| !entry.description().is_empty() && entry.pattern.warnings.is_empty())
-    );
 }

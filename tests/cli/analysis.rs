@@ -103,6 +103,21 @@ fn a_fuse_is_no_puffer() {
     }
 }
 
+/// The negative of Life steps the cells that differ from its background as Life does.
+#[test]
+fn other_families_and_bounded_grids_are_identified_too() {
+    let glider = json!({"category": "spaceship", "period": 4, "speed": "c/4 diagonal"});
+    for rule in ["B0123478/S01234678", "R1,C0,M0,S2..3,B3..3,NM", "B3/S23:T20,20"] {
+        identifies(&format!("glider --rule {rule}"), "", glider.clone());
+    }
+    identifies(
+        "glider --rule B3/S23:P20,20",
+        "",
+        json!({"category": "settles", "final_population": 4}),
+    );
+    identifies("glider --rule B/S", "", json!({"category": "dies", "lifespan": 1}));
+}
+
 #[test]
 fn too_short_a_run_is_unknown() {
     identifies("acorn --max-generations 500", "", json!({"category": "unknown", "lifespan": null}));

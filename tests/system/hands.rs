@@ -14,7 +14,7 @@ pub struct Hands {
 }
 
 pub fn launch(document: Document, memory_limit: MemoryLimit, desktop: Desktop) -> App {
-    let launch = Launch { document, memory_limit, view: 0, speed: None, paused: true, desktop };
+    let launch = Launch { document, memory_limit, entry: None, speed: None, paused: true, desktop };
     App::new(&gpu(), launch).unwrap()
 }
 

@@ -49,7 +49,7 @@ pub fn do_something(hands: &mut Hands, random: &mut TestRng) {
         !matches!(
             action,
             Action::Quit | Action::Compare | Action::Toggle(_) | Action::Scale(_) | Action::ZoomOut
-        )
+        ) && !matches!(action, Action::Ask(_) | Action::Show(Dialog::Explorer))
     };
     let actions: Vec<_> = Action::bindings().map(|it| it.action).filter(is_silent).collect();
     let [one, other] =

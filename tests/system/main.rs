@@ -15,6 +15,7 @@ macro_rules! tests {
 mod busy;
 mod cpu_engine;
 mod editing;
+mod exploring;
 mod families;
 mod files;
 mod golly;
@@ -23,6 +24,7 @@ mod gpu_engine;
 mod hands;
 mod history;
 mod keeping;
+mod library;
 mod live;
 mod needs;
 mod panel;
@@ -51,6 +53,8 @@ fn main() -> std::process::ExitCode {
         editing::tests,
         history::tests,
         watching::tests,
+        library::tests,
+        exploring::tests,
         keeping::tests,
         sharing::tests,
         workbench::tests,

@@ -89,7 +89,7 @@ fn the_help_lists_the_keys_and_shows_a_toad() {
             .iter()
             .all(|it| user.sees(it))
     );
-    user.click("Watch the rules at work on a toad");
+    user.click("Take the tour, starting with these rules at work");
     let births = user.app().fates(Sight::Main).iter().filter(|it| it.state < it.next_state).count();
     assert!(births == 4 && user.sees("will be born"));
 }

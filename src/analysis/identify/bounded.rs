@@ -3,9 +3,9 @@
 use super::motion::Motion;
 use super::{Identity, Limit, Trial, open};
 use crate::analysis::AnalysisError;
-use crate::format::Watch;
 use crate::grid::{Cells, Grid, Point};
 use crate::library::Category;
+use crate::watch::Watch;
 use crate::words::grouped;
 use crate::world::{Scene, Start};
 

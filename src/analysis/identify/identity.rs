@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::apgcode::name_of;
 use super::motion::Motion;
 use crate::library::Category;
 use crate::words::grouped;
@@ -84,6 +85,7 @@ impl Identity {
                     .map(|it| format!("{} cells", grouped(it))),
             ),
             ("census", census),
+            ("known as", self.apgcode.as_deref().and_then(name_of).map(str::to_owned)),
             ("apgcode", self.apgcode.clone()),
         ];
         details.into_iter().filter_map(|(caption, text)| Some((caption, text?))).collect()

@@ -15,8 +15,8 @@ mod trial;
 pub use identity::Identity;
 
 use super::AnalysisError;
-use crate::format::Watch;
 use crate::grid::{Edge, States};
+use crate::watch::Watch;
 use crate::world::Scene;
 use trial::Trial;
 

@@ -26,10 +26,8 @@ struct Meeting {
     shares: Vec<(usize, u32)>,
 }
 
-pub struct Object {
-    /// None if it is too large for one, or if the film is too short to show all its phases.
-    pub apgcode: Option<String>,
-}
+/// Its apgcode. None if it is too large for one, or if the film is too short to show all its phases.
+pub type Object = Option<String>;
 
 /// Every island must have a motion. None if the search gave up. `start` is the first generation's number.
 pub fn objects(film: &Film, rule: &Rule, start: u64, beat: u64) -> Option<Vec<Object>> {
@@ -59,7 +57,7 @@ fn object_of(film: &Film, islands: &[usize], rule: &Rule, beat: u64) -> Object {
     // On the other background, the same cells would be another pattern.
     let ages = (0..period).filter(|age| (film.generation + age).is_multiple_of(beat));
     let phases: Option<Vec<Cells>> = (period <= film.length).then(|| ages.map(phase).collect());
-    Object { apgcode: phases.and_then(|phases| apgcode(&phases, period, moves, rule)) }
+    phases.and_then(|phases| apgcode(&phases, period, moves, rule))
 }
 
 fn meetings(film: &Film, rule: &Rule, start: u64) -> BTreeSet<Meeting> {

@@ -273,7 +273,7 @@ fn objects_in(film: &Film, trial: &Trial<'_>) -> Option<Vec<Object>> {
 
 fn census(objects: Vec<Object>) -> BTreeMap<String, u64> {
     let mut census = BTreeMap::new();
-    for Object { apgcode } in objects {
+    for apgcode in objects {
         let name = apgcode
             .as_deref()
             .map_or("too large to name", |code| apgcode::name_of(code).unwrap_or(code));

@@ -4,8 +4,8 @@ use super::motion::Motion;
 use super::quadtree::Quadtree;
 use crate::analysis::AnalysisError;
 use crate::engine::{CpuEngine, Engine, MemoryLimit};
-use crate::format::Watch;
 use crate::grid::{Cells, Edge, Point};
+use crate::watch::Watch;
 use crate::world::{Scene, World};
 
 enum Stepper {
@@ -72,9 +72,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn step(&mut self) -> Result<(), AnalysisError> {
-        if self.watch.is_cancelled() {
-            return Err(AnalysisError::Cancelled);
-        }
+        self.watch.check()?;
         self.populations.push(match &mut self.stepper {
             Stepper::Tree(tree) => {
                 tree.step();

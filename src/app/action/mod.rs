@@ -8,7 +8,7 @@ use egui::{Key, KeyboardShortcut, Modifiers};
 pub use table::MENUS;
 
 use super::files::{Export, Purpose};
-use super::{Dialog, PasteMode, Switch, Tool};
+use super::{Dialog, PasteMode, Query, Switch, Tool};
 use crate::grid::{Point, Symmetry, Turn};
 use crate::view::Theme;
 
@@ -88,6 +88,8 @@ pub enum Action {
     UsualSpeed,
     TypeRule,
     Compare,
+    Ask(Query),
+    Tour,
 
     Fit,
     ZoomIn,

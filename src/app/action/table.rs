@@ -6,7 +6,7 @@ use super::Direction::{Down, Left, Right, Up};
 use super::OnSelection as On;
 use super::{Action, Action::*, Binding, Chord, Group, Menu};
 use crate::app::files::{Export, Purpose};
-use crate::app::{Dialog, PasteMode, Switch, Tool};
+use crate::app::{Dialog, PasteMode, Query, Switch, Tool};
 use crate::grid::{Symmetry, Turn};
 use crate::view::Theme;
 
@@ -210,7 +210,6 @@ pub const MENUS: &[Menu] = &[
         Group(None, &[
             row(Toggle(Switch::Graph), "Population graph", &[key(Key::G)], "Plot the population against the generation"),
             row(Toggle(Switch::Logarithmic), "Logarithmic graph", &[], "Plot the population on a logarithmic scale"),
-            row(Compare, "Compare two rules", &[], "Run a second rule from the same cells, side by side"),
             row(Toggle(Switch::Minimap), "Minimap", &[key(Key::M)], "Show a map of the whole while only a part is in view"),
             row(Toggle(Switch::Notes), "Notes", &[key(Key::I)], "Show the pattern's name, author and comments"),
         ]),
@@ -219,8 +218,20 @@ pub const MENUS: &[Menu] = &[
             row(Toggle(Switch::FullScreen), "Full screen", &[key(Key::F11)], "Fill the screen with cells, and hide the rest"),
         ]),
     ]),
+    Menu("Explore", &[
+        Group(None, &[
+            row(Ask(Query::Identity), "Identify", &[key(Key::F6)], "Find out what kind of pattern the selection is, or else the whole"),
+            row(Ask(Query::Parent), "Find a parent", &[key(Key::F7)], "Find cells that step to these, or prove this a Garden of Eden"),
+            row(Ask(Query::Grandparent), "Find a grandparent", &[shift(Key::F7)], "Find cells that step to these in two generations"),
+        ]),
+        Group(None, &[
+            row(Show(Dialog::Explorer), "Rule explorer…", &[key(Key::F8)], "Watch many rules side by side, and pick one"),
+            row(Compare, "Compare two rules", &[], "Run a second rule from the same cells, side by side"),
+        ]),
+    ]),
     Menu("Help", &[
         Group(None, &[
+            row(Tour, "Take the tour", &[], "See the rules at work, and each kind of pattern"),
             row(Show(Dialog::Help), "Life and the keys", &[key(Key::F1), key(Key::Questionmark)], "Explain Life, and list every key"),
             row(Show(Dialog::Palette), "Find a command…", &[ctrl(Key::P), ctrl_shift(Key::P)], "Search every command by name"),
             row(FocusMenus, "Go to the menus", &[key(Key::F10)], "Put the keyboard on the menus; Tab goes on to the panel"),

@@ -17,7 +17,8 @@ pub use autosave::Autosave;
 pub use export::{Export, Film};
 
 use super::FileCommand;
-use crate::format::{PendingFile, Reading, Watch};
+use crate::format::{PendingFile, Reading};
+use crate::watch::Watch;
 use crate::world::{Document, Origin, Overrides};
 use dialog::{Answer, SystemDialog};
 use recent::Recent;

@@ -3,9 +3,11 @@
 use super::{App, ClipboardRequest, Outcome};
 use crate::app::files::{Export, Purpose};
 use crate::app::settings::Anchor;
-use crate::app::{Action, Command, FileCommand, OnSelection, PasteMode, Pointer, Switch, Tool};
+use crate::app::{
+    Action, Command, Dialog, FileCommand, OnSelection, PasteMode, Pointer, Shelf, Switch, Tool,
+};
 use crate::grid::Symmetry;
-use crate::view::{Camera, Offset};
+use crate::view::Offset;
 use crate::world::Speed;
 
 /// How far one press of an arrow key pans, in points.
@@ -49,7 +51,7 @@ impl App {
             Switch::Ages => settings.look.ages,
             Switch::Trails => settings.look.trails,
             Switch::GridLines => settings.look.grid_lines,
-            Switch::Graph => settings.graph,
+            Switch::Graph => settings.graph || showing.is_graph_lent,
             Switch::Logarithmic => settings.logarithmic_graph,
             Switch::Minimap => settings.minimap,
             Switch::PauseWhenSettled => settings.pause_when_settled,
@@ -59,6 +61,11 @@ impl App {
 
     fn toggle(&mut self, switch: Switch) {
         let (settings, showing) = (&mut self.settings, &mut self.showing);
+        match switch {
+            Switch::Graph => settings.graph |= std::mem::take(&mut showing.is_graph_lent),
+            Switch::Follow => showing.is_following_lent = false,
+            _ => {}
+        }
         *match switch {
             Switch::Why => &mut showing.why,
             Switch::Notes => &mut showing.notes,
@@ -78,7 +85,7 @@ impl App {
             _ if !self.shows(switch) => {}
             Switch::Why if !self.can_show_why() => self.camera.set_points_per_cell(POINTS_TO_READ),
             Switch::FullScreen => self.mention("press F11 to leave full screen"),
-            Switch::Logarithmic => self.settings.graph = true,
+            Switch::Logarithmic => self.settings.graph |= !self.showing.is_graph_lent,
             Switch::Follow => self.follow_census(),
             _ => {}
         }
@@ -155,17 +162,23 @@ impl App {
                 self.live.set_step_size(1);
             }
             Action::Compare => self.toggle_comparing()?,
+            Action::Ask(query) => self.ask(query)?,
+            Action::Tour => self.visit(0)?,
 
             Action::Fit => self.fit(),
-            Action::ZoomIn => self.camera.glide_in(1.0),
+            Action::ZoomIn => self.camera_for_zoom(2.0).glide_in(1.0),
             Action::ZoomOut => self.camera.glide_in(-1.0),
-            Action::Scale(points) => self.camera.set_points_per_cell(points.into()),
+            Action::Scale(points) => {
+                let factor = f64::from(points) / self.camera.points_per_cell();
+                self.camera_for_zoom(factor).set_points_per_cell(points.into());
+            }
             Action::Pan(direction) => {
                 let [x, y] = direction.step().coordinates().map(|it| it as f64 * PAN_STEP);
                 self.camera_by_hand().glide_by(Offset::new(x, y));
             }
             Action::SetTheme(theme) => settings.look.theme = theme,
             Action::Toggle(switch) => self.toggle(switch),
+            Action::Show(Dialog::Explorer) => self.explore(Shelf::Named),
             Action::Show(dialog) => self.dialog = Some(dialog),
             // The panels move the keyboard's focus, once they are in sight.
             Action::TypeRule => (self.showing.panel, self.showing.full_screen) = (true, false),
@@ -176,27 +189,6 @@ impl App {
 
     fn read_clipboard(&mut self, answer: fn(String) -> Command) {
         self.clipboard_request = Some(ClipboardRequest::Read(answer));
-    }
-
-    /// For a move by the user, which ends any following.
-    pub(super) fn camera_by_hand(&mut self) -> &mut Camera {
-        self.showing.following = false;
-        &mut self.camera
-    }
-
-    pub(super) fn fit(&mut self) {
-        self.fit_at = Some(self.live.revision());
-        self.follow_census();
-    }
-
-    /// Moves the camera, if it was waiting to know where the cells are.
-    pub(super) fn follow_census(&mut self) {
-        let Some(count) = self.live.count() else { return };
-        if self.fit_at.take_if(|revision| count.revision >= *revision).is_some() {
-            self.camera.frame_cells(count.census.extent, 0);
-        } else if let Some(extent) = count.census.extent.filter(|_| self.showing.following) {
-            self.camera.follow(extent);
-        }
     }
 }
 

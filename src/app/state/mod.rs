@@ -3,6 +3,8 @@
 mod actions;
 mod chores;
 mod documents;
+mod explorer;
+mod inquiry;
 mod notices;
 mod pasting;
 mod pictures;
@@ -13,23 +15,29 @@ mod selection;
 mod sharing;
 mod starts;
 mod time;
+mod tour;
 mod undo;
+mod viewing;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use explorer::{Exhibit, Explorer};
+pub use inquiry::{Answer, Inquiry};
 pub use notices::{Notice, Tone};
 pub use pictures::Sight;
 pub use rules::Crop;
+pub use tour::Stop;
 
 use super::files::{Autosave, Desktop, Files};
 use super::settings::{Settings, SettingsFile};
-use super::{Command, Dialog, Tool};
+use super::{Command, Dialog, Switch, Tool};
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{GpuEngine, MemoryLimit};
 use crate::format::Notes;
 use crate::gpu::Gpu;
 use crate::grid::{Clip, Rect, Soup};
+use crate::library::Entry;
 use crate::rule::RuleAndGrid;
 use crate::view::{Camera, Offset};
 use crate::world::{Document, HistoryLimit, LiveWorld, Origin, Rival, Speed, Timeline, World};
@@ -40,8 +48,8 @@ type Outcome = anyhow::Result<()>;
 pub struct Launch {
     pub document: Document,
     pub memory_limit: MemoryLimit,
-    /// How many cells across the view should be at least.
-    pub view: u64,
+    /// The library's pattern, if the document is one.
+    pub entry: Option<&'static Entry>,
     pub speed: Option<Speed>,
     pub paused: bool,
     pub desktop: Desktop,
@@ -70,6 +78,10 @@ struct Showing {
     panel: bool,
     full_screen: bool,
     following: bool,
+    /// What a library pattern turned on, and only for itself.
+    is_following_lent: bool,
+    is_graph_lent: bool,
+    tour: Option<usize>,
 }
 
 /// What only the window can do with the clipboard.
@@ -95,6 +107,8 @@ pub struct App {
     showing: Showing,
     dialog: Option<Dialog>,
     crop: Option<Crop>,
+    inquiry: Option<Inquiry>,
+    explorer: Option<Explorer>,
     notice: Option<Notice>,
     readings: readings::Readings,
     studio: pictures::Studio,
@@ -107,9 +121,12 @@ pub struct App {
 
 impl App {
     pub fn new(gpu: &Gpu, launch: Launch) -> anyhow::Result<Self> {
-        let Launch { document, memory_limit, view, speed, paused, desktop } = launch;
+        let Launch { document, memory_limit, entry, speed, paused, desktop } = launch;
         let Document { scene, is_grid_chosen, notes, origin, warnings } = document;
         let options = GpuOptions { drawable: true, limit: memory_limit, ..GpuOptions::default() };
+        let is_grid_chosen =
+            is_grid_chosen && entry.is_none_or(|it| it.pattern.grid != Some(scene.grid));
+        let keeps_settings = desktop.config_folder.is_some();
         let desk =
             Desk { soup: scene.start.soup.unwrap_or_default(), is_grid_chosen, ..Desk::default() };
         let camera = Camera::new(scene.grid, Offset::new(1.0, 1.0));
@@ -129,6 +146,8 @@ impl App {
             showing: Showing { panel: true, ..Showing::default() },
             dialog: None,
             crop: None,
+            inquiry: None,
+            explorer: None,
             notice: None,
             readings: readings::Readings::default(),
             studio: pictures::Studio::new(gpu),
@@ -143,9 +162,15 @@ impl App {
             app.complain(trouble);
         }
         app.catch_up();
-        app.frame_start(view);
+        match entry {
+            Some(entry) => app.stage(entry),
+            None => app.frame_start(0),
+        }
+        if keeps_settings {
+            app.offer_tour();
+        }
         app.amend_present();
-        app.live.set_speed(speed.unwrap_or_default());
+        app.live.set_speed(speed.unwrap_or(app.live.playback().speed));
         app.live.set_running(!paused);
         Ok(app)
     }
@@ -209,7 +234,8 @@ impl App {
     pub fn work(&mut self, now: Instant, budget: Duration) -> bool {
         let news = |app: &Self| {
             let notice = app.notice.as_ref().map(|notice| notice.text.clone());
-            (app.live.news(), app.rival.as_ref().map(Rival::revision), notice)
+            let asides = (app.explorer.as_ref().map(Explorer::news), app.wait_for_answer());
+            (app.live.news(), app.rival.as_ref().map(Rival::revision), notice, asides)
         };
         let known = news(self);
         let outcome = self.step(now, budget).and_then(|()| self.record_frame());
@@ -219,6 +245,7 @@ impl App {
         self.report(outcome);
         self.catch_up();
         self.follow_census();
+        self.take_answer();
         self.do_chores(now);
         news(self) != known
     }
@@ -226,7 +253,12 @@ impl App {
     /// How long after the last call [`Self::work`] has something to do; none if it never will.
     pub fn wait(&self) -> Option<Duration> {
         let rival = self.is_rival_behind().then_some(Duration::ZERO);
-        [self.live.wait(), rival, self.wait_for_chores()].into_iter().flatten().min()
+        let (live, explorer) = (self.live.wait(), self.explorer.as_ref().map(Explorer::wait));
+        let live = live.filter(|_| !self.is_held_for_explorer());
+        [live, rival, explorer, self.wait_for_answer(), self.wait_for_chores()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     pub fn animate(&mut self, seconds: f64) {
@@ -238,12 +270,14 @@ impl App {
         self.camera.set_grid(self.world().grid());
         self.camera.set_lattice(self.world().rule().lattice());
         self.desk.selection = self.desk.selection.and_then(|area| self.within_grid(area));
+        self.explorer.take_if(|_| self.dialog != Some(Dialog::Explorer));
         self.live.pauses_when_settled = self.settings.pause_when_settled;
         // While that costs next to nothing, a graph that is opened later has every generation too.
         let is_cheap = self.live.playback().speed <= Speed::Limited(120.0)
             && self.world().engine().shown_tiles().len() <= 64;
-        self.live
-            .set_graphing(self.settings.graph || (is_cheap && self.live.playback().is_running()));
+        self.live.set_graphing(
+            self.shows(Switch::Graph) || (is_cheap && self.live.playback().is_running()),
+        );
         self.live.set_history_limit(HistoryLimit { mebibytes: self.settings.history_mebibytes });
     }
 
@@ -266,11 +300,17 @@ impl App {
             Command::Place(entry) => self.pick_up(&entry.pattern)?,
             Command::PasteText(text) => self.paste_text(&text)?,
             Command::SetNotes(notes) => self.set_notes(notes),
+            Command::Explore(shelf) => self.explore(shelf),
+            Command::Adopt(rule) => self.adopt(rule)?,
+            Command::OpenAncestor => self.open_ancestor()?,
+            Command::CloseInquiry => self.inquiry = None,
+            Command::Visit(stop) => self.visit(stop)?,
+            Command::EndTour => self.end_tour(),
             Command::SetInk(state) => (self.hand.ink, self.hand.tool) = (state.max(1), Tool::Draw),
             Command::SetBrush(width) => self.hand.set_brush(width),
             Command::Pointer(pointer) => self.follow_pointer(pointer)?,
             Command::Pan(by) => self.camera_by_hand().pan(by),
-            Command::Zoom { factor, anchor } => self.camera.zoom(factor, anchor),
+            Command::Zoom { factor, anchor } => self.camera_for_zoom(factor).zoom(factor, anchor),
             Command::CentreOn(cell) => self.camera_by_hand().centre_on(cell),
             Command::SetViewSize { size, pixels_per_point } => {
                 self.camera.set_view_size(size);

@@ -42,6 +42,7 @@ impl App {
         let clip = pattern.clip();
         ensure!(clip.size.area() > 0, "the pattern is empty");
         (self.ghost, self.notice) = (Some(clip), None);
+        self.end_lent_following();
         if let Some(rule) = pattern.rule.filter(|&rule| rule != self.world().rule()) {
             let (theirs, ours) = (rule.title(), self.world().rule().title());
             let command = Command::SetRule(RuleAndGrid { rule, grid: None });

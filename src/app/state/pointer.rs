@@ -147,6 +147,7 @@ impl App {
             (Tool::Erase, _) => painting(Paint::State(0)),
             (Tool::Soup, _) => painting(Paint::Soup(self.fresh_soup())),
         };
+        self.end_lent_following();
         self.begin_deed()?;
         self.hand.gesture = Some(gesture);
         self.drag(cell)

@@ -47,22 +47,27 @@ impl App {
         Ok(())
     }
 
-    /// Keeps a chosen grid if the pattern has room on it.
+    /// Keeps a chosen grid if the pattern has room on it, and no grid of its own.
     pub(super) fn load(&mut self, entry: &Entry) -> Outcome {
         let (needed, old_rule) = (entry.pattern.size, self.world().rule());
         let room = Size::new(2 * needed.width + 4, 2 * needed.height + 4);
-        let grid = self.chosen_grid().filter(|grid| grid.room().size.holds(room));
+        let grid = self
+            .chosen_grid()
+            .filter(|grid| entry.pattern.grid.is_none() && grid.room().size.holds(room));
         let (scene, _) =
             Scene::of_pattern(&entry.pattern, Overrides { grid, ..Overrides::default() })?;
+        let new_grid = match scene.grid.is_bounded() {
+            true => format!("a {} torus", scene.grid),
+            false => "the open plane".to_owned(),
+        };
         let changes = [
             (scene.rule != old_rule).then(|| format!("the rule is now {}", scene.rule.title())),
-            (grid != self.chosen_grid()).then(|| "the grid is now the open plane".to_owned()),
+            (grid != self.chosen_grid()).then(|| format!("the grid is now {new_grid}")),
         ];
         self.replace_world(scene)?;
         (self.desk.notes, self.desk.is_grid_chosen) =
             (entry.pattern.notes.clone().into(), grid.is_some());
-        self.live.set_speed(Speed::Limited(entry.speed.into()));
-        self.frame_start(entry.view);
+        self.stage(entry);
         let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
         if !changes.is_empty() {
             self.inform(format!("to suit this pattern, {changes}"));
@@ -92,12 +97,10 @@ impl App {
         self.desk = Desk { soup, is_grid_chosen: self.desk.is_grid_chosen, ..Desk::default() };
         self.files.cancel_loading();
         (self.notice, self.crop, self.fit_at, self.showing.notes) = (None, None, None, false);
+        (self.inquiry, self.showing.is_graph_lent) = (None, false);
+        self.end_lent_following();
         self.catch_up();
         Ok(())
-    }
-
-    pub(super) fn frame_start(&mut self, view: u64) {
-        self.camera.frame_cells(self.live.timeline().start().start.drawn.bounds(), view);
     }
 }
 

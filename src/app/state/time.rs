@@ -12,7 +12,10 @@ const RIVAL_PATIENCE: Duration = Duration::from_millis(100);
 
 impl App {
     pub(super) fn step(&mut self, now: Instant, budget: Duration) -> Outcome {
-        if !self.is_rival_behind() {
+        if let Some(explorer) = &mut self.explorer {
+            explorer.work(now)?;
+        }
+        if !self.is_rival_behind() && !self.is_held_for_explorer() {
             let finding = self.live.work(now, budget / (1 + u32::from(self.rival.is_some())))?;
             finding.into_iter().for_each(|finding| self.inform(in_words(finding)));
             self.undo.is_present_promised &= self.live.timeline().seeking().is_some();
@@ -23,6 +26,11 @@ impl App {
             self.complain(format!("the second rule cannot go on, because {error}"));
         }
         Ok(())
+    }
+
+    /// A run waits while the explorer hides it.
+    pub(super) fn is_held_for_explorer(&self) -> bool {
+        self.explorer.is_some() && self.live.playback().is_running()
     }
 
     pub fn is_rival_behind(&self) -> bool {

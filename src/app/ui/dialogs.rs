@@ -3,7 +3,7 @@
 use egui::{Align, Area, Button, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
 
 use super::overlays::card;
-use super::{Commands, help, palette, widgets};
+use super::{Commands, explorer, help, palette, widgets};
 use crate::app::state::Crop;
 use crate::app::{App, Command, Dialog};
 use crate::format::Notes;
@@ -17,6 +17,7 @@ const BUTTON_SIZE: egui::Vec2 = vec2(80.0, 28.0);
 pub struct Dialogs {
     shown: Option<Dialog>,
     palette: palette::Palette,
+    wall: explorer::Wall,
     generation: String,
     /// The name, the author and the comments, as typed.
     notes: [String; 3],
@@ -47,6 +48,7 @@ impl Dialogs {
         let modal = modal.show(ui.ctx(), |ui| match (self.shown, app.crop()) {
             (Some(Dialog::Help), _) => help::show(ui, app, commands),
             (Some(Dialog::Palette), _) => self.palette.show(ui, app, commands),
+            (Some(Dialog::Explorer), _) => self.wall.show(ui, app, commands),
             (Some(Dialog::GoTo), _) => self.go_to(ui, app, commands),
             (Some(Dialog::Notes), _) => self.notes(ui, commands),
             (None, crop) => crop.into_iter().for_each(|crop| self.crop(ui, app, crop, commands)),

@@ -4,8 +4,7 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::{Commands, widgets};
 use crate::app::action::{Group, MENUS, Menu};
-use crate::app::{Action, App, Command, Switch};
-use crate::library;
+use crate::app::{Action, App, Command};
 
 const COLUMN_WIDTH: f32 = 290.0;
 const LIFE: &str = "Each cell looks at its eight neighbours. An empty cell with exactly three live ones is born. \
@@ -36,9 +35,8 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
             .map(|key| ui.input(|it| it.key_pressed(key)));
         ui.scroll_with_delta(egui::vec2(0.0, 80.0 * (f32::from(up) - f32::from(down))));
         ui.label(LIFE);
-        if ui.button("Watch the rules at work on a toad").clicked() {
-            commands.extend(demonstration(app));
-        }
+        let tour = egui::Button::new("Take the tour, starting with these rules at work");
+        widgets::action_button(ui, app, Action::Tour, tour, commands);
         ui.add_space(6.0);
         let mouse =
             MOUSE.map(|(what, ways)| (what, ways.iter().map(|&way| way.to_owned()).collect()));
@@ -65,15 +63,6 @@ fn balanced(heights: Vec<usize>, columns: usize) -> Vec<usize> {
         filled[places[section]] += heights[section];
     }
     places
-}
-
-fn demonstration(app: &App) -> Commands {
-    let why = (!app.shows(Switch::Why)).then_some(Command::Do(Action::Toggle(Switch::Why)));
-    let toad = library::find("toad").map(Command::Load);
-    [Some(Command::CloseDialog), toad, why, Some(Command::Do(Action::Pause))]
-        .into_iter()
-        .flatten()
-        .collect()
 }
 
 /// A submenu of the four arrows takes one row, and so do the scales.

@@ -3,11 +3,13 @@
 mod canvas;
 mod compare;
 mod dialogs;
+mod explorer;
 mod field;
 mod file_overlays;
 mod graph;
 mod grid_tab;
 mod help;
+mod inquiry;
 mod keys;
 mod marks;
 mod menus;
@@ -23,8 +25,10 @@ mod rule_words;
 mod side_panel;
 mod status_bar;
 mod theme;
+mod thumbnail;
 mod timeline;
 mod toolbars;
+mod tour;
 mod transport;
 mod why;
 mod widgets;
@@ -77,6 +81,7 @@ impl Interface {
         toolbars::show(ui, canvas, app, &mut commands);
         self.notices.show(ui, canvas, app, &mut commands);
         file_overlays::show(ui, canvas, app, &mut commands);
+        inquiry::show(ui, canvas, app, &mut commands);
         self.dialogs.show(ui, app, &mut commands);
         self.path_prompt.show(ui, app.files().prompt(), &mut commands);
         self.keys.read(ui, app, canvas, &mut commands);
@@ -101,6 +106,9 @@ impl Interface {
         status_bar::show(ui, app);
         if app.shows(Switch::Panel) {
             self.side_panel.show(ui, app, commands);
+        }
+        if let Some(stop) = app.tour() {
+            tour::show(ui, stop, commands);
         }
         timeline::show(ui, app, commands);
         if app.shows(Switch::Graph) {

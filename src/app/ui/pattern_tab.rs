@@ -1,77 +1,87 @@
-//! The library's patterns, by category.
+//! The library's patterns by kind, with a search.
 
-use egui::{Button, Mesh, Rect, ScrollArea, Ui, Vec2, vec2};
+use egui::{Button, ComboBox, Rect, ScrollArea, Ui, Vec2};
 
 use super::widgets::{self, ListRow};
-use super::{Commands, theme};
+use super::{Commands, thumbnail};
 use crate::app::{App, Command};
-use crate::format::Pattern;
-use crate::library::LIBRARY;
-use crate::view::Palette;
+use crate::library::{Entry, KINDS, Kind, LIBRARY};
 
-const THUMBNAIL_SIDE: f32 = 38.0;
+const THUMBNAIL_SIDE: f32 = 46.0;
 const THUMBNAIL_INSET: f32 = 4.0;
+const KIND_WIDTH: f32 = 134.0;
 
-pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    ScrollArea::vertical().id_salt("patterns").auto_shrink(false).show(ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 3.0;
-        for group in LIBRARY.chunk_by(|one, next| one.category.heading() == next.category.heading())
-        {
-            ui.add_space(4.0);
-            widgets::heading(ui, group[0].category.heading());
-            for entry in group {
-                let mut row = ui.add(ListRow {
-                    name: entry.name(),
-                    detail: "",
-                    description: entry.description(),
-                    selected: app.notes() == &entry.pattern.notes,
-                    indent: THUMBNAIL_SIDE + THUMBNAIL_INSET,
-                });
-                let centre =
-                    row.rect.left_center() + vec2(THUMBNAIL_INSET + THUMBNAIL_SIDE / 2.0, 0.0);
-                thumbnail(
-                    ui,
-                    Rect::from_center_size(centre, Vec2::splat(THUMBNAIL_SIDE)),
-                    &entry.pattern,
-                    app.palette(),
-                );
-                if let Some(author) = &entry.pattern.notes.author {
-                    row = row.on_hover_text(format!("Found by {author}"));
-                }
-                let place = Button::new("Place").frame_when_inactive(row.contains_pointer());
-                let place = widgets::corner_button(ui, row.rect, place)
-                    .accessible_name(format!("Place {}", entry.name()));
-                if place
-                    .on_hover_text("Pick it up, to stamp it among the cells that are there")
-                    .clicked()
-                {
-                    commands.push(Command::Place(entry));
-                } else if row.clicked() {
-                    commands.push(Command::Load(entry));
-                }
-            }
-            ui.add_space(4.0);
-        }
-    });
+#[derive(Default)]
+pub struct PatternTab {
+    search: String,
+    kind: Option<&'static Kind>,
+    /// None when the search or the kind has changed.
+    found: Option<Vec<&'static Entry>>,
 }
 
-fn thumbnail(ui: &Ui, frame: Rect, pattern: &Pattern, palette: &Palette) {
-    ui.painter().rect_filled(frame, 4, theme::rgb(palette.empty));
-    // Cells are a whole number of pixels, or they would come out uneven.
-    let pixel = 1.0 / ui.pixels_per_point();
-    let size = vec2(pattern.size.width as f32, pattern.size.height as f32);
-    let fitting = ((frame.width() - 6.0) / size.max_elem()).min(6.0);
-    let cell = (fitting / pixel).floor().max(1.0) * pixel;
-    let gap = if cell >= 4.0 { pixel } else { 0.0 };
-    let corner = ((frame.center() - size * cell / 2.0) / pixel).round() * pixel;
-    // A mesh has no feathered edges, which would swallow a cell of one pixel.
-    let mut mesh = Mesh::default();
-    for point in pattern.cells.iter() {
-        let top_left = corner + vec2(point.x as f32, point.y as f32) * cell;
-        mesh.add_colored_rect(
-            Rect::from_min_size(top_left, Vec2::splat(cell - gap)),
-            theme::rgb(palette.alive),
-        );
+impl PatternTab {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        ui.horizontal(|ui| self.filters(ui));
+        let Self { search, kind, found } = self;
+        let is_wanted =
+            |it: &&Entry| kind.is_none_or(|_| it.category.kind() == *kind) && it.matches(search);
+        let found = found.get_or_insert_with(|| LIBRARY.iter().filter(is_wanted).collect());
+        let list = ("patterns", &*search, kind.map(|kind| kind.heading));
+        ScrollArea::vertical().id_salt(list).auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            if found.is_empty() {
+                widgets::note(
+                    ui,
+                    "No pattern matches. Try a name, a discoverer, or a period such as p30.",
+                );
+            }
+            for group in found.chunk_by(|one, next| one.category.kind() == next.category.kind()) {
+                if let Some(kind) = group[0].category.kind() {
+                    widgets::heading(ui, kind.heading);
+                    widgets::note(ui, kind.explanation);
+                    ui.add_space(3.0);
+                }
+                commands.extend(group.iter().filter_map(|entry| row(ui, entry, app)));
+                ui.add_space(12.0);
+            }
+        });
     }
-    ui.painter().add(mesh);
+
+    fn filters(&mut self, ui: &mut Ui) {
+        let field = widgets::search_before(ui, "Search patterns", &mut self.search, KIND_WIDTH);
+        let (before, label) =
+            (self.kind, |kind: Option<&Kind>| kind.map_or("All kinds", |it| it.heading));
+        let choice = ComboBox::from_id_salt("kind").width(KIND_WIDTH).height(400.0);
+        let choice = choice.selected_text(label(self.kind)).show_ui(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for kind in [None].into_iter().chain(KINDS.iter().map(Some)) {
+                ui.selectable_value(&mut self.kind, kind, label(kind));
+            }
+        });
+        choice.response.accessible_name("Kind of pattern");
+        self.found.take_if(|_| field.changed() || self.kind != before);
+    }
+}
+
+fn row(ui: &mut Ui, entry: &'static Entry, app: &App) -> Option<Command> {
+    let row = ui.add(ListRow {
+        name: entry.name(),
+        detail: "",
+        description: entry.description(),
+        footnote: &entry.facts().join("\n"),
+        selected: app.notes() == &entry.pattern.notes,
+        picture_side: THUMBNAIL_SIDE + THUMBNAIL_INSET,
+    });
+    if ui.is_rect_visible(row.rect) {
+        let corner = row.rect.min + Vec2::splat(THUMBNAIL_INSET);
+        let frame = Rect::from_min_size(corner, Vec2::splat(THUMBNAIL_SIDE));
+        thumbnail::paint(ui, frame, &entry.pattern, app.palette());
+    }
+    let place = Button::new("Place").frame_when_inactive(row.contains_pointer());
+    let place = widgets::corner_button(ui, row.rect, place)
+        .accessible_name(format!("Place {}", entry.name()));
+    if place.on_hover_text("Pick it up, to stamp it among the cells that are there").clicked() {
+        return Some(Command::Place(entry));
+    }
+    row.clicked().then_some(Command::Load(entry))
 }

@@ -1,13 +1,14 @@
 //! The named rules by family, with a search.
 
-use egui::{ScrollArea, Ui};
+use egui::{Button, ScrollArea, Ui};
 
 use super::widgets::{self, ListRow};
-use crate::app::Command;
+use crate::app::{Action, Command, Dialog};
 use crate::rule::{Family, NAMED_RULES, NamedRule, Rule, RuleAndGrid};
 
 /// A longer notation would run into the name.
 const LONGEST_DETAIL: usize = 18;
+const EXPLORE_WIDTH: f32 = 84.0;
 
 /// A rule, with what is too slow to work out in every frame.
 struct Listed {
@@ -25,9 +26,7 @@ pub struct RuleList {
 
 impl RuleList {
     pub fn show(&mut self, ui: &mut Ui, current: Rule, reveal_current: bool) -> Option<Command> {
-        if widgets::search_field(ui, "Search rules", &mut self.search).changed() {
-            self.found = None;
-        }
+        let explore = ui.horizontal(|ui| self.search_row(ui)).inner;
         let found = self.found.get_or_insert_with(|| search(&self.search));
         let scroll = ScrollArea::vertical().id_salt(("rules", &self.search)).auto_shrink(false);
         let list = |ui: &mut Ui| {
@@ -45,7 +44,15 @@ impl RuleList {
             }
             command
         };
-        scroll.show(ui, list).inner
+        scroll.show(ui, list).inner.or(explore)
+    }
+
+    fn search_row(&mut self, ui: &mut Ui) -> Option<Command> {
+        let field = widgets::search_before(ui, "Search rules", &mut self.search, EXPLORE_WIDTH);
+        self.found.take_if(|_| field.changed());
+        let action = Action::Show(Dialog::Explorer);
+        let button = ui.add_sized([EXPLORE_WIDTH, 26.0], Button::new("Explore…"));
+        button.on_hover_text(action.binding().hint).clicked().then_some(Command::Do(action))
     }
 }
 
@@ -69,8 +76,9 @@ fn row(
         name: named.name,
         detail: if selected { "" } else { detail },
         description: named.description,
+        footnote: "",
         selected,
-        indent: 0.0,
+        picture_side: 0.0,
     });
     if selected {
         if reveal {

@@ -22,6 +22,7 @@ pub struct SidePanel {
     tab: Tab,
     transport: transport::Transport,
     rule_tab: rule_tab::RuleTab,
+    pattern_tab: pattern_tab::PatternTab,
     grid_tab: grid_tab::GridTab,
 }
 
@@ -50,7 +51,7 @@ impl SidePanel {
         widgets::tabs(ui, &mut self.tab, &tabs);
         match self.tab {
             Tab::Rules => self.rule_tab.show(ui, app, commands),
-            Tab::Patterns => pattern_tab::show(ui, app, commands),
+            Tab::Patterns => self.pattern_tab.show(ui, app, commands),
             Tab::Grid => self.grid_tab.show(ui, app, commands),
         }
     }

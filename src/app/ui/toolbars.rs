@@ -6,14 +6,14 @@ use super::overlays::{INSET, card};
 use super::widgets::action_button;
 use super::{Commands, theme};
 use crate::app::files::Export;
-use crate::app::{Action, App, Command, OnSelection, PasteMode, Switch, Tool};
+use crate::app::{Action, App, Command, OnSelection, PasteMode, Query, Switch, Tool};
 use crate::grid::{States, Symmetry, Turn};
 use crate::words::grouped;
 
 /// From one bar to the next above it.
 const PITCH: f32 = 44.0;
 /// On a narrower canvas, the bars keep only their first buttons.
-const ROOMY_WIDTH: f32 = 620.0;
+const ROOMY_WIDTH: f32 = 690.0;
 
 const TURNS: [(Action, &str); 3] = [
     (Action::Turn(Turn::Clockwise), "Rotate"),
@@ -94,6 +94,7 @@ fn tools(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
         }
         ui.separator();
         flat(ui, app, (Action::Toggle(Switch::Why), "Why?"), commands);
+        flat(ui, app, (Action::Ask(Query::Identity), "Identify"), commands);
     }
 }
 

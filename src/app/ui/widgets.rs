@@ -62,11 +62,15 @@ pub fn title(ui: &mut Ui, text: &str) {
     );
 }
 
+pub fn cross(ui: &mut Ui, name: &str) -> Response {
+    ui.add(Button::new(RichText::new("×").size(18.0)).frame_when_inactive(false))
+        .accessible_name(name)
+}
+
 /// A title with a cross at its right. Returns whether that was clicked.
 pub fn title_bar(ui: &mut Ui, text: &str, cross_name: &str) -> bool {
     let row = |ui: &mut Ui| {
-        let cross = Button::new(RichText::new("×").size(18.0)).frame_when_inactive(false);
-        let is_closed = ui.add(cross).accessible_name(cross_name).clicked();
+        let is_closed = cross(ui, cross_name).clicked();
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| title(ui, text));
         is_closed
     };
@@ -148,9 +152,11 @@ pub struct ListRow<'a> {
     pub name: &'a str,
     pub detail: &'a str,
     pub description: &'a str,
+    /// Smaller lines under the description.
+    pub footnote: &'a str,
     pub selected: bool,
-    /// Room left free for a picture.
-    pub indent: f32,
+    /// Room left free at the top left.
+    pub picture_side: f32,
 }
 
 impl egui::Widget for ListRow<'_> {
@@ -158,7 +164,7 @@ impl egui::Widget for ListRow<'_> {
         const PADDING: f32 = 8.0;
         const NAME_HEIGHT: f32 = 18.0;
         let width = ui.available_width();
-        let text_width = width - self.indent - 2.0 * PADDING;
+        let text_width = width - self.picture_side - 2.0 * PADDING;
         let colour = if self.selected { theme::of(ui).text } else { theme::of(ui).dim_text };
         let description = ui.painter().layout(
             self.description.to_owned(),
@@ -166,7 +172,15 @@ impl egui::Widget for ListRow<'_> {
             colour,
             text_width,
         );
-        let height = NAME_HEIGHT + description.size().y + 1.5 * PADDING;
+        let accent = theme::of(ui).accent;
+        let footnote = Some(self.footnote).filter(|it| !it.is_empty()).map(|text| {
+            ui.painter().layout(text.to_owned(), FontId::proportional(11.0), accent, text_width)
+        });
+        let footnote_top = description.size().y + 2.0;
+        let text_height =
+            footnote.as_ref().map_or(description.size().y, |it| footnote_top + it.size().y);
+        let height =
+            (NAME_HEIGHT + text_height + 1.5 * PADDING).max(self.picture_side + PADDING / 2.0);
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.selected, self.name));
         if response.gained_focus() {
@@ -182,7 +196,7 @@ impl egui::Widget for ListRow<'_> {
             );
         }
         let text = Rect::from_min_size(
-            rect.min + vec2(self.indent + PADDING, 0.75 * PADDING),
+            rect.min + vec2(self.picture_side + PADDING, 0.75 * PADDING),
             vec2(text_width, NAME_HEIGHT),
         );
         painter.text(
@@ -200,6 +214,9 @@ impl egui::Widget for ListRow<'_> {
             colour,
         );
         painter.galley(pos2(text.left(), text.bottom()), description, colour);
+        if let Some(footnote) = footnote {
+            painter.galley(text.left_bottom() + vec2(0.0, footnote_top), footnote, accent);
+        }
         response
     }
 }
@@ -233,6 +250,13 @@ pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f3
 /// A field whose text counts as it is typed. Its name is also its hint.
 pub fn search_field(ui: &mut Ui, name: &str, text: &mut String) -> Response {
     text_field(ui, name, egui::TextEdit::singleline(text).hint_text(name))
+}
+
+/// The same in a row, leaving this much of it for the next control.
+pub fn search_before(ui: &mut Ui, name: &str, text: &mut String, next_width: f32) -> Response {
+    let width = ui.available_width() - next_width - ui.spacing().item_spacing.x;
+    ui.allocate_ui(vec2(width, ui.spacing().interact_size.y), |ui| search_field(ui, name, text))
+        .inner
 }
 
 /// As wide as there is room for.

@@ -1,11 +1,12 @@
 //! A pattern while it is being read: what every format's reader adds cells and a rule to.
 
-use super::{Reading, Watch};
+use super::Reading;
 use crate::format::limits::{MAX_CELL_BYTES, MAX_COMMENTS, MAX_COORDINATE};
 use crate::format::text::after;
 use crate::format::{Cause, Format, Pattern};
 use crate::grid::{Point, Size, States};
 use crate::rule::{Rule, split_suffix};
+use crate::watch::Watch;
 
 /// Endings of rules whose extra states only annotate, each with its number of states.
 const ANNOTATED: [(&str, u32); 2] = [("History", 7), ("Super", 26)];
@@ -126,7 +127,7 @@ impl Draft {
         if self.pattern.cells.bytes_used() > MAX_CELL_BYTES {
             return Err(Cause::TooManyCells);
         }
-        self.watch.check()
+        Ok(self.watch.check()?)
     }
 
     /// The size of the live cells so far.

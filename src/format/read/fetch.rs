@@ -4,9 +4,10 @@ use std::io::{self, ErrorKind, Read};
 
 use flate2::read::MultiGzDecoder;
 
-use super::{Watch, detect};
+use super::detect;
 use crate::format::FormatError;
 use crate::format::limits::{MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
+use crate::watch::Watch;
 
 const GZIP_SIGNATURE: &[u8] = &[0x1f, 0x8b];
 const HEAD_BYTES: u64 = 512;

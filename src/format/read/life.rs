@@ -2,8 +2,8 @@
 //! kind of line under either header, and files rely on that.
 
 use super::draft::{Draft, parse_coordinate};
+use super::lines::Lines;
 use super::plaintext;
-use super::watch::Lines;
 use crate::format::{Cause, Format, FormatError};
 use crate::grid::Point;
 

@@ -1,8 +1,8 @@
 //! Golly's macrocell files: a quadtree with a node a line, each made of earlier ones.
 
 use super::draft::Draft;
+use super::lines::Lines;
 use super::quadtree::Quadtree;
-use super::watch::Lines;
 use crate::format::limits::MAX_MACROCELL_LEVEL;
 use crate::format::{Cause, FormatError};
 

@@ -1,8 +1,8 @@
 //! MCell: runs on `#L` lines, and a keyword on each of the others.
 
 use super::draft::Draft;
+use super::lines::Lines;
 use super::runs::{Dialect, Runs};
-use super::watch::Lines;
 use crate::format::limits::MAX_COORDINATE;
 use crate::format::{Cause, FormatError};
 use crate::grid::{Edge, Grid, Size};

@@ -6,6 +6,7 @@ mod detect;
 mod draft;
 mod fetch;
 mod life;
+mod lines;
 mod macrocell;
 mod mcell;
 mod plaintext;
@@ -13,16 +14,16 @@ mod png;
 mod quadtree;
 mod rle;
 mod runs;
-mod watch;
 
 use std::io::Read;
 
 pub use apgcode::is_apgcode;
-pub use watch::Watch;
 
 use super::{Format, FormatError, Pattern, Summary, text};
 use crate::rule::Rule;
+use crate::watch::Watch;
 use draft::Draft;
+use lines::Lines;
 use quadtree::Quadtree;
 
 #[derive(Clone, Default)]
@@ -62,7 +63,7 @@ impl Reading {
         let found =
             if is_image { detect::Found::at(Format::Png, 0) } else { detect::format_of(&text)? };
         let (mut draft, mut tree) = (Draft::new(found.format, self), None);
-        let lines = self.watch.follow(&text);
+        let lines = Lines::new(&text, &self.watch);
         match found.format {
             Format::Rle => rle::read(lines, found.header_line, &mut draft)?,
             Format::Plaintext => plaintext::read(lines, &mut draft)?,

@@ -1,7 +1,7 @@
 //! Plaintext (`.cells`): a picture in `.` and `O`, with comments after `!`.
 
 use super::draft::Draft;
-use super::watch::Lines;
+use super::lines::Lines;
 use crate::format::text::{after, is_prose};
 use crate::format::{Cause, FormatError};
 use crate::grid::{Point, Size};

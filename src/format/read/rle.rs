@@ -1,8 +1,8 @@
 //! RLE with Golly's extensions, as people really save and paste it.
 
 use super::draft::{Draft, parse_coordinate};
+use super::lines::Lines;
 use super::runs::{Dialect, Runs};
-use super::watch::Lines;
 use crate::format::text::after;
 use crate::format::{Cause, FormatError};
 use crate::grid::{Point, Size};

@@ -52,5 +52,5 @@ fn a_read_reports_its_progress_and_can_be_cancelled() {
     reading.read(text.as_bytes()).unwrap();
     assert!(reading.watch.progress() > 0.9);
     reading.watch.cancel();
-    assert!(matches!(reading.read(text.as_bytes()), Err(FormatError::Whole(Cause::Cancelled))));
+    assert!(matches!(reading.read(text.as_bytes()), Err(FormatError::Whole(Cause::Cancelled(_)))));
 }

@@ -1,0 +1,130 @@
+//! Asking what the cells are, or where they came from. The answer is worked out on another thread.
+
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use super::{App, Outcome};
+use crate::analysis::{AnalysisError, Ancestry, Identity, Question, find_ancestor, identify};
+use crate::app::Query;
+use crate::grid::{Cells, Grid, Rect, Size};
+use crate::watch::Watch;
+use crate::words::grouped;
+use crate::world::{Scene, Start};
+
+const TIME_FOR_ANCESTORS: Duration = Duration::from_secs(120);
+const POLL_TIME: Duration = Duration::from_millis(50);
+
+pub enum Answer {
+    Identity(Identity),
+    /// In words, and the ancestor if one was found.
+    Ancestry(String, Option<Scene>),
+    Refusal(String),
+}
+
+pub struct Inquiry {
+    pub query: Query,
+    /// What was asked about, such as `The selection at generation 4`.
+    pub subject: String,
+    pub answer: Option<Answer>,
+    watch: Watch,
+    thread: Option<JoinHandle<Result<Answer, AnalysisError>>>,
+}
+
+impl Drop for Inquiry {
+    fn drop(&mut self) {
+        self.watch.cancel();
+    }
+}
+
+impl App {
+    pub fn inquiry(&self) -> Option<&Inquiry> {
+        self.inquiry.as_ref()
+    }
+
+    pub(super) fn ask(&mut self, query: Query) -> Outcome {
+        let census = self.live.census()?;
+        let area = self.desk.selection.or(census.extent);
+        let clip = area.map(|area| self.world().copy(area)).transpose()?;
+        let Some((area, clip, bounds)) =
+            area.zip(clip).and_then(|(area, clip)| clip.cells.bounds().map(|it| (area, clip, it)))
+        else {
+            self.mention("there are no live cells to ask about");
+            return Ok(());
+        };
+        let (grid, rule, generation) =
+            (self.world().grid(), self.world().rule(), self.live.generation());
+        let is_whole = clip.cells.population() == census.population;
+        // A glider is a spaceship, although on a torus it comes back to where it was.
+        let is_set_free = query == Query::Identity
+            && !rule.needs_bounds()
+            && (!is_whole || is_small_on(grid, bounds.size));
+        let scene =
+            |grid, cells: Cells| Scene { grid, rule, start: Start::of_cells(cells, generation) };
+        let scene = match is_set_free {
+            true => scene(Grid::OPEN, clip.cells),
+            false => scene(grid, self.world().laid_down(&clip.cells, area)?),
+        };
+        let subject = format!(
+            "The {} at generation {}{}",
+            if is_whole { "pattern" } else { "selection" },
+            grouped(generation),
+            if scene.grid.edge() == grid.edge() { "" } else { ", on the open plane" },
+        );
+        let (watch, area) = (Watch::default(), bounds.translated(area.top_left));
+        let watched = watch.clone();
+        let thread = thread::Builder::new().spawn(move || answer(query, scene, area, &watched))?;
+        self.inquiry = Some(Inquiry { query, subject, answer: None, watch, thread: Some(thread) });
+        Ok(())
+    }
+
+    pub(super) fn wait_for_answer(&self) -> Option<Duration> {
+        self.inquiry.as_ref()?.thread.as_ref().map(|_| POLL_TIME)
+    }
+
+    pub(super) fn take_answer(&mut self) {
+        let Some(inquiry) = &mut self.inquiry else { return };
+        if let Some(thread) = inquiry.thread.take_if(|thread| thread.is_finished()) {
+            inquiry.answer = Some(match thread.join() {
+                Ok(answer) => answer.unwrap_or_else(|error| Answer::Refusal(error.to_string())),
+                Err(_) => {
+                    Answer::Refusal("the search failed, which is a fault in Zivot".to_owned())
+                }
+            });
+        }
+    }
+
+    pub(super) fn open_ancestor(&mut self) -> Outcome {
+        let answer = self.inquiry.as_ref().and_then(|inquiry| inquiry.answer.as_ref());
+        let Some(Answer::Ancestry(_, Some(scene))) = answer else { return Ok(()) };
+        self.replace_world(scene.clone())?;
+        self.live.set_running(false);
+        self.note_work();
+        self.mention(
+            "step forward to get the pattern back; cells outside its box may come with it",
+        );
+        Ok(())
+    }
+}
+
+/// Whether it takes at most half of each side that the grid has.
+fn is_small_on(grid: Grid, size: Size) -> bool {
+    (0..2).all(|axis| grid.sides()[axis].is_none_or(|side| size.sides()[axis] <= side / 2))
+}
+
+fn answer(query: Query, scene: Scene, area: Rect, watch: &Watch) -> Result<Answer, AnalysisError> {
+    let depth = match query {
+        Query::Identity => return identify(&scene, None, watch).map(Answer::Identity),
+        Query::Parent => 1,
+        Query::Grandparent => 2,
+    };
+    let (question, deadline) =
+        (Question::new(scene, area, depth), Some(Instant::now() + TIME_FOR_ANCESTORS));
+    let ancestry = find_ancestor(&question, deadline, watch)?;
+    let words = question.explain(&ancestry, deadline, watch)?;
+    let Ancestry::Found(cells) = ancestry else { return Ok(Answer::Ancestry(words, None)) };
+    let Question { grid, rule, generation, .. } = question;
+    Ok(Answer::Ancestry(
+        words,
+        Some(Scene { grid, rule, start: Start::of_cells(cells, generation) }),
+    ))
+}

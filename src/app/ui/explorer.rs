@@ -1,0 +1,151 @@
+//! The rule explorer's wall.
+
+use egui::{
+    Align2, Button, Color32, ColorImage, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
+};
+
+use super::{Commands, theme, widgets};
+use crate::analysis::Temper;
+use crate::app::state::{Exhibit, Explorer};
+use crate::app::{App, Command, Shelf};
+use crate::engine::gpu::Pane;
+use crate::rule::Rule;
+
+const GAP: f32 = 12.0;
+const CAPTION_HEIGHT: f32 = 38.0;
+/// What the dialog takes of the window, beside its panes.
+const SURROUND: Vec2 = vec2(72.0, 190.0);
+
+#[derive(Default)]
+pub struct Wall {
+    /// Every pane, one below the other.
+    texture: Option<TextureHandle>,
+}
+
+impl Wall {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
+        let Some(explorer) = app.explorer() else { return };
+        let room = ui.ctx().content_rect().size() - SURROUND;
+        let (side, most_columns) = layout(room, ui.pixels_per_point());
+        let (count, pitch) = (explorer.exhibits.len(), side + GAP);
+        let columns = count.div_ceil(count.div_ceil(most_columns));
+        ui.set_width(most_columns as f32 * pitch - GAP + ui.spacing().scroll.allocated_width());
+        let is_closed = widgets::title_bar(ui, "Rule explorer", "Close");
+        commands.extend(is_closed.then_some(Command::CloseDialog));
+        ui.horizontal(|ui| shelves(ui, explorer, commands));
+        widgets::note(
+            ui,
+            "Each starts from the same patch of soup, and is labelled by what it made of 15 others. Click one to use its rule.",
+        );
+
+        let texture = self.texture(ui, explorer, app);
+        let scroll = ScrollArea::vertical().max_height(room.y).min_scrolled_height(room.y);
+        scroll.auto_shrink([false, true]).show(ui, |ui| {
+            ui.spacing_mut().item_spacing = vec2(GAP, GAP / 2.0);
+            for first in (0..count).step_by(columns) {
+                ui.horizontal(|ui| {
+                    ui.add_space((most_columns - columns) as f32 * pitch / 2.0);
+                    for (index, exhibit) in
+                        explorer.exhibits.iter().enumerate().skip(first).take(columns)
+                    {
+                        let [top, bottom] = [index, index + 1].map(|it| it as f32 / count as f32);
+                        let part = Rect::from_min_max(pos2(0.0, top), pos2(1.0, bottom));
+                        commands.extend(pane(ui, exhibit, app, side, (texture, part)));
+                    }
+                });
+            }
+        });
+    }
+
+    fn texture(&mut self, ui: &Ui, explorer: &Explorer, app: &App) -> egui::TextureId {
+        let colours = [app.palette().empty, app.palette().alive].map(theme::rgb);
+        let cells = explorer.panes.iter().flat_map(|pane| {
+            (0..Pane::SIDE.pow(2)).map(|at| pane.is_alive(at % Pane::SIDE, at / Pane::SIDE))
+        });
+        let pixels = cells.map(|is_alive| colours[usize::from(is_alive)]).collect();
+        let image = ColorImage::new([Pane::SIDE, Pane::SIDE * explorer.panes.len()], pixels);
+        match &mut self.texture {
+            Some(texture) => texture.set(image, TextureOptions::NEAREST),
+            None => {
+                self.texture = Some(ui.ctx().load_texture("wall", image, TextureOptions::NEAREST))
+            }
+        }
+        self.texture.as_ref().map(TextureHandle::id).unwrap_or_default()
+    }
+}
+
+/// A pane's side in points, and how many fit across. A cell is a whole number of pixels, and three
+/// rows of seven are in view if that leaves room for the captions.
+fn layout(room: Vec2, pixels_per_point: f32) -> (f32, usize) {
+    let most = (room.x / 7.0 - GAP).min(room.y / 3.0 - CAPTION_HEIGHT - GAP);
+    let unit = Pane::SIDE as f32 / pixels_per_point;
+    let side = unit * (most / unit).floor().max((120.0 / unit).ceil());
+    (side, (((room.x + GAP) / (side + GAP)) as usize).clamp(1, 7))
+}
+
+fn shelves(ui: &mut Ui, explorer: &Explorer, commands: &mut Commands) {
+    let random = if explorer.shelf == Shelf::Random { "Draw again" } else { "At random" };
+    for (shelf, label, hint) in [
+        (Shelf::Named, "Named", "The Life-like rules that have names"),
+        (
+            Shelf::Neighbours,
+            &format!("Next to {}", explorer.home.title()),
+            "The 18 rules with one birth or survival count switched",
+        ),
+        (Shelf::Random, random, "Drawn evenly from all 262,144 Life-like rules"),
+    ] {
+        let button = ui.add(Button::new(label).selected(explorer.shelf == shelf));
+        commands.extend(button.on_hover_text(hint).clicked().then_some(Command::Explore(shelf)));
+    }
+}
+
+fn pane(
+    ui: &mut Ui,
+    exhibit: &Exhibit,
+    app: &App,
+    side: f32,
+    (texture, part): (egui::TextureId, Rect),
+) -> Option<Command> {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(side, side + CAPTION_HEIGHT), Sense::click());
+    let (rule, colours) = (Rule::of_table(exhibit.table), theme::of(ui));
+    let temper = exhibit.temper.map_or("measuring…", Temper::name);
+    response.widget_info(|| {
+        WidgetInfo::labeled(Role::Button, true, format!("{}: {temper}", exhibit.title))
+    });
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    let corner = (rect.min * ui.pixels_per_point()).round() / ui.pixels_per_point();
+    let (picture, painter) = (Rect::from_min_size(corner, Vec2::splat(side)), ui.painter());
+    painter.image(texture, picture, part, Color32::WHITE);
+    let border = match response.hovered() || response.has_focus() {
+        true => Stroke::new(2.0, colours.bright_text),
+        false if rule == app.world().rule() => Stroke::new(2.0, colours.accent),
+        false => Stroke::new(1.0, colours.border),
+    };
+    painter.rect_stroke(picture, 0, border, StrokeKind::Inside);
+
+    let temper_colour = match exhibit.temper {
+        None | Some(Temper::Dies) => colours.dim_text,
+        Some(Temper::Settles) => colours.text,
+        Some(Temper::Chaotic) => colours.accent,
+        Some(Temper::Explodes) => colours.error,
+    };
+    let title_size = (1.7 * side / exhibit.title.len() as f32).floor().min(13.0);
+    for (place, align, text, size, colour) in [
+        (vec2(0.0, 4.0), Align2::LEFT_TOP, exhibit.title.as_str(), title_size, colours.bright_text),
+        (vec2(0.0, 21.0), Align2::LEFT_TOP, temper, 12.0, temper_colour),
+        (vec2(side, 21.0), Align2::RIGHT_TOP, &exhibit.change, 12.0, colours.text),
+    ] {
+        painter.text(
+            picture.left_bottom() + place,
+            align,
+            text,
+            FontId::proportional(size),
+            colour,
+        );
+    }
+    response.on_hover_text(rule.to_string()).clicked().then_some(Command::Adopt(rule))
+}

@@ -1,0 +1,54 @@
+//! Runs every built-in pattern, and checks what the library says of it.
+
+use libtest_mimic::Trial;
+use zivot::internals::*;
+
+pub fn tests() -> Vec<Trial> {
+    let trial = |entry: &'static Entry| {
+        Trial::test(format!("library::{}", entry.name()), || {
+            check(entry);
+            Ok(())
+        })
+    };
+    LIBRARY.iter().map(trial).collect()
+}
+
+fn check(entry: &Entry) {
+    let (scene, warning) = Scene::of_pattern(&entry.pattern, Overrides::default()).unwrap();
+    assert_eq!(warning, None);
+    match (entry.category, entry.claim) {
+        (Category::GardenOfEden, _) => has_no_parent(scene),
+        (_, Claim::FallsTo(population, at)) => falls_to(&scene, population, at),
+        _ => is_identified(&scene, entry),
+    }
+}
+
+fn has_no_parent(scene: Scene) {
+    let area = scene.start.drawn.bounds().unwrap();
+    let answer = find_ancestor(&Question::new(scene, area, 1), None, &Watch::default());
+    assert_eq!(answer.unwrap(), Ancestry::None);
+}
+
+/// Its third tooth may be a million generations away.
+fn falls_to(scene: &Scene, population: u64, [first, second]: [u64; 2]) {
+    let mut world = World::new(CpuEngine::new(MemoryLimit::default()), scene).unwrap();
+    let [early, between, late] = [first, first.midpoint(second), second].map(|generation| {
+        world.advance(generation - world.generation(), None).unwrap();
+        world.population().unwrap()
+    });
+    assert!([early, late] == [population; 2] && between > population, "{early}, {between}, {late}");
+}
+
+fn is_identified(scene: &Scene, entry: &Entry) {
+    let found = identify(scene, None, &Watch::default()).unwrap();
+    let category =
+        if entry.category == Category::Fuse { Category::Settles } else { entry.category };
+    assert_eq!(found.category, category, "{found:?}");
+    let motion = found.motion.map(|motion| (motion.period, motion.speed()));
+    match entry.claim {
+        Claim::Period(period) => assert_eq!(motion, Some((period, None))),
+        Claim::Travels(period, speed) => assert_eq!(motion, Some((period, Some(speed.into())))),
+        Claim::Lifespan(lifespan) => assert_eq!(found.lifespan, Some(lifespan)),
+        Claim::Plain | Claim::FallsTo(..) => {}
+    }
+}
