@@ -1,6 +1,20 @@
 //! Zivot: Conway's Game of Life and its relatives, on the GPU.
 //!
-//! The public API is [`main`], the whole `zivot` program. `docs/architecture.md` explains the rest.
+//! Zivot is first a program, which [`main`] runs. As a library it parses a [`Rule`], reads a
+//! [`Pattern`], steps it in a [`World`] and gives back each [`Cell`]:
+//!
+//! ```
+//! use zivot::{Pattern, World};
+//!
+//! let blinker = Pattern::read("x = 3, y = 1\n3o!".as_bytes())?;
+//! let mut world = World::new(&blinker, &"B3/S23".parse()?)?;
+//! world.step(1)?;
+//! let places: Vec<_> = world.cells()?.iter().map(|cell| (cell.x, cell.y)).collect();
+//! assert_eq!(places, [(1, -1), (1, 0), (1, 1)]);
+//! # Ok::<(), zivot::Error>(())
+//! ```
+
+#![cfg_attr(not(feature = "internals"), deny(missing_docs))]
 
 // Each module uses only those above it.
 mod words;
@@ -29,6 +43,9 @@ mod app;
 
 mod cli;
 
+mod api;
+
+pub use api::{Cell, Error, Pattern, Rule, World};
 pub use cli::main;
 
 /// For Zivot's own tests. Nothing here is public API.
@@ -62,6 +79,7 @@ pub mod internals {
     pub use crate::world::{
         Document, HistoryLimit, LiveWorld, Overrides, Scene, Speed, Start, Timeline, World,
     };
+    pub use wgpu::{Features, Limits};
 }
 
 /// The same cases on every run, so that a failure can be run again.

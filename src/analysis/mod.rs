@@ -5,7 +5,7 @@ mod identify;
 mod predecessor;
 mod temper;
 
-pub use identify::{Identity, identify};
+pub use identify::{Identity, MOST_GENERATIONS, identify};
 pub use predecessor::{Ancestry, Question, find_ancestor};
 pub use temper::{Temper, TemperTrial};
 

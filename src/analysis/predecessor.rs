@@ -9,7 +9,7 @@ use super::AnalysisError;
 use crate::engine::{MemoryLimit, ReferenceEngine, is_past};
 use crate::grid::{Cells, Grid, Point, Rect, Size, States};
 use crate::rule::{Rule, Table};
-use crate::watch::Watch;
+use crate::watch::{Cancelled, Watch};
 use crate::words::grouped;
 use crate::world::{Scene, Start, World};
 
@@ -109,7 +109,7 @@ pub fn find_ancestor(
     let (mut callbacks, watched) = (BasicCallbacks::new(), watch.clone());
     callbacks.set_stop(move || watched.check().is_err() || is_past(deadline));
     let mut solver = BasicSolver::new(SolverOpts::default(), callbacks);
-    let unknowns = pose(&mut solver, question, table);
+    let unknowns = pose(&mut solver, question, table, watch)?;
     match solver.solve_limited(&[]) {
         answer if answer == lbool::TRUE => {
             let alive = unknowns.into_iter().filter(|&(_, it)| solver.value_lit(it) == lbool::TRUE);
@@ -122,7 +122,12 @@ pub fn find_ancestor(
 }
 
 /// Goes back from the target a generation at a time. Returns the ancestor's cells.
-fn pose(solver: &mut BasicSolver, question: &Question, table: Table) -> HashMap<Point, Lit> {
+fn pose(
+    solver: &mut BasicSolver,
+    question: &Question,
+    table: Table,
+    watch: &Watch,
+) -> Result<HashMap<Point, Lit>, Cancelled> {
     let Question { grid, depth, generation, .. } = *question;
     let never = Lit::new(solver.new_var_default(), true);
     solver.add_clause_reuse(&mut vec![!never]);
@@ -138,6 +143,7 @@ fn pose(solver: &mut BasicSolver, question: &Question, table: Table) -> HashMap<
         let cubes = prime_cubes(&table.stored(generation.wrapping_add(depth - back))[0]);
         // In reading order, so that the same question always gets the same answer.
         for cell in inside(question.area_before(back - 1)) {
+            watch.check()?;
             // A table's index has the south-east cell in its lowest bit.
             let around: [Lit; 9] = std::array::from_fn(|bit| {
                 let step = Point::new(1 - bit as i64 % 3, 1 - bit as i64 / 3);
@@ -152,7 +158,7 @@ fn pose(solver: &mut BasicSolver, question: &Question, table: Table) -> HashMap<
         }
         later = earlier;
     }
-    later
+    Ok(later)
 }
 
 /// Whenever the `fixed` cells of a neighbourhood are as in `alive`, the law says `lives`.

@@ -1,5 +1,7 @@
 //! Measures what Life-like rules make of a patch of soup. `docs/analysis.md` gives the method.
 
+use std::time::Instant;
+
 use crate::engine::gpu::{Pane, Wall, WallKernel};
 use crate::gpu::GpuError;
 use crate::grid::Soup;
@@ -76,10 +78,12 @@ impl TemperTrial {
     }
 
     /// Once it is done, returns each rule's temper: the middle one among its soups'.
-    pub fn work(&mut self) -> Result<Option<Vec<Temper>>, GpuError> {
-        let panes = self.wall.advance(GENERATIONS_AT_A_GO)?;
-        if LOOKS.contains(&self.wall.generation()) {
-            self.looks.push(panes);
+    pub fn work(&mut self, deadline: Instant) -> Result<Option<Vec<Temper>>, GpuError> {
+        while self.looks.len() < LOOKS.len() && Instant::now() < deadline {
+            let panes = self.wall.advance(GENERATIONS_AT_A_GO)?;
+            if LOOKS.contains(&self.wall.generation()) {
+                self.looks.push(panes);
+            }
         }
         let [early, later, last] = &self.looks[..] else { return Ok(None) };
         let of_soup = |at: usize| Temper::of([early, later, last].map(|look| &look[at]));

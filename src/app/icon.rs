@@ -1,4 +1,6 @@
 //! The icon: a glider on a rounded tile. It is drawn, so it is sharp at any size.
+//!
+//! Twin: `packaging/zivot.svg`.
 
 use crate::view::Palette;
 

@@ -5,6 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 use super::PasteMode;
 use super::files::store::{self, Loaded};
@@ -79,6 +80,8 @@ pub struct SettingsFile {
     /// None if settings are not kept.
     path: Option<PathBuf>,
     written: Settings,
+    /// The same, unless the last write failed.
+    offered: Settings,
 }
 
 impl SettingsFile {
@@ -97,21 +100,35 @@ impl SettingsFile {
             }
         };
         (
-            Self { path, written },
+            Self { path, offered: written.clone(), written },
             trouble.map(|why| format!("the settings are the defaults, because {why}")),
         )
     }
 
     pub fn settings(&self) -> &Settings {
-        &self.written
+        &self.offered
     }
 
-    /// A failure is not tried again until the settings change.
+    /// Only what has changed here is written, since another window may have changed the rest. A
+    /// failure is not tried again until the settings change.
     pub fn write(&mut self, settings: &Settings) -> io::Result<()> {
-        let has_changed = std::mem::replace(&mut self.written, settings.clone()) != *settings;
-        let path = self.path.as_ref().filter(|_| has_changed);
-        path.map_or(Ok(()), |path| store::save(path, VERSION, settings))
+        let has_changed = std::mem::replace(&mut self.offered, settings.clone()) != *settings;
+        let Some(path) = self.path.as_ref().filter(|_| has_changed) else { return Ok(()) };
+        let mut fields = match store::load(path, VERSION) {
+            Loaded::Whole(theirs) => fields_of(&theirs)?,
+            Loaded::Unusable(why) if path.exists() => return Err(io::Error::other(why)),
+            Loaded::Absent | Loaded::Unusable(_) => fields_of(&self.written)?,
+        };
+        let old = fields_of(&self.written)?;
+        fields.extend(fields_of(settings)?.into_iter().filter(|(name, new)| old[name] != *new));
+        store::save(path, VERSION, &fields)?;
+        self.written = settings.clone();
+        Ok(())
     }
+}
+
+fn fields_of(settings: &Settings) -> serde_json::Result<Map<String, Value>> {
+    serde_json::from_value(serde_json::to_value(settings)?)
 }
 
 #[cfg(test)]
@@ -148,6 +165,19 @@ mod tests {
         let json = |text| serde_json::from_str::<serde_json::Value>(text).unwrap();
         assert_eq!(json(&written), json(VERSION_1));
         assert_eq!(load(r#"{"version": 1}"#).1.settings(), &Settings::default());
+    }
+
+    #[test]
+    fn two_windows_keep_each_others_changes() {
+        let (folder, mut first, _) = load(r#"{"version": 1}"#);
+        let open = || SettingsFile::load(Some(folder.path())).0;
+        let mut second = open();
+        first.write(&Settings { graph: true, ..Settings::default() }).unwrap();
+        second.write(&Settings { space_steps: true, ..Settings::default() }).unwrap();
+        assert_eq!(
+            open().settings(),
+            &Settings { graph: true, space_steps: true, ..Settings::default() }
+        );
     }
 
     #[test]

@@ -12,7 +12,7 @@ pub struct IdentifyArgs {
     #[command(flatten)]
     pattern: PatternArgs,
     /// Say unknown after this many [default: 1000000, or fewer for a busy pattern]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=100_000_000))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=analysis::MOST_GENERATIONS))]
     max_generations: Option<u64>,
     /// Print the result as JSON
     #[arg(long)]

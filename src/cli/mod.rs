@@ -6,6 +6,7 @@ mod engine_choice;
 mod identify;
 mod info;
 mod list;
+mod manual;
 mod output;
 mod predecessor;
 mod progress;
@@ -47,6 +48,10 @@ enum Command {
     List(list::ListArgs),
     /// Measure every engine on this machine
     Bench(bench::BenchArgs),
+    /// Print completions for a shell
+    Completions(manual::CompletionsArgs),
+    /// Write the manual pages
+    Man(manual::ManArgs),
 }
 
 /// Runs the `zivot` program on this process's arguments.
@@ -64,6 +69,8 @@ pub fn main() -> ExitCode {
         Some(Command::Predecessor(args)) => predecessor::predecessor(&args),
         Some(Command::List(args)) => list::list(&args),
         Some(Command::Bench(args)) => bench::bench(&args),
+        Some(Command::Completions(args)) => manual::completions(&args),
+        Some(Command::Man(args)) => manual::man(&args),
         None => window::open(cli.window),
     };
     let Err(error) = outcome else {

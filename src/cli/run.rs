@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::engine_choice::{Chosen, EngineChoice};
-use super::output::{Destination, PatternOutput, Stdout, conflict, is_standard_stream};
+use super::output::{Destination, PatternOutput, Stdout, conflict, is_standard_stream, tell};
 use super::progress::{Interrupted, Progress};
 use super::world_args::WorldArgs;
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{CpuEngine, Engine, EngineError, GpuEngine, ReferenceEngine};
 use crate::format::Snapshot;
 use crate::grid::Grid;
-
-use crate::world::{Document, World, WorldError};
+use crate::world::{Document, Graph, World, WorldError};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -88,6 +87,9 @@ fn run_on(
         outcome => outcome.err(),
     };
     let step_seconds = started.elapsed().as_secs_f64();
+    if let Some(warning) = world.engine().warning() {
+        tell("warning", &warning);
+    }
 
     let grid = world.grid();
     if let Some(output) = output {
@@ -132,7 +134,7 @@ fn step(
     let mut progress = Progress::start(args.generations, !rows_scroll_by);
     let mut left = args.generations;
     if let Some(csv) = csv {
-        csv.write(|out| writeln!(out, "generation,population"))?;
+        csv.write(|out| writeln!(out, "{}", Graph::CSV_HEADER))?;
         loop {
             let population = world.population()?;
             csv.write(|out| writeln!(out, "{},{population}", world.generation()))?;

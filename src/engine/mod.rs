@@ -70,6 +70,11 @@ pub trait Engine {
 
     /// The memory that holds the cells.
     fn bytes_used(&self) -> u64;
+
+    /// What the user should know, if the engine has had to work round a fault.
+    fn warning(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A request to step at least one generation.
@@ -102,6 +107,11 @@ pub enum EngineError {
     OverMemoryLimit(u64),
     #[error("the pattern needs more memory than {0} can give")]
     OutOfMemory(String),
+    #[error(
+        "the driver of {0} computes wrong cells; update it, try another adapter from `zivot list \
+         adapters`, or use `zivot run --engine cpu`"
+    )]
+    Miscompiled(String),
     #[error(transparent)]
     Gpu(#[from] GpuError),
 }

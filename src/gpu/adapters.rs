@@ -16,9 +16,12 @@ pub struct AdapterSummary {
 }
 
 impl AdapterSummary {
-    pub(super) fn of(adapter: &wgpu::Adapter) -> Self {
-        let info = adapter.get_info();
-        let has_subgroups = adapter.features().contains(wgpu::Features::SUBGROUP);
+    pub(super) fn new(
+        info: wgpu::AdapterInfo,
+        features: wgpu::Features,
+        limits: &wgpu::Limits,
+    ) -> Self {
+        let has_subgroups = features.contains(wgpu::Features::SUBGROUP);
         Self {
             subgroup_sizes: has_subgroups
                 .then_some([info.subgroup_min_size, info.subgroup_max_size]),
@@ -26,7 +29,7 @@ impl AdapterSummary {
             vendor: info.vendor,
             backend: info.backend.to_str(),
             device_type: info.device_type,
-            max_texture_side: adapter.limits().max_texture_dimension_2d,
+            max_texture_side: limits.max_texture_dimension_2d,
         }
     }
 
@@ -57,7 +60,9 @@ pub(super) fn headless_instance() -> wgpu::Instance {
 
 /// The adapters that can run Zivot, best first.
 pub fn list_adapters() -> Vec<AdapterSummary> {
-    ranked(&headless_instance()).iter().map(AdapterSummary::of).collect()
+    let summary =
+        |it: &wgpu::Adapter| AdapterSummary::new(it.get_info(), it.features(), &it.limits());
+    ranked(&headless_instance()).iter().map(summary).collect()
 }
 
 fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
@@ -80,7 +85,7 @@ fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
 }
 
 /// The best adapter whose name contains `wanted` and that can draw to `surface`.
-pub(super) fn choose(
+pub fn choose_adapter(
     instance: &wgpu::Instance,
     wanted: Option<&str>,
     surface: Option<&wgpu::Surface<'_>>,

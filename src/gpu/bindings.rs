@@ -1,7 +1,7 @@
 //! Short ways to make buffers and bind groups.
 
 use bytemuck::Pod;
-use wgpu::util::DeviceExt;
+use wgpu::BufferUsages as Usages;
 
 use super::Gpu;
 
@@ -77,14 +77,10 @@ impl Gpu {
     }
 
     pub fn uniform<T: Pod>(&self, value: &T) -> wgpu::Buffer {
-        let mut contents = bytemuck::bytes_of(value).to_vec();
         // OpenGL rounds a uniform block up to 16 bytes.
-        contents.resize(contents.len().next_multiple_of(16), 0);
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some(std::any::type_name::<T>()),
-            contents: &contents,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-        })
+        let buffer = self.zeros(size_of::<T>().next_multiple_of(16), Usages::UNIFORM);
+        self.write(&buffer, value);
+        buffer
     }
 
     /// The write lands at the start of the next submission, so all of its dispatches see it.
@@ -94,28 +90,27 @@ impl Gpu {
 
     /// A storage buffer of zeros.
     pub fn blank_buffer(&self, bytes: usize) -> wgpu::Buffer {
-        self.zeros(bytes, wgpu::BufferUsages::COPY_SRC | wgpu::BufferUsages::COPY_DST)
+        self.zeros(bytes, Usages::STORAGE | Usages::COPY_SRC)
+    }
+
+    /// wgpu's `create_buffer_init` would do, but it panics once the device is lost.
+    pub fn storage_buffer<T: Pod>(&self, values: &[T]) -> wgpu::Buffer {
+        let buffer = self.blank_buffer(size_of_val(values));
+        self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(values));
+        buffer
     }
 
     /// For one shader to set the size of another's dispatch.
     pub fn dispatch_size_buffer(&self) -> wgpu::Buffer {
-        self.zeros(size_of::<[u32; 3]>(), wgpu::BufferUsages::INDIRECT)
+        self.zeros(size_of::<[u32; 3]>(), Usages::STORAGE | Usages::INDIRECT)
     }
 
-    fn zeros(&self, bytes: usize, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    fn zeros(&self, bytes: usize, usage: Usages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size: bytes as u64,
-            usage: usage | wgpu::BufferUsages::STORAGE,
+            usage: usage | Usages::COPY_DST,
             mapped_at_creation: false,
-        })
-    }
-
-    pub fn storage_buffer<T: Pod>(&self, values: &[T]) -> wgpu::Buffer {
-        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some(std::any::type_name::<T>()),
-            contents: bytemuck::cast_slice(values),
-            usage: wgpu::BufferUsages::STORAGE,
         })
     }
 }

@@ -1,8 +1,9 @@
 //! An open device, which turns wgpu's errors into values.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use super::{AdapterSummary, GpuError, adapters};
+use super::{AdapterSummary, GpuError, adapters, needs};
 
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
@@ -13,25 +14,36 @@ pub struct Gpu {
     pub summary: AdapterSummary,
     /// The first error that nothing caught. No result is trusted after it.
     fault: Arc<OnceLock<String>>,
+    /// Changes each shader before it is compiled, as a faulty driver might.
+    #[cfg(feature = "internals")]
+    pub tampering: fn(&str) -> String,
 }
 
 impl Gpu {
     /// Opens the best adapter whose name contains `wanted`, for work with no window.
     pub fn headless(wanted: Option<&str>) -> Result<Self, GpuError> {
-        Self::open(&adapters::headless_instance(), wanted, None)
+        Self::on_best(adapters::choose_adapter(&adapters::headless_instance(), wanted, None)?)
     }
 
-    pub fn open(
-        instance: &wgpu::Instance,
-        wanted: Option<&str>,
-        surface: Option<&wgpu::Surface<'_>>,
+    /// With all that the adapter can do.
+    pub fn on_best(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
+        let (features, limits) = (adapter.features() & wgpu::Features::SUBGROUP, adapter.limits());
+        Self::on(adapter, features, limits)
+    }
+
+    pub fn on(
+        adapter: wgpu::Adapter,
+        required_features: wgpu::Features,
+        required_limits: wgpu::Limits,
     ) -> Result<Self, GpuError> {
-        let adapter = adapters::choose(instance, wanted, surface)?;
-        let summary = AdapterSummary::of(&adapter);
+        let summary = AdapterSummary::new(adapter.get_info(), required_features, &required_limits);
+        if let Some(lack) = needs::lack(&adapter, &required_limits) {
+            return Err(GpuError::Lacks { adapter: summary.name, lack });
+        }
         let request = adapter.request_device(&wgpu::DeviceDescriptor {
             label: Some("zivot"),
-            required_features: adapter.features() & wgpu::Features::SUBGROUP,
-            required_limits: adapter.limits(),
+            required_features,
+            required_limits,
             ..Default::default()
         });
         let (device, queue) = pollster::block_on(request).map_err(|error| {
@@ -44,9 +56,17 @@ impl Gpu {
             on_error.get_or_init(|| error.to_string());
         }));
         device.set_device_lost_callback(move |_, message| {
-            on_loss.get_or_init(|| format!("it was lost ({message})"));
+            on_loss.get_or_init(|| format!("it was lost ({message})").replace(" ()", ""));
         });
-        Ok(Self { adapter, device, queue, summary, fault })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            summary,
+            fault,
+            #[cfg(feature = "internals")]
+            tampering: str::to_owned,
+        })
     }
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
@@ -61,10 +81,22 @@ impl Gpu {
 
     /// Waits until all submitted work is done.
     pub fn wait(&self) -> Result<(), GpuError> {
+        let polled = self.guarded(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?;
+        polled.map(drop).map_err(|error| self.fail(&error))
+    }
+
+    /// For calls that panic if the device fails under them, as `Device::poll` and egui's renderer do.
+    /// Any other panic goes on.
+    pub fn guarded<T>(&self, call: impl FnOnce() -> T) -> Result<T, GpuError> {
         self.check()?;
-        let polled = self.device.poll(wgpu::PollType::wait_indefinitely());
-        polled.map_err(|error| GpuError::Fault(error.to_string()))?;
-        self.check()
+        let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+        self.check()?;
+        Ok(outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)))
+    }
+
+    /// Takes an error that wgpu returned as the device's fault, unless there is an earlier one.
+    pub(super) fn fail(&self, error: &dyn std::error::Error) -> GpuError {
+        GpuError::Fault(self.fault.get_or_init(|| error.to_string()).clone())
     }
 
     pub fn check(&self) -> Result<(), GpuError> {

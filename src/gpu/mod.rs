@@ -3,12 +3,13 @@
 mod adapters;
 mod bindings;
 mod device;
+mod needs;
 mod readback;
 mod shader;
 mod textures;
 mod unroll;
 
-pub use adapters::{AdapterSummary, list_adapters};
+pub use adapters::{AdapterSummary, choose_adapter, list_adapters};
 pub use bindings::Slot;
 pub use device::Gpu;
 #[cfg(test)]
@@ -27,6 +28,8 @@ pub enum GpuError {
     CannotPresent { adapter: String },
     #[error("{adapter} could not be opened ({cause}); try another from `zivot list adapters`")]
     Unavailable { adapter: String, cause: String },
+    #[error("{adapter} will not do: Zivot needs {lack}; try another from `zivot list adapters`")]
+    Lacks { adapter: String, lack: String },
     #[error("the graphics device failed: {0}")]
     Fault(String),
 }

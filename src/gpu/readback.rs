@@ -67,10 +67,9 @@ impl Gpu {
             sender.send(result).ok();
         });
         self.run(encoder)?;
-        let fault = |error: &dyn std::error::Error| GpuError::Fault(error.to_string());
-        let mapped = receiver.recv().map_err(|error| fault(&error))?;
-        mapped.map_err(|error| fault(&error))?;
-        let bytes = staging.get_mapped_range(..).map_err(|error| fault(&error))?;
+        let mapped = receiver.recv().map_err(|error| self.fail(&error))?;
+        mapped.map_err(|error| self.fail(&error))?;
+        let bytes = staging.get_mapped_range(..).map_err(|error| self.fail(&error))?;
         Ok(bytemuck::pod_collect_to_vec(&bytes))
     }
 }

@@ -84,7 +84,7 @@ pub static KINDS: [Kind; 11] = [
             same low. The graph shows the teeth.",
         czech: "",
         categories: &[Sawtooth],
-        example: "HighLife replicator",
+        example: "Sawtooth 1",
     },
     Kind {
         heading: "Wicks",

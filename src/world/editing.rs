@@ -2,7 +2,7 @@
 
 use super::{Change, Edit, Scene, Start, Timeline, World, WorldError};
 use crate::engine::tiles::TILE_SIDE;
-use crate::engine::{CpuEngine, Engine, GpuEngine, MemoryLimit};
+use crate::engine::{CpuEngine, GpuEngine, MemoryLimit};
 use crate::grid::{Cells, Clip, Edge, Grid, Point, Rect, Size};
 
 /// An edit may take in a square of this side, or as many cells in any other shape.
@@ -75,7 +75,7 @@ impl World<GpuEngine> {
         let scene = Scene { grid, rule: self.rule, start };
         let mut alone = World::new(CpuEngine::new(MemoryLimit::default()), &scene)?;
         alone.step_in_place()?;
-        Ok(Clip::of(&alone.engine.cells()?.inside(grid.rect()), grid.rect()).cells)
+        Ok(Clip::of(&alone.cells()?.inside(grid.rect()), grid.rect()).cells)
     }
 }
 

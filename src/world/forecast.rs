@@ -46,10 +46,11 @@ impl World<GpuEngine> {
     /// For the cells on show, which are at this generation. The area may go round a torus any number
     /// of times. Empty cells with no live neighbour that stay so are left out.
     pub fn forecast(&self, area: Rect, generation: u64) -> Result<Vec<Fate>, WorldError> {
-        let (range, rows, stored) = match &self.rule.law {
-            Law::Near(table) => (1, Vec::new(), table.stored(generation)[0]),
-            Law::Far(larger) => (larger.range.into(), larger.rows().collect(), Table::LIFE),
+        let (rows, stored) = match &self.rule.law {
+            Law::Near(table) => (Vec::new(), table.stored(generation)[0]),
+            Law::Far(larger) => (larger.rows().collect(), Table::LIFE),
         };
+        let range = u64::from(self.rule.range());
         let with_margin = Size::new(area.size.width + 2 * range, area.size.height + 2 * range);
         let window = self.window(area.resized(with_margin))?;
         let fate = |cell| {

@@ -141,6 +141,14 @@ impl LiveWorld {
         })
     }
 
+    /// See [`Timeline::move_to`]. A run goes on once it is back where it was.
+    pub fn move_to(&mut self, engine: GpuEngine) -> Result<(), WorldError> {
+        self.timeline.move_to(engine)?;
+        (self.batch, self.survey, self.revision) = (None, Survey::default(), self.revision + 1);
+        self.playback.cancel_requests();
+        Ok(())
+    }
+
     /// Also gives up any seeking.
     pub fn set_running(&mut self, running: bool) {
         self.drop_batch();

@@ -160,6 +160,12 @@ impl<E: Engine> World<E> {
         Ok(self.engine.cells()?)
     }
 
+    /// All that it takes to carry on from here.
+    pub fn scene(&self) -> Result<Scene, WorldError> {
+        let start = Start::of_cells(self.cells()?, self.generation);
+        Ok(Scene { grid: self.grid(), rule: self.rule, start })
+    }
+
     pub fn census(&mut self) -> Result<Census, WorldError> {
         Ok(self.engine.census()?)
     }
@@ -175,6 +181,11 @@ impl<E: Engine> World<E> {
 }
 
 impl World<GpuEngine> {
+    /// Whether all its cells can be brought to the host between two frames: up to about 4096².
+    pub fn is_quick_to_fetch(&self) -> bool {
+        self.engine.occupied_tiles_in(self.grid().room()) <= 34 * 34
+    }
+
     pub fn restore(
         &mut self,
         cells: &Checkpoint,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Shell, parse};
+use crate::shell::{Shell, parse};
 
 /// By Marijn Heule, Christiaan Hartman, Kees Kwekkeboom and Alain Noels.
 const GARDEN_OF_EDEN: &str = "x = 10, y = 10\nbob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$o2bobobo$2bob3obo!";

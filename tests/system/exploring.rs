@@ -74,7 +74,7 @@ fn the_selection_or_the_whole_is_identified() {
     user.load("r-pentomino");
     user.click("Identify");
     user.wait_to_see("Methuselah, lifespan 1,103");
-    assert!(user.sees("8 × block") && user.sees("on the open plane"));
+    assert!(user.sees("8\u{a0}×\u{a0}block") && user.sees("on the open plane"));
     user.load("venetian blinds");
     assert!(user.app().inquiry().is_none());
     user.press(Key::A);

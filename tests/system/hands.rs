@@ -14,8 +14,17 @@ pub struct Hands {
 }
 
 pub fn launch(document: Document, memory_limit: MemoryLimit, desktop: Desktop) -> App {
+    launch_on(&gpu(), document, memory_limit, desktop)
+}
+
+pub fn launch_on(
+    gpu: &Gpu,
+    document: Document,
+    memory_limit: MemoryLimit,
+    desktop: Desktop,
+) -> App {
     let launch = Launch { document, memory_limit, entry: None, speed: None, paused: true, desktop };
-    App::new(&gpu(), launch).unwrap()
+    App::new(gpu, launch).unwrap()
 }
 
 pub fn rect(x: i64, y: i64, width: u64, height: u64) -> Rect {
@@ -25,9 +34,15 @@ pub fn rect(x: i64, y: i64, width: u64, height: u64) -> Rect {
 impl Hands {
     /// On a paused soup, under a rule with a grid such as `Life:T40,30`.
     pub fn on_soup(rule: &str) -> Self {
+        Self::on_device(&gpu(), rule)
+    }
+
+    /// The same on a device that the test has prepared.
+    pub fn on_device(gpu: &Gpu, rule: &str) -> Self {
         let RuleAndGrid { rule, grid } = rule.parse().unwrap();
         let overrides = Overrides { rule: Some(rule), grid, ..Overrides::default() };
-        Self::on(Document::of_soup(Soup::default(), overrides), Desktop::default())
+        let soup = Document::of_soup(Soup::default(), overrides);
+        Self::of(launch_on(gpu, soup, MemoryLimit::default(), Desktop::default()))
     }
 
     pub fn on_text(text: &str) -> Self {
@@ -43,7 +58,10 @@ impl Hands {
     }
 
     fn on(document: Document, desktop: Desktop) -> Self {
-        let app = launch(document, MemoryLimit::default(), desktop);
+        Self::of(launch(document, MemoryLimit::default(), desktop))
+    }
+
+    pub fn of(app: App) -> Self {
         let mut hands = Self { app, clock: Instant::now() };
         hands
             .apply(Command::SetViewSize { size: Offset::new(600.0, 400.0), pixels_per_point: 1.0 });

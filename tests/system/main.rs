@@ -12,11 +12,14 @@ macro_rules! tests {
     };
 }
 
+mod adapters;
 mod busy;
 mod cpu_engine;
+mod docs;
 mod editing;
 mod exploring;
 mod families;
+mod faults;
 mod files;
 mod golly;
 mod golly_families;
@@ -26,6 +29,7 @@ mod history;
 mod keeping;
 mod library;
 mod live;
+mod monkey;
 mod needs;
 mod panel;
 mod quiet;
@@ -39,12 +43,16 @@ mod twins;
 mod user;
 mod watching;
 mod window;
+mod window_faults;
 mod workbench;
 mod x_server;
 
 fn main() -> std::process::ExitCode {
     let modules = [
+        monkey::tests,
         gpu_engine::tests,
+        adapters::tests,
+        faults::tests,
         cpu_engine::tests,
         live::tests,
         render::tests,
@@ -63,6 +71,8 @@ fn main() -> std::process::ExitCode {
         golly_families::tests,
         rule_picker::tests,
         window::tests,
+        window_faults::tests,
+        docs::tests,
     ];
     let tests = modules.into_iter().flat_map(|tests| tests()).collect();
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), tests).exit_code()

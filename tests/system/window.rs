@@ -73,11 +73,11 @@ fn what_stops_it_from_opening_is_explained() {
     assert!(refusal(&mut x.zivot(&["--adapter", "abacus"])).contains("this machine has"));
 }
 
-fn wait_for_pixels(x: &XServer, colour: [u8; 3], is_right: impl Fn(usize) -> bool) {
+pub fn wait_for_pixels(x: &XServer, colour: [u8; 3], is_right: impl Fn(usize) -> bool) {
     eventually("the picture", || is_right(x.count_pixels(CANVAS, colour)).then_some(()));
 }
 
-fn wait_for_text(folder: &Path, text: &str) {
+pub fn wait_for_text(folder: &Path, text: &str) {
     eventually(text, || {
         let files = fs::read_dir(folder).ok()?.flatten().map(|file| file.path());
         let mut whole = files.filter(|path| path.extension().is_some_and(|it| it == "json"));

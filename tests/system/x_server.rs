@@ -13,6 +13,25 @@ const PATIENCE: Duration = Duration::from_secs(90);
 /// Ends its process when dropped, so that a failed test leaves none behind.
 pub struct Process(pub Child);
 
+impl Process {
+    /// A line of its status, such as `VmRSS`.
+    pub fn mebibytes(&self, field: &str) -> u64 {
+        mebibytes_of(self.0.id(), field)
+    }
+
+    /// Waits for it to end by itself, and returns its exit code and what it wrote to a piped standard error.
+    pub fn outcome(mut self) -> (Option<i32>, String) {
+        let code = eventually("the exit", || self.0.try_wait().unwrap()).code();
+        (code, std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap())
+    }
+}
+
+pub fn mebibytes_of(process: u32, field: &str) -> u64 {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    let line = status.lines().find(|line| line.starts_with(field)).unwrap();
+    line.split_whitespace().nth(1).unwrap().parse::<u64>().unwrap() / 1024
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         self.0.kill().ok();
@@ -67,7 +86,13 @@ impl XServer {
 
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY");
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .current_dir(self.folder());
+        // No dialog may open on the desktop of whoever runs the tests.
+        let no_bus = format!("unix:path={}/no-bus", self.folder().display());
+        command.env("DBUS_SESSION_BUS_ADDRESS", no_bus);
         command
             .envs(["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"].map(|name| (name, self.folder())));
         command

@@ -8,7 +8,7 @@ mod motion;
 mod objects;
 mod open;
 mod outlook;
-mod quadtree;
+mod plane;
 mod trend;
 mod trial;
 
@@ -20,6 +20,8 @@ use crate::watch::Watch;
 use crate::world::Scene;
 use trial::Trial;
 
+/// The population of each is kept.
+pub const MOST_GENERATIONS: u64 = 100_000_000;
 const LONGEST_SIDE: u64 = 1 << 40;
 
 /// How far a run may go.
@@ -31,8 +33,6 @@ struct Limit {
 
 impl Limit {
     const USUAL: Self = Self { generations: 1_000_000, work: 40_000_000 };
-    /// The population of each is kept.
-    const MOST_GENERATIONS: u64 = 100_000_000;
     const MOST_CELLS: u64 = 50_000_000;
 
     fn is_reached(self, trial: &Trial<'_>) -> bool {
@@ -57,10 +57,8 @@ pub fn identify(
     {
         return Err(AnalysisError::TooLarge("50 million cells, and 2^40 a side"));
     }
-    let chosen = |generations: u64| Limit {
-        generations: generations.min(Limit::MOST_GENERATIONS),
-        work: u64::MAX,
-    };
+    let chosen =
+        |generations: u64| Limit { generations: generations.min(MOST_GENERATIONS), work: u64::MAX };
     let (trial, limit) = (Trial::new(scene, watch)?, most_generations.map_or(Limit::USUAL, chosen));
     if scene.grid.edge() == Edge::Open {
         open::identify(trial, limit)

@@ -1,7 +1,7 @@
 //! One run of a pattern, with the population of every generation. Generations count from its start.
 
 use super::motion::Motion;
-use super::quadtree::Quadtree;
+use super::plane::Plane;
 use crate::analysis::AnalysisError;
 use crate::engine::{CpuEngine, Engine, MemoryLimit};
 use crate::grid::{Cells, Edge, Point};
@@ -9,8 +9,8 @@ use crate::watch::Watch;
 use crate::world::{Scene, World};
 
 enum Stepper {
-    Tree(Box<Quadtree>),
-    /// With the work so far, in the same units as the tree's.
+    Plane(Box<Plane>),
+    /// With the work so far, in the units of [`Trial::work`].
     Engine(Box<World<CpuEngine>>, u64),
 }
 
@@ -28,7 +28,7 @@ impl<'a> Trial<'a> {
     pub fn new(scene: &'a Scene, watch: &'a Watch) -> Result<Self, AnalysisError> {
         let (cells, generation) = (&scene.start.drawn, scene.start.generation);
         let stepper = match scene.rule.table().filter(|_| scene.grid.edge() == Edge::Open) {
-            Some(table) => Stepper::Tree(Box::new(Quadtree::new(cells, table.stored(generation)))),
+            Some(table) => Stepper::Plane(Box::new(Plane::new(cells, table.stored(generation)))),
             None => Stepper::Engine(
                 Box::new(World::new(CpuEngine::new(MemoryLimit::default()), scene)?),
                 0,
@@ -61,7 +61,7 @@ impl<'a> Trial<'a> {
     /// About a microsecond each.
     pub fn work(&self) -> u64 {
         match &self.stepper {
-            Stepper::Tree(tree) => tree.work / 2,
+            Stepper::Plane(plane) => plane.cost / 12,
             Stepper::Engine(_, work) => *work,
         }
     }
@@ -74,9 +74,9 @@ impl<'a> Trial<'a> {
     pub fn step(&mut self) -> Result<(), AnalysisError> {
         self.watch.check()?;
         self.populations.push(match &mut self.stepper {
-            Stepper::Tree(tree) => {
-                tree.step();
-                tree.population()
+            Stepper::Plane(plane) => {
+                plane.step();
+                plane.population()
             }
             Stepper::Engine(world, work) => {
                 world.advance(1, None)?;
@@ -106,7 +106,7 @@ impl<'a> Trial<'a> {
     /// The top-left of these, the present cells. On a torus they may reach across the seam from it.
     pub fn corner(&mut self, cells: &Cells) -> Result<Point, AnalysisError> {
         let extent = match &mut self.stepper {
-            Stepper::Tree(_) => cells.bounds(),
+            Stepper::Plane(_) => cells.bounds(),
             Stepper::Engine(world, _) => world.census()?.extent,
         };
         Ok(extent.map(|extent| extent.top_left).unwrap_or_default())
@@ -118,7 +118,7 @@ impl<'a> Trial<'a> {
 
     pub fn cells(&self) -> Result<Cells, AnalysisError> {
         Ok(match &self.stepper {
-            Stepper::Tree(tree) => tree.cells(),
+            Stepper::Plane(plane) => plane.cells(),
             Stepper::Engine(world, _) => world.cells()?,
         })
     }

@@ -12,6 +12,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, anyhow, bail};
 use serde::{Deserialize, Serialize};
 
+use super::outcome_of;
 use super::store::{self, Loaded};
 use crate::format::Notes;
 use crate::world::{Bookmark, Moment, Recipe, Scene, Timeline};
@@ -150,8 +151,7 @@ impl Autosave {
     }
 
     pub fn finish(&mut self) -> anyhow::Result<()> {
-        let outcome = self.writing.take().map(JoinHandle::join);
-        outcome.map_or(Ok(()), |it| it.unwrap_or_else(|_| Err(anyhow!("the writer failed"))))
+        self.writing.take().map_or(Ok(()), outcome_of)
     }
 
     pub fn remove_own(&mut self) {

@@ -246,9 +246,7 @@ impl Files {
     /// Waits, and leaves the outcome for [`Self::news`].
     pub fn finish_writing(&mut self) {
         if let Some((file, thread)) = self.saving.take() {
-            let saved =
-                thread.join().unwrap_or_else(|_| Err(io::Error::other("the writer failed")));
-            self.unreported.push(News::Saved(file, saved));
+            self.unreported.push(News::Saved(file, outcome_of(thread)));
         }
     }
 
@@ -261,9 +259,7 @@ impl Files {
         }
         if let Some((label, _, thread)) = self.loading.take_if(|(.., thread)| thread.is_finished())
         {
-            let document =
-                thread.join().unwrap_or_else(|_| Err(anyhow::anyhow!("the reader failed")));
-            return Some(News::Loaded(label, document));
+            return Some(News::Loaded(label, outcome_of(thread)));
         }
         let (prompt, answer) = self.dialog.take_if(|dialog| dialog.is_closed())?.answer();
         match answer {
@@ -273,4 +269,9 @@ impl Files {
         }
         None
     }
+}
+
+/// Waits for a thread. Its panic is an error like any other.
+fn outcome_of<T, E: From<io::Error>>(thread: JoinHandle<Result<T, E>>) -> Result<T, E> {
+    thread.join().unwrap_or_else(|_| Err(io::Error::other("it met a fault in Zivot").into()))
 }

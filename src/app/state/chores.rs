@@ -1,5 +1,6 @@
 //! What the workbench writes by itself: its settings, and work that the user has not saved.
 
+use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -15,8 +16,6 @@ use crate::world::{Place, Scene, Start};
 const SHORT_DELAY: Duration = Duration::from_secs(1);
 /// When only generations have passed, which could be replayed.
 const LONG_DELAY: Duration = Duration::from_secs(30);
-/// A larger world is autosaved only as its history, which needs no copy of the cells.
-const MOST_TILES_SAVED: usize = 34 * 34;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Autosaved {
@@ -35,7 +34,8 @@ pub struct Chores {
     autosaved: Option<Autosaved>,
     /// When something was first seen to need writing.
     waiting_since: Option<Instant>,
-    has_complained: bool,
+    /// What could not be written, which is said once.
+    complaints: HashSet<String>,
 }
 
 impl Chores {
@@ -48,7 +48,7 @@ impl Chores {
             saved_work: None,
             autosaved: None,
             waiting_since: None,
-            has_complained: false,
+            complaints: HashSet::new(),
         }
     }
 }
@@ -98,18 +98,19 @@ impl App {
 
     pub(super) fn do_chores(&mut self, now: Instant) {
         let mut outcome = self.chores.autosave.poll().context("could not autosave");
-        self.chores.waiting_since = self.delay().map(|_| self.chores.waiting_since.unwrap_or(now));
-        let is_due = self
-            .delay()
-            .zip(self.chores.waiting_since)
-            .is_some_and(|(delay, since)| now >= since + delay);
+        let delay = self.delay();
+        self.chores.waiting_since = delay.map(|_| self.chores.waiting_since.unwrap_or(now));
+        let is_due =
+            delay.zip(self.chores.waiting_since).is_some_and(|(delay, since)| now >= since + delay);
         if is_due && !self.chores.autosave.is_writing() {
             self.chores.waiting_since = None;
             outcome = outcome.and(self.write_all());
         }
         // A full disk would otherwise interrupt every stroke.
-        if outcome.is_err() && !std::mem::replace(&mut self.chores.has_complained, true) {
-            self.report(outcome);
+        if let Err(error) = outcome
+            && self.chores.complaints.insert(error.to_string())
+        {
+            self.report(Err(error));
         }
     }
 
@@ -139,7 +140,7 @@ impl App {
         let (grid, here) = (world.grid(), timeline.bookmark().here);
         let saves_a_replay = timeline.seeking().is_none() && here.generation > timeline.span()[0];
         let mut present = None;
-        if saves_a_replay && world.engine().occupied_tiles_in(grid.room()) <= MOST_TILES_SAVED {
+        if saves_a_replay && world.is_quick_to_fetch() {
             // If the device has failed, the history is still worth having.
             let start =
                 world.engine().cells_in(grid.room()).map(|it| Start::of_cells(it, here.generation));
@@ -190,7 +191,13 @@ impl Drop for App {
         if let Some(notice) = self.notice.take().filter(|notice| notice.tone == Tone::Error) {
             eprintln!("error: {}", notice.text);
         }
-        if let Err(error) = self.write_all().and_then(|()| self.chores.autosave.finish()) {
+        // The disk that was full may have room by now.
+        let has_failed =
+            !self.chores.complaints.is_empty() | self.chores.autosave.finish().is_err();
+        if has_failed && self.unsaved().is_some() {
+            self.chores.autosaved = None;
+        }
+        if let Err(error) = self.write_all().and(self.chores.autosave.finish()) {
             eprintln!("error: {error:#}");
         }
     }

@@ -7,7 +7,6 @@ use anyhow::Context;
 use super::{App, Outcome};
 use crate::app::files::{Files, News, Purpose, Written};
 use crate::app::{Command, FileCommand};
-use crate::engine::Engine;
 use crate::format::{Notes, Output, Snapshot, printable};
 use crate::world::{Document, Origin, Overrides};
 
@@ -133,7 +132,7 @@ impl App {
         if self.live.timeline().seeking().is_some() {
             self.stop();
         }
-        let cells = self.live.edit(|timeline| timeline.world().engine().cells())?;
+        let cells = self.live.edit(|timeline| timeline.world().cells())?;
         let (rule, generation) = (self.world().rule_and_grid(), self.world().generation());
         let notes = self.desk.notes.clone();
         self.files.write(Written::pattern(path, self.desk.work), move |out| {

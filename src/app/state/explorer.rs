@@ -13,6 +13,7 @@ use crate::rule::{Counts, Family, NAMED_RULES, Neighbourhood, Rule, RuleAndGrid,
 
 const RANDOM_RULES: u64 = 21;
 const GENERATION_TIME: Duration = Duration::from_millis(50);
+const MEASURING_PER_FRAME: Duration = Duration::from_millis(80);
 /// Then every world starts again, from another soup.
 const GENERATIONS_SHOWN: u64 = 300;
 
@@ -78,7 +79,9 @@ impl Explorer {
     }
 
     pub(super) fn work(&mut self, now: Instant) -> Result<(), GpuError> {
-        if let Some(tempers) = self.trial.as_mut().map(TemperTrial::work).transpose()?.flatten() {
+        if let Some(trial) = &mut self.trial
+            && let Some(tempers) = trial.work(Instant::now() + MEASURING_PER_FRAME)?
+        {
             self.exhibits.iter_mut().zip(tempers).for_each(|(it, temper)| it.temper = Some(temper));
             self.trial = None;
         }

@@ -4,6 +4,7 @@ mod actions;
 mod chores;
 mod documents;
 mod explorer;
+mod faults;
 mod inquiry;
 mod notices;
 mod pasting;
@@ -116,6 +117,7 @@ pub struct App {
     files: Files,
     chores: chores::Chores,
     clipboard_request: Option<ClipboardRequest>,
+    has_warned: bool,
     wants_to_quit: bool,
 }
 
@@ -155,6 +157,7 @@ impl App {
             chores: chores::Chores::new(settings_file, Autosave::new(desktop.data_folder.clone())),
             files: Files::new(desktop),
             clipboard_request: None,
+            has_warned: false,
             wants_to_quit: false,
         };
         app.introduce(notes, origin, &warnings);
@@ -239,9 +242,10 @@ impl App {
         };
         let known = news(self);
         let outcome = self.step(now, budget).and_then(|()| self.record_frame());
-        if outcome.is_err() {
+        if outcome.is_err() && !self.has_device_failed() {
             self.stop();
         }
+        self.pass_on_engine_warning();
         self.report(outcome);
         self.catch_up();
         self.follow_census();

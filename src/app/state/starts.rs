@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use super::{App, Desk, Outcome};
 use crate::format;
 use crate::grid::{Cells, Grid, Rect, Size, Soup, Symmetry};
-use crate::library::Entry;
+use crate::library::{Category, Entry};
 use crate::rule::{NamedRule, Seed};
 use crate::world::{Overrides, Scene, Speed, Start};
 
@@ -68,6 +68,10 @@ impl App {
         (self.desk.notes, self.desk.is_grid_chosen) =
             (entry.pattern.notes.clone().into(), grid.is_some());
         self.stage(entry);
+        // It would be one for a single generation.
+        if entry.category == Category::GardenOfEden {
+            self.live.set_running(false);
+        }
         let changes = changes.into_iter().flatten().collect::<Vec<_>>().join(" and ");
         if !changes.is_empty() {
             self.inform(format!("to suit this pattern, {changes}"));

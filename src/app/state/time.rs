@@ -22,6 +22,7 @@ impl App {
         }
         let Some(rival) = &mut self.rival else { return Ok(()) };
         if let Err(error) = rival.follow(self.live.timeline(), Instant::now() + RIVAL_PATIENCE) {
+            self.world().engine().gpu().check()?;
             self.rival = None;
             self.complain(format!("the second rule cannot go on, because {error}"));
         }
@@ -97,7 +98,10 @@ impl App {
         }
         match &mut self.rival {
             Some(rival) => rival.set_rule(rule)?,
-            None => self.rival = Some(Rival::new(self.world().engine().sibling()?, rule)?),
+            None => {
+                let engine = self.live.world().engine();
+                self.rival = Some(Rival::new(engine.sibling_on(engine.gpu())?, rule)?);
+            }
         }
         Ok(())
     }

@@ -2,16 +2,19 @@
 
 use super::{App, Outcome};
 use crate::app::{Action, Command, Tool};
-use crate::grid::{Edge, Grid, Soup};
+use crate::grid::{Edge, Grid, Rect, Size, Soup};
 use crate::library::{self, KINDS, Kind};
 use crate::rule::Rule;
 use crate::world::{Scene, Speed, Start};
 
 const CLASSIC_KINDS: usize = 10;
+const POINTS_PER_CELL_OF_TOAD: f64 = 48.0;
 const TEXTBOOK_GRID: Grid = Grid::new(100, 100, Edge::Dead);
 const TEXTBOOK_SOUP: Soup = Soup { density: 0.25, seed: 1970 };
-/// From the textbook's hundred cells to the whole torus.
-const HALVINGS_TO_MILLIONS: f64 = 4.4;
+/// It leaves room for the toolbar.
+const TEXTBOOK_VIEW: Size = Size::new(112, 112);
+/// From that view to the whole torus.
+const HALVINGS_TO_MILLIONS: f64 = 4.2;
 
 #[derive(Clone, Copy)]
 pub enum Stop {
@@ -80,9 +83,13 @@ impl App {
     pub(super) fn visit(&mut self, index: usize) -> Outcome {
         let (index, stop) = (index.min(Stop::COUNT - 1), Stop::at(index));
         self.desk.is_grid_chosen = false;
+        self.live.set_running(index > 0);
         let example = |name| library::find(name).expect("a test takes the tour");
         match stop {
-            Stop::Rules => self.load(example("toad"))?,
+            Stop::Rules => {
+                self.load(example("toad"))?;
+                self.camera.set_points_per_cell(POINTS_PER_CELL_OF_TOAD);
+            }
             Stop::Kind(kind) => self.load(example(kind.example))?,
             Stop::Textbook => self.sow_for_tour(TEXTBOOK_GRID, 15.0)?,
             Stop::Millions => {
@@ -90,13 +97,7 @@ impl App {
                 self.camera.pull_back(HALVINGS_TO_MILLIONS);
             }
         }
-        // A Garden of Eden is one for a single generation.
-        let is_for_reading = match stop {
-            Stop::Kind(kind) => example(kind.example).category == library::Category::GardenOfEden,
-            stop => matches!(stop, Stop::Rules),
-        };
         self.live.set_step_size(1);
-        self.live.set_running(!is_for_reading);
         (self.showing.tour, self.showing.why) = (Some(index), matches!(stop, Stop::Rules));
         (self.notice, self.dialog, self.ghost, self.rival) = (None, None, None, None);
         (self.hand.tool, self.showing.full_screen) = (Tool::Pan, false);
@@ -106,7 +107,7 @@ impl App {
     fn sow_for_tour(&mut self, grid: Grid, speed: f64) -> Outcome {
         self.replace_world(Scene { grid, rule: Rule::LIFE, start: Start::of_soup(TEXTBOOK_SOUP) })?;
         self.live.set_speed(Speed::Limited(speed));
-        self.camera.frame_cells(Some(TEXTBOOK_GRID.rect()), 0);
+        self.camera.frame_cells(Some(Rect::centred(TEXTBOOK_VIEW)), 0);
         Ok(())
     }
 

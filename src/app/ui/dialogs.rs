@@ -17,7 +17,7 @@ const BUTTON_SIZE: egui::Vec2 = vec2(80.0, 28.0);
 pub struct Dialogs {
     shown: Option<Dialog>,
     palette: palette::Palette,
-    wall: explorer::Wall,
+    pub wall: explorer::Wall,
     generation: String,
     /// The name, the author and the comments, as typed.
     notes: [String; 3],

@@ -71,6 +71,8 @@ fn identity(ui: &mut Ui, identity: &Identity) {
                 ui.set_width(CAPTION_WIDTH);
                 ui.label(RichText::new(capitalised(caption)).size(13.0).weak());
             });
+            // A line may not break between a count and its object.
+            let text = text.replace(" × ", "\u{a0}×\u{a0}");
             ui.add(Label::new(RichText::new(text).size(13.0)).wrap().selectable(true));
         });
     }

@@ -65,6 +65,12 @@ impl Interface {
         [red, green, blue]
     }
 
+    /// For when the device that held them is gone.
+    pub fn forget_textures(&mut self) {
+        self.menus = Default::default();
+        self.dialogs.wall = Default::default();
+    }
+
     /// Lays out one frame and applies what the user did. Each place for cells gets a paint callback
     /// that holds its [`Sight`](super::Sight).
     pub fn show(&mut self, ui: &mut Ui, app: &mut App) {

@@ -1,8 +1,12 @@
 //! The winit loop. It only carries events to the app and pictures to the screen.
 
 mod display;
+mod dress;
 mod open_window;
 mod painter;
+mod restarts;
+#[cfg(feature = "internals")]
+mod sabotage;
 #[cfg(target_os = "linux")]
 mod x11_clipboard;
 
@@ -49,7 +53,7 @@ impl Handler {
 impl ApplicationHandler<accesskit_winit::Event> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some((launch, proxy)) = self.pending.take() {
-            match OpenWindow::new(event_loop, proxy, launch, self.adapter.as_deref()) {
+            match OpenWindow::new(event_loop, proxy, launch, self.adapter.take()) {
                 Ok(window) => self.window = Some(window),
                 Err(error) => self.fail(event_loop, error),
             }
@@ -71,8 +75,11 @@ impl ApplicationHandler<accesskit_winit::Event> for Handler {
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         match &mut self.window {
             Some(window) if window.is_closing() => event_loop.exit(),
-            Some(window) => event_loop
-                .set_control_flow(window.tick().map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
+            Some(window) => match window.tick() {
+                Ok(next) => event_loop
+                    .set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
+                Err(error) => self.fail(event_loop, error),
+            },
             None => {}
         }
     }

@@ -9,32 +9,25 @@ use egui_winit::accesskit_winit;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
-use winit::window::{Fullscreen, Icon, Theme, Window, WindowAttributes};
+use winit::window::Window;
 
+use super::dress::{Dress, LEAST_SIZE, attributes, take_shape};
 use super::painter::{Painter, Picture};
-use crate::app::icon::icon_pixels;
+use super::restarts::Restarts;
 use crate::app::settings::WindowShape;
-use crate::app::{App, ClipboardRequest, Command, Interface, Launch, Switch};
+use crate::app::{App, ClipboardRequest, Command, Interface, Launch};
 use crate::world::LiveWorld;
 
-const LEAST_SIZE: LogicalSize<u32> = LogicalSize::new(680, 360);
-const ICON_SIDE: u32 = 128;
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
-
-#[derive(Default)]
-struct Dress {
-    title: String,
-    is_light: bool,
-    is_full_screen: bool,
-}
 
 pub struct OpenWindow {
     app: App,
     interface: Interface,
     input: egui_winit::State,
     painter: Painter,
+    restarts: Restarts,
+    is_painter_new: bool,
     window: Arc<Window>,
-    /// What the window was last told.
     dress: Dress,
     last_work: Instant,
     /// When egui wants its next frame, for a tooltip or an animation.
@@ -47,7 +40,7 @@ impl OpenWindow {
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<accesskit_winit::Event>,
         launch: Launch,
-        adapter: Option<&str>,
+        adapter: Option<String>,
     ) -> anyhow::Result<Self> {
         let window =
             event_loop.create_window(attributes()).context("the window could not be created")?;
@@ -71,6 +64,8 @@ impl OpenWindow {
             interface: Interface::default(),
             input,
             painter,
+            restarts: Restarts::default(),
+            is_painter_new: false,
             window,
             dress: Dress::default(),
             last_work: Instant::now(),
@@ -84,6 +79,9 @@ impl OpenWindow {
     }
 
     pub fn handle(&mut self, event: &WindowEvent) -> anyhow::Result<()> {
+        #[cfg(feature = "internals")]
+        super::sabotage::follow(event, &mut self.painter)?;
+        self.replace_failed_device()?;
         let response = self.input.on_window_event(&self.window, event);
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close_requested = true,
@@ -111,7 +109,7 @@ impl OpenWindow {
 
     /// Does what is due, and returns when to be called next. Stepping does not hang on redraws,
     /// which a hidden window may never get.
-    pub fn tick(&mut self) -> Option<Instant> {
+    pub fn tick(&mut self) -> anyhow::Result<Option<Instant>> {
         let now = Instant::now();
         if self.work_at().is_some_and(|due| due <= now) {
             self.last_work = now;
@@ -123,7 +121,26 @@ impl OpenWindow {
         if self.repaint_at.take_if(|due| *due <= now).is_some() {
             self.window.request_redraw();
         }
-        self.work_at().into_iter().chain(self.repaint_at).min()
+        self.replace_failed_device()?;
+        Ok(self.work_at().into_iter().chain(self.repaint_at).min())
+    }
+
+    fn replace_failed_device(&mut self) -> anyhow::Result<()> {
+        while let Err(fault) = self.painter.gpu.check() {
+            self.restarts.replace(&mut self.painter, fault)?;
+            self.interface.forget_textures();
+            self.input.set_max_texture_side(self.painter.gpu.summary.max_texture_side as usize);
+            self.is_painter_new = true;
+            self.window.request_redraw();
+            let moved = self.app.move_to(&self.painter.gpu);
+            self.unless_device_failed(moved)?;
+        }
+        Ok(())
+    }
+
+    /// A device that has failed is replaced, so its errors end nothing.
+    fn unless_device_failed(&self, outcome: anyhow::Result<()>) -> anyhow::Result<()> {
+        self.painter.gpu.check().map_or(Ok(()), |()| outcome)
     }
 
     fn work_at(&self) -> Option<Instant> {
@@ -132,11 +149,14 @@ impl OpenWindow {
 
     fn redraw(&mut self) -> anyhow::Result<()> {
         if self.window.is_minimized() == Some(true) {
-            return Ok(self.painter.gpu.check()?);
+            return Ok(());
         }
         let started = Instant::now();
         let ctx = self.input.egui_ctx().clone();
-        let input = self.input.take_egui_input(&self.window);
+        let mut input = self.input.take_egui_input(&self.window);
+        // A window manager need not honour the least size, and the panels cannot be laid out in less.
+        let least = egui::pos2(LEAST_SIZE.width as f32, LEAST_SIZE.height as f32);
+        input.screen_rect.iter_mut().for_each(|screen| screen.extend_with(least));
         let output = ctx.run_ui(input, |ui| self.interface.show(ui, &mut self.app));
         self.input.handle_platform_output(&self.window, output.platform_output);
         let delay =
@@ -148,9 +168,13 @@ impl OpenWindow {
             textures: output.textures_delta,
             pixels_per_point: output.pixels_per_point,
         };
-        self.painter.paint(&self.app, picture)?;
+        if std::mem::take(&mut self.is_painter_new) {
+            self.painter.take_fonts(&ctx);
+        }
+        let painted = self.painter.paint(&self.app, picture);
+        self.unless_device_failed(painted)?;
         self.serve_clipboard();
-        self.redress();
+        self.dress.follow(&self.app, &self.window);
         Ok(())
     }
 
@@ -167,25 +191,6 @@ impl OpenWindow {
             Some(ClipboardRequest::Write(text)) => self.input.set_clipboard_text(text),
             None => {}
         }
-    }
-
-    fn redress(&mut self) {
-        let dress = Dress {
-            title: self.app.title(),
-            is_light: self.app.settings().look.theme.is_light(),
-            is_full_screen: self.app.shows(Switch::FullScreen),
-        };
-        if dress.title != self.dress.title {
-            self.window.set_title(&dress.title);
-        }
-        if dress.is_light != self.dress.is_light {
-            self.window.set_theme(Some(if dress.is_light { Theme::Light } else { Theme::Dark }));
-        }
-        if dress.is_full_screen != self.dress.is_full_screen {
-            self.window
-                .set_fullscreen(dress.is_full_screen.then_some(Fullscreen::Borderless(None)));
-        }
-        self.dress = dress;
     }
 
     fn note_shape(&mut self) {
@@ -207,38 +212,4 @@ fn is_on_x11(window: &Window) -> bool {
         RawWindowHandle::{Xcb, Xlib},
     };
     window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), Xlib(_) | Xcb(_)))
-}
-
-/// As far as the screen allows.
-fn take_shape(window: &Window, event_loop: &ActiveEventLoop, shape: WindowShape) {
-    let mut size = LogicalSize::new(
-        shape.width.clamp(LEAST_SIZE.width, 1 << 13),
-        shape.height.clamp(LEAST_SIZE.height, 1 << 13),
-    );
-    if let Some(monitor) = event_loop.primary_monitor().filter(|monitor| monitor.size().width > 0) {
-        let screen: LogicalSize<u32> = monitor.size().to_logical(monitor.scale_factor());
-        size = LogicalSize::new(
-            size.width.min(screen.width),
-            size.height.min(screen.height * 92 / 100),
-        );
-    }
-    _ = window.request_inner_size(size);
-    if shape.maximised {
-        window.set_maximized(true);
-    }
-}
-
-fn attributes() -> WindowAttributes {
-    let attributes = Window::default_attributes()
-        .with_title("Zivot")
-        .with_min_inner_size(LEAST_SIZE)
-        .with_theme(Some(Theme::Dark))
-        .with_window_icon(Icon::from_rgba(icon_pixels(ICON_SIDE), ICON_SIDE, ICON_SIDE).ok())
-        .with_visible(false);
-    // This is X11's window class too. Desktops group windows by it.
-    #[cfg(target_os = "linux")]
-    let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
-        attributes, "zivot", "zivot",
-    );
-    attributes
 }

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use anyhow::Context;
-use egui::epaint::Primitive;
+use egui::epaint::{ImageDelta, Primitive, TextureAtlas};
 use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use crate::app::{App, Interface, Sight};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, choose_adapter};
 use crate::view::{Drawing, Renderer, Viewport};
 
 /// What egui made of one frame.
@@ -41,22 +41,37 @@ pub struct Painter {
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     panels: egui_wgpu::Renderer,
+    /// The part of an adapter's name that the user asked for.
+    wanted_adapter: Option<String>,
 }
 
 impl Painter {
     pub fn new(
         event_loop: &ActiveEventLoop,
         window: Arc<Window>,
-        adapter: Option<&str>,
+        adapter: Option<String>,
     ) -> anyhow::Result<Self> {
         let display = Box::new(event_loop.owned_display_handle());
-        let instance = wgpu::Instance::new(
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(display),
-        );
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        Self::open(wgpu::Instance::new(descriptor), window, adapter)
+    }
+
+    /// On a new device, which has none of egui's textures. A window can have only one swap chain, so
+    /// this painter must be dropped before that one paints.
+    pub fn successor(&self) -> anyhow::Result<Self> {
+        Self::open(self.instance.clone(), Arc::clone(&self.window), self.wanted_adapter.clone())
+    }
+
+    fn open(
+        instance: wgpu::Instance,
+        window: Arc<Window>,
+        wanted_adapter: Option<String>,
+    ) -> anyhow::Result<Self> {
         let surface = instance.create_surface(Arc::clone(&window));
         // With no driver at all both fail, and the missing adapter is the one to report.
-        let gpu = Gpu::open(&instance, adapter, surface.as_ref().ok())?;
-        let surface = surface.context("the adapter cannot draw to this display")?;
+        let adapter = choose_adapter(&instance, wanted_adapter.as_deref(), surface.as_ref().ok())?;
+        let (gpu, surface) =
+            (Gpu::on_best(adapter)?, surface.context("the adapter cannot draw to this display")?);
 
         let formats = surface.get_capabilities(&gpu.adapter).formats;
         let format = formats
@@ -80,24 +95,42 @@ impl Painter {
             surface,
             config,
             is_configured: false,
+            wanted_adapter,
         })
     }
 
+    /// egui sends only the changes to its font atlas, so a new device needs the whole of it.
+    pub fn take_fonts(&mut self, ctx: &egui::Context) {
+        let atlas =
+            ImageDelta::full(ctx.fonts(|fonts| fonts.image()), TextureAtlas::texture_options());
+        self.panels.update_texture(&self.gpu.device, &self.gpu.queue, Default::default(), &atlas);
+    }
+
     pub fn paint(&mut self, app: &App, mut picture: Picture) -> anyhow::Result<()> {
-        // egui sends each texture once, so even a skipped frame must take them.
-        for (id, deltas) in picture.textures.set.drain() {
-            for delta in deltas {
-                self.panels.update_texture(&self.gpu.device, &self.gpu.queue, id, &delta);
-            }
-        }
+        let changed: Vec<_> = picture.textures.set.drain().collect();
         let freed: Vec<_> = picture.textures.free.drain().collect();
-        if let Some(frame) = self.acquire()? {
-            self.draw(app, &mut picture, &frame.texture);
-            self.window.pre_present_notify();
-            self.gpu.queue.present(frame);
-        }
-        freed.iter().for_each(|id| self.panels.free_texture(id));
-        Ok(self.gpu.check()?)
+        self.gpu.clone().guarded(|| {
+            // egui sends each texture once, so even a skipped frame must take them.
+            for (id, delta) in
+                changed.iter().flat_map(|(id, all)| all.iter().map(move |it| (id, it)))
+            {
+                self.panels.update_texture(&self.gpu.device, &self.gpu.queue, *id, delta);
+            }
+            if let Some(frame) = self.acquire()? {
+                self.draw(app, &mut picture, &frame.texture);
+                self.window.pre_present_notify();
+                self.gpu.queue.present(frame);
+            }
+            freed.iter().for_each(|id| self.panels.free_texture(id));
+            Ok(())
+        })?
+    }
+
+    pub fn renew_surface(&mut self) -> anyhow::Result<()> {
+        let surface = self.instance.create_surface(Arc::clone(&self.window));
+        self.surface = surface.context("the window's surface was lost, and there is no other")?;
+        self.is_configured = false;
+        Ok(())
     }
 
     /// None if this frame has to be skipped.
@@ -123,10 +156,7 @@ impl Painter {
             CurrentSurfaceTexture::Occluded => return Ok(None),
             CurrentSurfaceTexture::Timeout => {}
             CurrentSurfaceTexture::Outdated => self.is_configured = false,
-            CurrentSurfaceTexture::Lost => {
-                self.surface = self.instance.create_surface(Arc::clone(&self.window))?;
-                self.is_configured = false;
-            }
+            CurrentSurfaceTexture::Lost => self.renew_surface()?,
             CurrentSurfaceTexture::Validation => self.gpu.check()?,
         }
         self.window.request_redraw();

@@ -94,9 +94,9 @@ impl GpuEngine {
         Ok(engine)
     }
 
-    /// An empty one like this, on the same device.
-    pub fn sibling(&self) -> Result<Self, EngineError> {
-        Self::new(&self.gpu, self.options)
+    /// An empty one with the same options.
+    pub fn sibling_on(&self, gpu: &Gpu) -> Result<Self, EngineError> {
+        Self::new(gpu, self.options)
     }
 
     pub fn gpu(&self) -> &Gpu {
@@ -196,7 +196,7 @@ impl GpuEngine {
             self.margin = GENERATIONS_PER_MARGIN;
         }
         let work = Work { tiles: &mut self.tiles, boards: &mut self.boards, job, deadline };
-        let done = self.stepper.advance(work, self.margin)?;
+        let done = self.stepper.advance(work, self.margin, &self.editor)?;
         self.margin = self.margin.saturating_sub(done);
         Ok(done)
     }
@@ -352,7 +352,7 @@ impl Engine for GpuEngine {
         self.set_states(job.rule.states)?;
         match job.rule.law {
             Law::Near(table) => {
-                self.stepper.prepare(&self.tiles, &self.boards, job.under(table))?
+                self.stepper.prepare(&self.tiles, job.under(table), &self.editor)?
             }
             Law::Far(larger) => self.far_stepper.prepare(&mut self.boards, &larger)?,
         }
@@ -376,5 +376,12 @@ impl Engine for GpuEngine {
 
     fn bytes_used(&self) -> u64 {
         self.boards.bytes_used()
+    }
+
+    fn warning(&self) -> Option<String> {
+        let name = &self.gpu.summary.name;
+        self.stepper.has_retreated().then(|| {
+            format!("the driver of {name} got a fast kernel wrong, so a slower one is in use; no cell was affected")
+        })
     }
 }

@@ -89,8 +89,7 @@ impl Wall {
     pub fn new(kernel: &WallKernel, worlds: &[(Table, Pane)]) -> Self {
         let gpu = &kernel.gpu;
         let words: Vec<u32> = worlds.iter().flat_map(|(_, pane)| pane.words()).collect();
-        let cells = [(); 2].map(|()| gpu.blank_buffer(size_of_val(&words[..])));
-        gpu.queue.write_buffer(&cells[0], 0, bytemuck::cast_slice(&words));
+        let cells = [(); 2].map(|()| gpu.storage_buffer(&words));
         let bindings = [0, 1].map(|phase| {
             let law = |(table, _): &(Table, _)| {
                 let [counts, _] = table.stored(0)[phase].sure_and_possible_counts();

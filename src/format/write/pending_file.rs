@@ -3,8 +3,14 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use tempfile::TempPath;
+
+const PREFIX: &str = ".zivot-";
+const SUFFIX: &str = ".part";
+/// A younger one may belong to a writer that has yet to lock it.
+const AGE_WHEN_ABANDONED: Duration = Duration::from_secs(60);
 
 /// Writes go to a temporary file, which takes the real one's place at [`Self::commit`].
 pub struct PendingFile {
@@ -25,12 +31,15 @@ impl PendingFile {
                 return Ok(Self { writer: BufWriter::new(file), replacement: None });
             }
         }
-        let folder = target.parent().filter(|folder| *folder != Path::new(""));
+        sweep(folder_of(&target));
         // tempfile's own way of opening would make the file private to its owner.
         let (file, temporary) = tempfile::Builder::new()
-            .prefix(".zivot-")
-            .make_in(folder.unwrap_or(Path::new(".")), |path| File::create_new(path))?
+            .prefix(PREFIX)
+            .suffix(SUFFIX)
+            .make_in(folder_of(&target), |path| File::create_new(path))?
             .into_parts();
+        // Where there are no locks, nothing is swept either.
+        file.try_lock().ok();
         if let Some(existing) = existing {
             file.set_permissions(existing.permissions())?;
         }
@@ -42,9 +51,31 @@ impl PendingFile {
         if let Some((temporary, target)) = self.replacement {
             self.writer.get_ref().sync_all()?;
             drop(self.writer);
-            temporary.persist(target)?;
+            temporary.persist(&target)?;
+            // This makes the new name outlast a power cut, on the systems that allow it.
+            File::open(folder_of(&target)).and_then(|folder| folder.sync_all()).ok();
         }
         Ok(())
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+/// Removes the temporary files of writers that were killed.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_ours = entry
+            .file_name()
+            .to_str()
+            .is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(SUFFIX));
+        let age =
+            || entry.metadata().ok().filter(|it| it.is_file())?.modified().ok()?.elapsed().ok();
+        let is_free = || File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok());
+        if is_ours && age().is_some_and(|age| age > AGE_WHEN_ABANDONED) && is_free() {
+            fs::remove_file(entry.path()).ok();
+        }
     }
 }
 
@@ -78,5 +109,22 @@ mod tests {
         write().commit().unwrap();
         assert_eq!(fs::read(&path).unwrap(), b"new");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn only_what_a_dead_writer_left_is_swept() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name| folder.path().join(name);
+        let long_ago = std::time::SystemTime::now() - 2 * AGE_WHEN_ABANDONED;
+        let slow = PendingFile::create(&path("slow.gif")).unwrap();
+        slow.writer.get_ref().set_modified(long_ago).unwrap();
+        File::create(path(".zivot-young.part")).unwrap();
+        for name in [".zivot-dead.part", ".zivot-notes", "film.part"] {
+            File::create(path(name)).unwrap().set_modified(long_ago).unwrap();
+        }
+        PendingFile::create(&path("next.rle")).unwrap().commit().unwrap();
+        slow.commit().unwrap();
+        assert!(!path(".zivot-dead.part").exists());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
     }
 }

@@ -11,6 +11,8 @@ pub struct Graph {
 }
 
 impl Graph {
+    pub const CSV_HEADER: &str = "generation,population";
+
     pub fn add(&mut self, generation: u64, population: u64) {
         self.samples.insert(generation, population);
         if self.samples.len() > MOST_SAMPLES {
@@ -41,7 +43,7 @@ impl Graph {
 
     /// As `zivot run --csv` writes it.
     pub fn csv(&self) -> String {
-        let mut text = "generation,population\n".to_owned();
+        let mut text = format!("{}\n", Self::CSV_HEADER);
         for (generation, population) in &self.samples {
             writeln!(text, "{generation},{population}").ok();
         }

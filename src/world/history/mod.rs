@@ -4,6 +4,7 @@
 mod checkpoints;
 mod recipe;
 mod record;
+mod refuge;
 mod seeking;
 mod timeline;
 

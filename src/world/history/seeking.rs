@@ -12,7 +12,7 @@ use crate::world::WorldError;
 pub(super) struct Goal {
     pub place: Place,
     /// The generation at which the replay began.
-    from: u64,
+    pub from: u64,
 }
 
 /// Where a replay can begin.

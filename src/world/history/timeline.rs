@@ -4,11 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::record::{Ledger, Record};
+use super::refuge::Refuge;
 use super::seeking::Goal;
 use super::{Bookmark, Change, Checkpoints, Moment, Place};
-use crate::engine::{Engine, GpuEngine, is_past};
+use crate::engine::{GpuEngine, is_past};
 use crate::world::gauges::Gauges;
-use crate::world::{Scene, Start, World, WorldError};
+use crate::world::{Scene, World, WorldError};
 
 /// Half is for checkpoints, and half for changes. The start itself is not counted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,7 @@ pub struct Timeline {
     pub(super) end: u64,
     pub(super) goal: Option<Goal>,
     pub(super) checkpoints: Checkpoints,
+    pub(super) refuge: Refuge,
     pub(super) ledger: Ledger,
     limit: HistoryLimit,
     /// The generation on show while stepping goes on behind it, and the end as it was then.
@@ -56,6 +58,7 @@ impl Timeline {
             gauges: Gauges::default(),
             goal: None,
             checkpoints: Checkpoints::default(),
+            refuge: Refuge::default(),
             ledger,
             limit: HistoryLimit::default(),
             pinned: None,
@@ -130,8 +133,7 @@ impl Timeline {
 
     /// Makes the present the start, which frees the changes before it.
     pub fn forget_the_past(&mut self) -> Result<(), WorldError> {
-        let start = Start::of_cells(self.world.engine.cells()?, self.world.generation);
-        self.begin_line(Scene { grid: self.world.grid(), rule: self.world.rule, start });
+        self.begin_line(self.world.scene()?);
         Ok(())
     }
 
@@ -170,6 +172,7 @@ impl Timeline {
                 }
             }
             self.checkpoints.note_effort(started.elapsed());
+            self.keep_refuge(started.elapsed());
             if self.checkpoints.is_due() {
                 self.keep_checkpoint();
             }

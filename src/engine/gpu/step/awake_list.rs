@@ -119,11 +119,6 @@ impl AwakeList {
         self.gpu.queue.write_buffer(schedule, second_half as u64, bytemuck::cast_slice(tiles));
     }
 
-    pub fn bind_empty(&self, pass: &mut wgpu::ComputePass<'_>) {
-        self.set_first(&[], 1, 1);
-        pass.set_bind_group(3, &self.buffers.for_stepping, &[]);
-    }
-
     /// Runs one pass of the kernel that `bind_kernel` sets up.
     pub fn dispatch(
         &self,

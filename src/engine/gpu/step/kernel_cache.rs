@@ -14,6 +14,8 @@ pub struct KernelCache {
     awake_tiles_layout: wgpu::PipelineLayout,
     /// The most recently used is last.
     kernels: Vec<(KernelSpec, wgpu::ComputePipeline)>,
+    /// Those of them that have been seen to give the right cells.
+    proven: Vec<KernelSpec>,
     compiling: Option<(KernelSpec, JoinHandle<wgpu::ComputePipeline>)>,
 }
 
@@ -24,7 +26,14 @@ impl KernelCache {
         awake_tiles_layout: wgpu::PipelineLayout,
     ) -> Self {
         let gpu = gpu.clone();
-        Self { gpu, every_tile_layout, awake_tiles_layout, kernels: Vec::new(), compiling: None }
+        Self {
+            gpu,
+            every_tile_layout,
+            awake_tiles_layout,
+            kernels: Vec::new(),
+            proven: Vec::new(),
+            compiling: None,
+        }
     }
 
     /// The kernel, compiled here and now if need be.
@@ -48,6 +57,14 @@ impl KernelCache {
         self.kernels.iter().any(|(known, _)| *known == spec.compiled_part())
     }
 
+    pub fn is_proven(&self, spec: KernelSpec) -> bool {
+        self.proven.contains(&spec.compiled_part())
+    }
+
+    pub fn note_proof(&mut self, spec: KernelSpec) {
+        self.proven.push(spec.compiled_part());
+    }
+
     /// Starts compiling on another thread, unless one is already at work.
     pub fn request(&mut self, spec: KernelSpec) {
         if self.compiling.is_none() {
@@ -66,7 +83,8 @@ impl KernelCache {
 
     fn insert(&mut self, spec: KernelSpec, kernel: wgpu::ComputePipeline) {
         if self.kernels.len() == CAPACITY {
-            self.kernels.remove(0);
+            let (oldest, _) = self.kernels.remove(0);
+            self.proven.retain(|&proven| proven != oldest);
         }
         self.kernels.push((spec, kernel));
     }

@@ -24,7 +24,7 @@ pub enum Specialise {
     /// Once it pays, and without making anyone wait.
     #[default]
     WhenWorthIt,
-    /// Before the first step.
+    /// Before the first step. With this or the next, no kernel stands in for one that is wrong.
     Always,
     Never,
 }
@@ -33,6 +33,8 @@ pub struct KernelChoice {
     pub cache: KernelCache,
     pub tuner: Tuner,
     pub tuning: Tuning,
+    /// Whether some kernels have been given up, because one gave wrong cells.
+    pub has_retreated: bool,
     adapter: AdapterSummary,
     specialise: Specialise,
     tiling: Tiling,
@@ -48,6 +50,7 @@ impl KernelChoice {
             cache,
             tuner: Tuner::new(tuning.busy, tuning.patience, &gpu.summary),
             tuning,
+            has_retreated: false,
             adapter: gpu.summary.clone(),
             specialise,
             tiling: Tiling::of(Grid::OPEN),
@@ -107,6 +110,24 @@ impl KernelChoice {
             // Looking 32 cells up in a table is slow, and one stage is quick to compile.
             Inputs::Cells => self.spec(Some([tables[0]; 2]), Shape { depth: 1, ..shape }, coverage),
         }
+    }
+
+    /// Gives up the most daring thing about a kernel that is wrong. False if there is no plainer one.
+    pub fn retreat_from(&mut self, KernelSpec { tables, shape, .. }: KernelSpec) -> bool {
+        let tuning = &mut self.tuning;
+        match shape {
+            _ if self.specialise != Specialise::WhenWorthIt && !self.has_retreated => return false,
+            Shape { shuffles: true, .. } => tuning.busy.shuffles = false,
+            Shape { depth: 2.., .. } if tables.is_some() => self.specialise = Specialise::Never,
+            Shape { depth: 2.., .. } => tuning.general_depth = 1,
+            Shape { strip_words: 2.., .. } => {
+                (tuning.busy.strip_words, tuning.sparse.strip_words) = (1, 1)
+            }
+            _ => return false,
+        }
+        (tuning.patience, self.has_retreated) = (None, true);
+        self.set_layout(self.tiling, self.states);
+        true
     }
 
     /// Whether a stage is small enough for the deepest kernels.

@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 use super::tuning::Shape;
 use crate::engine::gpu::board_wgsl;
 use crate::engine::tiles::Tiling;
-use crate::grid::{CELLS_PER_WORD, Edge, States};
+use crate::grid::{CELLS_PER_WORD, Edge, Grid, Size, States};
 use crate::rule::{Circuit, Gate, Inputs, Logic, Rule, Table, Wire};
 
 macro_rules! wgsl {
@@ -34,6 +34,13 @@ impl Border {
             is_ragged: axes[0].edge == Edge::Torus
                 && !axes[0].length.is_multiple_of(CELLS_PER_WORD),
         }
+    }
+
+    /// One with this border, and more than a tile each way.
+    pub fn small_grid(self) -> Grid {
+        let width = if self.is_ragged || self.is_dead[0] { 149 } else { 160 };
+        let edges = self.is_dead.map(|is_dead| if is_dead { Edge::Dead } else { Edge::Torus });
+        Grid { size: Size::new(width, 135), edges }
     }
 }
 
@@ -164,7 +171,6 @@ mod tests {
     use super::super::strips::Strips;
     use super::*;
     use crate::gpu::checks::{assert_twin, validate};
-    use crate::grid::Grid;
     use crate::rule::NAMED_RULES;
 
     fn spec(rule: Option<Rule>, shape: Shape, coverage: Coverage, grid: Grid) -> KernelSpec {

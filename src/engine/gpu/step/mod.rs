@@ -1,5 +1,6 @@
 //! Turns a number of generations into dispatches of the right kernels.
 
+mod audition;
 mod awake_list;
 mod kernel_cache;
 mod kernel_choice;
@@ -18,9 +19,10 @@ pub use search::Search;
 pub use tuning::{Shape, Tuning};
 
 use super::boards::{self, Boards};
+use super::editor::Editor;
 use super::pace::Pace;
-use crate::engine::Advance;
 use crate::engine::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILE_SIDE, TileMap};
+use crate::engine::{Advance, EngineError};
 use crate::gpu::{Gpu, GpuError, Slot};
 use crate::rule::Table;
 use awake_list::AwakeList;
@@ -134,14 +136,17 @@ impl Stepper {
         if self.blind_passes_left > 0 { Coverage::EveryTile } else { Coverage::AwakeTiles }
     }
 
-    /// Compiles the kernels that the job is likely to need. Each also runs once over no cells,
-    /// because lavapipe compiles only at the first dispatch.
+    pub fn has_retreated(&self) -> bool {
+        self.kernels.has_retreated
+    }
+
+    /// Compiles and tries the kernels that the job is likely to need.
     pub fn prepare(
         &mut self,
         tiles: &TileMap,
-        boards: &Boards,
         job: Advance<Table>,
-    ) -> Result<(), GpuError> {
+        editor: &Editor,
+    ) -> Result<(), EngineError> {
         self.interrupt();
         self.set_table(job.rule);
         let cells = match tiles.grid() {
@@ -159,37 +164,33 @@ impl Stepper {
             }
             let mut rest = job;
             while rest.generations > 0 {
-                let kernel = self.kernels.choose(rest, coverage);
-                self.warm_up(kernel, boards)?;
-                let depth = kernel.shape.depth;
+                let depth = self.proven_kernel(rest, coverage, editor)?.shape.depth;
                 rest = rest.after(PassKind::new(rest, depth).passes_in(rest) * u64::from(depth));
             }
         }
         Ok(())
     }
 
-    fn warm_up(&mut self, kernel: KernelSpec, boards: &Boards) -> Result<(), GpuError> {
-        let pipeline = self.kernels.cache.get(kernel);
-        self.gpu.write(&self.strips_uniform, &Strips { across: 1, height: 1, ..Strips::zeroed() });
-        let mut encoder = self.gpu.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
-        self.bind(&mut pass, &pipeline, boards);
-        self.awake_list.bind_empty(&mut pass);
-        pass.dispatch_workgroups(1, 1, 1);
-        drop(pass);
-        self.gpu.run(encoder)
-    }
-
     /// Runs one submission: some whole passes, or part of one. Returns the generations completed.
     /// They are at most `margin`, unless nothing is awake.
-    pub fn advance(&mut self, work: Work<'_>, margin: u64) -> Result<u64, GpuError> {
+    pub fn advance(
+        &mut self,
+        work: Work<'_>,
+        margin: u64,
+        editor: &Editor,
+    ) -> Result<u64, EngineError> {
         let job = work.job;
         self.set_table(job.rule);
         let fits = |pass: &OpenPass| u64::from(pass.kernel.shape.depth) <= job.generations;
-        let pass = self.open_pass.take().filter(fits).unwrap_or_else(|| OpenPass {
-            kernel: self.kernels.choose(job, self.coverage()),
-            done: 0,
-        });
+        let pass = match self.open_pass.take().filter(fits) {
+            Some(pass) => pass,
+            None => OpenPass { kernel: self.proven_kernel(job, self.coverage(), editor)?, done: 0 },
+        };
+        Ok(self.submit(work, pass, margin)?)
+    }
+
+    fn submit(&mut self, work: Work<'_>, pass: OpenPass, margin: u64) -> Result<u64, GpuError> {
+        let job = work.job;
         if pass.kernel.tables.is_none() {
             self.gpu.write(&self.rule_uniform, &RuleMasks::new(job.rule.stored(job.from)));
         }

@@ -1,14 +1,13 @@
-//! Steps the open plane a generation at a time, and never works out one square twice.
-//!
-//! This is HashLife without its leaps. Identifying needs the population of every generation, and
-//! here ash and streams of ships cost almost nothing.
+//! A stepper that never works out one square twice: HashLife without its leaps. Streams of ships
+//! cost it almost nothing, and chaos a great deal.
 
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::Stepper;
+use super::leaf::{LeafLaw, add_leaf, leaves_of};
 use crate::grid::{Cells, Point};
-use crate::rule::Table;
 
 /// A square of side 2^level. Equal squares have one number, and 0 is empty at any level.
 type Id = u32;
@@ -18,7 +17,9 @@ type Quarters = [Id; 4];
 const LEAF_LEVEL: u32 = 3;
 const UNKNOWN: Id = Id::MAX;
 /// Until there are this many squares, none is thrown away.
-const LEAST_ROOM: usize = 1 << 20;
+const LEAST_ROOM: usize = if cfg!(test) { 100 } else { 1 << 20 };
+/// A square takes about as long as this many leaves, for its lookups miss the cache.
+const COST_OF_A_SQUARE: u64 = 6;
 
 #[derive(Clone, Copy)]
 struct Square {
@@ -36,7 +37,7 @@ struct Squares {
 impl Squares {
     fn new() -> Self {
         let empty = Square { quarters: [0; 4], population: 0, next: [0; 2] };
-        Self { all: vec![empty], ids: FxHashMap::from_iter([([0; 4], 0)]) }
+        Self { all: vec![empty], ids: FxHashMap::default() }
     }
 
     fn id_of(&mut self, quarters: Quarters, population: impl FnOnce(&[Square]) -> u64) -> Id {
@@ -51,6 +52,9 @@ impl Squares {
     }
 
     fn join(&mut self, quarters: Quarters) -> Id {
+        if quarters == [0; 4] {
+            return 0;
+        }
         self.id_of(quarters, |all| quarters.iter().map(|&id| all[id as usize].population).sum())
     }
 
@@ -109,27 +113,14 @@ pub struct Quadtree {
     root: Id,
     level: u32,
     centre: Point,
-    /// For each table: from 4×4 cells to their middle 2×2 a generation later.
-    blocks: [Vec<u8>; 2],
-    /// Which table is next, and 1 if they differ.
-    phase: usize,
-    alternates: usize,
-    /// How many squares have been worked out.
-    pub work: u64,
+    squares_worked_out: u64,
 }
 
 impl Quadtree {
-    /// The tables are for the first generation and every second one after it, and for the rest.
-    pub fn new(cells: &Cells, tables: [Table; 2]) -> Self {
+    pub fn new(cells: &Cells) -> Self {
         let (centre, mut squares) =
             (cells.bounds().map(|it| it.top_left).unwrap_or_default(), Squares::new());
-        let mut leaves = BTreeMap::<[i64; 2], u64>::new();
-        for (start, word) in cells.translated(Point::ORIGIN - centre).words() {
-            for (column, byte) in (start.x >> 3..).zip(word.to_le_bytes()) {
-                *leaves.entry([column, start.y >> 3]).or_default() |=
-                    u64::from(byte) << (8 * (start.y & 7));
-            }
-        }
+        let leaves = leaves_of(&cells.translated(Point::ORIGIN - centre));
         let mut placed: BTreeMap<_, _> =
             leaves.into_iter().map(|(at, it)| (at, squares.leaf(it))).collect();
         let mut level = LEAF_LEVEL;
@@ -142,42 +133,7 @@ impl Quadtree {
             level += 1;
         }
         let root = squares.join([0, 0, 0, placed.into_values().next().unwrap_or(0)]);
-        let (blocks, alternates) = (tables.map(blocks_for), usize::from(tables[0] != tables[1]));
-        Self {
-            squares,
-            room: LEAST_ROOM,
-            root,
-            level: level + 1,
-            centre,
-            blocks,
-            phase: 0,
-            alternates,
-            work: 0,
-        }
-    }
-
-    pub fn population(&self) -> u64 {
-        self.squares.all[self.root as usize].population
-    }
-
-    pub fn step(&mut self) {
-        while self.level < LEAF_LEVEL + 3 || self.inner_population() != self.population() {
-            let quarters = self.squares.quarters(self.root);
-            let framed = std::array::from_fn(|corner| {
-                self.squares.join(std::array::from_fn(|at| {
-                    if at == 3 - corner { quarters[corner] } else { 0 }
-                }))
-            });
-            (self.root, self.level) = (self.squares.join(framed), self.level + 1);
-        }
-        (self.root, self.level) = (self.next(self.root, self.level), self.level - 1);
-        self.phase ^= self.alternates;
-        if self.squares.all.len() > self.room {
-            let old = std::mem::replace(&mut self.squares, Squares::new());
-            self.root =
-                self.squares.copy_from(&old, self.root, self.level, &mut FxHashMap::default());
-            self.room = LEAST_ROOM.max(8 * self.squares.all.len());
-        }
+        Self { squares, room: LEAST_ROOM, root, level: level + 1, centre, squares_worked_out: 0 }
     }
 
     /// Of the square in the middle that is a quarter as wide, which a step cannot outgrow.
@@ -190,14 +146,14 @@ impl Quadtree {
         (0..4).map(inner).sum()
     }
 
-    fn next(&mut self, id: Id, level: u32) -> Id {
+    fn next(&mut self, id: Id, level: u32, law: &LeafLaw) -> Id {
         let Square { quarters, next, .. } = self.squares.all[id as usize];
-        if next[self.phase] != UNKNOWN {
-            return next[self.phase];
+        if next[law.number] != UNKNOWN {
+            return next[law.number];
         }
-        self.work += 1;
+        self.squares_worked_out += 1;
         let result = if level == LEAF_LEVEL + 1 {
-            self.squares.leaf(next_leaf(self.squares.rows_of(quarters), &self.blocks[self.phase]))
+            self.squares.leaf(law.next(self.squares.rows_of(quarters)))
         } else {
             let parts = quarters.map(|id| self.squares.quarters(id));
             let part = |x: usize, y: usize| parts[y / 2 * 2 + x / 2][y % 2 * 2 + x % 2];
@@ -207,22 +163,46 @@ impl Quadtree {
             });
             let stepped = [0, 1, 3, 4].map(|at| {
                 let shifted = self.squares.join([0, 1, 3, 4].map(|it| nine[at + it]));
-                self.next(shifted, level - 1)
+                self.next(shifted, level - 1, law)
             });
             self.squares.join(stepped)
         };
-        self.squares.all[id as usize].next[self.phase] = result;
+        self.squares.all[id as usize].next[law.number] = result;
         result
     }
+}
 
-    pub fn cells(&self) -> Cells {
+impl Stepper for Quadtree {
+    fn population(&self) -> u64 {
+        self.squares.all[self.root as usize].population
+    }
+
+    fn step(&mut self, law: &LeafLaw) -> u64 {
+        while self.level < LEAF_LEVEL + 3 || self.inner_population() != self.population() {
+            let quarters = self.squares.quarters(self.root);
+            let framed = std::array::from_fn(|corner| {
+                self.squares.join(std::array::from_fn(|at| {
+                    if at == 3 - corner { quarters[corner] } else { 0 }
+                }))
+            });
+            (self.root, self.level) = (self.squares.join(framed), self.level + 1);
+        }
+        (self.root, self.level) = (self.next(self.root, self.level, law), self.level - 1);
+        if self.squares.all.len() > self.room {
+            let old = std::mem::replace(&mut self.squares, Squares::new());
+            self.root =
+                self.squares.copy_from(&old, self.root, self.level, &mut FxHashMap::default());
+            self.room = LEAST_ROOM.max(8 * self.squares.all.len());
+        }
+        COST_OF_A_SQUARE * std::mem::take(&mut self.squares_worked_out)
+    }
+
+    fn cells(&self) -> Cells {
         let (mut cells, half) = (Cells::default(), 1 << (self.level - 1));
         let mut pending = vec![(self.root, self.level, self.centre - Point::new(half, half))];
         while let Some((id, level, corner)) = pending.pop() {
             if level == LEAF_LEVEL {
-                for (y, row) in (0..).zip(self.squares.cells_of(id).to_le_bytes()) {
-                    cells.set_bits(corner + Point::new(0, y), row.into(), 1);
-                }
+                add_leaf(&mut cells, corner, self.squares.cells_of(id));
                 continue;
             }
             let occupied = (0..).zip(self.squares.quarters(id)).filter(|&(_, id)| id != 0);
@@ -231,60 +211,5 @@ impl Quadtree {
             pending.extend(occupied.map(|(at, id)| (id, level - 1, corner_of(at))));
         }
         cells
-    }
-}
-
-fn blocks_for(table: Table) -> Vec<u8> {
-    // A table's index has the north-west cell in its highest bit.
-    let lives: Vec<bool> =
-        (0..512u16).map(|cells| table.lives((cells.reverse_bits() >> 7).into())).collect();
-    let next = |block: usize| {
-        let around = |corner: usize| {
-            (0..3).map(|row| (block >> (corner + 4 * row) & 7) << (3 * row)).sum::<usize>()
-        };
-        [0, 1, 4, 5]
-            .into_iter()
-            .rfold(0, |bits, corner| bits << 1 | u8::from(lives[around(corner)]))
-    };
-    (0..1 << 16).map(next).collect()
-}
-
-fn next_leaf(rows: [u16; 16], blocks: &[u8]) -> u64 {
-    let mut cells = 0;
-    for (y, x) in (0..8).step_by(2).flat_map(|y| (0..8).step_by(2).map(move |x| (y, x))) {
-        let block =
-            (0..4).fold(0, |block, row| block | (rows[y + 3 + row] >> (x + 3) & 15) << (4 * row));
-        let next = u64::from(blocks[usize::from(block)]);
-        cells |= (next & 3 | (next >> 2) << 8) << (8 * y + x);
-    }
-    cells
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::{MemoryLimit, ReferenceEngine};
-    use crate::grid::{Grid, Size, Soup, Symmetry};
-    use crate::rule::{Neighbourhood, Rule};
-    use crate::world::{Scene, Start, World};
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(proptest::test_runner::Config { cases: 24, ..crate::seeded_cases() })]
-        #[test]
-        fn steps_as_the_reference_does_and_through_a_clear_out(seed: u64, from in 0u64..2, x in -99i64..99) {
-            let soup = Soup { density: 0.3, seed };
-            let table = Table::from_fn(Neighbourhood::Moore, |index| soup.is_alive(Point::new(index as i64, 99)));
-            let cells = Symmetry::None.fill(Size::new(seed % 40 + 1, 9), soup).translated(Point::new(x, -x));
-            let mut tree = Quadtree::new(&cells, table.stored(from));
-            tree.room = 100;
-            (0..21).for_each(|_| tree.step());
-
-            let scene = Scene { grid: Grid::OPEN, rule: Rule::of_table(table), start: Start::of_cells(cells, from) };
-            let mut world = World::new(ReferenceEngine::new(MemoryLimit::default()), &scene).unwrap();
-            world.advance(21, None).unwrap();
-            prop_assert_eq!(tree.population(), world.population().unwrap());
-            prop_assert_eq!(tree.cells(), world.cells().unwrap());
-        }
     }
 }

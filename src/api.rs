@@ -1,0 +1,117 @@
+//! The public API. Each type wraps one of the crate's own, which are free to change.
+
+use std::fmt;
+use std::io::Read;
+use std::str::FromStr;
+
+use crate::engine::{CpuEngine, MemoryLimit};
+use crate::rule::{self, RuleAndGrid};
+use crate::world::{self, Overrides, Scene};
+use crate::{format, grid};
+
+/// Why a rule, a pattern or a step was refused. Its text names the cause.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct Error(Box<dyn std::error::Error + Send + Sync>);
+
+fn refusal(cause: impl std::error::Error + Send + Sync + 'static) -> Error {
+    Error(cause.into())
+}
+
+/// A rule in any notation that Zivot reads, or by name, perhaps with a grid such as `:T100,80`.
+///
+/// ```
+/// let rule: zivot::Rule = "HighLife".parse()?;
+/// assert_eq!(rule.to_string(), "B36/S23");
+/// assert!("B9/S23".parse::<zivot::Rule>().is_err());
+/// # Ok::<(), zivot::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rule(RuleAndGrid);
+
+impl FromStr for Rule {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        text.parse().map(Self).map_err(refusal)
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What a pattern file holds.
+#[derive(Clone, Debug)]
+pub struct Pattern(format::Pattern);
+
+impl Pattern {
+    /// Reads any format that Zivot does, gzipped or not. The content tells which.
+    ///
+    /// ```
+    /// let pattern = zivot::Pattern::read("x = 3, y = 1, rule = 23/36:T8,8\n3o!".as_bytes())?;
+    /// assert_eq!(pattern.rule().to_string(), "B36/S23:T8,8");
+    /// # Ok::<(), zivot::Error>(())
+    /// ```
+    pub fn read(source: impl Read) -> Result<Self, Error> {
+        format::read(source).map(Self).map_err(refusal)
+    }
+
+    /// The file's rule and grid. Without a rule it is Life.
+    pub fn rule(&self) -> Rule {
+        Rule(RuleAndGrid { rule: self.0.rule.unwrap_or(rule::Rule::LIFE), grid: self.0.grid })
+    }
+}
+
+/// A cell that is not empty, in Golly's coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cell {
+    /// Grows rightward.
+    pub x: i64,
+    /// Grows downward.
+    pub y: i64,
+    /// 1 is alive. A rule with more than two states counts a dying cell on from 2.
+    pub state: u8,
+}
+
+/// A pattern that is being stepped, on the CPU.
+pub struct World(world::World<CpuEngine>);
+
+impl World {
+    /// The grid is the rule's, or else the file's, or else the open plane. Cells in states that the
+    /// rule lacks are left out.
+    ///
+    /// It is an error if the pattern does not fit the grid, or the grid does not suit the rule.
+    pub fn new(pattern: &Pattern, rule: &Rule) -> Result<Self, Error> {
+        let overrides =
+            Overrides { rule: Some(rule.0.rule), grid: rule.0.grid, ..Overrides::default() };
+        let (scene, _) = Scene::of_pattern(&pattern.0, overrides).map_err(refusal)?;
+        world::World::new(CpuEngine::new(MemoryLimit::default()), &scene).map(Self).map_err(refusal)
+    }
+
+    /// Steps so many generations more. If the cells outgrow 2 GiB, it stops at a whole generation
+    /// with an error.
+    pub fn step(&mut self, generations: u64) -> Result<(), Error> {
+        self.0.advance(generations, None).map(drop).map_err(refusal)
+    }
+
+    /// It starts at the file's, or at 0.
+    pub fn generation(&self) -> u64 {
+        self.0.generation()
+    }
+
+    /// In reading order. Under B0 they are the cells that differ from the background.
+    pub fn cells(&self) -> Result<Vec<Cell>, Error> {
+        let cell = |(grid::Point { x, y }, state)| Cell { x, y, state };
+        Ok(self.0.cells().map_err(refusal)?.with_states().map(cell).collect())
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("World").field("generation", &self.generation()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,36 @@
+//! When to open the graphics device again, and when to give up.
+
+use std::time::{Duration, Instant};
+
+use super::painter::Painter;
+use crate::gpu::GpuError;
+
+/// A device that fails more often than this would only fail again.
+const MOST_RESTARTS: usize = 5;
+const WITHIN: Duration = Duration::from_secs(60);
+/// A driver that is being reset offers no adapter for a moment.
+const TRIES: u32 = 10;
+const BETWEEN_TRIES: Duration = Duration::from_millis(500);
+
+#[derive(Default)]
+pub struct Restarts(Vec<Instant>);
+
+impl Restarts {
+    pub fn replace(&mut self, painter: &mut Painter, fault: GpuError) -> anyhow::Result<()> {
+        self.0.retain(|at| at.elapsed() < WITHIN);
+        if self.0.len() == MOST_RESTARTS {
+            return Err(anyhow::Error::new(fault).context("restarting the device did not help"));
+        }
+        self.0.push(Instant::now());
+        eprintln!("warning: {fault}; restarting it");
+        let mut successor = painter.successor();
+        for _ in 1..TRIES {
+            if successor.is_err() {
+                std::thread::sleep(BETWEEN_TRIES);
+                successor = painter.successor();
+            }
+        }
+        *painter = successor.map_err(|error| error.context(fault))?;
+        Ok(())
+    }
+}
