@@ -75,7 +75,9 @@ impl Progress {
         self.meter.record(now, self.unreported);
         self.bar.inc(std::mem::take(&mut self.unreported));
         if let Some(rate) = self.meter.rate() {
-            let left = (self.bar.length().unwrap_or_default() - self.bar.position()) as f64 / rate;
+            let left = self.bar.length().unwrap_or_default().saturating_sub(self.bar.position())
+                as f64
+                / rate;
             let left = HumanDuration(Duration::from_secs(left.min(1e15) as u64));
             let rate = if rate < 10.0 {
                 format!("{rate:.1}")

@@ -4,10 +4,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 
+use super::output::tell;
 use super::progress::Progress;
 use super::world_args::WorldArgs;
-use crate::engine::GpuEngine;
 use crate::engine::gpu::GpuOptions;
+use crate::engine::{Engine, GpuEngine};
 use crate::format::PendingFile;
 use crate::gpu::Gpu;
 use crate::grid::{Lattice, Rect, Size};
@@ -82,10 +83,17 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
 
     let later_frames = frames.unwrap_or(1) - 1;
     let filmed = later_frames.checked_mul(args.every).context("that is too many generations")?;
-    let looks_ahead = if scene.grid.is_bounded() { 0 } else { filmed };
+    let looks_ahead = if scene.grid.is_bounded() {
+        0
+    } else {
+        filmed.saturating_add(args.lead_in() * args.every)
+    };
     let total = args.generations.saturating_add(filmed).saturating_add(looks_ahead);
     let mut progress = Progress::start(total, true);
     let mut studio = Studio::new(world, args, later_frames, &mut progress)?;
+    if let Some(warning) = studio.world.engine().warning() {
+        tell("warning", &warning);
+    }
     if frames.is_none() {
         studio.picture()?.write_png(&mut out).with_context(complaint)?;
         return out.commit().with_context(complaint);
@@ -97,6 +105,21 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
         gif.add(&studio.picture()?).with_context(complaint)?;
     }
     gif.finish().and_then(PendingFile::commit).with_context(complaint)
+}
+
+impl RenderArgs {
+    fn look(&self) -> Look {
+        Look { theme: self.theme, ages: self.ages, trails: self.trails, ..Look::default() }
+    }
+
+    /// The frames before the first, which only build up its ages and trails.
+    fn lead_in(&self) -> u64 {
+        if self.look().needs_traces() {
+            LEAD_IN_FRAMES.min(self.generations / self.every)
+        } else {
+            0
+        }
+    }
 }
 
 /// None for a still.
@@ -118,10 +141,7 @@ impl Studio {
         later_frames: u64,
         progress: &mut Progress,
     ) -> anyhow::Result<Self> {
-        let mut look =
-            Look { theme: args.theme, ages: args.ages, trails: args.trails, ..Look::default() };
-        let lead_in =
-            if look.needs_traces() { LEAD_IN_FRAMES.min(args.generations / args.every) } else { 0 };
+        let (mut look, lead_in) = (args.look(), args.lead_in());
         progress.advance(&mut world, args.generations - lead_in * args.every)?;
 
         let (grid, lattice, gpu) =

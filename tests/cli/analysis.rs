@@ -110,11 +110,7 @@ fn other_families_and_bounded_grids_are_identified_too() {
     for rule in ["B0123478/S01234678", "R1,C0,M0,S2..3,B3..3,NM", "B3/S23:T20,20"] {
         identifies(&format!("glider --rule {rule}"), "", glider.clone());
     }
-    identifies(
-        "glider --rule B3/S23:P20,20",
-        "",
-        json!({"category": "settles", "final_population": 4}),
-    );
+    identifies("- --rule B3/S23:P9,9", "2o$o!", json!({"category": "settles", "lifespan": 1}));
     identifies("glider --rule B/S", "", json!({"category": "dies", "lifespan": 1}));
 }
 

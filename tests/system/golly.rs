@@ -97,7 +97,7 @@ fn our_methuselahs_are_the_published_ones() {
         let file = format!("{}/assets/patterns/{name}.rle", env!("CARGO_MANIFEST_DIR"));
         let log = succeed(Command::new("bgolly").args(["-m", &lifespan.replace(',', ""), &file]));
         assert_eq!(log.lines().last().unwrap(), format!("{lifespan}: {population}"));
-        assert!(find(name).unwrap().description().contains(lifespan));
+        assert!(find(name).unwrap().facts()[0].contains(lifespan));
     }
 }
 

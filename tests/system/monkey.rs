@@ -124,7 +124,7 @@ fn assert_flat(mebibytes: &[u64]) {
     let quarter = mebibytes.len() / 4;
     let [earlier, later] =
         [1, 3].map(|it| *mebibytes[it * quarter..][..quarter].iter().min().unwrap());
-    eprintln!("{mebibytes:?}");
+    eprintln!("MiB in use: {mebibytes:?}");
     assert!(later <= earlier + earlier / 2, "{mebibytes:?}");
 }
 

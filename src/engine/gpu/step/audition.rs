@@ -53,6 +53,9 @@ impl Stepper {
         let boards =
             &mut boards.ok_or_else(|| EngineError::OutOfMemory(self.gpu.summary.name.clone()))?;
         let tiles = &mut TileMap::new(grid, kernel.states, MemoryLimit::default());
+        let reach =
+            grid.rect().resized(grid.size.sides().map(|side| side + 2 * job.generations).into());
+        tiles.add_pages_in(reach.intersection(grid.room()).unwrap_or(reach), boards)?;
         editor.sow(tiles, boards, Some(SOUP))?;
 
         let known = (self.blind_passes, self.blind_passes_left, std::mem::take(&mut self.paces));

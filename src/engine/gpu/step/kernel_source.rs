@@ -39,7 +39,9 @@ impl Border {
     /// One with this border, and more than a tile each way.
     pub fn small_grid(self) -> Grid {
         let width = if self.is_ragged || self.is_dead[0] { 149 } else { 160 };
-        let edges = self.is_dead.map(|is_dead| if is_dead { Edge::Dead } else { Edge::Torus });
+        // A dead edge never goes with a seam.
+        let other = if self.is_dead.contains(&true) { Edge::Open } else { Edge::Torus };
+        let edges = self.is_dead.map(|is_dead| if is_dead { Edge::Dead } else { other });
         Grid { size: Size::new(width, 135), edges }
     }
 }
