@@ -54,6 +54,7 @@ fn a_lost_device_or_surface_is_rebuilt_until_that_is_no_use() {
     wait_for_cells(&x, 8);
     assert!(letters > 0 && lettering() == letters);
     x.xdotool("key Pause period");
+    eventually("another notice", || (x.count_pixels(NOTICES, NEWS) == 0).then_some(()));
     wait_for_cells(&x, 6);
     eventually("it to give up", || {
         x.xdotool("key F12");

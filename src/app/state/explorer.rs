@@ -13,6 +13,7 @@ use crate::rule::{Counts, Family, NAMED_RULES, Neighbourhood, Rule, RuleAndGrid,
 
 const RANDOM_RULES: u64 = 21;
 const GENERATION_TIME: Duration = Duration::from_millis(50);
+const MOST_GENERATIONS_PER_FRAME: u64 = 4;
 const MEASURING_PER_FRAME: Duration = Duration::from_millis(80);
 /// Then every world starts again, from another soup.
 const GENERATIONS_SHOWN: u64 = 300;
@@ -85,14 +86,17 @@ impl Explorer {
             self.exhibits.iter_mut().zip(tempers).for_each(|(it, temper)| it.temper = Some(temper));
             self.trial = None;
         }
-        if self.stepped_at.is_some_and(|last| now < last + GENERATION_TIME) {
+        let elapsed = self.stepped_at.map_or(GENERATION_TIME, |last| now.duration_since(last));
+        let due =
+            (elapsed.div_duration_f64(GENERATION_TIME) as u64).min(MOST_GENERATIONS_PER_FRAME);
+        if due == 0 {
             return Ok(());
         }
         if self.wall.generation() >= GENERATIONS_SHOWN {
             self.soup.seed += 1;
             self.wall = sown(&self.kernel, &self.exhibits, self.soup);
         }
-        (self.panes, self.stepped_at) = (self.wall.advance(1)?, Some(now));
+        (self.panes, self.stepped_at) = (self.wall.advance(due)?, Some(now));
         Ok(())
     }
 }

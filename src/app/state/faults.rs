@@ -27,6 +27,10 @@ impl App {
         Ok(())
     }
 
+    pub fn note_new_surface(&mut self) {
+        self.mention("the window's surface was lost and made again");
+    }
+
     pub(super) fn pass_on_engine_warning(&mut self) {
         if let Some(warning) = self.world().engine().warning().filter(|_| !self.has_warned) {
             self.has_warned = true;

@@ -17,7 +17,7 @@ const POLL_TIME: Duration = Duration::from_millis(50);
 pub enum Answer {
     Identity(Identity),
     /// In words, and the ancestor if one was found.
-    Ancestry(String, Option<Scene>),
+    Ancestry(String, Option<Box<Scene>>),
     Refusal(String),
 }
 
@@ -96,7 +96,7 @@ impl App {
     pub(super) fn open_ancestor(&mut self) -> Outcome {
         let answer = self.inquiry.as_ref().and_then(|inquiry| inquiry.answer.as_ref());
         let Some(Answer::Ancestry(_, Some(scene))) = answer else { return Ok(()) };
-        self.replace_world(scene.clone())?;
+        self.replace_world(Scene::clone(scene))?;
         self.live.set_running(false);
         self.note_work();
         self.mention(
@@ -123,8 +123,6 @@ fn answer(query: Query, scene: Scene, area: Rect, watch: &Watch) -> Result<Answe
     let words = question.explain(&ancestry, deadline, watch)?;
     let Ancestry::Found(cells) = ancestry else { return Ok(Answer::Ancestry(words, None)) };
     let Question { grid, rule, generation, .. } = question;
-    Ok(Answer::Ancestry(
-        words,
-        Some(Scene { grid, rule, start: Start::of_cells(cells, generation) }),
-    ))
+    let ancestor = Scene { grid, rule, start: Start::of_cells(cells, generation) };
+    Ok(Answer::Ancestry(words, Some(Box::new(ancestor))))
 }

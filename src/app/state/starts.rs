@@ -101,10 +101,16 @@ impl App {
         self.desk = Desk { soup, is_grid_chosen: self.desk.is_grid_chosen, ..Desk::default() };
         self.files.cancel_loading();
         (self.notice, self.crop, self.fit_at, self.showing.notes) = (None, None, None, false);
-        (self.inquiry, self.showing.is_graph_lent) = (None, false);
-        self.end_lent_following();
+        self.leave_start();
         self.catch_up();
         Ok(())
+    }
+
+    /// Puts away what was only on show for the cells that have gone.
+    pub(super) fn leave_start(&mut self) {
+        (self.inquiry, self.showing.is_graph_lent) = (None, false);
+        self.end_lent_following();
+        self.end_tour();
     }
 }
 

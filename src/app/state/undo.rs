@@ -150,6 +150,9 @@ impl App {
         let grid = self.world().grid();
         self.live.seek(&snapshot.bookmark)?;
         (self.desk, self.notice) = (snapshot.desk.clone(), None);
+        if self.live.timeline().start_id() != start {
+            self.leave_start();
+        }
         if (self.live.timeline().start_id(), self.world().grid()) != (start, grid) {
             self.camera = snapshot.camera.clone();
             self.camera.set_view_size(view_size);

@@ -96,7 +96,10 @@ impl Interface {
 
         // These lie on the cells, so they must go by the camera that the cells will be drawn with.
         app.prepare_frame();
-        for view in views.iter().filter(|view| app.sights().contains(&view.sight)) {
+        // The explorer covers the cells, and a software adapter needs the time.
+        let is_seen =
+            |view: &&canvas::View| app.sights().contains(&view.sight) && app.explorer().is_none();
+        for view in views.iter().filter(is_seen) {
             view.paint_cells(ui);
             why::paint(ui, view, app);
             marks::paint(ui, view, app);

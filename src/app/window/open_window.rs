@@ -151,6 +151,9 @@ impl OpenWindow {
         if self.window.is_minimized() == Some(true) {
             return Ok(());
         }
+        if std::mem::take(&mut self.painter.has_lost_surface) {
+            self.app.note_new_surface();
+        }
         let started = Instant::now();
         let ctx = self.input.egui_ctx().clone();
         let mut input = self.input.take_egui_input(&self.window);

@@ -40,6 +40,8 @@ pub struct Painter {
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
+    /// Until the user has been told.
+    pub has_lost_surface: bool,
     panels: egui_wgpu::Renderer,
     /// The part of an adapter's name that the user asked for.
     wanted_adapter: Option<String>,
@@ -95,6 +97,7 @@ impl Painter {
             surface,
             config,
             is_configured: false,
+            has_lost_surface: false,
             wanted_adapter,
         })
     }
@@ -129,7 +132,7 @@ impl Painter {
     pub fn renew_surface(&mut self) -> anyhow::Result<()> {
         let surface = self.instance.create_surface(Arc::clone(&self.window));
         self.surface = surface.context("the window's surface was lost, and there is no other")?;
-        self.is_configured = false;
+        (self.is_configured, self.has_lost_surface) = (false, true);
         Ok(())
     }
 

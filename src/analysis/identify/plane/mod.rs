@@ -13,7 +13,7 @@ use quadtree::Quadtree;
 
 /// The steppers race at this generation, and at each doubling of it.
 const FIRST_RACE: u64 = 512;
-const SHORTEST_RACE: u64 = 256;
+const SHORTEST_RACE: u64 = FIRST_RACE / 2;
 /// A race is this many times shorter than the run so far. Only its second half counts, since the
 /// quadtree has first to learn the pattern.
 const RUN_PER_RACE: u64 = 16;
@@ -27,7 +27,9 @@ trait Stepper {
     fn cells(&self) -> Cells;
 }
 
-const STEPPERS: [fn(&Cells) -> Box<dyn Stepper>; 2] =
+type NewStepper = fn(&Cells) -> Box<dyn Stepper>;
+
+const STEPPERS: [NewStepper; 2] =
     [|cells| Box::new(Mosaic::new(cells)), |cells| Box::new(Quadtree::new(cells))];
 
 pub struct Plane {
