@@ -19,6 +19,9 @@ tests! {
     thousands_of_keys_and_clicks_do_no_harm,
 }
 
+/// What the cache of kernels and the allocator may still add after the first quarter of a run.
+const SLACK_MEBIBYTES: u64 = 160;
+
 const RULES: [&str; 8] = [
     "Life:T60,40",
     "HighLife:T64,64",
@@ -119,13 +122,12 @@ fn a_hundred_thousand_commands_do_no_harm() {
     assert_flat(&sizes);
 }
 
-/// The first half fills the caches. A leak raises even the least that is ever in use.
+/// A leak raises even the least that is ever in use.
 fn assert_flat(mebibytes: &[u64]) {
     let quarter = mebibytes.len() / 4;
     let [earlier, later] =
         [1, 3].map(|it| *mebibytes[it * quarter..][..quarter].iter().min().unwrap());
-    eprintln!("MiB in use: {mebibytes:?}");
-    assert!(later <= earlier + earlier / 2, "{mebibytes:?}");
+    assert!(later <= earlier + SLACK_MEBIBYTES, "{mebibytes:?}");
 }
 
 /// It keeps away from the menus, the graph's button and Tab, which lead to files and to quitting,
