@@ -31,9 +31,8 @@ fn commands(page: &str) -> Vec<(&str, Option<&str>)> {
         match block.split_once('\n').unwrap() {
             ("sh", lines) => commands.extend(lines.lines().map(|line| (line, None))),
             ("console", lines) => {
-                let sessions =
-                    lines.split("$ zivot").skip(1).map(|it| it.split_once('\n').unwrap());
-                commands.extend(sessions.map(|(line, printed)| (line, Some(printed))));
+                let runs = lines.split("$ zivot").skip(1).map(|it| it.split_once('\n').unwrap());
+                commands.extend(runs.map(|(line, printed)| (line, Some(printed))));
             }
             _ => {}
         }
