@@ -114,12 +114,12 @@ impl SettingsFile {
     pub fn write(&mut self, settings: &Settings) -> io::Result<()> {
         let has_changed = std::mem::replace(&mut self.offered, settings.clone()) != *settings;
         let Some(path) = self.path.as_ref().filter(|_| has_changed) else { return Ok(()) };
+        let old = fields_of(&self.written)?;
         let mut fields = match store::load(path, VERSION) {
             Loaded::Whole(theirs) => fields_of(&theirs)?,
             Loaded::Unusable(why) if path.exists() => return Err(io::Error::other(why)),
-            Loaded::Absent | Loaded::Unusable(_) => fields_of(&self.written)?,
+            Loaded::Absent | Loaded::Unusable(_) => old.clone(),
         };
-        let old = fields_of(&self.written)?;
         fields.extend(fields_of(settings)?.into_iter().filter(|(name, new)| old[name] != *new));
         store::save(path, VERSION, &fields)?;
         self.written = settings.clone();

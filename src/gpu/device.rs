@@ -56,7 +56,10 @@ impl Gpu {
             on_error.get_or_init(|| error.to_string());
         }));
         device.set_device_lost_callback(move |_, message| {
-            on_loss.get_or_init(|| format!("it was lost ({message})").replace(" ()", ""));
+            on_loss.get_or_init(|| match message.as_str() {
+                "" => "it was lost".to_owned(),
+                why => format!("it was lost ({why})"),
+            });
         });
         Ok(Self {
             adapter,

@@ -102,7 +102,8 @@ impl Explorer {
 }
 
 fn sown(kernel: &WallKernel, exhibits: &[Exhibit], soup: Soup) -> Wall {
-    let worlds: Vec<_> = exhibits.iter().map(|it| (it.table, Pane::with_patch(soup))).collect();
+    let pane = Pane::with_patch(soup);
+    let worlds: Vec<_> = exhibits.iter().map(|it| (it.table, pane.clone())).collect();
     Wall::new(kernel, &worlds)
 }
 

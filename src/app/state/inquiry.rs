@@ -45,9 +45,8 @@ impl App {
         let census = self.live.census()?;
         let area = self.desk.selection.or(census.extent);
         let clip = area.map(|area| self.world().copy(area)).transpose()?;
-        let Some((area, clip, bounds)) =
-            area.zip(clip).and_then(|(area, clip)| clip.cells.bounds().map(|it| (area, clip, it)))
-        else {
+        let bounds = clip.as_ref().and_then(|clip| clip.cells.bounds());
+        let (Some(area), Some(clip), Some(bounds)) = (area, clip, bounds) else {
             self.mention("there are no live cells to ask about");
             return Ok(());
         };

@@ -3,6 +3,7 @@
 use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
 
 use super::layout::{Atlas, ROWS_PER_LAYER};
+use super::out_of_memory;
 use super::pyramid::Pyramid;
 use crate::engine::EngineError;
 use crate::engine::tiles::{Storage, TILE_SIDE, TILE_WORDS, TileMap, Tiling};
@@ -189,7 +190,7 @@ impl Storage for Boards {
         };
         let doubled = slots.max(2 * self.atlas.slots());
         let grown = [doubled, slots + slots / 16, slots].into_iter().find_map(attempt);
-        let grown = grown.ok_or_else(|| EngineError::OutOfMemory(self.gpu.summary.name.clone()))?;
+        let grown = grown.ok_or_else(|| out_of_memory(&self.gpu))?;
         let pyramids = self.pyramid_texture().zip(grown.pyramid_texture());
         self.gpu.copy_textures(self.textures().zip(grown.textures()).chain(pyramids))?;
         *self = grown;

@@ -1,7 +1,7 @@
 //! A copy of one generation that stays on the device, to come back to.
 
-use super::GpuEngine;
 use super::boards::Boards;
+use super::{GpuEngine, out_of_memory};
 use crate::engine::tiles::{Tally, TileMap};
 use crate::engine::{Engine, EngineError};
 use crate::gpu::Gpu;
@@ -31,7 +31,7 @@ impl GpuEngine {
     pub fn checkpoint(&self) -> Result<Checkpoint, EngineError> {
         let board = &self.boards.current().texture;
         let texture = self.gpu.try_words("checkpoint", board.size(), 1);
-        let texture = texture.ok_or_else(|| self.out_of_memory())?;
+        let texture = texture.ok_or_else(|| out_of_memory(&self.gpu))?;
         self.gpu.copy_textures([(board, &texture)])?;
         Ok(Checkpoint { texture, tiles: self.tiles.clone(), slots: self.boards.atlas.slots() })
     }
@@ -43,7 +43,7 @@ impl GpuEngine {
         if shape != (self.grid().sides(), self.states().planes(), self.boards.atlas.slots()) {
             let (planes, drawable) = (shape.1, self.options.drawable);
             let boards = Boards::new(&self.gpu, tiles.tiling(), *slots, planes, drawable);
-            self.boards = boards.ok_or_else(|| self.out_of_memory())?;
+            self.boards = boards.ok_or_else(|| out_of_memory(&self.gpu))?;
         }
         self.boards.fill_both(texture)?;
         (self.tiles, self.pinned, self.margin) = (tiles.clone(), None, 0);

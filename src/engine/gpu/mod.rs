@@ -70,6 +70,10 @@ pub struct GpuEngine {
     measurer: Measurer,
 }
 
+fn out_of_memory(gpu: &Gpu) -> EngineError {
+    EngineError::OutOfMemory(gpu.summary.name.clone())
+}
+
 impl GpuEngine {
     /// An empty open plane.
     pub fn new(gpu: &Gpu, options: GpuOptions) -> Result<Self, EngineError> {
@@ -157,10 +161,6 @@ impl GpuEngine {
         self.stepper.set_layout(&tiles);
         self.restart(is_busy && tiles.grid().is_bounded());
         (self.tiles, self.boards, self.margin) = (tiles, boards, 0);
-    }
-
-    fn out_of_memory(&self) -> EngineError {
-        EngineError::OutOfMemory(self.gpu.summary.name.clone())
     }
 
     fn restart(&mut self, is_busy: bool) {
@@ -318,7 +318,7 @@ impl Engine for GpuEngine {
             let slots = self.boards.atlas.slots();
             let boards =
                 Boards::new(&self.gpu, tiles.tiling(), slots, planes, self.options.drawable);
-            Some(boards.ok_or_else(|| self.out_of_memory())?)
+            Some(boards.ok_or_else(|| out_of_memory(&self.gpu))?)
         };
         if states < self.states() {
             self.editor.trim(states, &self.tiles, &self.boards)?;

@@ -5,6 +5,7 @@ use super::kernel_source::{Coverage, KernelSpec};
 use super::{OpenPass, Stepper, Work};
 use crate::engine::gpu::boards::{Boards, Sheaf};
 use crate::engine::gpu::editor::Editor;
+use crate::engine::gpu::out_of_memory;
 use crate::engine::tiles::{TileMap, Tiling};
 use crate::engine::{Advance, Engine, EngineError, MemoryLimit, ReferenceEngine};
 use crate::grid::{Cells, Soup};
@@ -50,8 +51,7 @@ impl Stepper {
     ) -> Result<Cells, EngineError> {
         let grid = kernel.border.small_grid();
         let boards = Boards::new(&self.gpu, Tiling::of(grid), 1, kernel.states.planes(), false);
-        let boards =
-            &mut boards.ok_or_else(|| EngineError::OutOfMemory(self.gpu.summary.name.clone()))?;
+        let boards = &mut boards.ok_or_else(|| out_of_memory(&self.gpu))?;
         let tiles = &mut TileMap::new(grid, kernel.states, MemoryLimit::default());
         let reach =
             grid.rect().resized(grid.size.sides().map(|side| side + 2 * job.generations).into());
