@@ -9,6 +9,8 @@ use crate::rule::{self, RuleAndGrid};
 use crate::world::{self, Overrides, Scene};
 use crate::{format, grid};
 
+pub use crate::format::Alive;
+
 /// Why a rule, a pattern or a step was refused. Its text names the cause.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
@@ -57,6 +59,13 @@ impl Pattern {
     /// ```
     pub fn read(source: impl Read) -> Result<Self, Error> {
         format::read(source).map(Self).map_err(refusal)
+    }
+
+    /// The same, with the colour that is alive in a PNG. [`Self::read`] refuses a picture that does
+    /// not make its background plain.
+    pub fn read_picture(source: impl Read, alive: Alive) -> Result<Self, Error> {
+        let reading = format::Reading { alive: Some(alive), ..format::Reading::default() };
+        reading.read(source).map(Self).map_err(refusal)
     }
 
     /// The file's rule and grid. Without a rule it is Life.

@@ -21,6 +21,8 @@ mod words;
 
 mod watch;
 
+mod signals;
+
 mod grid;
 
 mod rule;
@@ -45,26 +47,26 @@ mod cli;
 
 mod api;
 
-pub use api::{Cell, Error, Pattern, Rule, World};
+pub use api::{Alive, Cell, Error, Pattern, Rule, World};
 pub use cli::main;
 
 /// For Zivot's own tests. Nothing here is public API.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals {
-    pub use crate::analysis::{Ancestry, Question, find_ancestor, identify};
+    pub use crate::analysis::{Ancestry, Question, Specimen, find_ancestor, identify};
     pub use crate::app::{
         Action, Answer, App, ClipboardRequest, Command, Desktop, Dialog, Direction, Export,
-        FileCommand, Interface, Launch, MENUS, OnSelection, PasteMode, Pointer, Query, Shelf,
-        Sight, Switch, Tool,
+        FileCommand, Interface, Launch, MENUS, OnSelection, PasteMode, Pointer, Query, Recoverable,
+        Shelf, Sight, Switch, Tool,
     };
-    pub use crate::engine::gpu::{GpuOptions, Pane, Shape, Specialise, Tuning, Wall, WallKernel};
+    pub use crate::engine::gpu::{GpuOptions, Shape, Specialise, Tuning};
     pub use crate::engine::{
         Advance, CpuEngine, Engine, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
         Relocation,
     };
     pub use crate::format::{Notes, read};
-    pub use crate::gpu::Gpu;
+    pub use crate::gpu::{Gpu, open_best_adapter};
     pub use crate::grid::{
         Cells, Edge, Grid, Lattice, Point, Rect, Size, Soup, States, Symmetry, Turn,
     };
@@ -79,7 +81,7 @@ pub mod internals {
     pub use crate::world::{
         Document, HistoryLimit, LiveWorld, Overrides, Scene, Speed, Start, Timeline, World,
     };
-    pub use wgpu::{Features, Limits};
+    pub use wgpu::{Features, Instance, InstanceDescriptor, Limits};
 }
 
 /// The same cases on every run, so that a failure can be run again.

@@ -15,14 +15,18 @@ pub mod words;
 use std::io::Write;
 use std::path::Path;
 
-use format::{Output, Reading, Snapshot};
-use grid::States;
+use format::{Alive, Output, Reading, Snapshot};
+use grid::{Cells, Point, Rect, States};
 use rule::{Rule, RuleAndGrid};
 
 /// A file that loads must be described as it loads, and survive every format that can hold it.
 pub fn check_file(bytes: &[u8]) {
-    let summary = Reading::default().summarise(bytes);
-    let Ok(pattern) = format::read(bytes) else { return };
+    check_reading(&Reading::default(), bytes);
+}
+
+fn check_reading(reading: &Reading, bytes: &[u8]) {
+    let summary = reading.summarise(bytes);
+    let Ok(pattern) = reading.read(bytes) else { return };
     let (summary, loaded) = (summary.unwrap(), pattern.clone().into_summary());
     assert_eq!((summary.sides, summary.population), (loaded.sides, loaded.population));
 
@@ -31,15 +35,18 @@ pub fn check_file(bytes: &[u8]) {
     let snapshot =
         Snapshot { cells: &cells, rule, generation: pattern.generation, notes: &pattern.notes };
     let Some(bounds) = cells.bounds().filter(|_| cells.population() < 2000) else { return };
-    let picture = (bounds.size.area() < 100_000).then_some("a.cells");
+    // Between dead edges, a picture reaches as far beyond the origin as its cells lie from it.
+    let with_origin = bounds.union(Rect::from_corners(Point::ORIGIN, Point::ORIGIN));
+    let picture = (with_origin.size.area() < 100_000).then_some("a.cells");
     for name in ["a.rle", "a.mc", "a.lif"].into_iter().chain(picture) {
         let mut written = Vec::new();
         if Output::for_path(Path::new(name)).unwrap().write(&mut written, &snapshot).is_ok() {
             let again = format::read(&written[..]).unwrap();
             let keeps_states = matches!(name, "a.rle" | "a.mc");
             let kept = if keeps_states { cells.clone() } else { cells.within(States::TWO) };
-            let corner = kept.bounds().unwrap_or(bounds).top_left;
-            assert_eq!(again.cells.translated(again.position.unwrap_or(corner)), kept, "{name}");
+            let corner = |cells: &Cells| cells.bounds().unwrap_or(bounds).top_left;
+            let position = again.position.unwrap_or(corner(&kept) - corner(&again.cells));
+            assert_eq!(again.cells.translated(position), kept, "{name}");
             assert_same_rule(again.rule.unwrap_or(Rule::LIFE), rule.rule);
         }
     }
@@ -63,7 +70,9 @@ pub fn check_image(bytes: &[u8]) {
             [&(data.len() as u32).to_be_bytes(), &chunk[..], &sum.sum().to_be_bytes()].concat(),
         );
     }
-    check_file(&image);
+    for alive in [None, Some(Alive::Dark), Some(Alive::Light)] {
+        check_reading(&Reading { alive, ..Reading::default() }, &image);
+    }
 }
 
 /// A rule that parses must print in a spelling that means the same.

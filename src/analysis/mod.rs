@@ -1,13 +1,13 @@
 //! Finding out what a pattern is, whether it has a parent, and how a rule behaves. All of it comes
 //! from running cells; nothing is looked up but the names of common objects.
 
+mod behaviour;
 mod identify;
 mod predecessor;
-mod temper;
 
+pub use behaviour::{Behaviour, Specimen};
 pub use identify::{Identity, MOST_GENERATIONS, identify};
 pub use predecessor::{Ancestry, Question, find_ancestor};
-pub use temper::{Temper, TemperTrial};
 
 use crate::watch::Cancelled;
 use crate::world::WorldError;

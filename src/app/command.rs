@@ -4,15 +4,15 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::files::Export;
+use super::files::{Export, Purpose, Recoverable};
 use super::settings::WindowShape;
 use super::{Action, OnSelection};
 use crate::format::Notes;
 use crate::grid::{Grid, Point, Soup};
 use crate::library::Entry;
 use crate::rule::{NamedRule, Rule, RuleAndGrid};
-use crate::view::Offset;
-use crate::world::{HistoryLimit, Speed};
+use crate::view::{Covered, Offset};
+use crate::world::{HistoryLimit, Origin, Speed};
 
 /// What the left button does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,6 +69,7 @@ pub enum Dialog {
     GoTo,
     Notes,
     Explorer,
+    Restore,
 }
 
 /// What can be asked about the selection, or the whole pattern.
@@ -144,10 +145,15 @@ pub enum Command {
         size: Offset,
         pixels_per_point: f64,
     },
+    /// With whether to frame again what was framed, if the user has not moved since.
+    SetCovered(Covered, bool),
     SetWindow(WindowShape),
     SetHistoryLimit(HistoryLimit),
     File(FileCommand),
+    /// Closes the confirmation, or with none the dialog.
     CloseDialog,
+    /// Quits although some work could not be kept.
+    QuitAnyway,
     DismissNotice,
 }
 
@@ -167,23 +173,48 @@ impl Command {
             Self::Sow(..) => "Soup",
             Self::ShowOff(_) | Self::Load(_) | Self::OpenAncestor => "Load",
             Self::SetNotes(_) => "Name and comments",
-            Self::File(FileCommand::Recover) => "Restore",
+            Self::File(FileCommand::Restore(_)) => "Restore",
             _ => return None,
         })
+    }
+
+    /// Whether it is about the generation on show, and so comes after any steps asked for before it.
+    pub(super) fn needs_steps_done(&self) -> bool {
+        use Action::*;
+        match self {
+            Self::Do(StepOne | Step) => false,
+            Self::Do(Undo | Redo | BackOne | Back | Ask(_) | Save | Quit | Selection(_)) => true,
+            Self::GoTo(_) | Self::File(_) | Self::Pointer(Pointer::Press { .. }) => true,
+            _ => self.deed().is_some(),
+        }
+    }
+
+    /// Whether, given while a file loads, it is meant for that file.
+    pub(super) fn waits_for_load(&self) -> bool {
+        matches!(
+            self,
+            Self::GoTo(_) | Self::Do(Action::RunOrPause | Action::StepOne | Action::Step)
+        )
     }
 }
 
 #[derive(Clone, Debug)]
 pub enum FileCommand {
     Open(PathBuf),
+    /// Opens a file with choices that beat what it says.
+    OpenWith(Box<Origin>),
     OpenText(String),
+    /// Asks first if the format would lose cells or their future.
     SaveAs(PathBuf),
+    /// This one does not.
+    SaveLossy(PathBuf),
     Export(Export, PathBuf),
+    /// Asks for a path, and suggests this one.
+    Ask(Purpose, PathBuf),
     ClosePrompt,
     CancelLoading,
-    /// Takes up, or throws away, the unsaved work that an earlier window left.
-    Recover,
-    DiscardLeftover,
+    Restore(Recoverable),
+    Discard(Recoverable),
 }
 
 impl From<FileCommand> for Command {

@@ -19,6 +19,6 @@ pub use window::run_window;
 #[cfg(feature = "internals")]
 pub use {
     action::{Direction, MENUS},
-    files::Export,
+    files::{Export, Recoverable},
     state::Answer,
 };

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::output::PatternOutput;
-use super::source::Source;
+use super::output::{LossArgs, PatternOutput};
+use super::source::{PictureArgs, Source};
 use crate::format::Snapshot;
 use crate::rule::RuleAndGrid;
-use crate::world::{Document, Overrides};
+use crate::world::Document;
 
 #[derive(clap::Args)]
 pub struct ConvertArgs {
@@ -14,11 +14,17 @@ pub struct ConvertArgs {
     pattern: PathBuf,
     /// An .rle, .cells, .lif or .mc file, perhaps with .gz, or - for RLE on standard output
     output: PathBuf,
+    #[command(flatten)]
+    picture: PictureArgs,
+    #[command(flatten)]
+    loss: LossArgs,
 }
 
 pub fn convert(args: &ConvertArgs) -> anyhow::Result<()> {
-    let output = PatternOutput::check(&args.output)?;
-    let Document { scene, notes, .. } = Source(&args.pattern).open(Overrides::default())?;
+    let output = PatternOutput::check(&args.output, args.loss)?;
+    let document = Source(&args.pattern).open(args.picture.overrides())?;
+    output.spare(&document)?;
+    let Document { scene, notes, .. } = document;
     output.write(&Snapshot {
         cells: &scene.start.drawn,
         rule: RuleAndGrid { rule: scene.rule, grid: Some(scene.grid) },

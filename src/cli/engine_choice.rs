@@ -2,7 +2,8 @@
 
 use anyhow::Context;
 
-use crate::gpu::Gpu;
+use super::output::tell;
+use crate::gpu::{Gpu, GpuError};
 use crate::world::Scene;
 
 /// The CPU has done this many cell updates by the time that a card has opened and compiled.
@@ -34,7 +35,7 @@ impl EngineChoice {
         scene: &Scene,
         generations: u64,
     ) -> anyhow::Result<Chosen> {
-        let open = || Gpu::headless(adapter).map(Box::new);
+        let open = || open_gpu(adapter).map(Box::new);
         let is_long = cells_to_step(scene).saturating_mul(generations) >= UPDATES_WORTH_A_CARD;
         Ok(match self {
             Self::Auto if adapter.is_none() => {
@@ -46,6 +47,11 @@ impl EngineChoice {
             Self::Reference => Chosen::Reference,
         })
     }
+}
+
+/// Opens the best adapter that will do, and tells of any better one that would not.
+pub fn open_gpu(adapter: Option<&str>) -> Result<Gpu, GpuError> {
+    Gpu::headless(adapter).inspect(|gpu| gpu.fallback.iter().for_each(|why| tell("warning", why)))
 }
 
 /// Roughly. A pattern is taken to keep a few times its own tiles awake.

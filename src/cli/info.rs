@@ -6,7 +6,7 @@ use anyhow::ensure;
 use serde_json::value::RawValue;
 
 use super::output::{self, Stdout};
-use super::source::Source;
+use super::source::{PictureArgs, Source};
 use crate::format::{Summary, printable};
 use crate::grid::Edge;
 use crate::rule::Rule;
@@ -19,6 +19,8 @@ pub struct InfoArgs {
     /// Print a JSON object for each, one a line
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 /// The numbers may have any length.
@@ -43,7 +45,7 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     let (mut failures, mut separator) = (0, "");
     for argument in &args.patterns {
         let (source, path) = (Source(argument), &argument.to_string_lossy());
-        match source.summarise() {
+        match source.summarise(args.picture.overrides()) {
             Ok(summary) if args.json => Stdout::print(&in_json(path, &summary)?)?,
             Ok(summary) => {
                 Stdout::print(&format!("{separator}{}", in_words(path, &summary)))?;

@@ -20,6 +20,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::signals::Interrupted;
+
 /// Conway's Game of Life and its relatives, on the GPU. With no command, opens the window.
 #[derive(Parser)]
 #[command(name = "zivot", version, args_conflicts_with_subcommands = true)]
@@ -57,7 +59,7 @@ enum Command {
 /// Runs the `zivot` program on this process's arguments.
 ///
 /// The exit code is 0 when done, 1 when the input or the machine was at fault, 2 for wrong usage,
-/// and 130 after Ctrl+C.
+/// and 130 for a run that was interrupted.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
@@ -79,8 +81,8 @@ pub fn main() -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
         usage.exit();
     }
-    if error.is::<progress::Interrupted>() {
-        output::tell("note", &error.to_string());
+    if error.is::<Interrupted>() {
+        output::tell("note", &format!("{error:#}"));
         // As a shell reports SIGINT.
         return ExitCode::from(130);
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use super::output::{PatternOutput, Stdout, conflict, is_standard_stream, tell};
+use super::output::{LossArgs, PatternOutput, Stdout, conflict, is_standard_stream, tell};
 use super::world_args::PatternArgs;
 use crate::analysis::{AnalysisError, Ancestry, Question, find_ancestor};
 use crate::format::{Notes, Snapshot};
@@ -17,6 +17,9 @@ pub struct PredecessorArgs {
     /// How many generations to go back: 1 for a parent, 2 for a grandparent
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     depth: u64,
+    /// Match only the cells in the pattern's bounding box, whatever is left around it
+    #[arg(long)]
+    within_box: bool,
     /// Write what is found to an .rle, .cells, .lif or .mc file, or with - to standard output
     #[arg(long, value_name = "F")]
     output: Option<PathBuf>,
@@ -26,6 +29,8 @@ pub struct PredecessorArgs {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    loss: LossArgs,
 }
 
 fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
@@ -38,10 +43,18 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
     if args.json && prints_cells {
         return conflict("--json needs standard output to itself; give --output a file");
     }
-    let output = args.output.as_deref().map(PatternOutput::check).transpose()?;
-    let scene = args.pattern.open()?.scene;
+    let output =
+        args.output.as_deref().map(|it| PatternOutput::check(it, args.loss)).transpose()?;
+    let document = args.pattern.open()?;
+    output.iter().try_for_each(|output| output.spare(&document))?;
+    let scene = document.scene;
     let area = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?;
-    let (question, watch) = (Question::new(scene, area, args.depth), Watch::default());
+    let question =
+        Question { is_within_box: args.within_box, ..Question::new(scene, area, args.depth) };
+    output
+        .iter()
+        .try_for_each(|output| output.foresee(&question.rule, question.generation, false))?;
+    let watch = Watch::default();
     let deadline = Instant::now().checked_add(args.timeout);
     let ancestry = find_ancestor(&question, deadline, &watch)?;
 
@@ -53,8 +66,8 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
     if args.json {
         let result = match ancestry {
             Ancestry::Found(_) => "found",
-            Ancestry::None => "none",
-            Ancestry::Timeout => "timeout",
+            Ancestry::None | Ancestry::NoneFinite => "none",
+            Ancestry::Timeout | Ancestry::NoneWithin(_) => "timeout",
         };
         return Stdout::print(&serde_json::json!({ "result": result }).to_string());
     }

@@ -1,11 +1,13 @@
-//! Long stepping at a terminal: a progress bar, and Ctrl+C.
+//! Long stepping at a terminal: a progress bar, and stopping early.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::output::Stdout;
 use crate::engine::Engine;
+use crate::signals::{self, Interrupted};
 use crate::world::{Meter, World};
 
 /// A run that ends sooner shows no bar.
@@ -16,11 +18,8 @@ const TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} generations{msg}";
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub struct Interrupted;
-
-/// From its start on, Ctrl+C stops the stepping and not the program.
+/// Steps a world in sight of the user. From its start on, Ctrl+C, SIGTERM and SIGHUP stop the
+/// stepping and not the program.
 pub struct Progress {
     bar: ProgressBar,
     /// The bar's own estimate lags far behind a run that speeds up as tiles fall asleep.
@@ -28,13 +27,14 @@ pub struct Progress {
     /// Generations since the last tick.
     unreported: u64,
     next_tick: Instant,
+    /// Whether stepping ends once standard output has lost its reader.
+    pub needs_reader: bool,
 }
 
 impl Progress {
     /// The bar shows only on a terminal.
     pub fn start(generations: u64, may_show: bool) -> Self {
-        // Without a handler Ctrl+C ends the program, which is no reason not to run.
-        ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed)).ok();
+        signals::on_termination(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
         let style =
             ProgressStyle::with_template(TEMPLATE).expect("every run parses it, the tests' too");
         let target =
@@ -45,6 +45,7 @@ impl Progress {
             meter: Meter::default(),
             unreported: 0,
             next_tick: Instant::now() + QUIET_TIME,
+            needs_reader: false,
         }
     }
 
@@ -57,11 +58,14 @@ impl Progress {
         let mut left = generations;
         while left > 0 {
             if IS_INTERRUPTED.load(Ordering::Relaxed) {
-                return Err(Interrupted.into());
+                return Err(Interrupted::BySignal.into());
             }
             let now = Instant::now();
             if now >= self.next_tick {
                 self.tick(now);
+                if self.needs_reader && Stdout::is_closed() {
+                    return Err(Interrupted::ByClosedPipe.into());
+                }
             }
             let done = world.advance_a_piece(left, Some(now + TICK))?;
             self.unreported += done;

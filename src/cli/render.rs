@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail, ensure};
 
-use super::output::tell;
+use super::engine_choice::open_gpu;
+use super::output::{conflict, replaces_input, tell};
 use super::progress::Progress;
 use super::world_args::WorldArgs;
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{Engine, GpuEngine};
 use crate::format::PendingFile;
-use crate::gpu::Gpu;
 use crate::grid::{Lattice, Rect, Size};
 use crate::view::{
     Camera, GifWriter, Look, Offscreen, Offset, Picture, Renderer, Stamp, Theme, Traces, Viewport,
@@ -68,6 +68,9 @@ struct Studio {
 
 pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
     let (path, frames) = (&args.output, frames_of(args)?);
+    if args.world.pattern.as_ref().is_some_and(|pattern| replaces_input(path, pattern)) {
+        return conflict("--output would replace the pattern that is read; give it another file");
+    }
     let size = args.image_size.unwrap_or_default();
     ensure!(
         size.width.max(size.height) <= LONGEST_SIDE,
@@ -76,7 +79,7 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
     let scene = args.world.open()?.scene;
     let complaint = || format!("{} cannot be written", path.display());
     let mut out = PendingFile::create(path).with_context(complaint)?;
-    let gpu = Gpu::headless(args.world.adapter.as_deref()).context("the renderer cannot start")?;
+    let gpu = open_gpu(args.world.adapter.as_deref()).context("the renderer cannot start")?;
     let options =
         GpuOptions { drawable: true, limit: args.world.memory_limit(), ..GpuOptions::default() };
     let world = World::new(GpuEngine::new(&gpu, options)?, &scene)?;

@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::engine_choice::{Chosen, EngineChoice};
-use super::output::{Destination, PatternOutput, Stdout, conflict, is_standard_stream, tell};
-use super::progress::{Interrupted, Progress};
+use super::output::{
+    Destination, LossArgs, PatternOutput, Stdout, conflict, is_same_output, is_standard_stream,
+    replaces_input, tell,
+};
+use super::progress::Progress;
 use super::world_args::WorldArgs;
 use crate::engine::gpu::GpuOptions;
 use crate::engine::{CpuEngine, Engine, EngineError, GpuEngine, ReferenceEngine};
 use crate::format::Snapshot;
-use crate::grid::Grid;
+use crate::grid::{Grid, States};
+use crate::signals::Interrupted;
 use crate::world::{Document, Graph, World, WorldError};
 
 #[derive(clap::Args)]
@@ -34,6 +38,8 @@ pub struct RunArgs {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    loss: LossArgs,
     #[command(flatten)]
     world: WorldArgs,
 }
@@ -75,7 +81,7 @@ fn run_on(
     opened: Document,
     args: &RunArgs,
 ) -> anyhow::Result<()> {
-    let output = args.output.as_deref().map(PatternOutput::check).transpose()?;
+    let output = args.output.as_deref().map(|path| args.output_for(path, &opened)).transpose()?;
     let mut world = World::new(engine, &opened.scene)?;
     drop(opened.scene);
     world.prepare(args.generations)?;
@@ -93,6 +99,10 @@ fn run_on(
 
     let grid = world.grid();
     if let Some(output) = output {
+        // Under B0, a run that stopped early may be at a generation that the format cannot hold.
+        if output.foresee(&world.rule(), world.generation(), false).is_err() {
+            world.advance(1, None)?;
+        }
         output.write(&Snapshot {
             cells: &world.cells()?,
             rule: world.rule_and_grid(),
@@ -120,6 +130,9 @@ fn run_on(
     } else if !args.destinations().any(is_standard_stream) {
         Stdout::print(&report.in_words())?;
     }
+    // A reader that has seen enough is no failure, unless a file is now short of its generations.
+    let has_files = args.destinations().any(|path| !is_standard_stream(path));
+    let stop = stop.filter(|it| has_files || it.downcast_ref() != Some(&Interrupted::ByClosedPipe));
     let stopped = format!("stopped at generation {}", world.generation());
     stop.map_or(Ok(()), |cause| Err(cause.context(stopped)))
 }
@@ -132,6 +145,8 @@ fn step(
     let rows_scroll_by =
         args.csv.as_deref().is_some_and(is_standard_stream) && stdout().is_terminal();
     let mut progress = Progress::start(args.generations, !rows_scroll_by);
+    progress.needs_reader =
+        args.destinations().next().is_none() || args.destinations().any(is_standard_stream);
     let mut left = args.generations;
     if let Some(csv) = csv {
         csv.write(|out| writeln!(out, "{}", Graph::CSV_HEADER))?;
@@ -169,12 +184,31 @@ impl RunArgs {
                 "--json needs standard output to itself; give --output and --csv a file",
             );
         }
-        let absolute =
-            |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
-        if self.output.is_some() && absolute(&self.output) == absolute(&self.csv) {
+        let Some(csv) = &self.csv else { return Ok(()) };
+        if self.output.as_ref().is_some_and(|output| is_same_output(output, csv)) {
             return conflict("--output and --csv cannot go to the same place");
         }
+        if self.world.pattern.as_ref().is_some_and(|pattern| replaces_input(csv, pattern)) {
+            return conflict("--csv would replace the pattern that is read; give it another file");
+        }
         Ok(())
+    }
+
+    /// Refuses before the run what could not be written after it.
+    fn output_for<'a>(
+        &self,
+        path: &'a Path,
+        opened: &Document,
+    ) -> anyhow::Result<PatternOutput<'a>> {
+        let (output, scene) = (PatternOutput::check(path, self.loss)?, &opened.scene);
+        output.spare(opened)?;
+        let last = scene.start.generation.wrapping_add(self.generations);
+        output.foresee(
+            &scene.rule,
+            last,
+            self.generations > 0 && scene.rule.states > States::TWO,
+        )?;
+        Ok(output)
     }
 }
 

@@ -5,12 +5,33 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use anyhow::{Context, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{self, is_standard_stream};
-use crate::format::{Reading, Summary, is_apgcode};
+use crate::format::{Alive, Summary, is_apgcode};
 use crate::library::{self, Entry};
 use crate::world::{Document, Overrides};
 
+/// The option of every command that reads a pattern.
+#[derive(clap::Args)]
+pub struct PictureArgs {
+    /// Which colour of a PNG is alive [default: the one that is plainly not its background]
+    #[arg(long, value_name = "COLOUR", value_parser = alive_parser())]
+    alive: Option<Alive>,
+}
+
+fn alive_parser() -> impl TypedValueParser<Value = Alive> {
+    PossibleValuesParser::new(["dark", "light"])
+        .map(|name| if name == "dark" { Alive::Dark } else { Alive::Light })
+}
+
+impl PictureArgs {
+    pub fn overrides(&self) -> Overrides {
+        Overrides { alive: self.alive, ..Overrides::default() }
+    }
+}
+
+/// A `PATTERN` argument.
 pub struct Source<'a>(pub &'a Path);
 
 impl Source<'_> {
@@ -34,10 +55,9 @@ impl Source<'_> {
     /// Its warnings go to standard error.
     pub fn open(&self, overrides: Overrides) -> anyhow::Result<Document> {
         let open = || -> anyhow::Result<_> {
-            let reading = Reading { rule: overrides.rule, ..Reading::default() };
             let pattern = match self.entry() {
                 Some(entry) => entry.pattern.clone(),
-                None => reading.read(self.bytes()?)?,
+                None => overrides.reading().read(self.bytes()?)?,
             };
             let path = Some(self.0).filter(|path| path.is_file() && !is_standard_stream(path));
             Ok(Document::of_pattern(pattern, path, overrides)?)
@@ -47,10 +67,10 @@ impl Source<'_> {
         Ok(document)
     }
 
-    pub fn summarise(&self) -> anyhow::Result<Summary> {
+    pub fn summarise(&self, overrides: Overrides) -> anyhow::Result<Summary> {
         let summary = match self.entry() {
             Some(entry) => entry.pattern.clone().into_summary(),
-            None => Reading::default().summarise(self.bytes()?)?,
+            None => overrides.reading().summarise(self.bytes()?)?,
         };
         self.warn(&summary.pattern.warnings);
         Ok(summary)

@@ -2,7 +2,8 @@
 
 use super::world_args::WorldArgs;
 use crate::app::{Desktop, Launch, run_window};
-use crate::world::Speed;
+use crate::format::{FormatError, Pattern};
+use crate::world::{Document, Origin, Speed};
 
 #[derive(clap::Args)]
 pub struct WindowArgs {
@@ -25,8 +26,20 @@ fn parse_speed(text: &str) -> Result<Speed, &'static str> {
 }
 
 pub fn open(args: WindowArgs) -> anyhow::Result<()> {
+    let needs_colour =
+        |error: &anyhow::Error| error.downcast_ref().is_some_and(FormatError::needs_live_colour);
+    let (overrides, file) = (args.world.overrides()?, args.world.pattern.as_deref());
+    let (document, opening) = match (args.world.open(), file.filter(|path| path.is_file())) {
+        // The window asks for it.
+        (Err(error), Some(path)) if needs_colour(&error) => (
+            Document::of_pattern(Pattern::default(), None, overrides)?,
+            Some(Origin::new(path, overrides)),
+        ),
+        (opened, _) => (opened?, None),
+    };
     let launch = Launch {
-        document: args.world.open()?,
+        document,
+        opening,
         memory_limit: args.world.memory_limit(),
         entry: args.world.entry(),
         speed: args.speed,

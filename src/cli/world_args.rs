@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::source::Source;
+use super::source::{PictureArgs, Source};
 use crate::engine::MemoryLimit;
 use crate::grid::{Edge, Size, Soup};
 use crate::library::Entry;
@@ -17,7 +17,7 @@ use crate::world::{Document, Overrides};
 pub struct WorldArgs {
     /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode [default: a soup]
     #[arg(help_heading = "Arguments")]
-    pattern: Option<PathBuf>,
+    pub pattern: Option<PathBuf>,
     /// B3/S23, B2-a/S12, 345/2/4, another notation or a name, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
@@ -39,6 +39,8 @@ pub struct WorldArgs {
     /// Use the adapter whose name contains this
     #[arg(long, value_name = "TEXT")]
     pub adapter: Option<String>,
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 fn edge_parser() -> impl TypedValueParser<Value = Edge> {
@@ -72,16 +74,17 @@ impl WorldArgs {
         MemoryLimit { mebibytes: self.max_memory }
     }
 
-    fn overrides(&self) -> anyhow::Result<Overrides> {
-        Ok(Overrides { size: self.size, edge: self.edge, ..rule_overrides(self.rule.as_deref())? })
+    pub fn overrides(&self) -> anyhow::Result<Overrides> {
+        let for_reading = reading_overrides(self.rule.as_deref(), &self.picture)?;
+        Ok(Overrides { size: self.size, edge: self.edge, ..for_reading })
     }
 }
 
-fn rule_overrides(text: Option<&str>) -> anyhow::Result<Overrides> {
+fn reading_overrides(rule: Option<&str>, picture: &PictureArgs) -> anyhow::Result<Overrides> {
     let parse = |text: &str| text.parse::<RuleAndGrid>().with_context(|| format!("rule {text:?}"));
-    let rule = text.map(parse).transpose()?;
+    let rule = rule.map(parse).transpose()?;
     let grid = rule.and_then(|rule| rule.grid);
-    Ok(Overrides { rule: rule.map(|rule| rule.rule), grid, ..Overrides::default() })
+    Ok(Overrides { rule: rule.map(|rule| rule.rule), grid, ..picture.overrides() })
 }
 
 /// For the commands that ask about one pattern.
@@ -92,10 +95,12 @@ pub struct PatternArgs {
     /// A rule of two states, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 impl PatternArgs {
     pub fn open(&self) -> anyhow::Result<Document> {
-        Source(&self.pattern).open(rule_overrides(self.rule.as_deref())?)
+        Source(&self.pattern).open(reading_overrides(self.rule.as_deref(), &self.picture)?)
     }
 }

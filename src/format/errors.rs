@@ -54,7 +54,9 @@ pub enum Cause {
         "this row is indented differently from the first, so its blanks may be dead cells; write those as ."
     )]
     UnevenIndent,
-    #[error("there is text between the rows of cells; begin it with ! to make it a comment")]
+    #[error(
+        "there is text between the rows of cells, so this may be two patterns; move it above them, after a !"
+    )]
     TextAmongRows,
     #[error("there is a cell in state {0}, which the rule does not have")]
     ExtraState(u32),
@@ -72,12 +74,23 @@ pub enum Cause {
         "the image has more than two colours, one at pixel ({0}, {1}); make it black and white, a pixel a cell"
     )]
     ManyColours(u32, u32),
+    #[error(
+        "the picture does not make its background plain; say which colour is alive, with --alive dark or --alive light"
+    )]
+    UnclearBackground,
     #[error("the pattern is too large: its cells need more than the limit of 1 GiB")]
     TooManyCells,
     #[error("the pattern is too large: it reaches past the limit of 2^60 cells")]
     TooFar,
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
+}
+
+impl FormatError {
+    /// Whether the file is a picture that would load, given its live colour.
+    pub fn needs_live_colour(&self) -> bool {
+        matches!(self, Self::Whole(Cause::UnclearBackground))
+    }
 }
 
 impl From<Cancelled> for FormatError {

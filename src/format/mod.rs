@@ -9,9 +9,9 @@ mod write;
 
 pub use errors::{Cause, FormatError};
 pub use pattern::{Format, Notes, Pattern, Summary};
-pub use read::{Reading, is_apgcode, read};
+pub use read::{Alive, Reading, is_apgcode, read};
 pub use text::printable;
-pub use write::{Output, PendingFile, Snapshot, clipboard_text};
+pub use write::{Loss, Output, PendingFile, Snapshot, clipboard_text, resolved};
 
 #[cfg(test)]
 mod tests;

@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use super::limits::MAX_COMMENTS;
-use super::text::printable;
+use super::text::{after, printable};
 use crate::grid::{Cells, Clip, Grid, Point, Rect, Size};
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleAndGrid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -51,6 +51,8 @@ pub struct Pattern {
     pub notes: Notes,
     /// Doubts about the file that did not stop it from loading.
     pub warnings: Vec<String>,
+    /// Whether a part of the file was left out, so that writing the pattern over it would lose that.
+    pub is_partial: bool,
 }
 
 impl Pattern {
@@ -90,6 +92,11 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// The rules that comments such as `Rule: B36/S23` name.
+    pub(super) fn named_rules(&self) -> impl Iterator<Item = (&str, RuleAndGrid)> {
+        self.comments.iter().filter_map(|comment| named_rule(comment))
+    }
+
     pub(super) fn add_comment(&mut self, text: &str) {
         // One too many shows that some were dropped.
         if self.comments.len() <= MAX_COMMENTS {
@@ -119,4 +126,18 @@ impl Notes {
             _ => self.add_comment(text),
         }
     }
+}
+
+/// What follows `Rule:`, `Rule =` or `Rule`, at the start of a comment.
+pub(super) fn after_rule_label(comment: &str) -> Option<&str> {
+    let rest = after("rule", comment.trim_start())?;
+    let text = rest.trim_start_matches(|c: char| c == ':' || c == '=' || c.is_whitespace());
+    (text.len() < rest.len() && !text.is_empty()).then_some(text)
+}
+
+/// The rule that a comment names, and its text. A remark may follow, as in `Rule: B36/S23 (HighLife)`.
+pub(super) fn named_rule(comment: &str) -> Option<(&str, RuleAndGrid)> {
+    let text = after_rule_label(comment)?.trim_end().trim_end_matches('.');
+    let before_remark = ["(", ", ", ";", " - "].map(|mark| text.split(mark).next().unwrap_or(text));
+    [text].into_iter().chain(before_remark).find_map(|text| Some((text, text.parse().ok()?)))
 }

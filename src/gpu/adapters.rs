@@ -1,6 +1,6 @@
 //! Finding adapters and picking the best.
 
-use super::GpuError;
+use super::{Gpu, GpuError};
 
 /// What the rest of the program knows about an adapter.
 #[derive(Clone, Debug)]
@@ -84,30 +84,33 @@ fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     adapters
 }
 
-/// The best adapter whose name contains `wanted` and that can draw to `surface`.
-pub fn choose_adapter(
+/// Opens the best adapter whose name contains `wanted` and that `open` accepts. If none will do, the
+/// error is the best one's.
+pub fn open_best_adapter(
     instance: &wgpu::Instance,
     wanted: Option<&str>,
-    surface: Option<&wgpu::Surface<'_>>,
-) -> Result<wgpu::Adapter, GpuError> {
+    mut open: impl FnMut(wgpu::Adapter) -> Result<Gpu, GpuError>,
+) -> Result<Gpu, GpuError> {
     let name = |adapter: &wgpu::Adapter| adapter.get_info().name;
-    let all = ranked(instance);
+    let (all, wanted) = (ranked(instance), wanted.unwrap_or_default());
     if all.is_empty() {
         return Err(GpuError::NoAdapter);
     }
-    let wanted = wanted.unwrap_or_default();
-    let matching: Vec<_> = all
-        .iter()
-        .filter(|adapter| name(adapter).to_lowercase().contains(&wanted.to_lowercase()))
-        .collect();
-    let best = matching.first().ok_or_else(|| GpuError::NoSuchAdapter {
+    let mut refusal: Option<GpuError> = None;
+    for adapter in all.iter().filter(|it| name(it).to_lowercase().contains(&wanted.to_lowercase()))
+    {
+        match open(adapter.clone()) {
+            Ok(mut gpu) => {
+                let AdapterSummary { name, backend, .. } = &gpu.summary;
+                gpu.fallback =
+                    refusal.map(|why| format!("using {name} on {backend}, because {why}"));
+                return Ok(gpu);
+            }
+            Err(error) => refusal = refusal.or(Some(error)),
+        }
+    }
+    Err(refusal.unwrap_or_else(|| GpuError::NoSuchAdapter {
         wanted: wanted.to_owned(),
         available: all.iter().map(name).collect(),
-    })?;
-    let presenting = matching
-        .iter()
-        .find(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
-    presenting
-        .map(|&adapter| adapter.clone())
-        .ok_or_else(|| GpuError::CannotPresent { adapter: name(best) })
+    }))
 }

@@ -12,6 +12,8 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub summary: AdapterSummary,
+    /// What to tell the user, if a better adapter was passed over.
+    pub fallback: Option<String>,
     /// The first error that nothing caught. No result is trusted after it.
     fault: Arc<OnceLock<String>>,
     /// Changes each shader before it is compiled, as a faulty driver might.
@@ -22,7 +24,7 @@ pub struct Gpu {
 impl Gpu {
     /// Opens the best adapter whose name contains `wanted`, for work with no window.
     pub fn headless(wanted: Option<&str>) -> Result<Self, GpuError> {
-        Self::on_best(adapters::choose_adapter(&adapters::headless_instance(), wanted, None)?)
+        adapters::open_best_adapter(&adapters::headless_instance(), wanted, Self::on_best)
     }
 
     /// With all that the adapter can do.
@@ -66,6 +68,7 @@ impl Gpu {
             device,
             queue,
             summary,
+            fallback: None,
             fault,
             #[cfg(feature = "internals")]
             tampering: str::to_owned,

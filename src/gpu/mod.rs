@@ -9,7 +9,7 @@ mod shader;
 mod textures;
 mod unroll;
 
-pub use adapters::{AdapterSummary, choose_adapter, list_adapters};
+pub use adapters::{AdapterSummary, list_adapters, open_best_adapter};
 pub use bindings::Slot;
 pub use device::Gpu;
 #[cfg(test)]
@@ -24,11 +24,13 @@ pub enum GpuError {
     NoAdapter,
     #[error("no adapter's name contains {wanted:?}; this machine has: {}", available.join("; "))]
     NoSuchAdapter { wanted: String, available: Vec<String> },
-    #[error("{adapter} cannot draw to this display; try another from `zivot list adapters`")]
+    #[error("{adapter} cannot draw to this display")]
     CannotPresent { adapter: String },
-    #[error("{adapter} could not be opened ({cause}); try another from `zivot list adapters`")]
+    #[error("{adapter} offers no 8-bit colour format for this display")]
+    NoColourFormat { adapter: String },
+    #[error("{adapter} could not be opened ({cause})")]
     Unavailable { adapter: String, cause: String },
-    #[error("{adapter} will not do: Zivot needs {lack}; try another from `zivot list adapters`")]
+    #[error("{adapter} will not do: Zivot needs {lack}")]
     Lacks { adapter: String, lack: String },
     #[error("the graphics device failed: {0}")]
     Fault(String),

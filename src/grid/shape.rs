@@ -124,6 +124,22 @@ impl Grid {
             .map(|axis| i64::from(self.edges[axis] == Edge::Torus) * self.size.sides()[axis] as i64)
     }
 
+    /// An area with a margin round it, which stops at a dead edge and goes round a torus only once.
+    pub fn widened(self, area: Rect, margin: u64) -> Rect {
+        let (room, laps) = (self.room(), self.laps());
+        let [(x, width), (y, height)] = [0, 1].map(|axis| {
+            let (start, side) = (area.top_left.coordinates()[axis], area.size.sides()[axis]);
+            let spare = room.size.sides()[axis].saturating_sub(side);
+            let spare_before = match laps[axis] {
+                0 => start.abs_diff(room.top_left.coordinates()[axis]),
+                _ => spare / 2,
+            };
+            let before = margin.min(spare_before);
+            (start - before as i64, side + before + margin.min(spare.saturating_sub(spare_before)))
+        });
+        Rect { top_left: Point::new(x, y), size: Size::new(width, height) }
+    }
+
     /// The cells that the runs stand for.
     pub fn gather(self, runs: impl Iterator<Item = Run>) -> Cells {
         let mut cells = Cells::default();

@@ -22,6 +22,15 @@ pub enum Category {
 }
 
 impl Category {
+    /// Its Czech name, where that is not its kind's.
+    pub(super) fn czech(self) -> Option<&'static str> {
+        match self {
+            Self::Rake => Some("vidle"),
+            Self::Fuse => Some("zápalná šňůra"),
+            _ => None,
+        }
+    }
+
     /// The name that scripts see.
     pub fn id(self) -> &'static str {
         match self {

@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 pub use category::Category;
 pub use claim::Claim;
 pub use kind::{KINDS, Kind};
-pub use search::find;
+pub use search::{find, search};
 
 use crate::format::{self, Pattern};
 
@@ -25,8 +25,8 @@ pub struct Entry {
     pub view: u64,
     /// Generations a second at which the eye can follow it.
     pub speed: u32,
-    /// Its Czech names, with commas between.
-    czech: &'static str,
+    /// Its abbreviations, other names and Czech names, with commas between.
+    other_names: &'static str,
 }
 
 impl Entry {
@@ -52,9 +52,9 @@ impl Entry {
 
 /// In the order shown, with each kind's patterns together.
 pub static LIBRARY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let entry = |&table::Row { file, category, claim, view, speed, czech }| {
+    let entry = |&table::Row { file, category, claim, view, speed, other_names }| {
         let pattern = format::read(file).expect("a test reads every built-in pattern");
-        Entry { pattern, category, claim, view, speed, czech }
+        Entry { pattern, category, claim, view, speed, other_names }
     };
     table::ROWS.iter().map(entry).collect()
 });

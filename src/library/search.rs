@@ -1,4 +1,4 @@
-//! Finding patterns, by their English or their Czech names.
+//! Finding patterns, by any of their names.
 
 use super::{Claim, Entry, LIBRARY};
 use crate::words::{essence, plain};
@@ -9,18 +9,30 @@ pub fn find(name: &str) -> Option<&'static Entry> {
     LIBRARY.iter().find(|entry| entry.names().any(|it| essence(it) == name))
 }
 
+/// Those that match, with each kind together. One that has exactly this name comes first.
+pub fn search(text: &str) -> Vec<&'static Entry> {
+    let mut found: Vec<_> = LIBRARY.iter().filter(|entry| entry.matches(text)).collect();
+    if let Some(named) = find(text) {
+        found.sort_by_key(|it| {
+            (it.category.kind() != named.category.kind(), !std::ptr::eq(*it, named))
+        });
+    }
+    found
+}
+
 impl Entry {
     fn names(&self) -> impl Iterator<Item = &str> {
-        [self.name()].into_iter().chain(self.czech.split_terminator(','))
+        [self.name()].into_iter().chain(self.other_names.split_terminator(','))
     }
 
     /// Whether a search is part of a name, or each of its words begins one that is said of the pattern.
-    pub fn matches(&self, search: &str) -> bool {
+    fn matches(&self, search: &str) -> bool {
         let mut said = self.facts();
         said.extend(
             self.names().chain([self.description(), self.category.id()]).map(str::to_owned),
         );
         said.extend(self.category.kind().map(|kind| format!("{} {}", kind.heading, kind.czech)));
+        said.extend(self.category.czech().map(str::to_owned));
         said.extend(self.pattern.rule.map(|rule| rule.title()));
         if let Claim::Period(period) | Claim::Travels(period, _) = self.claim {
             said.push(format!("p{period}"));
@@ -47,7 +59,7 @@ mod tests {
     use crate::library::KINDS;
 
     fn search(text: &str) -> Vec<&'static str> {
-        LIBRARY.iter().filter(|entry| entry.matches(text)).map(Entry::name).collect()
+        super::search(text).into_iter().map(Entry::name).collect()
     }
 
     #[test]
@@ -77,6 +89,26 @@ mod tests {
         ] {
             assert!(search(czech).contains(&name) && !search(czech).contains(&"Toad"), "{czech}");
         }
+    }
+
+    #[test]
+    fn common_names_find_their_patterns() {
+        for (text, name) in [
+            ("lwss", "Lightweight spaceship"),
+            ("MWSS", "Middleweight spaceship"),
+            ("hwss", "Heavyweight spaceship"),
+            ("gosper gun", "Gosper glider gun"),
+            ("křídelné dělo", "Gosper glider gun"),
+            ("Gosperovo dělo na kluzáky", "Gosper glider gun"),
+            ("kouřící vlak", "Puffer train"),
+            ("zápalná šňůra", "Harvester"),
+            ("vidle", "Space rake"),
+            ("fishhook", "Eater 1"),
+        ] {
+            assert!(find(text).unwrap().name() == name && search(text).contains(&name), "{text}");
+        }
+        assert_eq!(search("zapalna snura"), ["Harvester", "Washerwoman"]);
+        assert_eq!(search("vidle"), ["Space rake", "Backrake 1"]);
     }
 
     #[test]

@@ -9,18 +9,18 @@ pub struct Row {
     pub claim: Claim,
     pub view: u64,
     pub speed: u32,
-    pub czech: &'static str,
+    pub other_names: &'static str,
 }
 
 macro_rules! row {
-    ($file:literal, $category:expr, $claim:expr, $view:literal, $speed:literal $(, $czech:literal)?) => {
+    ($file:literal, $category:expr, $claim:expr, $view:literal, $speed:literal $(, $other_names:literal)?) => {
         Row {
             file: include_bytes!(concat!("../../assets/patterns/", $file, ".rle")),
             category: $category,
             claim: $claim,
             view: $view,
             speed: $speed,
-            czech: concat!($($czech)?),
+            other_names: concat!($($other_names)?),
         }
     };
 }
@@ -38,9 +38,9 @@ pub const ROWS: &[Row] = &[
     row!("barge", StillLife, Plain, 24, 4),
     row!("long-boat", StillLife, Plain, 24, 4),
     row!("snake", StillLife, Plain, 24, 4),
-    row!("aircraft-carrier", StillLife, Plain, 24, 4),
+    row!("aircraft-carrier", StillLife, Plain, 24, 4, "carrier"),
     row!("mango", StillLife, Plain, 24, 4),
-    row!("eater-1", StillLife, Plain, 24, 4),
+    row!("eater-1", StillLife, Plain, 24, 4, "eater, fishhook"),
     row!("spiral", StillLife, Plain, 24, 4),
     row!("bi-block", PseudoStillLife, Plain, 24, 4, "dvojblok"),
 
@@ -56,13 +56,13 @@ pub const ROWS: &[Row] = &[
     row!("octagon-2", Oscillator, Period(5), 24, 5),
     row!("fumarole", Oscillator, Period(5), 24, 5),
     row!("unix", Oscillator, Period(6), 24, 6),
-    row!("figure-eight", Oscillator, Period(8), 28, 6),
-    row!("koks-galaxy", Oscillator, Period(8), 28, 6),
+    row!("figure-eight", Oscillator, Period(8), 28, 6, "figure 8"),
+    row!("koks-galaxy", Oscillator, Period(8), 28, 6, "galaxy"),
     row!("tumbler", Oscillator, Period(14), 24, 8),
-    row!("pentadecathlon", Oscillator, Period(15), 32, 8),
+    row!("pentadecathlon", Oscillator, Period(15), 32, 8, "PD"),
     row!("cribbage", Oscillator, Period(19), 48, 10),
     row!("david-hilbert", Oscillator, Period(23), 48, 10),
-    row!("queen-bee-shuttle", Oscillator, Period(30), 36, 10),
+    row!("queen-bee-shuttle", Oscillator, Period(30), 36, 10, "QBS"),
     row!("74p34", Oscillator, Period(34), 48, 15),
     row!("rauccis-p38", Oscillator, Period(38), 60, 15),
     row!("204p41", Oscillator, Period(41), 90, 15),
@@ -71,16 +71,16 @@ pub const ROWS: &[Row] = &[
     row!("p53-snark-loop", Oscillator, Period(53), 90, 20),
     row!("94p53", Oscillator, Period(53), 64, 20),
 
-    row!("gosper-glider-gun", Gun, Period(30), 90, 20, "Gosperovo dělo"),
+    row!("gosper-glider-gun", Gun, Period(30), 90, 20, "Gosper gun, glider gun, GGG, Gosperovo dělo, Gosperovo dělo na kluzáky, křídelné dělo"),
     row!("new-gun", Gun, Period(46), 110, 20),
     row!("ak94", Gun, Period(94), 120, 30),
     row!("b-52-bomber", Gun, Period(104), 120, 30),
-    row!("simkin-glider-gun", Gun, Period(120), 110, 30),
+    row!("simkin-glider-gun", Gun, Period(120), 110, 30, "Simkin gun"),
 
     row!("glider", Spaceship, Travels(4, "c/4 diagonal"), 40, 8, "křídlo, kluzák"),
-    row!("lightweight-spaceship", Spaceship, Travels(4, "c/2 orthogonal"), 48, 8, "lehká hvězdná loď"),
-    row!("middleweight-spaceship", Spaceship, Travels(4, "c/2 orthogonal"), 48, 8),
-    row!("heavyweight-spaceship", Spaceship, Travels(4, "c/2 orthogonal"), 48, 8),
+    row!("lightweight-spaceship", Spaceship, Travels(4, "c/2 orthogonal"), 48, 8, "LWSS, lehká hvězdná loď"),
+    row!("middleweight-spaceship", Spaceship, Travels(4, "c/2 orthogonal"), 48, 8, "MWSS, střední hvězdná loď"),
+    row!("heavyweight-spaceship", Spaceship, Travels(4, "c/2 orthogonal"), 48, 8, "HWSS, těžká hvězdná loď"),
     row!("schick-engine", Spaceship, Travels(12, "c/2 orthogonal"), 64, 10),
     row!("coe-ship", Spaceship, Travels(16, "c/2 orthogonal"), 64, 10),
     row!("turtle", Spaceship, Travels(3, "c/3 orthogonal"), 48, 8),
@@ -101,11 +101,11 @@ pub const ROWS: &[Row] = &[
     row!("2x2-glider", Spaceship, Travels(8, "c/8 diagonal"), 32, 10),
 
     row!("puffer-1", Puffer, Travels(128, "c/2 orthogonal"), 240, 20),
-    row!("puffer-train", Puffer, Travels(140, "c/2 orthogonal"), 600, 120),
+    row!("puffer-train", Puffer, Travels(140, "c/2 orthogonal"), 600, 120, "puffer 2, kouřící vlak"),
     row!("blinker-puffer-1", Puffer, Travels(8, "c/2 orthogonal"), 160, 15),
     row!("pufferfish", Puffer, Travels(12, "c/2 orthogonal"), 160, 20),
-    row!("block-laying-switch-engine", Puffer, Travels(288, "c/12 diagonal"), 400, 120),
-    row!("space-rake", Rake, Travels(20, "c/2 orthogonal"), 200, 20),
+    row!("block-laying-switch-engine", Puffer, Travels(288, "c/12 diagonal"), 400, 120, "BLSE"),
+    row!("space-rake", Rake, Travels(20, "c/2 orthogonal"), 200, 20, "vidle"),
     row!("backrake-1", Rake, Travels(8, "c/2 orthogonal"), 160, 20),
 
     row!("garden-of-eden-1", GardenOfEden, Plain, 48, 2),
@@ -118,7 +118,7 @@ pub const ROWS: &[Row] = &[
     row!("b-heptomino", Methuselah, Lifespan(148), 80, 15),
     row!("pi-heptomino", Methuselah, Lifespan(173), 80, 15),
     row!("thunderbird", Methuselah, Lifespan(243), 80, 20),
-    row!("r-pentomino", Methuselah, Lifespan(1103), 160, 30),
+    row!("r-pentomino", Methuselah, Lifespan(1103), 160, 30, "F-pentomino"),
     row!("multum-in-parvo", Methuselah, Lifespan(3933), 280, 60),
     row!("acorn", Methuselah, Lifespan(5206), 280, 60, "žalud"),
     row!("rabbits", Methuselah, Lifespan(17_331), 400, 120, "králíci"),
@@ -132,14 +132,14 @@ pub const ROWS: &[Row] = &[
     row!("houndstooth", Agar, Period(2), 0, 2),
     row!("squaredance", Agar, Period(2), 0, 2),
 
-    row!("sawtooth-1", Sawtooth, FallsTo(1209, [290, 2810]), 900, 250),
+    row!("sawtooth-1", Sawtooth, FallsTo(1209, [290, 2810]), 900, 2500),
     row!("sawtooth-201", Sawtooth, FallsTo(201, [0, 1840]), 400, 250),
     row!("sawtooth-177", Sawtooth, FallsTo(177, [15, 6975]), 600, 500),
     row!("highlife-replicator", Sawtooth, FallsTo(22, [191, 383]), 200, 30, "replikátor"),
 
     row!("ants", Wick, Period(5), 0, 6),
     row!("barberpole", Wick, Period(2), 0, 3),
-    row!("harvester", Fuse, Lifespan(102), 120, 15),
+    row!("harvester", Fuse, Lifespan(102), 120, 15, "zápalná šňůra"),
     row!("washerwoman", Fuse, Lifespan(227), 160, 20),
 
     row!("breeder-1", Grows, Plain, 1400, 120),

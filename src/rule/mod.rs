@@ -15,7 +15,7 @@ pub use circuit::{Bits, Circuit, Gate, Inputs, Logic, Wire};
 pub use family::Family;
 pub use larger::{Larger, Outline, Spans};
 pub use named::{NAMED_RULES, NamedRule, Seed};
-pub use notation::{Problem, RuleAndGrid, RuleError, split_suffix};
+pub use notation::{RuleAndGrid, RuleError, split_suffix};
 pub use table::{Counts, Neighbourhood, Table};
 
 use crate::grid::{Lattice, States};

@@ -146,10 +146,18 @@ pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
 });
 
 /// Further names that a rule answers to, most of them Czech.
-const OTHER_NAMES: [(&str, &str); 19] = [
+const OTHER_NAMES: &[(&str, &str)] = &[
     ("Life", "Conway"),
     ("Life", "Conway's Life"),
+    ("Life", "Game of Life"),
+    ("Life", "The Game of Life"),
+    ("Life", "Conway's Game of Life"),
+    ("Life", "GoL"),
     ("Life", "Život"),
+    ("Life", "Hra života"),
+    ("Day & Night", "Den a noc"),
+    ("Flakes", "Life without Death"),
+    ("Move", "Morley"),
     ("Bosco", "Bosco's Rule"),
     ("Bosco", "Bugs"),
     ("Amoeba", "Améba"),
@@ -170,7 +178,7 @@ const OTHER_NAMES: [(&str, &str); 19] = [
 
 impl NamedRule {
     fn names(&self) -> impl Iterator<Item = &'static str> {
-        let others = OTHER_NAMES.into_iter().filter(|(name, _)| *name == self.name);
+        let others = OTHER_NAMES.iter().copied().filter(|(name, _)| *name == self.name);
         [self.name].into_iter().chain(others.map(|(_, other)| other))
     }
 
@@ -218,7 +226,8 @@ mod tests {
                 assert_eq!(text.parse::<Rule>().unwrap().title(), name);
             }
         }
-        for (name, other) in OTHER_NAMES {
+        assert_eq!("Game of Life".parse(), Ok(Rule::LIFE));
+        for &(name, other) in OTHER_NAMES {
             assert_eq!(other.parse::<Rule>().unwrap().title(), name);
         }
     }

@@ -29,6 +29,15 @@ impl Offset {
     }
 }
 
+/// What floats over the bottom of a view, in points. Framing keeps clear of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Covered {
+    /// The height of a strip across the whole view.
+    pub bottom: f64,
+    /// How far a card reaches in and up from the left corner, and from the right.
+    pub corners: [Offset; 2],
+}
+
 /// What is at the middle of a picture, and how large.
 #[derive(Clone, Copy)]
 pub struct Sightline {
@@ -44,6 +53,7 @@ pub struct Camera {
     grid: Grid,
     lattice: Lattice,
     view_size: Offset,
+    covered: Covered,
     /// The cell at the middle of the view, and how far into it the middle is.
     centre: (Point, [f64; 2]),
     open_span: u64,
@@ -63,6 +73,7 @@ impl Camera {
             grid,
             lattice: Lattice::default(),
             view_size,
+            covered: Covered::default(),
             centre: (Point::ORIGIN, [0.0; 2]),
             open_span: OPEN_SPAN,
             points_per_cell: 1.0,
@@ -164,6 +175,16 @@ impl Camera {
         }
     }
 
+    pub fn covered(&self) -> Covered {
+        self.covered
+    }
+
+    /// With `refits`, what is in frame moves clear of it now, and else at the next framing.
+    pub fn set_covered(&mut self, covered: Covered, refits: bool) {
+        self.covered = covered;
+        self.framed.filter(|_| refits).into_iter().for_each(|rect| self.frame(rect));
+    }
+
     /// Frames these cells with at least `across` cells in view, or else the whole grid.
     pub fn frame_cells(&mut self, cells: Option<Rect>, across: u64) {
         let padded = cells.map(|Rect { top_left, size }| {
@@ -193,8 +214,11 @@ impl Camera {
         }
         let corner = self.place_of(self.nearest_copy(cells.top_left));
         let [x, y] = self.lattice.distance_of(cells.size.sides().map(|side| side as f64 / 2.0));
-        let way =
-            Offset::new(corner.x + x * self.points_per_cell, corner.y + y * self.points_per_cell);
+        let (_, middle) = self.best_fit(cells.size);
+        let way = Offset::new(
+            corner.x + x * self.points_per_cell - middle.x,
+            corner.y + y * self.points_per_cell - middle.y,
+        );
         // A glide would lose sight of something fast.
         let is_far = way.x.hypot(way.y) > self.view_size.x.min(self.view_size.y) / 8.0;
         self.pan_to_come = if is_far { Offset::ZERO } else { way };
@@ -217,9 +241,11 @@ impl Camera {
         let middle = rect.top_left + sides.map(|side| (side / 2) as i64).into();
         self.centre = (middle, sides.map(|side| (side % 2) as f64 / 2.0));
         self.open_span = OPEN_SPAN.max(sides[0]).max(sides[1]);
-        let scale = self.scale_that_fits(rect.size) * FRAME_FILL;
+        let (scale, clear) = self.best_fit(rect.size);
+        let scale = scale * FRAME_FILL;
         // Whole points make every cell the same size.
-        self.points_per_cell = if scale > 8.0 { scale.floor() } else { scale };
+        self.points_per_cell = self.allowed_scale(if scale > 8.0 { scale.floor() } else { scale });
+        self.centre = self.position_at(Offset::new(-clear.x.round(), -clear.y.round()));
         (self.framed, self.pan_to_come, self.doublings_to_come) = (Some(rect), Offset::ZERO, 0.0);
         self.halvings_to_come = 0.0;
         self.settle();
@@ -291,8 +317,26 @@ impl Camera {
     }
 
     pub fn scale_that_fits(&self, size: Size) -> f64 {
+        self.best_fit(size).0
+    }
+
+    /// The largest scale at which so many cells are clear of what covers the view, and the place of
+    /// their middle. They can go above each card, or beside it.
+    fn best_fit(&self, size: Size) -> (f64, Offset) {
         let [width, height] = self.lattice.extent(size.sides().map(|side| side as f64));
-        (self.view_size.x / width).min(self.view_size.y / height)
+        let (view, Covered { bottom, corners }) = (self.view_size, self.covered);
+        let fit = |is_beside: [bool; 2]| {
+            let [left, right] = [0, 1].map(|it| if is_beside[it] { corners[it].x } else { 0.0 });
+            let lifts = [0, 1].map(|it| if is_beside[it] { 0.0 } else { corners[it].y });
+            let lift = bottom.max(lifts[0]).max(lifts[1]);
+            let scale = ((view.x - left - right) / width).min((view.y - lift) / height);
+            (scale, Offset::new((left - right) / 2.0, -lift / 2.0))
+        };
+        let fits = [[true, true], [true, false], [false, true], [false, false]].map(fit);
+        let best = fits.into_iter().max_by(|one, other| one.0.total_cmp(&other.0));
+        // In a tiny window, covered cells are better than specks.
+        let whole = (view.x / width).min(view.y / height);
+        best.filter(|best| best.0 >= whole / 4.0).unwrap_or((whole, Offset::ZERO))
     }
 
     /// Out to where the whole grid takes half the view, or a small torus shows as a tiling.
@@ -353,6 +397,21 @@ mod tests {
         camera.frame_cells(Some(Rect::from_corners(far, far)), 0);
         camera.pan(Offset::new(3.0 * camera.points_per_cell(), 0.0));
         assert_eq!(camera.cell_at(Offset::ZERO), far + Point::new(3, 0));
+    }
+
+    #[test]
+    fn what_is_framed_is_clear_of_the_toolbar_and_the_cards() {
+        let corners = [Offset::new(480.0, 300.0), Offset::new(200.0, 150.0)];
+        for (width, height) in [(36, 9), (30, 300), (500, 500), (1 << 40, 1 << 40)] {
+            let (mut camera, cells) = (camera(Edge::Open), Rect::centred(Size::new(width, height)));
+            camera.frame_cells(Some(cells), 0);
+            camera.set_covered(Covered { bottom: 56.0, corners }, true);
+            let [first, end] = [cells.top_left, cells.bottom_right() + Point::new(1, 1)]
+                .map(|corner| camera.place_of(corner));
+            assert!(first.x >= -450.0 && first.y >= -350.0 && end.x <= 450.0 && end.y <= 294.0);
+            assert!(first.x >= 30.0 || end.y <= 50.0, "{width}×{height}");
+            assert!(end.x <= 250.0 || end.y <= 200.0, "{width}×{height}");
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ mod sheet;
 mod traces;
 mod uniform;
 
-pub use camera::{Camera, Offset};
+pub use camera::{Camera, Covered, Offset};
 pub use look::{Look, Theme};
 pub use offscreen::Offscreen;
 pub use palette::{Palette, Rgb};

@@ -1,26 +1,51 @@
 //! A scene with what is known about it: its name, its notes and its file.
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use serde::{Deserialize, Serialize};
 
 use super::{Overrides, Scene, WorldError};
 use crate::format::{Notes, Pattern, printable};
 use crate::grid::Soup;
 
-/// A file, and how it was opened.
-#[derive(Clone, Debug, PartialEq)]
+/// A document's file, as it was when it was last read or written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Origin {
     pub path: PathBuf,
+    #[serde(skip)]
     pub overrides: Overrides,
+    modified: Option<SystemTime>,
+    /// Whether a part of it was left out when it was read.
+    pub is_partial: bool,
+    /// The generation that it holds, unless this document has written it.
+    pub generation_read: Option<u64>,
 }
 
 impl Origin {
     pub fn new(path: &Path, overrides: Overrides) -> Self {
-        Self { path: std::path::absolute(path).unwrap_or(path.to_owned()), overrides }
+        let path = std::path::absolute(path).unwrap_or(path.to_owned());
+        Self {
+            modified: time_of_change(&path),
+            path,
+            overrides,
+            is_partial: false,
+            generation_read: None,
+        }
+    }
+
+    /// Whether something else has written to it since.
+    pub fn has_changed(&self) -> bool {
+        time_of_change(&self.path).is_some_and(|time| Some(time) != self.modified)
     }
 
     pub fn file_name(&self) -> String {
         printable(&self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy())
     }
+}
+
+fn time_of_change(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok().filter(|&time| time >= SystemTime::UNIX_EPOCH)
 }
 
 pub struct Document {
@@ -53,7 +78,11 @@ impl Document {
             scene,
             is_grid_chosen: overrides.choose_a_grid() || pattern.grid.is_some(),
             notes: pattern.notes,
-            origin: path.map(|path| Origin::new(path, overrides)),
+            origin: path.map(|path| Origin {
+                is_partial: pattern.is_partial,
+                generation_read: Some(pattern.generation),
+                ..Origin::new(path, overrides)
+            }),
             warnings: pattern.warnings.into_iter().chain(moved).collect(),
         })
     }

@@ -63,8 +63,20 @@ impl World<GpuEngine> {
         if laid.population() == cells.population() { Ok(laid) } else { Err(WorldError::PastEdge) }
     }
 
-    /// What the cells of an area would become in a generation if they were alone, within the area.
-    pub fn next_in_isolation(&self, Clip { cells, size }: &Clip) -> Result<Cells, WorldError> {
+    /// What the cells of an area would become in a generation if they were alone, and the area grown
+    /// to hold them.
+    pub fn next_in_isolation(&self, clip: &Clip, area: Rect) -> Result<(Rect, Clip), WorldError> {
+        // Under such a rule all empty space comes alive, so no margin would hold the cells.
+        let margin = if self.rule.needs_bounds() { 0 } else { self.rule.range() };
+        let wider = self.grid().widened(area, margin.into());
+        let cells = clip.cells.translated(area.top_left - wider.top_left);
+        let next = self.next_within(&Clip { cells, size: wider.size })?.translated(wider.top_left);
+        let grown = next.bounds().map_or(area, |bounds| bounds.union(area));
+        Ok((grown, Clip::of(&next, grown)))
+    }
+
+    /// The same, with nothing born outside the clip.
+    fn next_within(&self, Clip { cells, size }: &Clip) -> Result<Cells, WorldError> {
         let edges = [0, 1].map(|axis| match self.grid().sides()[axis] {
             Some(side) if side == size.sides()[axis] => self.grid().edges[axis],
             _ if self.rule.needs_bounds() => Edge::Dead,

@@ -129,7 +129,11 @@ impl LiveWorld {
         self.timeline.stop_seeking();
         self.playback.cancel_requests();
         self.revision += 1;
-        change(&mut self.timeline)
+        let start = self.timeline.start_id();
+        let outcome = change(&mut self.timeline);
+        // A count may be some generations old, but never of other cells.
+        self.survey.latest.take_if(|_| self.timeline.start_id() != start);
+        outcome
     }
 
     /// Pauses, and goes to another moment. A long way is left to [`Self::work`].
@@ -175,6 +179,18 @@ impl LiveWorld {
             self.set_running(false);
         }
         self.playback.request(generations);
+    }
+
+    /// Takes the steps that were asked for, if that is quick, so that what comes next sees them.
+    pub fn finish_steps(&mut self) -> Result<(), WorldError> {
+        let deadline = Instant::now() + QUICK_REPLAY;
+        let is_owed = |live: &Self| {
+            !live.playback.is_running() && live.due() > 0 && live.timeline.seeking().is_none()
+        };
+        while is_owed(self) && Instant::now() < deadline {
+            self.work(Instant::now(), Self::FRAME_BUDGET)?;
+        }
+        Ok(())
     }
 
     /// How long after the last call [`Self::work`] has something to do; none if it never will.

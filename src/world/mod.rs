@@ -20,7 +20,7 @@ pub use document::{Document, Origin};
 pub use editing::{MOST_EDITED_SIDE, check_dense, check_sparse};
 pub use forecast::Fate;
 pub use gauges::{Finding, Graph};
-pub use history::{Bookmark, Change, Edit, HistoryLimit, Moment, Place, Recipe, Timeline};
+pub use history::{Bookmark, Change, Edit, History, HistoryLimit, Place, Recipe, Sketch, Timeline};
 pub use live::LiveWorld;
 pub use meter::Meter;
 pub use playback::Playback;

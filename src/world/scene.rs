@@ -2,7 +2,7 @@
 
 use super::WorldError;
 use crate::engine::{Engine, EngineError};
-use crate::format::Pattern;
+use crate::format::{Alive, Pattern, Reading};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup, States};
 use crate::rule::Rule;
 
@@ -47,9 +47,15 @@ pub struct Overrides {
     pub grid: Option<Grid>,
     pub size: Option<Size>,
     pub edge: Option<Edge>,
+    pub alive: Option<Alive>,
 }
 
 impl Overrides {
+    /// Those of them that a reader needs.
+    pub fn reading(self) -> Reading {
+        Reading { rule: self.rule, alive: self.alive, ..Reading::default() }
+    }
+
     pub fn choose_a_grid(self) -> bool {
         self.grid.is_some() || self.size.is_some() || self.edge.is_some()
     }

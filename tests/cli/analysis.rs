@@ -114,6 +114,57 @@ fn other_families_and_bounded_grids_are_identified_too() {
     identifies("glider --rule B/S", "", json!({"category": "dies", "lifespan": 1}));
 }
 
+/// A glider that flies into a corner leaves a block. Along a tube it never meets the wall.
+#[test]
+fn a_ship_between_dead_edges_is_what_it_becomes_there() {
+    let shell = Shell::new();
+    let found = answer(&shell, "identify glider --rule B3/S23:P8,8", "");
+    assert_eq!(
+        json!([found["category"], found["speed"], found["final_population"]]),
+        json!(["settles", null, 4])
+    );
+    let lifespan = found["lifespan"].as_u64().unwrap();
+    let cells_at = |generation: u64| {
+        let rle = shell
+            .run(&format!("glider --rule B3/S23:P8,8 --generations {generation} --output -"), "");
+        rle.lines().last().unwrap().to_owned()
+    };
+    assert!(cells_at(lifespan) == "2o$2o!" && cells_at(lifespan - 1) != "2o$2o!");
+    identifies("lwss --rule B3/S23:P0,20", "", json!({"category": "spaceship"}));
+    identifies("glider --rule B3/S23:P0,20", "", json!({"speed": null}));
+    identifies("blinker --rule B3/S23:P8,8", "", json!({"category": "oscillator", "period": 2}));
+}
+
+#[test]
+fn an_ancestor_steps_to_the_pattern_and_to_nothing_else() {
+    let shell = Shell::new();
+    for (pattern, depth) in
+        [("block", 1), ("glider", 2), ("acorn", 1), ("beehive --rule Life:P4,3", 1)]
+    {
+        let ancestor =
+            shell.zivot(&format!("predecessor {pattern} --depth {depth} --output -"), "");
+        let stepped = shell.run(&format!("- --generations {depth} --output -"), &ancestor.stdout);
+        let target = shell.run(&format!("{pattern} --generations 0 --output -"), "");
+        let cells = |rle: &str| {
+            let place = rle.split_whitespace().nth(1).unwrap().to_owned();
+            (place, rle.split_once("\nx = ").unwrap().1.to_owned())
+        };
+        assert_eq!(cells(&stepped), cells(&target), "{pattern}");
+    }
+}
+
+/// None of the torus's 65,536 states steps to these two cells, as a test of the search shows.
+#[test]
+fn within_box_asks_only_about_the_bounding_box() {
+    let (shell, eden) = (Shell::new(), "#CXRLE Pos=-2,-2\nx = 4, y = 4, rule = B3/S23:T4,4\nbo$o!");
+    assert_eq!(answer(&shell, "predecessor -", eden), json!({"result": "none"}));
+    assert_eq!(answer(&shell, "predecessor - --within-box", eden), json!({"result": "found"}));
+    assert_eq!(
+        answer(&shell, "predecessor - --within-box", GARDEN_OF_EDEN),
+        json!({"result": "none"})
+    );
+}
+
 #[test]
 fn too_short_a_run_is_unknown() {
     identifies("acorn --max-generations 500", "", json!({"category": "unknown", "lifespan": null}));

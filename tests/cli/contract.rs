@@ -1,7 +1,6 @@
 //! The commands' options, results and exit codes.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -161,18 +160,6 @@ fn wrong_usage_exits_with_2() {
     }
 }
 
-#[test]
-fn a_reader_that_leaves_early_is_no_error() {
-    let shell = Shell::new();
-    let mut child = shell
-        .command("run --engine reference --size 900 --generations 0 --output -")
-        .spawn()
-        .unwrap();
-    drop(child.stdout.take());
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
-}
-
 #[cfg(target_os = "linux")]
 #[test]
 fn a_missing_display_is_explained() {
@@ -191,58 +178,6 @@ fn a_pattern_with_no_size_runs_on_the_open_plane() {
     assert_eq!(
         written,
         "#CXRLE Pos=5000,5000 Gen=20000\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
-    );
-}
-
-/// A run that stopped early has written what a run of that length writes.
-fn assert_stopped_whole(shell: &Shell, world: &str, stdout: &str) {
-    let generation = parse(stdout)["generation"].as_u64().unwrap();
-    assert!(generation > 0);
-    let whole = shell.zivot(&format!("run {world} --generations {generation} --output -"), "");
-    assert_eq!(shell.read("end.rle"), whole.stdout);
-}
-
-#[test]
-fn the_memory_limit_stops_a_run_and_keeps_its_result() {
-    let (shell, world) = (Shell::new(), "r-pentomino --rule Replicator");
-    let line = format!("run {world} --generations 9999 --max-memory 1 --output end.rle --json");
-    let outcome = shell.zivot(&line, "");
-    assert!(
-        outcome.code == Some(1) && outcome.stderr.contains("limit of 1 MiB"),
-        "{}",
-        outcome.stderr
-    );
-    assert_stopped_whole(&shell, world, &outcome.stdout);
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_stops_a_run_and_keeps_its_result() {
-    let (shell, world) = (Shell::new(), "--size 40 --rule 34/34");
-    let line = format!("run {world} --generations 99999999999 --output end.rle --csv p.csv --json");
-    let child = shell.command(&line).spawn().unwrap();
-    // Rows in the unfinished CSV show that stepping has begun.
-    let has_rows = |file: std::io::Result<fs::DirEntry>| {
-        file.and_then(|file| file.metadata()).is_ok_and(|file| file.len() > 0)
-    };
-    while !fs::read_dir(shell.0.path()).unwrap().any(has_rows) {
-        std::thread::yield_now();
-    }
-    let kill = format!("kill -INT {}", child.id());
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    let (output, text) =
-        (child.wait_with_output().unwrap(), |bytes| String::from_utf8(bytes).unwrap());
-    let (stdout, stderr) = (text(output.stdout), text(output.stderr));
-    assert!(
-        output.status.code() == Some(130) && stderr.contains("stopped at generation"),
-        "{stderr}"
-    );
-    assert_stopped_whole(&shell, world, &stdout);
-    let report = parse(&stdout);
-    assert!(
-        shell
-            .read("p.csv")
-            .ends_with(&format!("\n{},{}\n", report["generation"], report["population"]))
     );
 }
 

@@ -4,4 +4,6 @@ mod analysis;
 mod contract;
 #[cfg(unix)]
 mod faults;
+mod losses;
 mod shell;
+mod stopping;

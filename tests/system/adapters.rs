@@ -10,6 +10,7 @@ tests! {
     needs [Need::Adapter];
     webgpus_default_limits_are_enough,
     an_adapter_with_less_is_told_what_it_lacks,
+    an_unfit_adapter_gives_way_to_the_next,
     opengl_gives_the_same_cells_and_pictures,
     a_miscompiled_kernel_gives_way_to_one_that_is_right,
     a_driver_that_gets_every_kernel_wrong_changes_no_cell,
@@ -50,6 +51,25 @@ fn an_adapter_with_less_is_told_what_it_lacks() {
     let refusal = Gpu::on(gpu().adapter, Features::empty(), Limits::downlevel_defaults());
     let message = refusal.err().unwrap().to_string();
     assert!(message.contains("5 storage buffers in a shader, and it allows 4"), "{message}");
+}
+
+/// Mesa offers Vulkan and OpenGL. The better one is opened with limits that are too low.
+fn an_unfit_adapter_gives_way_to_the_next() {
+    let instance = Instance::new(InstanceDescriptor::new_without_display_handle());
+    let open = |mut unfit: usize| {
+        open_best_adapter(&instance, None, |adapter| {
+            let limits = if unfit > 0 { Limits::downlevel_defaults() } else { adapter.limits() };
+            unfit = unfit.saturating_sub(1);
+            Gpu::on(adapter, Features::empty(), limits)
+        })
+    };
+    let (best, next) = (open(0).unwrap(), open(1).unwrap());
+    assert!(best.fallback.is_none() && best.adapter.get_info() != next.adapter.get_info());
+    let mut hands = Hands::on_device(&next, "Life:T60,40");
+    assert!(hands.notice().starts_with("using ") && hands.notice().contains("storage buffers"));
+    let expected = reference_after(hands.app.world().grid(), Rule::LIFE, &hands.cells(), 0..9);
+    assert_same_cells(&hands.apply(Command::GoTo(9)).cells(), &expected, "on the next adapter");
+    assert!(open(usize::MAX).err().unwrap().to_string().starts_with(&best.summary.name));
 }
 
 fn opengl_gives_the_same_cells_and_pictures() {

@@ -12,6 +12,8 @@ tests! {
     turning_and_moving_reach_across_the_seam,
     a_nudged_selection_gives_back_what_it_passes_over,
     advancing_inside_or_outside_leaves_the_rest_and_the_counter,
+    advancing_grows_the_frame_as_far_as_the_grid_allows,
+    clearing_is_ready_for_drawing,
     a_copy_is_bare_rle_that_pastes_in_each_mode,
     a_paste_offers_its_rule_and_never_changes_the_grid,
     nothing_is_lost_past_an_edge_or_a_limit,
@@ -129,12 +131,47 @@ fn advancing_inside_or_outside_leaves_the_rest_and_the_counter() {
             [OnSelection::AdvanceInside, OnSelection::AdvanceOutside].into_iter().enumerate()
         {
             let next = reference_after(TORUS, rule.parse().unwrap(), &parts[which], 3..4);
-            let expected = joined(&parts[1 - which], parted(&next, area)[which].with_states());
+            // Advancing inside reaches past the frame, unless all empty space comes alive.
+            let is_clipped = which == 1 || rule.ends_with("B0-6");
+            let next = if is_clipped { parted(&next, area)[which].clone() } else { next };
+            let expected = joined(&parts[1 - which], next.with_states());
             assert_same_cells(&hands.on_selection(what).cells(), &expected, rule);
             assert_eq!(hands.generation(), 3);
             hands.act(Action::Undo);
         }
     }
+}
+
+/// The glider flies through the block as if that were not there.
+fn advancing_grows_the_frame_as_far_as_the_grid_allows() {
+    for grid in ["T0,0", "T9,8", "P12,12"] {
+        let mut hands = Hands::on_text(&format!(
+            "#CXRLE Pos=-4,-4\nx = 7, y = 7, rule = Life:{grid}\nbo$2bo$3o3$5b2o$5b2o!"
+        ));
+        let (area, grid) = (rect(-4, -4, 3, 3), hands.app.world().grid());
+        let (glider, block) = (hands.cells().inside(area), hands.cells().inside(rect(1, 1, 2, 2)));
+        hands.select(area);
+        for generation in 1..=48 {
+            let expected =
+                block.overlaid(&reference_after(grid, Rule::LIFE, &glider, 0..generation));
+            assert_same_cells(
+                &hands.on_selection(OnSelection::AdvanceInside).cells(),
+                &expected,
+                &grid.to_string(),
+            );
+        }
+    }
+}
+
+fn clearing_is_ready_for_drawing() {
+    let mut hands = Hands::on_soup("Life:T2048,2048");
+    hands.act(Action::RunOrPause).act(Action::Clear).drag([2, 3].into(), [2, 3].into());
+    assert!(hands.app.camera().points_per_cell() >= 8.0);
+    assert_eq!(hands.cells(), Cells::from_iter([Point::new(2, 3)]));
+    assert_eq!(
+        hands.act(Action::Scale(32)).act(Action::Clear).app.camera().points_per_cell(),
+        32.0
+    );
 }
 
 fn a_copy_is_bare_rle_that_pastes_in_each_mode() {

@@ -5,7 +5,7 @@ use zivot::internals::*;
 
 use crate::hands::{Hands, launch, rect};
 use crate::needs::Need;
-use crate::support::{assert_same_cells, gpu, random_rule, reference_after};
+use crate::support::{assert_same_cells, reference_after};
 use crate::user::User;
 use crate::x_server::eventually;
 
@@ -16,7 +16,9 @@ tests! {
     the_selection_or_the_whole_is_identified,
     a_long_inquiry_can_be_cancelled,
     a_parent_is_found_and_opened_or_ruled_out,
-    each_pane_of_a_wall_steps_as_the_reference_does,
+    an_answer_gives_way_once_the_cells_are_changed,
+    a_whole_pattern_is_identified_in_its_own_world,
+    each_picture_in_the_explorer_shows_what_its_label_says,
     the_explorer_labels_rules_and_a_click_adopts_one,
     the_tour_goes_from_a_toad_to_millions_of_cells,
     the_tour_is_offered_once,
@@ -72,6 +74,7 @@ fn a_pattern_brings_its_grid_graph_and_view_and_takes_them_away() {
 fn the_selection_or_the_whole_is_identified() {
     let mut user = User::new();
     user.load("r-pentomino");
+    user.press(Key::A);
     user.click("Identify");
     user.wait_to_see("Methuselah, lifespan 1,103");
     assert!(user.sees("8\u{a0}×\u{a0}block") && user.sees("on the open plane"));
@@ -110,31 +113,71 @@ fn a_parent_is_found_and_opened_or_ruled_out() {
         user.click("Open it");
         let stepped =
             reference_after(user.app().world().grid(), Rule::LIFE, &user.cells(), 0..depth);
-        assert_same_cells(&stepped.inside(acorn.bounds().unwrap()), &acorn, "the child");
+        assert_same_cells(&stepped, &acorn, "the child");
     }
     user.load("garden of eden 10x10");
     user.press(Key::F7);
     user.wait_to_see("it is a Garden of Eden");
 }
 
-fn each_pane_of_a_wall_steps_as_the_reference_does() {
-    let grid = Grid::new(Pane::SIDE as u64, Pane::SIDE as u64, Edge::Torus);
-    let cells_of = |pane: &Pane| -> Cells {
-        let places = grid.rect().cells().enumerate();
-        places
-            .filter(|(at, _)| pane.is_alive(at % Pane::SIDE, at / Pane::SIDE))
-            .map(|it| it.1)
-            .collect()
-    };
-    let world =
-        |seed| (random_rule(seed).table().unwrap(), Pane::with_patch(Soup { density: 0.5, seed }));
-    let worlds: Vec<_> = (0..25).map(world).collect();
-    let mut wall = Wall::new(&WallKernel::new(&gpu()), &worlds);
-    wall.advance(31).unwrap();
-    for ((table, start), pane) in worlds.iter().zip(wall.advance(10).unwrap()) {
-        let rule = Rule::of_table(*table);
-        let expected = reference_after(grid, rule, &cells_of(start), 0..41);
-        assert_same_cells(&cells_of(&pane), &expected, &rule.to_string());
+fn an_answer_gives_way_once_the_cells_are_changed() {
+    let mut user = User::new();
+    user.load("block");
+    user.press(Key::F6);
+    user.wait_to_see("Still life");
+    user.press(Key::Period);
+    assert!(user.sees("xs4_33"));
+    user.press(Key::A);
+    user.apply(Command::Do(Action::Selection(OnSelection::Nudge(Direction::Left))));
+    assert!(user.sees("The cells have changed") && !user.sees("xs4_33"));
+    user.press(Key::Z);
+    assert!(user.sees("xs4_33"));
+    user.apply(Command::SetRule("B/S".parse().unwrap()));
+    user.click("Ask again");
+    user.wait_to_see("Dies, lifespan 1");
+}
+
+fn a_whole_pattern_is_identified_in_its_own_world() {
+    for (grid, category, is_own) in [
+        ("P8,8", Category::Settles, true),
+        ("T8,8", Category::Spaceship, true),
+        ("T2048,2048", Category::Spaceship, false),
+    ] {
+        let mut hands = Hands::on_text(&format!("x = 3, y = 3, rule = Life:{grid}\nbo$2bo$3o!"));
+        let inquiry =
+            hands.act(Action::Ask(Query::Identity)).wait_for_files().app.inquiry().unwrap();
+        let Some(Answer::Identity(found)) = &inquiry.answer else { panic!() };
+        assert_eq!((found.category, !inquiry.subject.contains("open plane")), (category, is_own));
+    }
+}
+
+fn each_picture_in_the_explorer_shows_what_its_label_says() {
+    let mut hands = Hands::on_text("3o!");
+    for shelf in [Shelf::Named, Shelf::Neighbours] {
+        hands.apply(Command::Explore(shelf));
+        let mut pictures_at = |generation: u64| {
+            eventually("the pictures", || {
+                (0..100).find(|_| {
+                    hands.frame();
+                    hands.app.explorer().unwrap().generation() >= generation
+                })
+            });
+            let explorer = hands.app.explorer().unwrap();
+            let pictures = explorer.exhibits.iter().map(|it| it.cells.clone());
+            (explorer.generation(), pictures.collect::<Vec<_>>())
+        };
+        let ((from, earlier), (end, last)) = (pictures_at(590), pictures_at(Specimen::GENERATIONS));
+        for (index, exhibit) in hands.app.explorer().unwrap().exhibits.iter().enumerate() {
+            let (rule, name) = (Rule::of_table(exhibit.table), &exhibit.title);
+            let expected = reference_after(Specimen::GRID, rule, &earlier[index], from..end);
+            assert_same_cells(&last[index], &expected, name);
+            let (label, population) = (exhibit.behaviour().unwrap().name(), expected.population());
+            assert_eq!(label == "dies", population == 0, "{name}");
+            let is_full = expected.bounds() == Some(Specimen::GRID.rect()) && population > 4000;
+            assert!(label != "explodes" || is_full, "{name}");
+            let is_solid = ["Coral", "Day & Night", "Diamoeba"].contains(&name.as_str());
+            assert!(!is_solid || population > 1000, "{name}: {population}");
+        }
     }
 }
 
@@ -143,9 +186,9 @@ fn the_explorer_labels_rules_and_a_click_adopts_one() {
     let mut user = User::new();
     user.press(Key::F8);
     user.wait_to_see("Seeds: explodes");
-    for (temper, names) in [
-        ("chaotic", &["Life", "HighLife", "2x2", "Amoeba", "Pseudo Life"][..]),
-        ("settles", &["Assimilation", "Day & Night", "Stains"]),
+    for (behaviour, names) in [
+        ("chaotic", &["Life", "HighLife", "2x2", "Amoeba", "Diamoeba", "Pseudo Life"][..]),
+        ("settles", &["Assimilation", "Move", "Stains"]),
         (
             "explodes",
             &["34 Life", "Coagulations", "Coral", "Gnarl", "Maze", "Replicator", "Serviettes"],
@@ -154,7 +197,7 @@ fn the_explorer_labels_rules_and_a_click_adopts_one() {
         for name in names {
             let exhibits = &user.app().explorer().unwrap().exhibits;
             let exhibit = exhibits.iter().find(|it| it.title == *name).unwrap();
-            assert_eq!(exhibit.temper.unwrap().name(), temper, "{name}");
+            assert_eq!(exhibit.behaviour().unwrap().name(), behaviour, "{name}");
         }
     }
     let count = |user: &User| user.app().explorer().unwrap().exhibits.len();

@@ -100,7 +100,7 @@ fn work_that_could_not_be_autosaved_is_tried_again_on_quitting() {
     assert!(hands.notice().contains("could not autosave"));
     fs::remove_file(folder.path().join("data")).unwrap();
     drop(hands);
-    assert_eq!(open().apply(FileCommand::Recover).cells(), drawn);
+    assert_eq!(open().restore_newest().cells(), drawn);
 }
 
 fn two_windows_each_keep_their_work() {
@@ -113,7 +113,7 @@ fn two_windows_each_keep_their_work() {
     drop((first, second));
 
     let mut later = [open(), open()];
-    let mut restored = later.each_mut().map(|hands| hands.apply(FileCommand::Recover).cells());
+    let mut restored = later.each_mut().map(|hands| hands.restore_newest().cells());
     [&mut drawn, &mut restored].into_iter().for_each(|both| both.sort_by_key(Cells::population));
     assert_eq!(restored, drawn);
     assert!(

@@ -21,6 +21,10 @@ tests! {
     the_clipboard_and_dropped_files_open,
     a_file_that_fails_leaves_the_cells_alone,
     a_slow_load_can_be_cancelled,
+    while_a_file_loads_its_commands_wait_and_no_population_shows,
+    a_picture_with_no_plain_background_is_asked_about,
+    a_file_opens_at_the_users_own_speed,
+    what_is_framed_is_clear_of_the_notes_and_the_toolbar,
 }
 
 const ROW: &str =
@@ -51,7 +55,8 @@ impl User {
     }
 
     fn give_path(&mut self, shortcut: Key, path: &Path) {
-        self.harness.key_press_modifiers(Modifiers::COMMAND, shortcut);
+        let shift = if shortcut == Key::S { Modifiers::SHIFT } else { Modifiers::NONE };
+        self.harness.key_press_modifiers(Modifiers::COMMAND | shift, shortcut);
         self.wait();
         self.enter("Path", path.to_str().unwrap());
     }
@@ -72,7 +77,7 @@ fn a_file_opens_with_its_notes_reloads_and_becomes_recent() {
     let (mut user, folder) = (User::new(), Folder::new());
     user.click("Run");
     user.open(&folder.with("row.rle", ROW));
-    assert_eq!(user.app().title(), "Row - HighLife (paused) - Zivot");
+    assert_eq!(user.app().title(), "row.rle - HighLife (paused) - Zivot");
     assert_eq!(
         (user.cells().population(), user.app().world().grid()),
         (3, Grid::new(20, 10, Edge::Torus))
@@ -188,4 +193,88 @@ fn a_slow_load_can_be_cancelled() {
     assert!(user.sees("Opening slow.rle"));
     user.click("Cancel");
     assert!(!user.app().files().is_busy() && user.cells() == cells);
+}
+
+fn while_a_file_loads_its_commands_wait_and_no_population_shows() {
+    let (mut user, folder) = (User::new(), Folder::new());
+    let pipe = folder.0.path().join("slow.rle");
+    crate::support::succeed(std::process::Command::new("mkfifo").arg(&pipe));
+    let population = user.cells().population();
+    let population = format!("{},{:03}", population / 1000, population % 1000);
+    assert!(user.sees(&population));
+    user.harness.state_mut().0.apply(FileCommand::Open(pipe.clone()).into());
+    user.harness.key_press_modifiers(Modifiers::SHIFT, Key::N);
+    user.wait();
+    user.enter("Generation number", "35328");
+    assert!(!user.sees(&population) && user.app().live().generation() == 0);
+    fs::write(&pipe, "3o!").unwrap();
+    user.wait_for_files();
+    assert_eq!((user.cells().population(), user.app().live().generation()), (3, 35328));
+
+    // Nor does it show between a load and its first count.
+    let app = &mut user.harness.state_mut().0;
+    app.apply(Command::Do(Action::Undo));
+    app.apply(Command::Load(find("block").unwrap()));
+    assert!(app.live().count().is_none());
+}
+
+fn a_picture_with_no_plain_background_is_asked_about() {
+    let (mut user, folder) = (User::new(), Folder::new());
+    let path = folder.0.path().join("glider.png");
+    let mut encoder = png::Encoder::new(fs::File::create(&path).unwrap(), 3, 3);
+    encoder.set_color(png::ColorType::Grayscale);
+    encoder.write_header().unwrap().write_image_data(&[255, 0, 255, 255, 255, 0, 0, 0, 0]).unwrap();
+    user.open(&path);
+    assert!(user.sees("Which colour is alive?"));
+    user.press(Key::Enter);
+    user.wait_for_files();
+    assert_eq!(user.cells(), read(&b"bo$2bo$3o!"[..]).unwrap().cells);
+    user.open(&path);
+    user.click("Light");
+    user.wait_for_files();
+    user.choose("Reload");
+    assert!(user.cells().population() == 4 && user.app().confirmation().is_none());
+}
+
+fn a_file_opens_at_the_users_own_speed() {
+    let (folder, mut hands) = (Folder::new(), crate::hands::Hands::on_text("3o!"));
+    let open = FileCommand::Open(folder.with("row.rle", ROW));
+    for own in [Speed::default(), Speed::Limited(500.0)] {
+        hands.apply(Command::SetSpeed(own));
+        for name in ["block", "sawtooth 1"] {
+            hands.apply(Command::Load(find(name).unwrap()));
+        }
+        assert_ne!(hands.app.live().playback().speed, own);
+        assert_eq!(hands.apply(open.clone()).wait_for_files().app.live().playback().speed, own);
+    }
+}
+
+fn what_is_framed_is_clear_of_the_notes_and_the_toolbar() {
+    let (mut user, folder) = (User::new(), Folder::new());
+    for (name, cells) in [("Square", "o99$99bo!"), ("Wide", "o39$299bo!"), ("Tall", "o299$19bo!")] {
+        user.open(
+            &folder.with("a.rle", &format!("#N {name}\n#O Somebody\n#C One\n#C Two\n{cells}")),
+        );
+        for _ in ["as it opens", "after Fit"] {
+            let (bounds, middle) = (
+                user.cells().bounds().unwrap(),
+                user.harness.get_by_label("Cells").rect().center(),
+            );
+            let [first, end] =
+                [bounds.top_left, bounds.bottom_right() + Point::new(1, 1)].map(|corner| {
+                    let place = user.app().camera().place_of(corner);
+                    middle + egui::vec2(place.x as f32, place.y as f32)
+                });
+            let shown = egui::Rect::from_min_max(first, end);
+            assert!(shown.size().max_elem() > 400.0, "{name}");
+            for label in ["Hide notes", "Edit…", "Erase", "Identify"] {
+                assert!(
+                    !user.harness.get_by_label(label).rect().intersects(shown),
+                    "{name}: {label}"
+                );
+            }
+            user.press(Key::CloseBracket);
+            user.press(Key::F);
+        }
+    }
 }

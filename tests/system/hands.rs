@@ -23,7 +23,15 @@ pub fn launch_on(
     memory_limit: MemoryLimit,
     desktop: Desktop,
 ) -> App {
-    let launch = Launch { document, memory_limit, entry: None, speed: None, paused: true, desktop };
+    let launch = Launch {
+        document,
+        opening: None,
+        memory_limit,
+        entry: None,
+        speed: None,
+        paused: true,
+        desktop,
+    };
     App::new(gpu, launch).unwrap()
 }
 
@@ -113,6 +121,24 @@ impl Hands {
             (!self.app.files().is_busy() && self.app.wait().is_none()).then_some(())
         });
         self
+    }
+
+    /// What the window would offer to restore, newest first.
+    pub fn offers(&mut self) -> Vec<Recoverable> {
+        self.act(Action::Show(Dialog::Restore));
+        self.app.offers().iter().map(|offer| offer.source.clone()).collect()
+    }
+
+    pub fn restore_newest(&mut self) -> &mut Self {
+        let newest = self.offers().into_iter().next().expect("nothing is offered");
+        self.apply(FileCommand::Restore(newest))
+    }
+
+    /// Gives the confirmation's answer with this label.
+    pub fn answer(&mut self, label: &str) -> &mut Self {
+        let answers = &self.app.confirmation().expect("nothing is asked").answers;
+        let (_, command) = answers.iter().find(|answer| answer.0 == label).unwrap().clone();
+        self.apply(Command::CloseDialog).apply(command)
     }
 
     pub fn cells(&self) -> Cells {

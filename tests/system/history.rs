@@ -213,11 +213,10 @@ fn a_smaller_grid_asks_first_and_undo_brings_the_cells_back() {
     let (start, small) = (hands.cells(), Grid::new(131, 400, Edge::Dead));
     assert_eq!(hands.apply(Command::SetGrid(Grid::new(500, 200, Edge::Torus))).cells(), start);
     hands.apply(Command::SetGrid(small));
-    assert_eq!(
-        (hands.app.crop().unwrap().needed, hands.cells()),
-        (Size::new(300, 200), start.clone())
+    assert!(
+        hands.app.confirmation().unwrap().text.contains("need 300×200") && hands.cells() == start
     );
-    hands.apply(Command::Crop(RuleAndGrid { rule: Rule::LIFE, grid: Some(small) }));
+    hands.answer("Cut them off");
     let middle = start.inside(rect(-66, -100, 131, 200)).translated(Point::new(1, 0));
     assert_same_cells(&hands.cells(), &middle, "cropped");
     assert_same_cells(&hands.act(Action::Undo).cells(), &start, "undone");

@@ -9,6 +9,7 @@ use crate::hands::Hands;
 use crate::history::{do_something, seeded};
 use crate::needs::Need;
 use crate::support::reference_after;
+use crate::x_server::eventually;
 
 tests! {
     needs [Need::Adapter];
@@ -17,6 +18,7 @@ tests! {
     work_that_was_saved_undone_or_is_still_open_is_not_offered,
     version_1_of_an_autosave_opens_whole,
     a_damaged_autosave_is_set_aside,
+    a_recent_copy_of_the_cells_spares_a_replay,
 }
 
 const VERSION_1: &str = r##"{
@@ -36,7 +38,7 @@ fn open(folder: &Path) -> Hands {
     Hands::keeping_in("x = 3, y = 1, rule = Life:T60,40\n3o!", Some(folder))
 }
 
-fn autosaves(folder: &Path) -> Vec<PathBuf> {
+pub fn autosaves(folder: &Path) -> Vec<PathBuf> {
     let entries = fs::read_dir(folder.join("data/autosave")).into_iter().flatten();
     entries
         .map(|entry| entry.unwrap().path())
@@ -49,7 +51,7 @@ fn leaving(text: &str) -> (tempfile::TempDir, Hands) {
     fs::create_dir_all(folder.path().join("data/autosave")).unwrap();
     fs::write(folder.path().join("data/autosave/old.json"), text).unwrap();
     let mut hands = open(folder.path());
-    hands.apply(FileCommand::Recover);
+    hands.restore_newest();
     (folder, hands)
 }
 
@@ -73,6 +75,8 @@ fn unsaved_work_is_offered_back_with_its_history() {
         let (mut hands, mut random) = (open(folder.path()), seeded(100 + seed));
         (0..40).for_each(|_| do_something(&mut hands, &mut random));
         hands.act(Action::Use(Tool::Pan)).act(Action::Pause).act(Action::StepOne);
+        // It would open at an edit that lay ahead.
+        hands.apply(Command::GoTo(hands.app.live().timeline().span()[1]));
         hands.apply(Command::SetNotes(Notes {
             name: Some("Mine".into()),
             author: None,
@@ -87,16 +91,13 @@ fn unsaved_work_is_offered_back_with_its_history() {
         drop(hands);
 
         let mut hands = open(folder.path());
-        assert!(hands.notice().contains("unsaved work from a moment ago"));
-        assert!(
-            state(hands.apply(FileCommand::Recover)) == last,
-            "seed {seed}: {}",
-            hands.notice()
-        );
+        assert_eq!(hands.app.dialog(), Some(Dialog::Restore));
+        assert!(state(hands.restore_newest()) == last, "seed {seed}: {}", hands.notice());
         assert!(state(hands.apply(Command::GoTo(middle))) == earlier, "seed {seed}");
         drop(hands);
-        assert_eq!(autosaves(folder.path()).len(), 1);
-        assert_eq!(open(folder.path()).apply(FileCommand::DiscardLeftover).notice(), "");
+        let mut hands = open(folder.path());
+        hands.offers().into_iter().for_each(|source| _ = hands.apply(FileCommand::Discard(source)));
+        assert_eq!((hands.app.dialog(), autosaves(folder.path()).len()), (None, 0));
     }
 }
 
@@ -106,7 +107,7 @@ fn work_that_was_saved_undone_or_is_still_open_is_not_offered() {
     hands.act(Action::StepOne).wait_for_files();
     assert_eq!(count(), 0);
     hands.draw([5, 5], [9, 5]).wait_for_files();
-    assert_eq!((count(), open(folder.path()).notice()), (1, String::new()));
+    assert_eq!((count(), open(folder.path()).offers().len()), (1, 0));
     hands.act(Action::Undo).wait_for_files();
     assert_eq!(count(), 0);
     hands
@@ -120,7 +121,7 @@ fn work_that_was_saved_undone_or_is_still_open_is_not_offered() {
     let drawn = hands.draw([5, 9], [9, 9]).cells();
     hands.act(Action::NewSoup).wait_for_files();
     drop(hands);
-    assert_eq!(open(folder.path()).apply(FileCommand::Recover).cells(), drawn);
+    assert_eq!(open(folder.path()).restore_newest().cells(), drawn);
 }
 
 fn version_1_of_an_autosave_opens_whole() {
@@ -133,7 +134,7 @@ fn version_1_of_an_autosave_opens_whole() {
     assert_eq!(hands.cells(), reference_after(grid, "345/2/4".parse().unwrap(), &cells, 4..9));
     assert_eq!(
         (hands.app.title().as_str(), hands.generation()),
-        ("Mine - Star Wars (paused) - Zivot", 9)
+        ("*Mine - Star Wars (paused) - Zivot", 9)
     );
     assert_eq!(hands.app.notes().comments, ["One", "Two"]);
 }
@@ -154,4 +155,25 @@ fn a_damaged_autosave_is_set_aside() {
             [folder.path().join("data/autosave/old.json.damaged")]
         );
     }
+}
+
+fn a_recent_copy_of_the_cells_spares_a_replay() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut hands = open(folder.path());
+    hands
+        .stamp("bo$2bo$3o!", [10, 5])
+        .apply(Command::SetSpeed(Speed::FlatOut))
+        .act(Action::RunOrPause);
+    eventually("a copy", || {
+        (0..50).for_each(|_| hands.frame());
+        let texts =
+            autosaves(folder.path()).into_iter().filter_map(|it| fs::read_to_string(it).ok());
+        texts.collect::<String>().contains("is_checkpoint").then_some(())
+    });
+    let (cells, generation) = (hands.act(Action::Pause).cells(), hands.generation());
+    drop(hands);
+    let mut hands = open(folder.path());
+    assert_eq!((hands.restore_newest().cells(), hands.generation()), (cells, generation));
+    // The copy is no edit, so a reset leaves nothing behind.
+    assert_eq!((hands.act(Action::Reset).cells().population(), hands.offers().len()), (8, 0));
 }

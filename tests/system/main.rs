@@ -34,12 +34,15 @@ mod needs;
 mod panel;
 mod quiet;
 mod random_rules;
+mod recovery;
 mod render;
 mod rule_picker;
 mod run;
+mod saving;
 mod sharing;
 mod support;
 mod twins;
+mod typing;
 mod user;
 mod watching;
 mod window;
@@ -64,6 +67,8 @@ fn main() -> std::process::ExitCode {
         library::tests,
         exploring::tests,
         keeping::tests,
+        recovery::tests,
+        saving::tests,
         sharing::tests,
         workbench::tests,
         run::tests,
@@ -71,6 +76,7 @@ fn main() -> std::process::ExitCode {
         golly_families::tests,
         rule_picker::tests,
         window::tests,
+        typing::tests,
         window_faults::tests,
         docs::tests,
     ];

@@ -98,7 +98,7 @@ fn a_hundred_thousand_commands_do_no_harm() {
     let soup = Document::of_soup(Soup::default(), overrides);
     let mut app = launch(soup, MemoryLimit { mebibytes: 1 }, Desktop::default());
     app.apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 8 }));
-    // These two compile shaders each time.
+    // These two set up whole worlds each time.
     let is_quick = |it: &Action| !matches!(it, Action::Compare | Action::Show(Dialog::Explorer));
     let all: Vec<_> = Action::bindings().map(|binding| binding.action).collect();
     let quick: Vec<_> = all.iter().copied().filter(is_quick).collect();
@@ -116,6 +116,10 @@ fn a_hundred_thousand_commands_do_no_harm() {
             panic!("command {count}, {command:?}: {fault}");
         }
         if count % 1000 == 0 {
+            // With no folder, every drawing that was replaced would stay in memory.
+            app.apply(Command::Do(Action::Show(Dialog::Restore)));
+            let offers: Vec<_> = app.offers().iter().map(|offer| offer.source.clone()).collect();
+            offers.into_iter().for_each(|source| app.apply(FileCommand::Discard(source).into()));
             sizes.push(mebibytes_of(std::process::id(), "VmRSS"));
         }
     }

@@ -101,10 +101,8 @@ fn a_drawing_and_the_settings_outlast_a_crash() {
         x.xdotool(&format!("windowmove {window} 0 0 getwindowgeometry {window}"))
             .contains("1100x700")
     );
-    eventually("the offer to restore", || {
-        x.xdotool("mousemove 776 69 click 1 sleep 0.5");
-        x.xdotool(&format!("getwindowname {window}")).starts_with("Block").then_some(())
-    });
+    x.xdotool("key Return");
+    x.wait_for_title(&window, "*Block - Life (paused) - Zivot");
     x.xdotool("key 8");
     wait_for_pixels(&x, COLOURS.alive, |count| count == 14 * 8 * 8);
 }

@@ -12,7 +12,6 @@ tests! {
     needs [Need::Adapter];
     every_action_is_in_a_menu_and_in_the_palette,
     the_help_lists_the_keys_and_shows_a_toad,
-    letters_that_follow_the_palettes_key_in_one_frame_are_no_shortcuts,
     gollys_keys_edit_and_rewind,
     space_and_tab_can_step_as_in_golly,
     the_keyboard_reaches_the_menus_and_the_rule,
@@ -63,22 +62,6 @@ fn every_action_is_in_a_menu_and_in_the_palette() {
     user.command("color blind");
     assert_eq!((user.app().settings().look.theme, user.app().dialog()), (Theme::ColourSafe, None));
     assert!(!user.app().live().playback().is_running());
-}
-
-fn letters_that_follow_the_palettes_key_in_one_frame_are_no_shortcuts() {
-    let mut user = User::new();
-    let press = |(key, modifiers)| Event::Key {
-        key,
-        physical_key: None,
-        pressed: true,
-        repeat: false,
-        modifiers,
-    };
-    let keys = [(Key::P, Modifiers::COMMAND), (Key::E, Modifiers::NONE)];
-    user.harness.input_mut().events.extend(keys.map(press));
-    user.wait();
-    assert!(user.app().dialog().is_some());
-    assert_eq!(user.app().tool(), Tool::Pan);
 }
 
 fn the_help_lists_the_keys_and_shows_a_toad() {
@@ -217,7 +200,7 @@ fn the_name_and_comments_can_be_edited() {
     user.harness.event(Event::Paste("One\n\nThree\n".to_owned()));
     user.click("Done");
     assert!(
-        user.app().title().starts_with("Mine - ")
+        user.app().title().starts_with("*Mine - ")
             && user.app().notes().comments == ["One", "", "Three"]
     );
     user.press(Key::Z);

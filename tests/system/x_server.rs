@@ -19,6 +19,10 @@ impl Process {
         mebibytes_of(self.0.id(), field)
     }
 
+    pub fn signal(&self, name: &str) {
+        succeed(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]));
+    }
+
     /// Waits for it to end by itself, and returns its exit code and what it wrote to a piped standard error.
     pub fn outcome(mut self) -> (Option<i32>, String) {
         let code = eventually("the exit", || self.0.try_wait().unwrap()).code();
@@ -119,6 +123,10 @@ impl XServer {
 
     pub fn xdotool(&self, arguments: &str) -> String {
         succeed(&mut self.xdotool_command(arguments))
+    }
+
+    pub fn type_text(&self, text: &str) {
+        succeed(self.xdotool_command("type --delay 0").arg(text));
     }
 
     fn xdotool_command(&self, arguments: &str) -> Command {

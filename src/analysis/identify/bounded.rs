@@ -3,7 +3,7 @@
 use super::motion::Motion;
 use super::{Identity, Limit, Trial, open};
 use crate::analysis::AnalysisError;
-use crate::grid::{Cells, Grid, Point};
+use crate::grid::{Cells, Edge, Grid, Point};
 use crate::library::Category;
 use crate::watch::Watch;
 use crate::words::grouped;
@@ -14,16 +14,38 @@ pub fn identify(
     limit: Limit,
     watch: &Watch,
 ) -> Result<Identity, AnalysisError> {
+    let mut identity = run_to_end(&mut trial, limit, watch)?;
+    let doomed = trial.first_return.filter(|&motion| meets_edge(motion, trial.scene.grid));
+    if let Some(speed) = doomed.and_then(Motion::speed) {
+        identity.evidence = format!(
+            "It sets out as a {speed} spaceship, towards a dead edge. {}",
+            identity.evidence
+        );
+    }
+    Ok(identity)
+}
+
+/// Whether something that moves so is bound to reach a dead edge.
+fn meets_edge(motion: Motion, grid: Grid) -> bool {
+    (0..2).any(|axis| grid.edges[axis] == Edge::Dead && motion.shift.coordinates()[axis] != 0)
+}
+
+fn run_to_end(
+    trial: &mut Trial<'_>,
+    limit: Limit,
+    watch: &Watch,
+) -> Result<Identity, AnalysisError> {
     let (scene, start) = (trial.scene, trial.population());
     let corner = trial.corner(&scene.start.drawn)?;
     // Brent's method: each generation is compared with one that is kept, at ever longer intervals.
     let (mut kept_at, mut kept) = (0, scene.start.drawn.clone());
     let repetition = repetition(&scene.start.drawn, scene.grid);
-    while !limit.is_reached(&trial) {
+    while !limit.is_reached(trial) {
         trial.step()?;
         let now = trial.generation();
         // A repeating pattern that slides along itself counts as back only when it is in place.
-        if let Some(motion) = trial.first_return.filter(|_| repetition.is_none()) {
+        let is_lasting = |&motion: &Motion| repetition.is_none() && !meets_edge(motion, scene.grid);
+        if let Some(motion) = trial.first_return.filter(is_lasting) {
             return periodic(scene, corner, motion, watch);
         } else if trial.population() == 0 && !scene.rule.needs_bounds() {
             return Ok(Identity::ending(start, now, 0, "No cell is left.".to_owned()));
@@ -32,7 +54,7 @@ pub fn identify(
             let may_match = trial.populations[at as usize] == trial.population()
                 && (now - at).is_multiple_of(trial.beat());
             if may_match && trial.cells()? == *cells {
-                return cycling(&trial, now - at, repetition);
+                return cycling(trial, now - at, repetition);
             }
         }
         if now.is_power_of_two() {
@@ -64,7 +86,7 @@ fn cycling(
         return Ok(Identity { motion, ..Identity::new(category, evidence) });
     }
     let evidence = format!(
-        "From then on its whole {} grid repeats with period {}.",
+        "Once it has settled, its whole {} grid repeats with period {}.",
         trial.scene.grid,
         grouped(period)
     );

@@ -55,6 +55,7 @@ pub enum Action {
     Open,
     OpenClipboard,
     Reload,
+    Save,
     SaveAs,
     /// Asks for a path without the system's dialog.
     Prompt(Purpose),

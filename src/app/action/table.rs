@@ -52,7 +52,7 @@ const fn ctrl_shift(key: Key) -> Chord {
 pub const MENUS: &[Menu] = &[
     Menu("File", &[
         Group(None, &[
-            row(Clear, "New empty grid", &[ctrl(Key::N)], "Empty the grid"),
+            row(Clear, "New empty grid", &[ctrl(Key::N)], "Empty the grid, ready for drawing"),
             row(NewSoup, "New soup", &[ctrl_shift(Key::N)], "Fill the grid at random, from a new seed"),
         ]),
         Group(None, &[
@@ -60,13 +60,15 @@ pub const MENUS: &[Menu] = &[
             row(Prompt(Purpose::Open), "Open by path…", &[], "Open a file without the system's dialog"),
             row(OpenClipboard, "Open clipboard", &[ctrl_shift(Key::O)], "Replace the world with the pattern on the clipboard"),
             row(Reload, "Reload", &[ctrl_shift(Key::R)], "Read the file again"),
+            row(Show(Dialog::Restore), "Restore unsaved work…", &[], "Bring back a drawing that was replaced, or left by an earlier window"),
         ]),
         Group(None, &[
-            row(SaveAs, "Save as…", &[ctrl(Key::S)], "Save this generation"),
+            row(Save, "Save", &[ctrl(Key::S)], "Save this generation to the document's file"),
+            row(SaveAs, "Save as…", &[ctrl_shift(Key::S)], "Save this generation under a new name"),
             row(Prompt(Purpose::Save), "Save by path…", &[], "Save without the system's dialog"),
         ]),
         Group(None, &[
-            row(Action::Export(Export::Picture), "Save picture…", &[ctrl_shift(Key::S)], "Save the view as a PNG"),
+            row(Action::Export(Export::Picture), "Save picture…", &[ctrl_shift(Key::E)], "Save the view as a PNG"),
             row(Action::Export(Export::Animation), "Record animation…", &[ctrl_shift(Key::G)], "Start or finish recording the view as a GIF"),
             row(Action::Export(Export::Graph), "Save population…", &[], "Save the population graph as CSV"),
         ]),
@@ -153,7 +155,7 @@ pub const MENUS: &[Menu] = &[
     Menu("Time", &[
         Group(None, &[
             row(RunOrPause, "Run or pause", &[key(Key::Space), key(Key::Enter)], "Run or pause"),
-            row(Pause, "Stop", &[key(Key::Escape)], "Drop a paste, or pause, or else leave full screen"),
+            row(Pause, "Stop", &[key(Key::Escape)], "Cancel a load, drop a paste, pause, or else leave full screen"),
         ]),
         Group(None, &[
             row(StepOne, "Next generation", &[key(Key::Period)], "Advance one generation"),

@@ -21,6 +21,7 @@ pub enum Answer {
 
 pub struct SystemDialog {
     prompt: Prompt,
+    shown_at: Instant,
     thread: JoinHandle<Answer>,
 }
 
@@ -54,11 +55,16 @@ impl SystemDialog {
             None if shown_at.elapsed() < QUICKEST_CANCEL => Answer::NeverShown,
             None => Answer::Cancelled,
         };
-        Self { prompt, thread: thread::spawn(wait) }
+        Self { prompt, shown_at, thread: thread::spawn(wait) }
     }
 
     pub fn is_closed(&self) -> bool {
         self.thread.is_finished()
+    }
+
+    /// Whether it may yet turn out that there is no dialog.
+    pub fn is_in_doubt(&self) -> bool {
+        self.shown_at.elapsed() < QUICKEST_CANCEL || self.is_closed()
     }
 
     pub fn answer(self) -> (Prompt, Answer) {

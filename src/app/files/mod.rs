@@ -1,9 +1,10 @@
 //! Dialogs, loading and saving, each on a thread of its own so that the window stays alive.
 
-mod autosave;
 mod dialog;
 mod export;
 mod recent;
+mod recovery;
+mod save_state;
 pub mod store;
 
 use std::fs::File;
@@ -13,10 +14,11 @@ use std::thread::{self, JoinHandle};
 
 use etcetera::BaseStrategy;
 
-pub use autosave::Autosave;
 pub use export::{Export, Film};
+pub use recovery::{Offer, Offers, Recoverable, Recovery, Unsaved};
+pub use save_state::{Contents, SaveState};
 
-use super::FileCommand;
+use super::{Command, FileCommand};
 use crate::format::{PendingFile, Reading};
 use crate::watch::Watch;
 use crate::world::{Document, Origin, Overrides};
@@ -86,18 +88,20 @@ pub struct Prompt {
 /// A file that is being written.
 pub struct Written {
     pub path: PathBuf,
-    pub is_pattern: bool,
-    /// The user's last edit that it holds.
-    pub work: Option<u64>,
+    /// None for a picture or a table.
+    pub save: Option<Save>,
+}
+
+/// What a pattern's file holds of its document.
+pub struct Save {
+    pub document: SaveState,
+    /// With its generation. None if the format loses a part of it.
+    pub whole: Option<(Contents, u64)>,
 }
 
 impl Written {
-    pub fn pattern(path: &Path, work: Option<u64>) -> Self {
-        Self { is_pattern: true, work, ..Self::export(path) }
-    }
-
     pub fn export(path: &Path) -> Self {
-        Self { path: Origin::new(path, Overrides::default()).path, is_pattern: false, work: None }
+        Self { path: Origin::new(path, Overrides::default()).path, save: None }
     }
 
     pub fn name(&self) -> String {
@@ -111,9 +115,27 @@ type Loaded = anyhow::Result<Box<Document>>;
 
 pub enum News {
     Chosen(Purpose, PathBuf),
-    /// With what to call it.
-    Loaded(String, Loaded),
-    Saved(Written, Saved),
+    Loaded(Box<Load>, Loaded),
+}
+
+/// A pattern that is being read.
+pub struct Load {
+    /// None for the clipboard.
+    pub origin: Option<Origin>,
+    /// Commands that were given meanwhile, and are meant for it.
+    pub waiting: Vec<Command>,
+    watch: Watch,
+}
+
+impl Load {
+    pub fn label(&self) -> String {
+        self.origin.as_ref().map_or("the clipboard".to_owned(), Origin::file_name)
+    }
+
+    /// From 0 to 1.
+    pub fn progress(&self) -> f32 {
+        self.watch.progress()
+    }
 }
 
 pub struct Files {
@@ -121,10 +143,10 @@ pub struct Files {
     recent: Recent,
     dialog: Option<SystemDialog>,
     prompt: Option<Prompt>,
-    loading: Option<(String, Watch, JoinHandle<Loaded>)>,
+    loading: Option<(Load, JoinHandle<Loaded>)>,
     saving: Option<(Written, JoinHandle<Saved>)>,
     /// Saves that have ended, in order.
-    unreported: Vec<News>,
+    unreported: Vec<(Written, Saved)>,
 }
 
 impl Files {
@@ -159,16 +181,32 @@ impl Files {
         self.prompt.as_ref()
     }
 
-    /// What is loading, and how far along it is.
-    pub fn loading(&self) -> Option<(&str, f32)> {
-        self.loading.as_ref().map(|(label, watch, _)| (label.as_str(), watch.progress()))
+    pub fn loading(&self) -> Option<&Load> {
+        self.loading.as_ref().map(|(load, _)| load)
+    }
+
+    /// Keeps a command until the load under way has succeeded. Gives it back if there is none.
+    pub fn put_off(&mut self, command: Command) -> Option<Command> {
+        let Some((load, _)) = &mut self.loading else { return Some(command) };
+        load.waiting.push(command);
+        None
+    }
+
+    /// Whether the system's dialog has been asked for a path.
+    pub fn has_system_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    /// Whether it is not yet known if the system's dialog or ours will ask.
+    pub fn is_dialog_in_doubt(&self) -> bool {
+        self.dialog.as_ref().is_some_and(SystemDialog::is_in_doubt)
     }
 
     pub fn saving(&self) -> Option<&Written> {
         self.saving.as_ref().map(|(file, _)| file)
     }
 
-    /// Whether [`Self::news`] may come to have some.
+    /// Whether a thread has yet to end.
     pub fn is_busy(&self) -> bool {
         self.dialog.is_some() || self.loading.is_some() || self.saving.is_some()
     }
@@ -185,38 +223,40 @@ impl Files {
         self.prompt = Some(Prompt { purpose, suggestion });
     }
 
+    /// Also stops waiting for the system's dialog.
     pub fn close_prompt(&mut self) {
-        self.prompt = None;
+        (self.prompt, self.dialog) = (None, None);
     }
 
     pub fn open(&mut self, origin: Origin) {
-        self.load(origin.file_name(), move |watch| {
+        self.load(Some(origin.clone()), move |watch| {
             let pattern =
-                Reading { rule: origin.overrides.rule, watch }.read(File::open(&origin.path)?)?;
+                Reading { watch, ..origin.overrides.reading() }.read(File::open(&origin.path)?)?;
             Ok(Document::of_pattern(pattern, Some(&origin.path), origin.overrides)?)
         });
     }
 
     pub fn open_text(&mut self, text: String) {
-        self.load("the clipboard".to_owned(), move |watch| {
-            let pattern = Reading { rule: None, watch }.read(text.as_bytes())?;
+        self.load(None, move |watch| {
+            let pattern = Reading { watch, ..Reading::default() }.read(text.as_bytes())?;
             Ok(Document::of_pattern(pattern, None, Overrides::default())?)
         });
     }
 
     fn load(
         &mut self,
-        label: String,
+        origin: Option<Origin>,
         read: impl FnOnce(Watch) -> anyhow::Result<Document> + Send + 'static,
     ) {
         self.cancel_loading();
         let watch = Watch::default();
-        self.loading = Some((label, watch.clone(), thread::spawn(|| read(watch).map(Box::new))));
+        let load = Load { origin, waiting: Vec::new(), watch: watch.clone() };
+        self.loading = Some((load, thread::spawn(|| read(watch).map(Box::new))));
     }
 
     pub fn cancel_loading(&mut self) {
-        if let Some((_, watch, _)) = self.loading.take() {
-            watch.cancel();
+        if let Some((load, _)) = self.loading.take() {
+            load.watch.cancel();
         }
     }
 
@@ -243,23 +283,24 @@ impl Files {
         self.saving = Some((file, thread));
     }
 
-    /// Waits, and leaves the outcome for [`Self::news`].
+    /// Waits, and leaves the outcome for [`Self::ended_writes`].
     pub fn finish_writing(&mut self) {
         if let Some((file, thread)) = self.saving.take() {
-            self.unreported.push(News::Saved(file, outcome_of(thread)));
+            self.unreported.push((file, outcome_of(thread)));
         }
     }
 
-    pub fn news(&mut self) -> Option<News> {
+    /// Those that have ended since the last call, in order.
+    pub fn ended_writes(&mut self) -> Vec<(Written, Saved)> {
         if self.saving.as_ref().is_some_and(|(_, thread)| thread.is_finished()) {
             self.finish_writing();
         }
-        if !self.unreported.is_empty() {
-            return Some(self.unreported.remove(0));
-        }
-        if let Some((label, _, thread)) = self.loading.take_if(|(.., thread)| thread.is_finished())
-        {
-            return Some(News::Loaded(label, outcome_of(thread)));
+        std::mem::take(&mut self.unreported)
+    }
+
+    pub fn news(&mut self) -> Option<News> {
+        if let Some((load, thread)) = self.loading.take_if(|(_, thread)| thread.is_finished()) {
+            return Some(News::Loaded(Box::new(load), outcome_of(thread)));
         }
         let (prompt, answer) = self.dialog.take_if(|dialog| dialog.is_closed())?.answer();
         match answer {
@@ -272,6 +313,6 @@ impl Files {
 }
 
 /// Waits for a thread. Its panic is an error like any other.
-fn outcome_of<T, E: From<io::Error>>(thread: JoinHandle<Result<T, E>>) -> Result<T, E> {
+pub fn outcome_of<T, E: From<io::Error>>(thread: JoinHandle<Result<T, E>>) -> Result<T, E> {
     thread.join().unwrap_or_else(|_| Err(io::Error::other("it met a fault in Zivot").into()))
 }

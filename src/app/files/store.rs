@@ -36,15 +36,24 @@ pub fn load<T: DeserializeOwned>(path: &Path, version: u32) -> Loaded<T> {
             return Loaded::Unusable(format!("{} cannot be read: {error}", path.display()));
         }
     };
+    match parse(&bytes, version) {
+        Ok(Some(contents)) => Loaded::Whole(contents),
+        Ok(None) => Loaded::Unusable(format!("{} is from a later release", path.display())),
+        Err(error) => Loaded::Unusable(set_aside(path, &error)),
+    }
+}
+
+/// The contents, if they can be used. The file is left as it is.
+pub fn peek<T: DeserializeOwned>(path: &Path, version: u32) -> Option<T> {
+    parse(&fs::read(path).ok()?, version).ok()?
+}
+
+/// None if the version is a later one.
+fn parse<T: DeserializeOwned>(bytes: &[u8], version: u32) -> serde_json::Result<Option<T>> {
     // Editors on Windows may add a byte-order mark.
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-    let contents = match serde_json::from_slice::<Version>(bytes) {
-        Ok(found) if found.version > version => {
-            return Loaded::Unusable(format!("{} is from a later release", path.display()));
-        }
-        found => found.and_then(|_| serde_json::from_slice(bytes)),
-    };
-    contents.map_or_else(|error| Loaded::Unusable(set_aside(path, &error)), Loaded::Whole)
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    let found = serde_json::from_slice::<Version>(bytes)?;
+    (found.version <= version).then(|| serde_json::from_slice(bytes)).transpose()
 }
 
 /// Returns what to tell the user.

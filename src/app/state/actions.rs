@@ -20,7 +20,7 @@ impl App {
         match action {
             Action::Undo => self.undo_name().is_some(),
             Action::Redo => self.redo_name().is_some(),
-            Action::Reload => self.desk.origin.is_some(),
+            Action::Reload => self.desk.document.origin().is_some(),
             Action::Selection(OnSelection::Fill(Symmetry::None)) => true,
             Action::Selection(_) => self.desk.selection.is_some(),
             Action::Turn(_) => self.desk.selection.is_some() || self.ghost.is_some(),
@@ -120,13 +120,14 @@ impl App {
             Action::Open => self.ask_for_path(Purpose::Open),
             Action::OpenClipboard => self.read_clipboard(|text| FileCommand::OpenText(text).into()),
             Action::Reload => self.reload(),
+            Action::Save => self.save()?,
             Action::SaveAs => self.ask_for_path(Purpose::Save),
             Action::Prompt(purpose) => self.files.prompt_for(purpose, self.suggested_path(purpose)),
             Action::Export(Export::Animation) if self.recording.is_some() => {
                 self.finish_recording()
             }
             Action::Export(export) => self.ask_for_path(Purpose::Export(export)),
-            Action::Quit => self.wants_to_quit = true,
+            Action::Quit => self.quit()?,
 
             Action::Undo => self.undo()?,
             Action::Redo => self.redo()?,
@@ -147,6 +148,7 @@ impl App {
             Action::Stretch(direction) => self.stretch_frame(direction.step()),
 
             Action::RunOrPause => self.live.set_running(!playback.is_running()),
+            Action::Pause if self.files.loading().is_some() => self.files.cancel_loading(),
             Action::Pause if self.ghost.is_some() => (self.ghost, self.notice) = (None, None),
             Action::Pause if self.live.wait().is_none() => self.showing.full_screen = false,
             Action::Pause => self.stop(),
@@ -155,10 +157,10 @@ impl App {
             Action::BackOne => self.go_back(1)?,
             Action::Back => self.go_back(playback.step_size())?,
             Action::Reset => self.reset()?,
-            Action::Faster => self.live.set_speed(playback.speed.faster()),
-            Action::Slower => self.live.set_speed(playback.speed.slower()),
+            Action::Faster => self.choose_speed(playback.speed.faster()),
+            Action::Slower => self.choose_speed(playback.speed.slower()),
             Action::UsualSpeed => {
-                self.live.set_speed(Speed::default());
+                self.choose_speed(Speed::default());
                 self.live.set_step_size(1);
             }
             Action::Compare => self.toggle_comparing()?,
@@ -178,7 +180,12 @@ impl App {
             }
             Action::SetTheme(theme) => settings.look.theme = theme,
             Action::Toggle(switch) => self.toggle(switch),
-            Action::Show(Dialog::Explorer) => self.explore(Shelf::Named),
+            Action::Show(Dialog::Explorer) => self.explore(Shelf::Named)?,
+            Action::Show(Dialog::Restore) => {
+                if !self.offer_to_restore() {
+                    self.mention("there is no unsaved work to restore");
+                }
+            }
             Action::Show(dialog) => self.dialog = Some(dialog),
             // The panels move the keyboard's focus, once they are in sight.
             Action::TypeRule => (self.showing.panel, self.showing.full_screen) = (true, false),

@@ -1,13 +1,13 @@
-//! What opening and saving do to the workbench, and the pattern's notes.
+//! The document's name and notes, and opening another.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::Context;
 
 use super::{App, Outcome};
-use crate::app::files::{Files, News, Purpose, Written};
+use crate::app::files::{Files, Load, News, Purpose};
 use crate::app::{Command, FileCommand};
-use crate::format::{Notes, Output, Snapshot, printable};
+use crate::format::{Alive, FormatError, Notes, printable};
 use crate::world::{Document, Origin, Overrides};
 
 impl App {
@@ -22,7 +22,16 @@ impl App {
     /// Its own name, or else its file's.
     pub fn pattern_name(&self) -> Option<String> {
         let own = self.desk.notes.name.clone().filter(|name| !name.is_empty());
-        own.or(self.desk.origin.as_ref().map(Origin::file_name))
+        own.or(self.file_name())
+    }
+
+    /// Its file's name, or else its own.
+    pub(super) fn document_name(&self) -> Option<String> {
+        self.file_name().or(self.pattern_name())
+    }
+
+    fn file_name(&self) -> Option<String> {
+        self.desk.document.origin().as_ref().map(Origin::file_name)
     }
 
     /// They become what a file would give back.
@@ -33,56 +42,64 @@ impl App {
         self.dialog = None;
         if notes != *self.desk.notes {
             (self.desk.notes, self.showing.notes) = (notes.into(), true);
-            self.note_work();
         }
     }
 
     /// Takes in whatever the file threads have finished.
     pub fn follow_files(&mut self) {
+        self.follow_writes();
         while let Some(news) = self.files.news() {
             match news {
                 News::Chosen(purpose, path) => self.apply(Command::File(purpose.command(path))),
-                News::Loaded(label, document) => {
-                    let shown =
-                        document.and_then(|it| self.as_deed("Open", |app| app.show_document(*it)));
-                    self.report(shown.context(format!("could not open {label}")));
-                }
-                News::Saved(file, Ok(warning)) => {
-                    if file.is_pattern {
-                        self.files.remember(&file.path);
-                        self.note_saving(file.work);
-                    }
-                    match warning {
-                        Some(warning) => {
-                            self.inform(format!("saved {}, but {warning}", file.name()))
-                        }
-                        None => self.mention(&format!("saved {}", file.name())),
-                    }
-                }
-                News::Saved(file, Err(error)) => {
-                    self.complain(format!("could not save {}: {error}", file.name()));
-                }
+                News::Loaded(load, document) => self.end_load(*load, document),
             }
         }
+    }
+
+    fn end_load(&mut self, load: Load, document: anyhow::Result<Box<Document>>) {
+        let shown = document.and_then(|it| self.as_deed("Open", |app| app.show_document(*it)));
+        let Err(error) = shown else {
+            return load.waiting.into_iter().for_each(|command| self.apply(command));
+        };
+        match &load.origin {
+            Some(origin) if error.downcast_ref().is_some_and(FormatError::needs_live_colour) => {
+                self.ask_for_live_colour(origin)
+            }
+            _ => self.report(Err(error.context(format!("could not open {}", load.label())))),
+        }
+    }
+
+    fn ask_for_live_colour(&mut self, origin: &Origin) {
+        let open = |alive| {
+            let overrides = Overrides { alive: Some(alive), ..origin.overrides };
+            FileCommand::OpenWith(Box::new(Origin::new(&origin.path, overrides))).into()
+        };
+        self.confirm(
+            "Which colour is alive?",
+            format!("{} does not make its background plain.", origin.file_name()),
+            vec![("Dark", open(Alive::Dark)), ("Light", open(Alive::Light))],
+        );
     }
 
     pub(super) fn apply_to_files(&mut self, command: FileCommand) -> Outcome {
         self.files.close_prompt();
         match command {
             FileCommand::Open(path) => self.files.open(Origin::new(&path, Overrides::default())),
+            FileCommand::OpenWith(origin) => self.files.open(*origin),
             FileCommand::OpenText(text) => self.files.open_text(text),
-            FileCommand::SaveAs(path) => match Output::for_path(&path) {
-                Ok(format) => self.save(&path, format)?,
-                Err(_) => self.ask_again(Purpose::Save, &path),
-            },
+            FileCommand::SaveAs(path) => self.save_as(&path, false)?,
+            FileCommand::SaveLossy(path) => self.save_as(&path, true)?,
             FileCommand::Export(export, path) if export.suits(&path) => {
                 self.export(export, &path)?
             }
             FileCommand::Export(export, path) => self.ask_again(Purpose::Export(export), &path),
+            FileCommand::Ask(purpose, path) => self.files.ask(purpose, path),
             FileCommand::ClosePrompt => {}
             FileCommand::CancelLoading => self.files.cancel_loading(),
-            FileCommand::Recover => self.recover().context("could not restore the unsaved work")?,
-            FileCommand::DiscardLeftover => self.discard_leftover()?,
+            FileCommand::Restore(source) => {
+                self.restore_work(&source).context("could not restore the unsaved work")?
+            }
+            FileCommand::Discard(source) => self.discard_work(&source)?,
         }
         Ok(())
     }
@@ -92,27 +109,26 @@ impl App {
     }
 
     /// The system's dialog takes any name, and ours says what is wrong with it.
-    fn ask_again(&mut self, purpose: Purpose, path: &Path) {
+    pub(super) fn ask_again(&mut self, purpose: Purpose, path: &Path) {
         let completed =
             path.extension().is_none().then(|| path.with_extension(purpose.extension()));
         self.files.prompt_for(purpose, completed.unwrap_or(path.to_owned()));
     }
 
     pub(super) fn reload(&mut self) {
-        match self.desk.origin.clone() {
+        match self.desk.document.origin() {
             Some(origin) => self.files.open(origin),
             None => self.mention("these cells did not come from a file"),
         }
     }
 
     /// Tells the user about cells that have just been loaded.
-    pub(super) fn introduce(&mut self, notes: Notes, origin: Option<Origin>, warnings: &[String]) {
-        if let Some(origin) = &origin {
+    pub(super) fn introduce(&mut self, warnings: &[String]) {
+        if let Some(origin) = self.desk.document.origin() {
             self.files.remember(&origin.path);
+            let notes = &self.desk.notes;
+            self.showing.notes = notes.author.is_some() || !notes.comments.is_empty();
         }
-        self.showing.notes =
-            origin.is_some() && (notes.author.is_some() || !notes.comments.is_empty());
-        (self.desk.notes, self.desk.origin) = (notes.into(), origin);
         if !warnings.is_empty() {
             self.inform(warnings.join("; "));
         }
@@ -120,45 +136,11 @@ impl App {
 
     /// It opens paused, as in Golly.
     fn show_document(&mut self, document: Document) -> Outcome {
-        self.replace_world(document.scene)?;
+        self.replace_document(document.scene, document.notes, document.origin)?;
         self.desk.is_grid_chosen = document.is_grid_chosen;
         self.live.set_running(false);
         self.frame_start(0);
-        self.introduce(document.notes, document.origin, &document.warnings);
+        self.introduce(&document.warnings);
         Ok(())
-    }
-
-    fn save(&mut self, path: &Path, format: Output) -> Outcome {
-        if self.live.timeline().seeking().is_some() {
-            self.stop();
-        }
-        let cells = self.live.edit(|timeline| timeline.world().cells())?;
-        let (rule, generation) = (self.world().rule_and_grid(), self.world().generation());
-        let notes = self.desk.notes.clone();
-        self.files.write(Written::pattern(path, self.desk.work), move |out| {
-            let snapshot = Snapshot { cells: &cells, rule, generation, notes: &notes };
-            format.write(out, &snapshot).map(|()| format.warning(&snapshot))
-        });
-        Ok(())
-    }
-
-    /// For opening, a folder.
-    pub(super) fn suggested_path(&self, purpose: Purpose) -> PathBuf {
-        let folder = self.files.last_folder();
-        if purpose == Purpose::Open {
-            return folder.join("");
-        }
-        let name = self.pattern_name().unwrap_or_default().to_lowercase();
-        let words =
-            name.split('.').next().unwrap_or_default().split(|c: char| !c.is_alphanumeric());
-        let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        let stem: String =
-            if stem.is_empty() { "untitled" } else { &stem }.chars().take(60).collect();
-        // Enter alone must never replace a file.
-        let endings =
-            ["".to_owned()].into_iter().chain((2..1000).map(|number| format!("-{number}")));
-        let mut paths =
-            endings.map(|ending| folder.join(format!("{stem}{ending}.{}", purpose.extension())));
-        paths.find(|path| !path.exists()).unwrap_or(folder.join(""))
     }
 }

@@ -1,110 +1,132 @@
 //! The rule explorer: a wall of small live worlds, one rule each.
 
 use std::hash::{BuildHasher, RandomState};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::{App, Outcome};
-use crate::analysis::{Temper, TemperTrial};
+use crate::analysis::{Behaviour, Specimen};
+use crate::app::files::outcome_of;
 use crate::app::{Command, Dialog, Shelf};
-use crate::engine::gpu::{Pane, Wall, WallKernel};
-use crate::gpu::GpuError;
-use crate::grid::Soup;
+use crate::engine::CpuEngine;
+use crate::grid::Cells;
 use crate::rule::{Counts, Family, NAMED_RULES, Neighbourhood, Rule, RuleAndGrid, Table};
+use crate::watch::Watch;
+use crate::world::World;
 
 const RANDOM_RULES: u64 = 21;
-const GENERATION_TIME: Duration = Duration::from_millis(50);
-const MOST_GENERATIONS_PER_FRAME: u64 = 4;
-const MEASURING_PER_FRAME: Duration = Duration::from_millis(80);
-/// Then every world starts again, from another soup.
-const GENERATIONS_SHOWN: u64 = 300;
+const FRAME_TIME: Duration = Duration::from_millis(50);
+/// An odd number, so that blinkers blink.
+const GENERATIONS_PER_FRAME: u64 = 3;
+/// On a slow machine, the pictures fall behind the clock rather than jump.
+const MAX_FRAMES_SKIPPED: u64 = 5;
+/// The generation that was judged stays for this many frames, and then every soup starts again.
+const FRAMES_AT_END: u64 = 60;
 
+/// One rule on the wall.
 pub struct Exhibit {
     pub table: Table,
     pub title: String,
     /// How it differs from the present rule, such as `+B6`.
     pub change: String,
+    /// The picture: the very soup that the label is true of.
+    pub cells: Cells,
     /// None until it has been measured.
-    pub temper: Option<Temper>,
+    specimen: Option<Specimen>,
+    world: Option<World<CpuEngine>>,
 }
 
 impl Exhibit {
     fn new(table: Table, change: String) -> Self {
-        Self { table, title: Rule::of_table(table).title(), change, temper: None }
+        let title = Rule::of_table(table).title();
+        Self { table, title, change, cells: Cells::default(), specimen: None, world: None }
+    }
+
+    pub fn behaviour(&self) -> Option<Behaviour> {
+        self.specimen.map(|specimen| specimen.behaviour)
+    }
+
+    fn show(&mut self, generation: u64) -> Outcome {
+        let seed = self.specimen.map_or(0, |specimen| specimen.seed);
+        let world = match self.world.take().filter(|it| (1..=generation).contains(&it.generation()))
+        {
+            Some(world) => self.world.insert(world),
+            None => self.world.insert(Specimen::world(Rule::of_table(self.table), seed)?),
+        };
+        world.advance(generation - world.generation(), None)?;
+        self.cells = world.cells()?;
+        Ok(())
     }
 }
 
+/// The wall of rules. Its worlds wait until another thread has measured them all.
 pub struct Explorer {
     pub shelf: Shelf,
     /// The Life-like rule that is nearest to the world's.
     pub home: Rule,
     pub exhibits: Vec<Exhibit>,
-    /// One for each exhibit.
-    pub panes: Vec<Pane>,
-    kernel: WallKernel,
-    wall: Wall,
-    trial: Option<TemperTrial>,
-    soup: Soup,
+    measuring: Option<JoinHandle<anyhow::Result<Vec<Specimen>>>>,
+    watch: Watch,
+    /// Since the soups last started.
+    frame: u64,
     stepped_at: Option<Instant>,
 }
 
 impl Explorer {
-    fn new(kernel: WallKernel, shelf: Shelf, rule: Rule, soup: Soup) -> Self {
+    fn new(shelf: Shelf, rule: Rule) -> anyhow::Result<Self> {
         let counts = rule.table().unwrap_or(Table::LIFE).sure_and_possible_counts()[0];
         let home = Table::from_counts(Neighbourhood::Moore, counts);
-        let exhibits = match shelf {
+        let mut exhibits = match shelf {
             Shelf::Named => named(),
             Shelf::Neighbours => neighbours(home, counts),
             Shelf::Random => random(),
         };
-        let tables: Vec<_> = exhibits.iter().map(|exhibit| exhibit.table).collect();
-        Self {
-            shelf,
-            home: Rule::of_table(home),
-            panes: vec![Pane::with_patch(soup); exhibits.len()],
-            wall: sown(&kernel, &exhibits, soup),
-            trial: Some(TemperTrial::new(&kernel, &tables)),
-            exhibits,
-            kernel,
-            soup,
-            stepped_at: None,
-        }
+        exhibits.iter_mut().try_for_each(|exhibit| exhibit.show(0))?;
+        let rules: Vec<_> = exhibits.iter().map(|exhibit| Rule::of_table(exhibit.table)).collect();
+        let watch = Watch::default();
+        let watched = watch.clone();
+        let measure = move || rules.into_iter().map(|it| Ok(Specimen::of(it, &watched)?)).collect();
+        let measuring = Some(thread::Builder::new().spawn(measure)?);
+        let home = Rule::of_table(home);
+        Ok(Self { shelf, home, exhibits, measuring, watch, frame: 0, stepped_at: None })
+    }
+
+    /// The generation in the pictures.
+    pub fn generation(&self) -> u64 {
+        Specimen::GENERATIONS.min(self.frame * GENERATIONS_PER_FRAME)
     }
 
     /// Differs from an earlier value if there is something new to show.
-    pub fn news(&self) -> (u64, u64, bool) {
-        (self.soup.seed, self.wall.generation(), self.trial.is_some())
+    pub fn news(&self) -> (u64, bool) {
+        (self.generation(), self.measuring.is_some())
     }
 
     pub(super) fn wait(&self) -> Duration {
-        if self.trial.is_some() { Duration::ZERO } else { GENERATION_TIME }
+        FRAME_TIME
     }
 
-    pub(super) fn work(&mut self, now: Instant) -> Result<(), GpuError> {
-        if let Some(trial) = &mut self.trial
-            && let Some(tempers) = trial.work(Instant::now() + MEASURING_PER_FRAME)?
-        {
-            self.exhibits.iter_mut().zip(tempers).for_each(|(it, temper)| it.temper = Some(temper));
-            self.trial = None;
+    pub(super) fn work(&mut self, now: Instant) -> Outcome {
+        if let Some(thread) = self.measuring.take_if(|thread| thread.is_finished()) {
+            for (exhibit, specimen) in self.exhibits.iter_mut().zip(outcome_of(thread)?) {
+                exhibit.specimen = Some(specimen);
+            }
         }
-        let elapsed = self.stepped_at.map_or(GENERATION_TIME, |last| now.duration_since(last));
-        let due =
-            (elapsed.div_duration_f64(GENERATION_TIME) as u64).min(MOST_GENERATIONS_PER_FRAME);
-        if due == 0 {
+        let elapsed = self.stepped_at.map_or(FRAME_TIME, |last| now.duration_since(last));
+        let due = (elapsed.div_duration_f64(FRAME_TIME) as u64).min(MAX_FRAMES_SKIPPED);
+        if due == 0 || self.measuring.is_some() {
             return Ok(());
         }
-        if self.wall.generation() >= GENERATIONS_SHOWN {
-            self.soup.seed += 1;
-            self.wall = sown(&self.kernel, &self.exhibits, self.soup);
-        }
-        (self.panes, self.stepped_at) = (self.wall.advance(due)?, Some(now));
-        Ok(())
+        let frames = Specimen::GENERATIONS / GENERATIONS_PER_FRAME + FRAMES_AT_END;
+        (self.frame, self.stepped_at) = ((self.frame + due) % frames, Some(now));
+        let generation = self.generation();
+        self.exhibits.iter_mut().try_for_each(|exhibit| exhibit.show(generation))
     }
 }
 
-fn sown(kernel: &WallKernel, exhibits: &[Exhibit], soup: Soup) -> Wall {
-    let pane = Pane::with_patch(soup);
-    let worlds: Vec<_> = exhibits.iter().map(|it| (it.table, pane.clone())).collect();
-    Wall::new(kernel, &worlds)
+impl Drop for Explorer {
+    fn drop(&mut self) {
+        self.watch.cancel();
+    }
 }
 
 fn named() -> Vec<Exhibit> {
@@ -138,14 +160,10 @@ impl App {
         self.explorer.as_ref()
     }
 
-    pub(super) fn explore(&mut self, shelf: Shelf) {
-        let kernel = match self.explorer.take() {
-            Some(explorer) => explorer.kernel,
-            None => WallKernel::new(self.world().engine().gpu()),
-        };
-        let soup = Soup { density: 0.5, ..self.fresh_soup() };
-        self.explorer = Some(Explorer::new(kernel, shelf, self.world().rule(), soup));
+    pub(super) fn explore(&mut self, shelf: Shelf) -> Outcome {
+        self.explorer = Some(Explorer::new(shelf, self.world().rule())?);
         self.dialog = Some(Dialog::Explorer);
+        Ok(())
     }
 
     pub(super) fn adopt(&mut self, rule: Rule) -> Outcome {

@@ -20,9 +20,6 @@ impl App {
         if let Some(rival) = self.rival.take() {
             self.compare_with(rival.rule())?;
         }
-        if let Some(explorer) = self.explorer.take() {
-            self.explore(explorer.shelf);
-        }
         self.inform("the graphics device failed and was restarted; no cells were lost".to_owned());
         Ok(())
     }

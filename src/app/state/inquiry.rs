@@ -6,12 +6,14 @@ use std::time::{Duration, Instant};
 use super::{App, Outcome};
 use crate::analysis::{AnalysisError, Ancestry, Identity, Question, find_ancestor, identify};
 use crate::app::Query;
+use crate::app::files::outcome_of;
 use crate::grid::{Cells, Grid, Rect, Size};
 use crate::watch::Watch;
 use crate::words::grouped;
 use crate::world::{Scene, Start};
 
 const TIME_FOR_ANCESTORS: Duration = Duration::from_secs(120);
+const MIN_LAP_FOR_PLANE: i64 = 1024;
 const POLL_TIME: Duration = Duration::from_millis(50);
 
 pub enum Answer {
@@ -26,8 +28,10 @@ pub struct Inquiry {
     /// What was asked about, such as `The selection at generation 4`.
     pub subject: String,
     pub answer: Option<Answer>,
+    /// The change in the history that the cells followed.
+    record: u64,
     watch: Watch,
-    thread: Option<JoinHandle<Result<Answer, AnalysisError>>>,
+    thread: Option<JoinHandle<anyhow::Result<Answer>>>,
 }
 
 impl Drop for Inquiry {
@@ -39,6 +43,11 @@ impl Drop for Inquiry {
 impl App {
     pub fn inquiry(&self) -> Option<&Inquiry> {
         self.inquiry.as_ref()
+    }
+
+    /// Whether the cells, the rule or the grid have been changed since the question.
+    pub fn is_inquiry_stale(&self) -> bool {
+        self.inquiry.as_ref().is_some_and(|it| it.record != self.live.timeline().shown().record)
     }
 
     pub(super) fn ask(&mut self, query: Query) -> Outcome {
@@ -53,10 +62,10 @@ impl App {
         let (grid, rule, generation) =
             (self.world().grid(), self.world().rule(), self.live.generation());
         let is_whole = clip.cells.population() == census.population;
-        // A glider is a spaceship, although on a torus it comes back to where it was.
-        let is_set_free = query == Query::Identity
-            && !rule.needs_bounds()
-            && (!is_whole || is_small_on(grid, bounds.size));
+        let is_selected = self.desk.selection.is_some();
+        let is_apart = is_small_on(grid, bounds.size) && (is_selected || is_vast_torus(grid));
+        let is_set_free =
+            query == Query::Identity && !rule.needs_bounds() && (!is_whole || is_apart);
         let scene =
             |grid, cells: Cells| Scene { grid, rule, start: Start::of_cells(cells, generation) };
         let scene = match is_set_free {
@@ -65,14 +74,17 @@ impl App {
         };
         let subject = format!(
             "The {} at generation {}{}",
-            if is_whole { "pattern" } else { "selection" },
+            if is_selected { "selection" } else { "pattern" },
             grouped(generation),
             if scene.grid.edge() == grid.edge() { "" } else { ", on the open plane" },
         );
         let (watch, area) = (Watch::default(), bounds.translated(area.top_left));
         let watched = watch.clone();
-        let thread = thread::Builder::new().spawn(move || answer(query, scene, area, &watched))?;
-        self.inquiry = Some(Inquiry { query, subject, answer: None, watch, thread: Some(thread) });
+        let thread =
+            thread::Builder::new().spawn(move || Ok(answer(query, scene, area, &watched)?))?;
+        let record = self.live.timeline().shown().record;
+        self.inquiry =
+            Some(Inquiry { query, subject, answer: None, record, watch, thread: Some(thread) });
         Ok(())
     }
 
@@ -83,12 +95,9 @@ impl App {
     pub(super) fn take_answer(&mut self) {
         let Some(inquiry) = &mut self.inquiry else { return };
         if let Some(thread) = inquiry.thread.take_if(|thread| thread.is_finished()) {
-            inquiry.answer = Some(match thread.join() {
-                Ok(answer) => answer.unwrap_or_else(|error| Answer::Refusal(error.to_string())),
-                Err(_) => {
-                    Answer::Refusal("the search failed, which is a fault in Zivot".to_owned())
-                }
-            });
+            let answer = outcome_of(thread);
+            inquiry.answer =
+                Some(answer.unwrap_or_else(|error| Answer::Refusal(error.to_string())));
         }
     }
 
@@ -97,10 +106,10 @@ impl App {
         let Some(Answer::Ancestry(_, Some(scene))) = answer else { return Ok(()) };
         self.replace_world(Scene::clone(scene))?;
         self.live.set_running(false);
-        self.note_work();
-        self.mention(
-            "step forward to get the pattern back; cells outside its box may come with it",
-        );
+        self.desk.document.mark_modified();
+        if self.notice.is_none() {
+            self.mention("step forward to get the pattern back");
+        }
         Ok(())
     }
 }
@@ -108,6 +117,11 @@ impl App {
 /// Whether it takes at most half of each side that the grid has.
 fn is_small_on(grid: Grid, size: Size) -> bool {
     (0..2).all(|axis| grid.sides()[axis].is_none_or(|side| size.sides()[axis] <= side / 2))
+}
+
+/// Whether it stands in for the plane. A gun would take far too long to repeat on it.
+fn is_vast_torus(grid: Grid) -> bool {
+    grid.laps().iter().all(|&lap| lap >= MIN_LAP_FOR_PLANE)
 }
 
 fn answer(query: Query, scene: Scene, area: Rect, watch: &Watch) -> Result<Answer, AnalysisError> {

@@ -1,17 +1,20 @@
 //! The state of the workbench, and what each command does to it.
 
 mod actions;
-mod chores;
+mod confirmation;
 mod documents;
 mod explorer;
 mod faults;
 mod inquiry;
 mod notices;
 mod pasting;
+mod persistence;
 mod pictures;
 mod pointer;
 mod readings;
+mod restoring;
 mod rules;
+mod saving;
 mod selection;
 mod sharing;
 mod starts;
@@ -23,14 +26,14 @@ mod viewing;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+pub use confirmation::Confirmation;
 pub use explorer::{Exhibit, Explorer};
 pub use inquiry::{Answer, Inquiry};
 pub use notices::{Notice, Tone};
 pub use pictures::Sight;
-pub use rules::Crop;
 pub use tour::Stop;
 
-use super::files::{Autosave, Desktop, Files};
+use super::files::{Desktop, Files, Offers, Recovery, SaveState};
 use super::settings::{Settings, SettingsFile};
 use super::{Command, Dialog, Switch, Tool};
 use crate::engine::gpu::GpuOptions;
@@ -48,6 +51,8 @@ type Outcome = anyhow::Result<()>;
 /// What the window opens on.
 pub struct Launch {
     pub document: Document,
+    /// A file to open at once, in its place.
+    pub opening: Option<Origin>,
     pub memory_limit: MemoryLimit,
     /// The library's pattern, if the document is one.
     pub entry: Option<&'static Entry>,
@@ -57,18 +62,23 @@ pub struct Launch {
 }
 
 /// What undo brings back, beside the world.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, PartialEq)]
 struct Desk {
     /// It starts inside the grid, and may reach across a seam.
     selection: Option<Rect>,
     notes: Arc<Notes>,
-    origin: Option<Origin>,
+    document: SaveState,
     /// The last soup, which is also the settings for the next.
     soup: Soup,
     /// Until it is, the library's patterns go on the open plane.
     is_grid_chosen: bool,
-    /// The number of the last edit to the cells or the notes since they were loaded.
-    work: Option<u64>,
+}
+
+impl Desk {
+    fn of(document: SaveState) -> Self {
+        let (notes, soup) = Default::default();
+        Self { selection: None, notes, document, soup, is_grid_chosen: false }
+    }
 }
 
 /// What is on show for now, and is not kept from run to run.
@@ -82,6 +92,8 @@ struct Showing {
     /// What a library pattern turned on, and only for itself.
     is_following_lent: bool,
     is_graph_lent: bool,
+    /// The user's speed, while a library pattern or a rule's start runs at its own.
+    own_speed: Option<Speed>,
     tour: Option<usize>,
 }
 
@@ -107,7 +119,8 @@ pub struct App {
     settings: Settings,
     showing: Showing,
     dialog: Option<Dialog>,
-    crop: Option<Crop>,
+    confirmation: Option<Confirmation>,
+    offers: Offers,
     inquiry: Option<Inquiry>,
     explorer: Option<Explorer>,
     notice: Option<Notice>,
@@ -115,7 +128,7 @@ pub struct App {
     studio: pictures::Studio,
     recording: Option<sharing::Recording>,
     files: Files,
-    chores: chores::Chores,
+    persistence: persistence::Persistence,
     clipboard_request: Option<ClipboardRequest>,
     has_warned: bool,
     wants_to_quit: bool,
@@ -123,14 +136,18 @@ pub struct App {
 
 impl App {
     pub fn new(gpu: &Gpu, launch: Launch) -> anyhow::Result<Self> {
-        let Launch { document, memory_limit, entry, speed, paused, desktop } = launch;
+        let Launch { document, opening, memory_limit, entry, speed, paused, desktop } = launch;
         let Document { scene, is_grid_chosen, notes, origin, warnings } = document;
         let options = GpuOptions { drawable: true, limit: memory_limit, ..GpuOptions::default() };
         let is_grid_chosen =
             is_grid_chosen && entry.is_none_or(|it| it.pattern.grid != Some(scene.grid));
         let keeps_settings = desktop.config_folder.is_some();
-        let desk =
-            Desk { soup: scene.start.soup.unwrap_or_default(), is_grid_chosen, ..Desk::default() };
+        let desk = Desk {
+            notes: notes.into(),
+            soup: scene.start.soup.unwrap_or_default(),
+            is_grid_chosen,
+            ..Desk::of(SaveState::new(origin))
+        };
         let camera = Camera::new(scene.grid, Offset::new(1.0, 1.0));
         let live = LiveWorld::new(Timeline::new(GpuEngine::new(gpu, options)?, scene)?);
         let (settings_file, trouble) = SettingsFile::load(desktop.config_folder.as_deref());
@@ -147,34 +164,45 @@ impl App {
             settings: settings_file.settings().clone(),
             showing: Showing { panel: true, ..Showing::default() },
             dialog: None,
-            crop: None,
+            confirmation: None,
+            offers: Offers::default(),
             inquiry: None,
             explorer: None,
             notice: None,
             readings: readings::Readings::default(),
             studio: pictures::Studio::new(gpu),
             recording: None,
-            chores: chores::Chores::new(settings_file, Autosave::new(desktop.data_folder.clone())),
+            persistence: persistence::Persistence::new(
+                settings_file,
+                Recovery::new(desktop.data_folder.clone()),
+            ),
             files: Files::new(desktop),
             clipboard_request: None,
             has_warned: false,
             wants_to_quit: false,
         };
-        app.introduce(notes, origin, &warnings);
+        app.mark_unmodified();
+        app.introduce(&warnings);
         if let Some(trouble) = trouble {
             app.complain(trouble);
+        }
+        if let Some(why) = &gpu.fallback {
+            app.inform(why.clone());
         }
         app.catch_up();
         match entry {
             Some(entry) => app.stage(entry),
             None => app.frame_start(0),
         }
-        if keeps_settings {
+        if !app.offer_to_restore() && keeps_settings {
             app.offer_tour();
         }
         app.amend_present();
-        app.live.set_speed(speed.unwrap_or(app.live.playback().speed));
+        speed.into_iter().for_each(|speed| app.choose_speed(speed));
         app.live.set_running(!paused);
+        if let Some(origin) = opening {
+            app.files.open(origin);
+        }
         Ok(app)
     }
 
@@ -217,14 +245,20 @@ impl App {
     pub fn title(&self) -> String {
         let fallback = if self.is_soup() { "Soup" } else { "Untitled" };
         let name: String =
-            self.pattern_name().as_deref().unwrap_or(fallback).chars().take(80).collect();
+            self.document_name().as_deref().unwrap_or(fallback).chars().take(80).collect();
         let state = if self.live.playback().is_running() { "" } else { " (paused)" };
-        format!("{name} - {}{state} - Zivot", self.world().rule().title())
+        let mark = if self.is_modified() { "*" } else { "" };
+        format!("{mark}{name} - {}{state} - Zivot", self.world().rule().title())
     }
 
     /// A command that fails leaves a notice, and the cells as they were.
     pub fn apply(&mut self, command: Command) {
-        let command = self.as_meant(command);
+        let command = if command.waits_for_load() { self.put_off(command) } else { Some(command) };
+        let Some(command) = command.map(|command| self.as_meant(command)) else { return };
+        if command.needs_steps_done() {
+            let outcome = self.live.finish_steps();
+            self.report(outcome.map_err(Into::into));
+        }
         let outcome = match command.deed() {
             Some(name) => self.as_deed(name, |app| app.try_apply(command)),
             None => self.try_apply(command),
@@ -233,11 +267,21 @@ impl App {
         self.catch_up();
     }
 
+    /// Keeps a command for the file that is loading. Gives it back if none is.
+    fn put_off(&mut self, command: Command) -> Option<Command> {
+        self.dialog.take_if(|dialog| *dialog == Dialog::GoTo);
+        self.files.put_off(command)
+    }
+
     /// Gives the world its share of a frame. Returns whether there is something new to show.
     pub fn work(&mut self, now: Instant, budget: Duration) -> bool {
         let news = |app: &Self| {
             let notice = app.notice.as_ref().map(|notice| notice.text.clone());
-            let asides = (app.explorer.as_ref().map(Explorer::news), app.wait_for_answer());
+            let asides = (
+                app.explorer.as_ref().map(Explorer::news),
+                app.wait_for_answer(),
+                app.offers.progress(),
+            );
             (app.live.news(), app.rival.as_ref().map(Rival::revision), notice, asides)
         };
         let known = news(self);
@@ -250,7 +294,8 @@ impl App {
         self.catch_up();
         self.follow_census();
         self.take_answer();
-        self.do_chores(now);
+        self.offers.take_previews();
+        self.persist(now);
         news(self) != known
     }
 
@@ -259,7 +304,8 @@ impl App {
         let rival = self.is_rival_behind().then_some(Duration::ZERO);
         let (live, explorer) = (self.live.wait(), self.explorer.as_ref().map(Explorer::wait));
         let live = live.filter(|_| !self.is_held_for_explorer());
-        [live, rival, explorer, self.wait_for_answer(), self.wait_for_chores()]
+        let previews = self.offers.progress().map(|_| Duration::ZERO);
+        [live, rival, explorer, previews, self.wait_for_answer(), self.wait_to_persist()]
             .into_iter()
             .flatten()
             .min()
@@ -275,6 +321,10 @@ impl App {
         self.camera.set_lattice(self.world().rule().lattice());
         self.desk.selection = self.desk.selection.and_then(|area| self.within_grid(area));
         self.explorer.take_if(|_| self.dialog != Some(Dialog::Explorer));
+        if self.dialog != Some(Dialog::Restore) {
+            self.offers = Offers::default();
+        }
+        self.follow_document();
         self.live.pauses_when_settled = self.settings.pause_when_settled;
         // While that costs next to nothing, a graph that is opened later has every generation too.
         let is_cheap = self.live.playback().speed <= Speed::Limited(120.0)
@@ -288,7 +338,7 @@ impl App {
     fn try_apply(&mut self, command: Command) -> Outcome {
         match command {
             Command::Do(action) => self.act(action)?,
-            Command::SetSpeed(speed) => self.live.set_speed(speed),
+            Command::SetSpeed(speed) => self.choose_speed(speed),
             Command::SetStepSize(generations) => self.live.set_step_size(generations),
             Command::GoTo(generation) => self.go_to(generation, "Go to generation")?,
             Command::Scrub(generation) => self.go_to(generation, undo::SCRUB)?,
@@ -304,7 +354,7 @@ impl App {
             Command::Place(entry) => self.pick_up(&entry.pattern)?,
             Command::PasteText(text) => self.paste_text(&text)?,
             Command::SetNotes(notes) => self.set_notes(notes),
-            Command::Explore(shelf) => self.explore(shelf),
+            Command::Explore(shelf) => self.explore(shelf)?,
             Command::Adopt(rule) => self.adopt(rule)?,
             Command::OpenAncestor => self.open_ancestor()?,
             Command::CloseInquiry => self.inquiry = None,
@@ -320,11 +370,14 @@ impl App {
                 self.camera.set_view_size(size);
                 self.studio.pixels_per_point = pixels_per_point;
             }
+            Command::SetCovered(covered, refits) => self.camera.set_covered(covered, refits),
             Command::SetWindow(shape) => self.settings.window = shape,
             Command::SetHistoryLimit(limit) => self.settings.history_mebibytes = limit.mebibytes,
             Command::File(command) => self.apply_to_files(command)?,
-            Command::CloseDialog => (self.dialog, self.crop) = (None, None),
-            Command::DismissNotice => self.dismiss_notice(),
+            Command::CloseDialog if self.confirmation.is_some() => self.confirmation = None,
+            Command::CloseDialog => self.dialog = None,
+            Command::QuitAnyway => self.wants_to_quit = true,
+            Command::DismissNotice => self.notice = None,
         }
         Ok(())
     }

@@ -21,13 +21,7 @@ pub struct Notice {
 
 impl App {
     pub fn notice(&self) -> Option<Notice> {
-        self.notice.clone().or_else(|| self.offer_of_leftover())
-    }
-
-    pub(super) fn dismiss_notice(&mut self) {
-        if self.notice.take().is_none() {
-            self.chores.is_leftover_put_off = true;
-        }
+        self.notice.clone()
     }
 
     pub(super) fn report(&mut self, outcome: Outcome) {

@@ -60,7 +60,7 @@ impl App {
             (self.settings.paste_mode, clip.cells.within(self.world().rule().states));
         let left_out = clip.cells.population() - cells.population();
         let laid = self.world().laid_down(&cells, area)?;
-        self.edit_cells(|timeline| match mode {
+        self.live.edit(|timeline| match mode {
             PasteMode::Or => timeline.retouch(&laid, |_| laid.clone()),
             PasteMode::Xor => timeline.retouch(&laid, |under| laid.without(under)),
             PasteMode::Copy => timeline.rewrite(area, |_| cells).map(drop),

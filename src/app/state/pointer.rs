@@ -53,6 +53,10 @@ impl Default for Hand {
 }
 
 impl Hand {
+    pub fn is_in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
     pub fn set_brush(&mut self, width: u32) {
         let brush =
             if self.tool == Tool::Soup { &mut self.soup_width } else { &mut self.eraser_width };
@@ -226,6 +230,6 @@ impl App {
             Paint::State(state) => mask.in_state(state),
             Paint::Soup(soup) => soup.under(&mask),
         };
-        Ok(self.edit_cells(|timeline| timeline.retouch(&mask, |_| painted))?)
+        Ok(self.live.edit(|timeline| timeline.retouch(&mask, |_| painted))?)
     }
 }

@@ -8,19 +8,7 @@ use crate::rule::{Rule, RuleAndGrid};
 use crate::words::grouped;
 use crate::world::{Change, WorldError};
 
-/// A change of grid that waits for the user's word, because it would cut off live cells.
-#[derive(Clone, Copy, Debug)]
-pub struct Crop {
-    pub rule: Rule,
-    pub grid: Grid,
-    pub needed: Size,
-}
-
 impl App {
-    pub fn crop(&self) -> Option<Crop> {
-        self.crop
-    }
-
     /// The size of the live cells, if they do not fit the grid.
     pub(super) fn needed_for(&mut self, grid: Grid) -> Result<Option<Size>, WorldError> {
         if grid.room().size.holds(self.world().grid().room().size) {
@@ -43,14 +31,23 @@ impl App {
                 outcome => return outcome,
             }
         }
-        self.crop = Some(Crop { rule, grid, needed });
+        let mut answers =
+            vec![("Cut them off", Command::Crop(RuleAndGrid { rule, grid: Some(grid) }))];
+        if self.is_soup() && rule == self.world().rule() {
+            answers.push(("Sow a new soup", Command::Sow(grid, self.desk.soup)));
+        }
+        let text = format!(
+            "A {grid} grid would cut off live cells, which need {needed}. It would keep the middle of them, \
+             and Undo would bring back the rest."
+        );
+        self.confirm("Cut off cells?", text, answers);
         Ok(())
     }
 
     pub(super) fn switch_to(&mut self, wanted: RuleAndGrid) -> Outcome {
         let (old, has_fewer_states) =
             (self.world().grid(), wanted.rule.states < self.world().rule().states);
-        self.crop = None;
+        self.confirmation = None;
         let before = if has_fewer_states { self.live.census()?.population } else { 0 };
         self.set_rule_and_grid(wanted)?;
         self.notice = None;

@@ -2,12 +2,13 @@
 
 use super::{App, ClipboardRequest, Outcome};
 use crate::app::OnSelection;
+use crate::engine::GpuEngine;
 use crate::format::clipboard_text;
 use crate::grid::{Cells, Clip, Point, Rect, Size, Symmetry, Turn};
 use crate::view::Offset;
-use crate::world::{Place, Timeline, WorldError, check_dense};
+use crate::world::{Place, World, WorldError, check_dense};
 
-/// Cells that have just been moved or turned. Another move gives back what they came down on, so
+/// Cells that have just been moved, turned or advanced. Another move gives back what they came down on, so
 /// that a glider nudged across a block does not sweep it up.
 pub struct Lifted {
     at: (Place, Rect),
@@ -62,21 +63,8 @@ impl App {
         self.desk.selection = self.within_grid(area).or(self.desk.selection);
     }
 
-    /// For the user's own edits, which are worth saving.
-    pub(super) fn edit_cells<T>(
-        &mut self,
-        edit: impl FnOnce(&mut Timeline) -> Result<T, WorldError>,
-    ) -> Result<T, WorldError> {
-        let before = self.live.timeline().shown();
-        let outcome = self.live.edit(edit)?;
-        if self.live.timeline().shown() != before {
-            self.note_work();
-        }
-        Ok(outcome)
-    }
-
     fn rewrite(&mut self, area: Rect, new_cells: impl FnOnce(&Cells) -> Cells) -> Outcome {
-        Ok(self.edit_cells(|timeline| timeline.rewrite(area, new_cells)).map(drop)?)
+        Ok(self.live.edit(|timeline| timeline.rewrite(area, new_cells)).map(drop)?)
     }
 
     fn selection_or_say(&mut self) -> Option<Rect> {
@@ -97,7 +85,7 @@ impl App {
                 None => self.mention("the selection has no live cells"),
             },
             OnSelection::ClearInside => self.clear_inside(area)?,
-            OnSelection::ClearOutside => self.edit_cells(|it| it.keep_only(Some(area)))?,
+            OnSelection::ClearOutside => self.live.edit(|it| it.keep_only(Some(area)))?,
             OnSelection::Invert => {
                 check_dense(area.size)?;
                 let all = Cells::filling(Rect { top_left: Point::ORIGIN, ..area });
@@ -105,11 +93,9 @@ impl App {
             }
             OnSelection::Fill(symmetry) => self.fill(area, symmetry)?,
             OnSelection::AdvanceInside => {
-                let next =
-                    self.live.edit(|it| it.world().next_in_isolation(&it.world().copy(area)?))?;
-                self.rewrite(area, |_| next)?;
+                self.rearrange(|world, clip, area| world.next_in_isolation(&clip, area))?
             }
-            OnSelection::AdvanceOutside => self.edit_cells(|it| it.step_outside(area))?,
+            OnSelection::AdvanceOutside => self.live.edit(|it| it.step_outside(area))?,
             OnSelection::Nudge(direction) => self.move_selection(direction.step())?,
             OnSelection::Fit => self.camera_by_hand().frame_cells(Some(area), 0),
         }
@@ -123,11 +109,11 @@ impl App {
     }
 
     fn clear_inside(&mut self, area: Rect) -> Outcome {
-        match self.edit_cells(|timeline| timeline.rewrite(area, |_| Cells::default())) {
+        match self.live.edit(|timeline| timeline.rewrite(area, |_| Cells::default())) {
             Err(WorldError::EditTooLarge)
                 if self.world().population_in(area)? == self.live.census()?.population =>
             {
-                Ok(self.edit_cells(|timeline| timeline.keep_only(None))?)
+                Ok(self.live.edit(|timeline| timeline.keep_only(None))?)
             }
             outcome => Ok(outcome.map(drop)?),
         }
@@ -151,29 +137,32 @@ impl App {
             *ghost = ghost.turned(turn);
             return Ok(());
         }
-        self.rearrange(|clip, area| {
+        self.rearrange(|_, clip, area| {
             let clip = clip.turned(turn);
-            (area.resized(clip.size), clip)
+            Ok((area.resized(clip.size), clip))
         })
     }
 
     pub(super) fn move_selection(&mut self, by: Point) -> Outcome {
-        self.rearrange(|clip, area| (area.translated(by), clip))
+        self.rearrange(|_, clip, area| Ok((area.translated(by), clip)))
     }
 
-    fn rearrange(&mut self, change: impl FnOnce(Clip, Rect) -> (Rect, Clip)) -> Outcome {
+    fn rearrange(
+        &mut self,
+        change: impl FnOnce(&World<GpuEngine>, Clip, Rect) -> Result<(Rect, Clip), WorldError>,
+    ) -> Outcome {
         let Some(from) = self.selection_or_say() else { return Ok(()) };
         let lifted = self.lifted.take().filter(|it| it.at == (self.live.timeline().shown(), from));
         let (clip, covered) = match lifted {
             Some(lifted) => (lifted.clip, lifted.covered),
             None => (self.world().copy(from)?, Cells::default()),
         };
-        let (to, clip) = change(clip, from);
+        let (to, clip) = self.live.edit(|timeline| change(timeline.world(), clip, from))?;
         // A refusal must come before anything has changed.
         self.world().laid_down(&clip.cells, to)?;
-        let covered = self.edit_cells(|timeline| {
+        let covered = self.live.edit(|timeline| {
             timeline.rewrite(from, |_| covered)?;
-            Ok(timeline.rewrite(to, |old| old.overlaid(&clip.cells))?.cells)
+            timeline.rewrite(to, |old| old.overlaid(&clip.cells)).map(|old| old.cells)
         })?;
         self.select(to);
         let to = Rect { top_left: self.world().grid().wrapped(to.top_left), ..to };

@@ -3,11 +3,16 @@
 use std::hash::{BuildHasher, RandomState};
 
 use super::{App, Desk, Outcome};
-use crate::format;
+use crate::app::Tool;
+use crate::app::files::SaveState;
+use crate::format::{self, Notes};
 use crate::grid::{Cells, Grid, Rect, Size, Soup, Symmetry};
 use crate::library::{Category, Entry};
 use crate::rule::{NamedRule, Seed};
-use crate::world::{Overrides, Scene, Speed, Start};
+use crate::world::{Origin, Overrides, Scene, Speed, Start};
+
+/// Clearing zooms in to the second, from further out than the first.
+const POINTS_TO_DRAW: [f64; 2] = [8.0, 16.0];
 
 impl App {
     pub fn is_soup(&self) -> bool {
@@ -29,6 +34,10 @@ impl App {
         self.replace_world(Scene { grid, rule, start: Start::default() })?;
         // An empty grid is for drawing on, and lone cells die as fast as they are drawn.
         self.live.set_running(false);
+        self.hand.tool = Tool::Draw;
+        let [least, usual] = POINTS_TO_DRAW;
+        let points = self.camera.points_per_cell();
+        self.camera_by_hand().set_points_per_cell(if points < least { usual } else { points });
         Ok(())
     }
 
@@ -37,10 +46,6 @@ impl App {
         let (follows_pattern, is_new_grid) = (!self.is_soup(), grid != self.world().grid());
         self.replace_world(Scene { grid, rule: self.world().rule(), start: Start::of_soup(soup) })?;
         self.desk.is_grid_chosen |= is_new_grid;
-        // A soup crawls at the speed that suited a blinker.
-        if follows_pattern && self.live.playback().speed < Speed::default() {
-            self.live.set_speed(Speed::default());
-        }
         if follows_pattern || is_new_grid {
             self.camera.frame_cells(None, 0);
         }
@@ -64,9 +69,8 @@ impl App {
             (scene.rule != old_rule).then(|| format!("the rule is now {}", scene.rule.title())),
             (grid != self.chosen_grid()).then(|| format!("the grid is now {new_grid}")),
         ];
-        self.replace_world(scene)?;
-        (self.desk.notes, self.desk.is_grid_chosen) =
-            (entry.pattern.notes.clone().into(), grid.is_some());
+        self.replace_document(scene, entry.pattern.notes.clone(), None)?;
+        self.desk.is_grid_chosen = grid.is_some();
         self.stage(entry);
         // It would be one for a single generation.
         if entry.category == Category::GardenOfEden {
@@ -89,21 +93,43 @@ impl App {
             self.inform("to suit this start, the grid is now a larger torus".to_owned());
         }
         self.camera.frame_cells(Some(Rect::centred(Size::new(1, 1))), named.showcase.view);
-        self.live.set_speed(Speed::Limited(named.showcase.speed.into()));
+        self.lend_speed(Speed::Limited(named.showcase.speed.into()));
         self.live.set_running(true);
         Ok(())
     }
 
+    /// With an untitled document.
     pub(super) fn replace_world(&mut self, scene: Scene) -> Outcome {
-        self.autosave_new_work();
+        self.replace_document(scene, Notes::default(), None)
+    }
+
+    /// Any unsaved work in the old one is put aside.
+    pub(super) fn replace_document(
+        &mut self,
+        scene: Scene,
+        notes: Notes,
+        origin: Option<Origin>,
+    ) -> Outcome {
         let soup = scene.start.soup.unwrap_or(self.desk.soup);
+        let is_another_soup = self.is_soup() && scene.start.soup.is_some();
         self.live.edit(|timeline| timeline.restart(scene))?;
-        self.desk = Desk { soup, is_grid_chosen: self.desk.is_grid_chosen, ..Desk::default() };
+        let (is_grid_chosen, document) = (self.desk.is_grid_chosen, SaveState::new(origin));
+        self.desk = Desk { notes: notes.into(), soup, is_grid_chosen, ..Desk::of(document) };
+        self.mark_unmodified();
+        if !is_another_soup {
+            self.end_lent_speed();
+        }
+        self.welcome_cells();
+        Ok(())
+    }
+
+    /// Call once another document is on show.
+    pub(super) fn welcome_cells(&mut self) {
         self.files.cancel_loading();
-        (self.notice, self.crop, self.fit_at, self.showing.notes) = (None, None, None, false);
+        (self.notice, self.confirmation, self.fit_at, self.showing.notes) =
+            (None, None, None, false);
         self.leave_start();
         self.catch_up();
-        Ok(())
     }
 
     /// Puts away what was only on show for the cells that have gone.

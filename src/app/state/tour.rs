@@ -2,7 +2,7 @@
 
 use super::{App, Outcome};
 use crate::app::{Action, Command, Tool};
-use crate::grid::{Edge, Grid, Rect, Size, Soup};
+use crate::grid::{Edge, Grid, Soup};
 use crate::library::{self, KINDS, Kind};
 use crate::rule::Rule;
 use crate::world::{Scene, Speed, Start};
@@ -11,10 +11,8 @@ const CLASSIC_KINDS: usize = 10;
 const POINTS_PER_CELL_OF_TOAD: f64 = 48.0;
 const TEXTBOOK_GRID: Grid = Grid::new(100, 100, Edge::Dead);
 const TEXTBOOK_SOUP: Soup = Soup { density: 0.25, seed: 1970 };
-/// It leaves room for the toolbar.
-const TEXTBOOK_VIEW: Size = Size::new(112, 112);
-/// From that view to the whole torus.
-const HALVINGS_TO_MILLIONS: f64 = 4.2;
+/// From a view of that grid to the whole torus.
+const HALVINGS_TO_MILLIONS: f64 = 4.3;
 
 #[derive(Clone, Copy)]
 pub enum Stop {
@@ -106,8 +104,8 @@ impl App {
 
     fn sow_for_tour(&mut self, grid: Grid, speed: f64) -> Outcome {
         self.replace_world(Scene { grid, rule: Rule::LIFE, start: Start::of_soup(TEXTBOOK_SOUP) })?;
-        self.live.set_speed(Speed::Limited(speed));
-        self.camera.frame_cells(Some(Rect::centred(TEXTBOOK_VIEW)), 0);
+        self.lend_speed(Speed::Limited(speed));
+        self.camera.frame_cells(Some(TEXTBOOK_GRID.rect()), 0);
         Ok(())
     }
 

@@ -96,6 +96,7 @@ impl App {
         // A replayed change may have taken the selection away, which is no deed.
         self.undo.present.desk = self.desk.clone();
         self.end_deed(RUN);
+        self.follow_document();
     }
 
     pub(super) fn end_deed(&mut self, name: &'static str) {
@@ -118,6 +119,7 @@ impl App {
             return Ok(());
         };
         self.restore(&earlier)?;
+        self.follow_work(true);
         self.undo.past.pop_back();
         self.undo.future.push((name, std::mem::replace(&mut self.undo.present, earlier)));
         Ok(())
@@ -147,7 +149,7 @@ impl App {
 
     fn restore(&mut self, snapshot: &Snapshot) -> Outcome {
         let (start, view_size) = (self.live.timeline().start_id(), self.camera.view_size());
-        let grid = self.world().grid();
+        let (grid, covered) = (self.world().grid(), self.camera.covered());
         self.live.seek(&snapshot.bookmark)?;
         (self.desk, self.notice) = (snapshot.desk.clone(), None);
         if self.live.timeline().start_id() != start {
@@ -155,6 +157,7 @@ impl App {
         }
         if (self.live.timeline().start_id(), self.world().grid()) != (start, grid) {
             self.camera = snapshot.camera.clone();
+            self.camera.set_covered(covered, false);
             self.camera.set_view_size(view_size);
         }
         Ok(())
@@ -165,7 +168,12 @@ impl App {
         let entries = self.undo.past.len();
         let mebibytes = grouped(self.settings.history_mebibytes);
         if self.live.timeline().is_line_over_limit() {
+            let was_modified = self.is_modified();
             self.live.edit(Timeline::forget_the_past)?;
+            match was_modified {
+                true => self.desk.document.mark_modified(),
+                false => self.mark_unmodified(),
+            }
             (self.undo.past, self.undo.future, self.lifted) = Default::default();
             self.amend_present();
             let generation = grouped(self.live.generation());

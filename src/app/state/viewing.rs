@@ -1,4 +1,4 @@
-//! When the camera moves by itself: to fit the cells, or to follow them.
+//! When the view and the speed change by themselves: to show a pattern, to fit it or to follow it.
 
 use super::App;
 use crate::library::{Category, Entry};
@@ -8,7 +8,7 @@ use crate::world::Speed;
 impl App {
     /// Sets the view and the speed that show a library pattern, which has just been loaded.
     pub(super) fn stage(&mut self, entry: &Entry) {
-        self.live.set_speed(Speed::Limited(entry.speed.into()));
+        self.lend_speed(Speed::Limited(entry.speed.into()));
         match entry.view {
             0 => self.camera.frame_cells(None, 0),
             view => self.frame_start(view),
@@ -16,6 +16,22 @@ impl App {
         self.showing.is_following_lent = entry.roams() && !self.showing.following;
         self.showing.following |= entry.roams();
         self.showing.is_graph_lent = entry.category == Category::Sawtooth;
+    }
+
+    /// Sets a speed that lasts only as long as these cells.
+    pub(super) fn lend_speed(&mut self, speed: Speed) {
+        self.showing.own_speed.get_or_insert(self.live.playback().speed);
+        self.live.set_speed(speed);
+    }
+
+    pub(super) fn end_lent_speed(&mut self) {
+        self.showing.own_speed.take().into_iter().for_each(|speed| self.live.set_speed(speed));
+    }
+
+    /// Sets the user's own speed.
+    pub(super) fn choose_speed(&mut self, speed: Speed) {
+        self.showing.own_speed = None;
+        self.live.set_speed(speed);
     }
 
     pub(super) fn end_lent_following(&mut self) {

@@ -1,23 +1,21 @@
 //! What stops the user until it is answered or closed.
 
-use egui::{Align, Area, Button, Id, Key, Layout, Modal, TextEdit, Ui, vec2};
+use egui::{Area, Id, Key, Modal, TextEdit, Ui};
 
 use super::overlays::card;
-use super::{Commands, explorer, help, palette, widgets};
-use crate::app::state::Crop;
+use super::{Commands, explorer, help, palette, restore, widgets};
 use crate::app::{App, Command, Dialog};
 use crate::format::Notes;
-use crate::rule::RuleAndGrid;
 use crate::words::{grouped, parse_grouped};
 
 const WIDTH: f32 = 400.0;
-const BUTTON_SIZE: egui::Vec2 = vec2(80.0, 28.0);
 
 #[derive(Default)]
 pub struct Dialogs {
     shown: Option<Dialog>,
     palette: palette::Palette,
     pub wall: explorer::Wall,
+    restore: restore::Restore,
     generation: String,
     /// The name, the author and the comments, as typed.
     notes: [String; 3],
@@ -26,7 +24,7 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub fn show(&mut self, ui: &Ui, app: &App, commands: &mut Commands) {
-        if self.shown != app.dialog() || (self.shown.is_none() && app.crop().is_none()) {
+        if self.shown != app.dialog() {
             *self = Self { shown: app.dialog(), ..Self::default() };
             if self.shown == Some(Dialog::Notes) {
                 let Notes { name, author, comments } = app.notes().clone();
@@ -34,10 +32,12 @@ impl Dialogs {
                     [name.unwrap_or_default(), author.unwrap_or_default(), comments.join("\n")];
             }
         }
-        if self.shown.is_none() && app.crop().is_none() {
+        // A confirmation hides it, and leaves what was typed in it.
+        let Some(dialog) = self.shown.filter(|_| app.confirmation().is_none()) else {
+            self.has_given_focus = false;
             return;
-        }
-        let id = Id::unique(("dialog", self.shown.map(|dialog| dialog as u8)));
+        };
+        let id = Id::unique(("dialog", dialog as u8));
         let mut modal = Modal::new(id).frame(card(ui).inner_margin(16));
         if self.shown == Some(Dialog::Palette) {
             let area = Area::new(id)
@@ -45,13 +45,13 @@ impl Dialogs {
                 .anchor(egui::Align2::CENTER_TOP, [0.0, 56.0]);
             modal = modal.area(area);
         }
-        let modal = modal.show(ui.ctx(), |ui| match (self.shown, app.crop()) {
-            (Some(Dialog::Help), _) => help::show(ui, app, commands),
-            (Some(Dialog::Palette), _) => self.palette.show(ui, app, commands),
-            (Some(Dialog::Explorer), _) => self.wall.show(ui, app, commands),
-            (Some(Dialog::GoTo), _) => self.go_to(ui, app, commands),
-            (Some(Dialog::Notes), _) => self.notes(ui, commands),
-            (None, crop) => crop.into_iter().for_each(|crop| self.crop(ui, app, crop, commands)),
+        let modal = modal.show(ui.ctx(), |ui| match dialog {
+            Dialog::Help => help::show(ui, app, commands),
+            Dialog::Palette => self.palette.show(ui, app, commands),
+            Dialog::Explorer => self.wall.show(ui, app, commands),
+            Dialog::GoTo => self.go_to(ui, app, commands),
+            Dialog::Notes => self.notes(ui, commands),
+            Dialog::Restore => self.restore.show(ui, app, commands),
         });
         // A stray click must not throw away what was typed.
         let is_stray = self.shown == Some(Dialog::Notes) && modal.backdrop_response.clicked();
@@ -99,7 +99,7 @@ impl Dialogs {
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         self.has_given_focus &= !is_entered;
-        if buttons(ui, "Go", goal.is_some(), commands, |_| {}).clicked() || is_entered {
+        if buttons(ui, "Go", goal.is_some(), commands) || is_entered {
             commands.extend(goal.map(Command::GoTo));
         }
     }
@@ -130,56 +130,16 @@ impl Dialogs {
             let comments = comments.trim_end().lines().map(str::to_owned).collect();
             Notes { name: Some(name.clone()), author: Some(author.clone()), comments }
         };
-        if buttons(ui, "Done", true, commands, |_| {}).clicked() {
+        if buttons(ui, "Done", true, commands) {
             commands.push(Command::SetNotes(notes()));
         }
         self.focus_first(ui, &first);
     }
-
-    fn crop(
-        &mut self,
-        ui: &mut Ui,
-        app: &App,
-        Crop { rule, grid, needed }: Crop,
-        commands: &mut Commands,
-    ) {
-        ui.set_width(WIDTH);
-        widgets::title(ui, "Cut off cells?");
-        ui.label(format!(
-            "A {grid} grid would cut off live cells, which need {needed}. It would keep the middle of them, \
-             and Undo would bring back the rest."
-        ));
-        let mut sows = false;
-        let sow_button = |ui: &mut Ui| {
-            sows = app.is_soup()
-                && rule == app.world().rule()
-                && ui.add(Button::new("Sow a new soup").min_size(BUTTON_SIZE)).clicked();
-        };
-        let cut = buttons(ui, "Cut them off", true, commands, sow_button);
-        self.focus_first(ui, &cut);
-        commands
-            .extend(cut.clicked().then_some(Command::Crop(RuleAndGrid { rule, grid: Some(grid) })));
-        commands.extend(sows.then_some(Command::Sow(grid, app.soup())));
-    }
 }
 
-/// From the right: the main one, whose response this returns, any others, and Cancel.
-fn buttons(
-    ui: &mut Ui,
-    verb: &str,
-    is_ready: bool,
-    commands: &mut Commands,
-    others: impl FnOnce(&mut Ui),
-) -> egui::Response {
-    let row = |ui: &mut Ui| {
-        let main = ui.add_enabled(is_ready, widgets::main_button(ui, verb).min_size(BUTTON_SIZE));
-        others(ui);
-        commands.extend(
-            ui.add(Button::new("Cancel").min_size(BUTTON_SIZE))
-                .clicked()
-                .then_some(Command::CloseDialog),
-        );
-        main
-    };
-    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
+/// The main one, which counts as clicked if this returns true, and Cancel.
+fn buttons(ui: &mut Ui, verb: &str, is_ready: bool, commands: &mut Commands) -> bool {
+    let responses = widgets::dialog_buttons(ui, &[verb, "Cancel"], is_ready);
+    commands.extend(responses[1].clicked().then_some(Command::CloseDialog));
+    responses[0].clicked()
 }

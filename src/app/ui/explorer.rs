@@ -2,16 +2,20 @@
 
 use egui::{
     Align2, Button, Color32, ColorImage, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind,
-    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, pos2, vec2,
+    TextureHandle, TextureOptions, Ui, Vec2, WidgetInfo, vec2,
 };
 
 use super::{Commands, theme, widgets};
-use crate::analysis::Temper;
+use crate::analysis::{Behaviour, Specimen};
 use crate::app::state::{Exhibit, Explorer};
 use crate::app::{App, Command, Shelf};
-use crate::engine::gpu::Pane;
 use crate::rule::Rule;
 
+/// Of a picture, in cells.
+const SIDE: usize = Specimen::GRID.size.width as usize;
+/// The pictures share one texture, in rows of so many.
+const ATLAS_COLUMNS: usize = 7;
+const MIN_POINTS: f32 = 96.0;
 const GAP: f32 = 12.0;
 const CAPTION_HEIGHT: f32 = 38.0;
 /// What the dialog takes of the window, beside its panes.
@@ -19,7 +23,6 @@ const SURROUND: Vec2 = vec2(72.0, 190.0);
 
 #[derive(Default)]
 pub struct Wall {
-    /// Every pane, one below the other.
     texture: Option<TextureHandle>,
 }
 
@@ -36,7 +39,10 @@ impl Wall {
         ui.horizontal(|ui| shelves(ui, explorer, commands));
         widgets::note(
             ui,
-            "Each starts from the same patch of soup, and is labelled by what it made of 15 others. Click one to use its rule.",
+            &format!(
+                "Each runs a patch of soup for {} generations, and is labelled by how that ends. Click one to use its rule.",
+                Specimen::GENERATIONS
+            ),
         );
 
         let texture = self.texture(ui, explorer, app);
@@ -49,8 +55,13 @@ impl Wall {
                     for (index, exhibit) in
                         explorer.exhibits.iter().enumerate().skip(first).take(columns)
                     {
-                        let [top, bottom] = [index, index + 1].map(|it| it as f32 / count as f32);
-                        let part = Rect::from_min_max(pos2(0.0, top), pos2(1.0, bottom));
+                        let size = vec2(
+                            1.0 / ATLAS_COLUMNS as f32,
+                            1.0 / count.div_ceil(ATLAS_COLUMNS) as f32,
+                        );
+                        let place =
+                            vec2((index % ATLAS_COLUMNS) as f32, (index / ATLAS_COLUMNS) as f32);
+                        let part = Rect::from_min_size((place * size).to_pos2(), size);
                         commands.extend(pane(ui, exhibit, app, side, (texture, part)));
                     }
                 });
@@ -59,12 +70,19 @@ impl Wall {
     }
 
     fn texture(&mut self, ui: &Ui, explorer: &Explorer, app: &App) -> egui::TextureId {
-        let colours = [app.palette().empty, app.palette().alive].map(theme::rgb);
-        let cells = explorer.panes.iter().flat_map(|pane| {
-            (0..Pane::SIDE.pow(2)).map(|at| pane.is_alive(at % Pane::SIDE, at / Pane::SIDE))
-        });
-        let pixels = cells.map(|is_alive| colours[usize::from(is_alive)]).collect();
-        let image = ColorImage::new([Pane::SIDE, Pane::SIDE * explorer.panes.len()], pixels);
+        let [empty, alive] = [app.palette().empty, app.palette().alive].map(theme::rgb);
+        let size =
+            [ATLAS_COLUMNS, explorer.exhibits.len().div_ceil(ATLAS_COLUMNS)].map(|it| it * SIDE);
+        let mut pixels = vec![empty; size[0] * size[1]];
+        for (index, exhibit) in explorer.exhibits.iter().enumerate() {
+            let corner = (index / ATLAS_COLUMNS * size[0] + index % ATLAS_COLUMNS) * SIDE;
+            for run in exhibit.cells.runs() {
+                let start = run.start - Specimen::GRID.rect().top_left;
+                let first = corner + start.y as usize * size[0] + start.x as usize;
+                pixels[first..][..run.length as usize].fill(alive);
+            }
+        }
+        let image = ColorImage::new(size, pixels);
         match &mut self.texture {
             Some(texture) => texture.set(image, TextureOptions::NEAREST),
             None => {
@@ -79,8 +97,8 @@ impl Wall {
 /// rows of seven are in view if that leaves room for the captions.
 fn layout(room: Vec2, pixels_per_point: f32) -> (f32, usize) {
     let most = (room.x / 7.0 - GAP).min(room.y / 3.0 - CAPTION_HEIGHT - GAP);
-    let unit = Pane::SIDE as f32 / pixels_per_point;
-    let side = unit * (most / unit).floor().max((120.0 / unit).ceil());
+    let unit = SIDE as f32 / pixels_per_point;
+    let side = unit * (most / unit).floor().max((MIN_POINTS / unit).ceil());
     (side, (((room.x + GAP) / (side + GAP)) as usize).clamp(1, 7))
 }
 
@@ -110,9 +128,9 @@ fn pane(
     let (rect, response) =
         ui.allocate_exact_size(vec2(side, side + CAPTION_HEIGHT), Sense::click());
     let (rule, colours) = (Rule::of_table(exhibit.table), theme::of(ui));
-    let temper = exhibit.temper.map_or("measuring…", Temper::name);
+    let behaviour = exhibit.behaviour().map_or("measuring…", Behaviour::name);
     response.widget_info(|| {
-        WidgetInfo::labeled(Role::Button, true, format!("{}: {temper}", exhibit.title))
+        WidgetInfo::labeled(Role::Button, true, format!("{}: {behaviour}", exhibit.title))
     });
     if response.gained_focus() {
         response.scroll_to_me(None);
@@ -127,16 +145,16 @@ fn pane(
     };
     painter.rect_stroke(picture, 0, border, StrokeKind::Inside);
 
-    let temper_colour = match exhibit.temper {
-        None | Some(Temper::Dies) => colours.dim_text,
-        Some(Temper::Settles) => colours.text,
-        Some(Temper::Chaotic) => colours.accent,
-        Some(Temper::Explodes) => colours.error,
+    let behaviour_colour = match exhibit.behaviour() {
+        None | Some(Behaviour::Dies) => colours.dim_text,
+        Some(Behaviour::Settles) => colours.text,
+        Some(Behaviour::Chaotic) => colours.accent,
+        Some(Behaviour::Explodes) => colours.error,
     };
     let title_size = (1.7 * side / exhibit.title.len() as f32).floor().min(13.0);
     for (place, align, text, size, colour) in [
         (vec2(0.0, 4.0), Align2::LEFT_TOP, exhibit.title.as_str(), title_size, colours.bright_text),
-        (vec2(0.0, 21.0), Align2::LEFT_TOP, temper, 12.0, temper_colour),
+        (vec2(0.0, 21.0), Align2::LEFT_TOP, behaviour, 12.0, behaviour_colour),
         (vec2(side, 21.0), Align2::RIGHT_TOP, &exhibit.change, 12.0, colours.text),
     ] {
         painter.text(

@@ -10,10 +10,8 @@ const NOTES_WIDTH: f32 = 440.0;
 /// More would slow every frame. All are still saved.
 const MOST_CHARACTERS_SHOWN: usize = 30_000;
 
-pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
-    if app.shows(Switch::Notes) {
-        notes(ui, canvas, app, commands);
-    }
+/// Returns the place of the notes.
+pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option<Rect> {
     let dropped =
         ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
     commands.extend(dropped.map(|path| FileCommand::Open(path).into()));
@@ -27,9 +25,10 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
                 StrokeKind::Inside,
             );
     }
+    app.shows(Switch::Notes).then(|| notes(ui, canvas, app, commands))
 }
 
-fn notes(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
+fn notes(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Rect {
     let (notes, name) = (app.notes(), app.pattern_name().unwrap_or("Untitled".to_owned()));
     let lines = notes.comments.iter().flat_map(|comment| comment.chars().chain(['\n']));
     let comments: String = lines.take(MOST_CHARACTERS_SHOWN).collect();
@@ -61,5 +60,7 @@ fn notes(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
     Area::new(Id::unique(("notes", &name, comments.len(), &notes.author)))
         .pivot(Align2::LEFT_BOTTOM)
         .fixed_pos(canvas.left_bottom() + vec2(INSET, -toolbars::height(app) - INSET))
-        .show(ui.ctx(), |ui| card(ui).inner_margin(12).show(ui, contents));
+        .show(ui.ctx(), |ui| card(ui).inner_margin(12).show(ui, contents))
+        .response
+        .rect
 }

@@ -6,32 +6,42 @@ use super::overlays::{INSET, card};
 use super::{Commands, theme, toolbars, widgets};
 use crate::analysis::Identity;
 use crate::app::state::{Answer, Inquiry};
-use crate::app::{App, Command, Query};
+use crate::app::{Action, App, Command, Query};
 use crate::library::Category;
 use crate::words::{capitalised, sentence};
 
 const WIDTH: f32 = 340.0;
 const CAPTION_WIDTH: f32 = 64.0;
 
-pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
-    let Some(inquiry) = app.inquiry() else { return };
-    let (title, lift) = (title(inquiry), toolbars::height(app) + INSET);
+/// Returns the card's place.
+pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option<Rect> {
+    let (inquiry, is_stale) = (app.inquiry()?, app.is_inquiry_stale());
+    let title = if is_stale { "The cells have changed".to_owned() } else { title(inquiry) };
+    let lift = toolbars::height(app) + INSET;
     let most_height = (canvas.height() - lift - 90.0).max(40.0);
     let contents = |ui: &mut Ui| {
         ui.set_width(WIDTH.min(canvas.width() - 5.0 * INSET));
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, 18.0);
         let is_closed = widgets::title_bar(ui, &title, "Close the answer");
         commands.extend(is_closed.then_some(Command::CloseInquiry));
+        if is_stale {
+            widgets::note(ui, "The answer was about them as they were before.");
+            let again = ui.add(widgets::main_button(ui, "Ask again")).clicked();
+            commands.extend(again.then_some(Command::Do(Action::Ask(inquiry.query))));
+            return;
+        }
         let scroll =
             ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height);
         scroll.auto_shrink([false, true]).show(ui, |ui| body(ui, inquiry, commands));
     };
     // An area keeps its size, so each answer gets its own.
-    Area::new(Id::unique(("inquiry", &title, &inquiry.subject, inquiry.answer.is_some())))
-        .pivot(Align2::RIGHT_BOTTOM)
-        .fixed_pos(canvas.right_bottom() - vec2(INSET, lift))
-        .fade_in(false)
-        .show(ui.ctx(), |ui| card(ui).inner_margin(12).show(ui, contents));
+    let area =
+        Area::new(Id::unique(("inquiry", &title, &inquiry.subject, inquiry.answer.is_some())))
+            .pivot(Align2::RIGHT_BOTTOM)
+            .fixed_pos(canvas.right_bottom() - vec2(INSET, lift))
+            .fade_in(false)
+            .show(ui.ctx(), |ui| card(ui).inner_margin(12).show(ui, contents));
+    Some(area.response.rect)
 }
 
 fn title(inquiry: &Inquiry) -> String {

@@ -48,14 +48,16 @@ impl Keys {
     /// Call after the widgets, so that a field clicked in this frame already counts.
     pub fn read(&mut self, ui: &Ui, app: &App, cells: Rect, commands: &mut Commands) {
         let ctx = ui.ctx();
-        let is_asking =
-            app.files().prompt().is_some() || app.dialog().is_some() || app.crop().is_some();
+        let is_asking = app.files().prompt().is_some()
+            || app.files().has_system_dialog()
+            || app.dialog().is_some()
+            || app.confirmation().is_some();
         let now = match (is_asking || ctx.text_edit_focused(), ctx.egui_wants_keyboard_input()) {
             (true, _) => Focus::Text,
             (false, is_wanted) if is_wanted || ctx.any_popup_open() => Focus::Widget,
             _ => Focus::Nothing,
         };
-        let mut focus = now.max(std::mem::replace(&mut self.last_focus, now));
+        let focus = now.max(std::mem::replace(&mut self.last_focus, now));
         let press =
             ui.input(|input| input.pointer.interact_pos().filter(|_| input.pointer.any_pressed()));
         let is_on_cells = press.map(|pos| cells.contains(pos) && canvas::is_uncovered(ui, pos));
@@ -68,10 +70,6 @@ impl Keys {
             let command = self
                 .command_for(event, app, focus)
                 .filter(|_| !is_symbol || matches!(event, Event::Text(_)));
-            // In a slow frame, what follows was typed for the dialog and is no shortcut.
-            if matches!(command, Some(Command::Do(Action::Show(_)))) {
-                focus = Focus::Text;
-            }
             commands.extend(command);
         }
     }

@@ -2,6 +2,7 @@
 
 mod canvas;
 mod compare;
+mod confirmation;
 mod dialogs;
 mod explorer;
 mod field;
@@ -19,6 +20,7 @@ mod palette;
 mod path_prompt;
 mod pattern_tab;
 mod readout;
+mod restore;
 mod rule_list;
 mod rule_tab;
 mod rule_words;
@@ -38,7 +40,7 @@ use std::time::Duration;
 use egui::{Rect, Ui};
 
 use super::{Action, App, Command, Switch};
-use crate::view::{Rgb, Theme};
+use crate::view::{Covered, Offset, Rgb, Theme};
 
 const FILE_POLL_TIME: Duration = Duration::from_millis(50);
 
@@ -55,6 +57,8 @@ pub struct Interface {
     notices: overlays::Notices,
     dialogs: dialogs::Dialogs,
     path_prompt: path_prompt::PathPrompt,
+    /// The size of the notes' card when the camera was last told of it.
+    notes_size: Option<Option<egui::Vec2>>,
 }
 
 impl Interface {
@@ -86,10 +90,12 @@ impl Interface {
         self.compare.show(ui, &views, app, &mut commands);
         toolbars::show(ui, canvas, app, &mut commands);
         self.notices.show(ui, canvas, app, &mut commands);
-        file_overlays::show(ui, canvas, app, &mut commands);
-        inquiry::show(ui, canvas, app, &mut commands);
+        let notes = file_overlays::show(ui, canvas, app, &mut commands);
+        let answer = inquiry::show(ui, canvas, app, &mut commands);
+        self.report_covered(canvas, [notes, answer], app, &mut commands);
         self.dialogs.show(ui, app, &mut commands);
         self.path_prompt.show(ui, app.files().prompt(), &mut commands);
+        confirmation::show(ui, app, &mut commands);
         self.keys.read(ui, app, canvas, &mut commands);
         self.apply(ui, app, commands);
         app.animate(ui.input(|input| input.stable_dt.min(0.1)).into());
@@ -107,6 +113,37 @@ impl Interface {
         why::legend(ui, canvas, app);
         if let Some(command) = minimap::show(ui, canvas, app) {
             self.apply(ui, app, vec![command]);
+        }
+    }
+
+    /// Tells the camera what lies over the cells. Only the notes move what is already in frame: they
+    /// come with a file, just after it was framed.
+    fn report_covered(
+        &mut self,
+        canvas: Rect,
+        cards: [Option<Rect>; 2],
+        app: &App,
+        commands: &mut Commands,
+    ) {
+        let reach = |card: Option<Rect>, width: fn(Rect, Rect) -> f32| {
+            card.map_or(Offset::ZERO, |card| {
+                Offset::new(
+                    width(canvas, card).round().into(),
+                    (canvas.bottom() - card.top()).round().into(),
+                )
+            })
+        };
+        let covered = Covered {
+            bottom: (toolbars::height(app) + overlays::INSET).into(),
+            corners: [
+                reach(cards[0], |canvas, card| card.right() - canvas.left()),
+                reach(cards[1], |canvas, card| canvas.right() - card.left()),
+            ],
+        };
+        let notes_size = cards[0].map(|card| card.size().round());
+        let refits = self.notes_size.replace(notes_size) != Some(notes_size);
+        if refits || covered != app.camera().covered() {
+            commands.push(Command::SetCovered(covered, refits));
         }
     }
 

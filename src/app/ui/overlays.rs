@@ -29,7 +29,7 @@ pub fn top_inset(app: &App) -> f32 {
 }
 
 /// Slow work, with its share done and the command that gives it up.
-struct Progress(String, Option<(f32, Command)>);
+struct Progress(String, Option<f32>, Option<Command>);
 
 #[derive(Default)]
 pub struct Notices {
@@ -49,11 +49,14 @@ impl Notices {
         let notice = app.notice();
         self.passing.take_if(|(text, _)| notice.as_ref().is_none_or(|it| it.text != *text));
         if let Some(progress) = progress(app) {
-            area(Id::unique(("progress", progress.1.is_some()))).show(ui.ctx(), |ui| {
-                card(ui)
-                    .inner_margin(8)
-                    .show(ui, |ui| ui.horizontal(|ui| bar(ui, progress, commands)))
-            });
+            area(Id::unique(("progress", progress.1.is_some(), progress.2.is_some()))).show(
+                ui.ctx(),
+                |ui| {
+                    card(ui)
+                        .inner_margin(8)
+                        .show(ui, |ui| ui.horizontal(|ui| bar(ui, progress, commands)))
+                },
+            );
         } else if let Some(notice) = notice {
             self.let_pass(ui, &notice, commands);
             let colours = theme::of(ui);
@@ -84,31 +87,44 @@ impl Notices {
 }
 
 fn progress(app: &App) -> Option<Progress> {
-    if let Some((label, share)) = app.files().loading() {
+    if let Some(load) = app.files().loading() {
+        let text = format!("Opening {}", load.label());
         return Some(Progress(
-            format!("Opening {label}"),
-            Some((share, FileCommand::CancelLoading.into())),
+            text,
+            Some(load.progress()),
+            Some(FileCommand::CancelLoading.into()),
         ));
+    }
+    if app.files().has_system_dialog() && !app.files().is_dialog_in_doubt() {
+        let text = "Waiting for the file dialog".to_owned();
+        return Some(Progress(text, None, Some(FileCommand::ClosePrompt.into())));
     }
     if let Some((goal, share)) = app.live().timeline().seeking() {
         let text = format!("Going to generation {}", grouped(goal));
-        return Some(Progress(text, Some((share, Command::Do(Action::Pause)))));
+        return Some(Progress(text, Some(share), Some(Command::Do(Action::Pause))));
     }
-    app.files().saving().map(|file| Progress(format!("Saving {}", file.name()), None))
+    app.files().saving().map(|file| Progress(format!("Saving {}", file.name()), None, None))
 }
 
-fn bar(ui: &mut Ui, Progress(text, share): Progress, commands: &mut Commands) {
+fn bar(ui: &mut Ui, Progress(text, share, cancel): Progress, commands: &mut Commands) {
     let colours = theme::of(ui);
     ui.add_sized(
         [220.0, 26.0],
         Label::new(RichText::new(text).color(colours.bright_text)).truncate(),
     );
-    let Some((share, cancel)) = share else {
-        ui.spinner();
-        return;
-    };
-    ui.add(ProgressBar::new(share).desired_width(140.0).desired_height(8.0).fill(colours.accent));
-    commands.extend(ui.button("Cancel").clicked().then_some(cancel));
+    match (share, &cancel) {
+        (Some(share), _) => {
+            ui.add(
+                ProgressBar::new(share)
+                    .desired_width(140.0)
+                    .desired_height(8.0)
+                    .fill(colours.accent),
+            );
+        }
+        (None, None) => _ = ui.spinner(),
+        (None, Some(_)) => {}
+    }
+    commands.extend(cancel.filter(|_| ui.button("Cancel").clicked()));
 }
 
 fn message(ui: &mut Ui, notice: Notice, canvas_width: f32, commands: &mut Commands) {

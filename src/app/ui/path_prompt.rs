@@ -20,7 +20,7 @@ const ROW_HEIGHT: f32 = 22.0;
 pub struct PathPrompt {
     shown: Option<Prompt>,
     text: String,
-    /// Whether the text is new to the field, whose cursor then goes to its end.
+    /// Whether the text is new to the field, whose cursor then has to be placed.
     is_replaced: bool,
     /// A folder as typed, and the names in it. Those of folders end in a separator.
     listing: Option<(String, Vec<String>)>,
@@ -65,17 +65,10 @@ impl PathPrompt {
         let path = expanded(&self.text);
         let (verb, remark) = judge(purpose, &path);
         widgets::note(ui, &remark);
-        ui.horizontal(|ui| {
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let face = verb.unwrap_or(if purpose == Purpose::Open { "Open" } else { "Save" });
-                let button = widgets::main_button(ui, face);
-                is_chosen |=
-                    ui.add_enabled(verb.is_some(), button.min_size(vec2(80.0, 28.0))).clicked();
-                if ui.add(Button::new("Cancel").min_size(vec2(80.0, 28.0))).clicked() {
-                    commands.push(FileCommand::ClosePrompt.into());
-                }
-            });
-        });
+        let face = verb.unwrap_or(if purpose == Purpose::Open { "Open" } else { "Save" });
+        let buttons = widgets::dialog_buttons(ui, &[face, "Cancel"], verb.is_some());
+        is_chosen |= buttons[0].clicked();
+        commands.extend(buttons[1].clicked().then_some(FileCommand::ClosePrompt.into()));
         match purpose {
             _ if !is_chosen => {}
             _ if path.is_dir() && !self.text.ends_with(is_separator) => {
@@ -86,17 +79,33 @@ impl PathPrompt {
         }
     }
 
+    /// The text up to its last separator.
+    fn folder(&self) -> &str {
+        &self.text[..self.text.rfind(is_separator).map_or(0, |at| at + 1)]
+    }
+
     /// Returns whether Enter was pressed in it.
     fn field(&mut self, ui: &mut Ui) -> bool {
-        let end = CCursorRange::one(CCursor::new(self.text.chars().count()));
+        let folder = self.folder().to_owned();
         let edit = TextEdit::singleline(&mut self.text)
             .desired_width(f32::INFINITY)
             .margin(vec2(8.0, 5.0));
         let mut output = edit.text_color(theme::of(ui).bright_text).show(ui);
         let response = output.response.response.accessible_name("Path");
+        // A whole path that is typed or pasted after the folder takes its place.
+        let rest =
+            self.text.strip_prefix(&folder).filter(|_| response.changed() && !folder.is_empty());
+        if let Some(rest) = rest.filter(|rest| is_whole_path(rest)) {
+            (self.text, self.is_replaced) = (rest.to_owned(), true);
+        }
         // A new area is laid out unseen at first, and nothing in it can take the focus.
         if !ui.is_sizing_pass() && std::mem::take(&mut self.is_replaced) {
-            output.state.cursor.set_char_range(Some(end));
+            // A name that was only suggested gives way to what is typed.
+            let is_suggested =
+                self.shown.as_ref().is_some_and(|it| it.suggestion == Path::new(&self.text));
+            let kept = if is_suggested { self.folder() } else { &self.text };
+            let [start, end] = [kept, &self.text].map(|text| CCursor::new(text.chars().count()));
+            output.state.cursor.set_char_range(Some(CCursorRange::two(start, end)));
             output.state.store(ui.ctx(), response.id);
             response.request_focus();
         }
@@ -107,8 +116,7 @@ impl PathPrompt {
 
     /// Returns the path that was clicked.
     fn list(&mut self, ui: &mut Ui, purpose: Purpose, height: f32) -> Option<String> {
-        let (folder, begun) =
-            self.text.split_at(self.text.rfind(is_separator).map_or(0, |at| at + 1));
+        let (folder, begun) = self.text.split_at(self.folder().len());
         self.listing.take_if(|(listed, _)| listed != folder);
         let (_, names) = self
             .listing
@@ -174,6 +182,11 @@ fn judge(purpose: Purpose, path: &Path) -> (Option<&'static str>, String) {
         }
     };
     (verb, remark.to_owned())
+}
+
+fn is_whole_path(text: &str) -> bool {
+    Path::new(text).is_absolute()
+        || text.strip_prefix('~').is_some_and(|it| it.starts_with(is_separator))
 }
 
 fn expanded(text: &str) -> PathBuf {

@@ -5,7 +5,7 @@ use egui::{Button, ComboBox, Rect, ScrollArea, Ui, Vec2};
 use super::widgets::{self, ListRow};
 use super::{Commands, thumbnail};
 use crate::app::{App, Command};
-use crate::library::{Entry, KINDS, Kind, LIBRARY};
+use crate::library::{self, Entry, KINDS, Kind};
 
 const THUMBNAIL_SIDE: f32 = 46.0;
 const THUMBNAIL_INSET: f32 = 4.0;
@@ -23,9 +23,9 @@ impl PatternTab {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         ui.horizontal(|ui| self.filters(ui));
         let Self { search, kind, found } = self;
-        let is_wanted =
-            |it: &&Entry| kind.is_none_or(|_| it.category.kind() == *kind) && it.matches(search);
-        let found = found.get_or_insert_with(|| LIBRARY.iter().filter(is_wanted).collect());
+        let is_wanted = |it: &&Entry| kind.is_none_or(|_| it.category.kind() == *kind);
+        let found = found
+            .get_or_insert_with(|| library::search(search).into_iter().filter(is_wanted).collect());
         let list = ("patterns", &*search, kind.map(|kind| kind.heading));
         ScrollArea::vertical().id_salt(list).auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;

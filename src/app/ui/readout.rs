@@ -17,7 +17,8 @@ pub fn figures(ui: &mut Ui, app: &App) {
         let mebibytes = app.world().engine().shown_tiles().bytes().div_ceil(1 << 20);
         ("Memory for cells", Some(format!("{} MiB", grouped(mebibytes))))
     };
-    let count = live.count();
+    // The count would be taken for that of the file.
+    let count = live.count().filter(|_| app.files().loading().is_none());
     let rows = [
         [
             ("Generation", Some(grouped(live.generation()))),

@@ -1,8 +1,8 @@
 //! Small pieces that several panels use.
 
 use egui::{
-    Align, Align2, Button, FontId, Layout, Rect, Response, RichText, Role, Sense, Stroke, Ui,
-    WidgetInfo, pos2, vec2,
+    Align, Align2, Button, FontId, Layout, Rect, Response, RichText, Role, Sense, Stroke,
+    StrokeKind, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::{Commands, theme};
@@ -29,6 +29,23 @@ pub fn action_button(
 /// The one in the accent colour.
 pub fn main_button(ui: &Ui, face: &str) -> Button<'static> {
     Button::new(RichText::new(face).color(theme::of(ui).well)).fill(theme::of(ui).accent)
+}
+
+/// The buttons that end a dialog, from the right. The first is the main one, and needs `is_ready`.
+pub fn dialog_buttons(ui: &mut Ui, faces: &[&str], is_ready: bool) -> Vec<Response> {
+    let row = |ui: &mut Ui| {
+        let button = |(index, &face): (usize, &&str)| {
+            let button = if index == 0 { main_button(ui, face) } else { Button::new(face) };
+            let response = ui.add_enabled(is_ready || index > 0, button.min_size(vec2(80.0, 28.0)));
+            if response.has_focus() {
+                let ring = Stroke::new(1.5, theme::of(ui).bright_text);
+                ui.painter().rect_stroke(response.rect, theme::RADIUS, ring, StrokeKind::Outside);
+            }
+            response
+        };
+        faces.iter().enumerate().map(button).collect()
+    };
+    ui.horizontal(|ui| ui.with_layout(Layout::right_to_left(Align::Center), row).inner).inner
 }
 
 /// The first way to ask for an action.

@@ -2,6 +2,7 @@
 
 mod display;
 mod dress;
+mod input_queue;
 mod open_window;
 mod painter;
 mod restarts;
@@ -18,11 +19,26 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
 use winit::window::WindowId;
 
 use super::Launch;
+use crate::signals::{self, Interrupted};
 use open_window::OpenWindow;
 
-/// Shows the window until the user closes it.
+/// What other threads send to the loop.
+enum UserEvent {
+    Accessibility(accesskit_winit::WindowEvent),
+    Signal,
+}
+
+impl From<accesskit_winit::Event> for UserEvent {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Accessibility(event.window_event)
+    }
+}
+
+/// Shows the window until the user closes it or a signal ends it.
 pub fn run_window(launch: Launch, adapter: Option<String>) -> anyhow::Result<()> {
     let event_loop = display::connect()?;
+    let proxy = event_loop.create_proxy();
+    signals::on_termination(move || _ = proxy.send_event(UserEvent::Signal));
     let mut handler = Handler {
         pending: Some((launch, event_loop.create_proxy())),
         adapter,
@@ -36,7 +52,7 @@ pub fn run_window(launch: Launch, adapter: Option<String>) -> anyhow::Result<()>
 
 struct Handler {
     /// Until winit lets us make a window.
-    pending: Option<(Launch, EventLoopProxy<accesskit_winit::Event>)>,
+    pending: Option<(Launch, EventLoopProxy<UserEvent>)>,
     adapter: Option<String>,
     window: Option<OpenWindow>,
     outcome: anyhow::Result<()>,
@@ -50,7 +66,7 @@ impl Handler {
     }
 }
 
-impl ApplicationHandler<accesskit_winit::Event> for Handler {
+impl ApplicationHandler<UserEvent> for Handler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some((launch, proxy)) = self.pending.take() {
             match OpenWindow::new(event_loop, proxy, launch, self.adapter.take()) {
@@ -66,9 +82,11 @@ impl ApplicationHandler<accesskit_winit::Event> for Handler {
         }
     }
 
-    fn user_event(&mut self, _: &ActiveEventLoop, event: accesskit_winit::Event) {
-        if let Some(window) = &mut self.window {
-            window.handle_accessibility(event.window_event);
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: UserEvent) {
+        match (event, &mut self.window) {
+            (UserEvent::Signal, _) => self.fail(event_loop, Interrupted::BySignal.into()),
+            (UserEvent::Accessibility(event), Some(window)) => window.handle_accessibility(event),
+            (UserEvent::Accessibility(_), None) => {}
         }
     }
 

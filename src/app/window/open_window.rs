@@ -11,19 +11,24 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
+use super::UserEvent;
 use super::dress::{Dress, LEAST_SIZE, attributes, take_shape};
+use super::input_queue::InputQueue;
 use super::painter::{Painter, Picture};
 use super::restarts::Restarts;
 use crate::app::settings::WindowShape;
-use crate::app::{App, ClipboardRequest, Command, Interface, Launch};
+use crate::app::{Action, App, ClipboardRequest, Command, Interface, Launch};
 use crate::world::LiveWorld;
 
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
+/// Input that has piled up gets this long before a frame shows how far it has got.
+const INPUT_BUDGET: Duration = Duration::from_millis(100);
 
 pub struct OpenWindow {
     app: App,
     interface: Interface,
     input: egui_winit::State,
+    queue: InputQueue,
     painter: Painter,
     restarts: Restarts,
     is_painter_new: bool,
@@ -32,13 +37,13 @@ pub struct OpenWindow {
     last_work: Instant,
     /// When egui wants its next frame, for a tooltip or an animation.
     repaint_at: Option<Instant>,
-    close_requested: bool,
+    is_destroyed: bool,
 }
 
 impl OpenWindow {
-    pub fn new(
+    pub(super) fn new(
         event_loop: &ActiveEventLoop,
-        proxy: EventLoopProxy<accesskit_winit::Event>,
+        proxy: EventLoopProxy<UserEvent>,
         launch: Launch,
         adapter: Option<String>,
     ) -> anyhow::Result<Self> {
@@ -63,6 +68,7 @@ impl OpenWindow {
             app,
             interface: Interface::default(),
             input,
+            queue: InputQueue::default(),
             painter,
             restarts: Restarts::default(),
             is_painter_new: false,
@@ -70,21 +76,27 @@ impl OpenWindow {
             dress: Dress::default(),
             last_work: Instant::now(),
             repaint_at: None,
-            close_requested: false,
+            is_destroyed: false,
         })
     }
 
     pub fn is_closing(&self) -> bool {
-        self.close_requested || self.app.wants_to_quit()
+        self.is_destroyed || self.app.wants_to_quit()
     }
 
     pub fn handle(&mut self, event: &WindowEvent) -> anyhow::Result<()> {
         #[cfg(feature = "internals")]
         super::sabotage::follow(event, &mut self.painter)?;
         self.replace_failed_device()?;
+        if InputQueue::takes(event) {
+            self.queue.push(event.clone());
+            self.window.request_redraw();
+            return Ok(());
+        }
         let response = self.input.on_window_event(&self.window, event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.close_requested = true,
+            WindowEvent::CloseRequested => self.close()?,
+            WindowEvent::Destroyed => self.is_destroyed = true,
             // egui asks for a repaint after this event too; obeying would spin a core.
             WindowEvent::RedrawRequested if !self.is_closing() => self.redraw()?,
             WindowEvent::Resized(_) => {
@@ -93,6 +105,19 @@ impl OpenWindow {
             }
             _ if response.repaint => self.window.request_redraw(),
             _ => {}
+        }
+        Ok(())
+    }
+
+    /// As Quit does, after whatever was typed before.
+    fn close(&mut self) -> anyhow::Result<()> {
+        if !self.queue.is_empty() {
+            self.redraw()?;
+        }
+        self.app.apply(Command::Do(Action::Quit));
+        if !self.is_closing() {
+            self.window.set_minimized(false);
+            self.window.request_redraw();
         }
         Ok(())
     }
@@ -154,14 +179,14 @@ impl OpenWindow {
         if std::mem::take(&mut self.painter.has_lost_surface) {
             self.app.note_new_surface();
         }
-        let started = Instant::now();
-        let ctx = self.input.egui_ctx().clone();
-        let mut input = self.input.take_egui_input(&self.window);
-        // A window manager need not honour the least size, and the panels cannot be laid out in less.
-        let least = egui::pos2(LEAST_SIZE.width as f32, LEAST_SIZE.height as f32);
-        input.screen_rect.iter_mut().for_each(|screen| screen.extend_with(least));
-        let output = ctx.run_ui(input, |ui| self.interface.show(ui, &mut self.app));
-        self.input.handle_platform_output(&self.window, output.platform_output);
+        let (started, ctx) = (Instant::now(), self.input.egui_ctx().clone());
+        let mut output = self.run_pass();
+        while self.has_input_due() && !self.is_closing() && started.elapsed() < INPUT_BUDGET {
+            output.append(self.run_pass());
+        }
+        if self.has_input_due() {
+            self.window.request_redraw();
+        }
         let delay =
             output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
         self.repaint_at = delay.and_then(|delay| started.checked_add(delay.max(FRAME_TIME)));
@@ -176,9 +201,33 @@ impl OpenWindow {
         }
         let painted = self.painter.paint(&self.app, picture);
         self.unless_device_failed(painted)?;
-        self.serve_clipboard();
         self.dress.follow(&self.app, &self.window);
         Ok(())
+    }
+
+    fn has_input_due(&self) -> bool {
+        !self.queue.is_empty() && !self.app.files().is_dialog_in_doubt()
+    }
+
+    /// Lays the interface out once, with the input whose turn has come.
+    fn run_pass(&mut self) -> egui::FullOutput {
+        let ctx = self.input.egui_ctx().clone();
+        // If the desktop turns out to have no file dialog, what is typed now is for ours.
+        if self.app.files().is_dialog_in_doubt() {
+            self.queue.hold();
+        }
+        for event in self.queue.next_pass(ctx.text_edit_focused()) {
+            _ = self.input.on_window_event(&self.window, &event);
+        }
+        let mut input = self.input.take_egui_input(&self.window);
+        // A window manager need not honour the least size, and the panels cannot be laid out in less.
+        let least = egui::pos2(LEAST_SIZE.width as f32, LEAST_SIZE.height as f32);
+        input.screen_rect.iter_mut().for_each(|screen| screen.extend_with(least));
+        let mut output = ctx.run_ui(input, |ui| self.interface.show(ui, &mut self.app));
+        self.input
+            .handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        self.serve_clipboard();
+        output
     }
 
     fn serve_clipboard(&mut self) {

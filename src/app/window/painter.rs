@@ -9,7 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use crate::app::{App, Interface, Sight};
-use crate::gpu::{Gpu, choose_adapter};
+use crate::gpu::{Gpu, GpuError, open_best_adapter};
 use crate::view::{Drawing, Renderer, Viewport};
 
 /// What egui made of one frame.
@@ -69,26 +69,18 @@ impl Painter {
         window: Arc<Window>,
         wanted_adapter: Option<String>,
     ) -> anyhow::Result<Self> {
-        let surface = instance.create_surface(Arc::clone(&window));
-        // With no driver at all both fail, and the missing adapter is the one to report.
-        let adapter = choose_adapter(&instance, wanted_adapter.as_deref(), surface.as_ref().ok())?;
-        let (gpu, surface) =
-            (Gpu::on_best(adapter)?, surface.context("the adapter cannot draw to this display")?);
-
-        let formats = surface.get_capabilities(&gpu.adapter).formats;
-        let format = formats
-            .into_iter()
-            .find(|format| matches!(format, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm));
-        let (mut config, format) = surface
-            .get_default_config(&gpu.adapter, 1, 1)
-            .zip(format)
-            .context("the display offers no 8-bit colour format; try another adapter from `zivot list adapters`")?;
-        config.format = format;
-        config.present_mode = wgpu::PresentMode::AutoVsync;
+        // With no driver at all this fails too, and the missing adapter is the one to report.
+        let surface = instance.create_surface(Arc::clone(&window)).ok();
+        let mut config = None;
+        let gpu = open_best_adapter(&instance, wanted_adapter.as_deref(), |adapter| {
+            config = Some(configuration(surface.as_ref(), &adapter)?);
+            Gpu::on_best(adapter)
+        })?;
+        let (surface, config) = surface.zip(config).expect("the adapter was chosen by them");
         Ok(Self {
             panels: egui_wgpu::Renderer::new(
                 &gpu.device,
-                format,
+                config.format,
                 egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
             ),
             gpu,
@@ -206,4 +198,20 @@ impl Painter {
         drop(pass);
         self.gpu.queue.submit(uploads.into_iter().chain([encoder.finish()]));
     }
+}
+
+/// How the adapter is to draw to the surface, if it can.
+fn configuration(
+    surface: Option<&wgpu::Surface<'_>>,
+    adapter: &wgpu::Adapter,
+) -> Result<wgpu::SurfaceConfiguration, GpuError> {
+    let name = || adapter.get_info().name;
+    let surface = surface.filter(|surface| adapter.is_surface_supported(surface));
+    let surface = surface.ok_or_else(|| GpuError::CannotPresent { adapter: name() })?;
+    let mut formats = surface.get_capabilities(adapter).formats.into_iter();
+    let format =
+        formats.find(|it| matches!(it, TextureFormat::Bgra8Unorm | TextureFormat::Rgba8Unorm));
+    let (config, format) = (surface.get_default_config(adapter, 1, 1).zip(format))
+        .ok_or_else(|| GpuError::NoColourFormat { adapter: name() })?;
+    Ok(wgpu::SurfaceConfiguration { format, present_mode: wgpu::PresentMode::AutoVsync, ..config })
 }

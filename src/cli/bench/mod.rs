@@ -6,7 +6,7 @@ mod workloads;
 
 use anyhow::{Context, ensure};
 
-use super::engine_choice::Chosen;
+use super::engine_choice::{Chosen, open_gpu};
 use super::output;
 use crate::engine::gpu::{GpuOptions, Search, Shape, Tuning};
 use crate::engine::{CpuEngine, GpuEngine, MemoryLimit, ReferenceEngine};
@@ -67,7 +67,7 @@ impl Rate {
 }
 
 pub fn bench(args: &BenchArgs) -> anyhow::Result<()> {
-    let gpu = match Gpu::headless(args.adapter.as_deref()) {
+    let gpu = match open_gpu(args.adapter.as_deref()) {
         Err(error @ GpuError::NoAdapter) if args.adapter.is_none() && !args.frames => {
             output::tell("warning", &format!("the GPU engine is left out, because {error}"));
             None

@@ -13,7 +13,6 @@ mod pace;
 mod pyramid;
 mod reader;
 mod step;
-mod wall;
 
 use std::time::Instant;
 
@@ -23,7 +22,6 @@ pub use layout::{Spot, board_wgsl};
 pub use measurer::Measure;
 pub use pyramid::Pyramid;
 pub use step::{Search, Shape, Specialise, Tuning};
-pub use wall::{Pane, Wall, WallKernel};
 
 use super::limits::{SizeLimit, holder};
 use super::tiles::{GENERATIONS_PER_MARGIN, MAX_DEPTH, TileMap, Tiling};

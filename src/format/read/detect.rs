@@ -30,23 +30,27 @@ pub fn refuse_binary(head: &[u8]) -> Result<(), FormatError> {
     }))
 }
 
+/// The format whose first line this is, for all that have such a line but RLE.
+pub fn format_headed_by(line: &str) -> Option<Format> {
+    let marks = [("[M2]", Format::Macrocell), ("#MCell", Format::MCell)];
+    let marked = marks.into_iter().find(|(mark, _)| after(mark, line).is_some());
+    marked.map(|(_, format)| format).or_else(|| life_format(line))
+}
+
 pub fn format_of(text: &str) -> Result<Found, FormatError> {
     let lines = || text::lines(text).filter(|line| !line.text.is_empty());
     let mut life = None;
     for line in lines() {
         let found = |format| Found::at(format, line.number);
-        match line.text {
-            text if life.is_none() && after("[M2]", text).is_some() => {
-                return Ok(found(Format::Macrocell));
-            }
-            text if life.is_none() && after("#MCell", text).is_some() => {
-                return Ok(found(Format::MCell));
+        match format_headed_by(line.text) {
+            Some(format @ (Format::Macrocell | Format::MCell)) if life.is_none() => {
+                return Ok(found(format));
             }
             // Some RLE files keep the first line of the file that they were made from.
-            text if rle::is_header(text) => return Ok(found(Format::Rle)),
-            text => {
-                refuse_code(text)?;
-                life = life.or_else(|| life_format(text).map(found));
+            _ if rle::is_header(line.text) => return Ok(found(Format::Rle)),
+            format => {
+                refuse_code(line.text)?;
+                life = life.or(format.map(found));
             }
         }
     }

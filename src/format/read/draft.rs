@@ -45,6 +45,22 @@ impl Draft {
         self.pattern.warnings.push(warning.into());
     }
 
+    /// Warns of a part of the file that is not loaded.
+    pub fn leave_out(&mut self, warning: impl Into<String>) {
+        self.pattern.is_partial = true;
+        self.warn(warning);
+    }
+
+    /// Notes that another pattern follows the one that is loaded.
+    pub fn leave_out_second_pattern(&mut self) {
+        self.leave_out("there is more than one pattern, and only the first was loaded");
+    }
+
+    /// Whether the file has stated a rule so far.
+    pub fn has_rule(&self) -> bool {
+        self.own_states.is_some()
+    }
+
     /// Takes the grid from its suffix too.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
         let text = text.trim();
@@ -145,19 +161,26 @@ impl Draft {
                 }
                 false => "",
             };
-            self.warn(format!(
+            self.leave_out(format!(
                 "{name} was loaded as its live cells, without its trails and marks{effect}"
             ));
         }
         if let Some(rule) = self.forced_rule.filter(|_| self.has_lost_states) {
-            self.warn(format!(
+            self.leave_out(format!(
                 "the rule has only {} states, so the cells in later ones were left out",
                 rule.states
             ));
         }
         if self.pattern.notes.comments.len() > MAX_COMMENTS {
             self.pattern.notes.comments.truncate(MAX_COMMENTS);
-            self.warn(format!("only the first {MAX_COMMENTS} lines of comments were kept"));
+            self.leave_out(format!("only the first {MAX_COMMENTS} lines of comments were kept"));
+        }
+        let rule = self.pattern.rule.unwrap_or(Rule::LIFE);
+        let other = self.pattern.notes.named_rules().map(|(_, it)| it.rule).find(|&it| it != rule);
+        if let Some(other) = other.filter(|_| self.pattern.rule.is_none()) {
+            self.warn(format!(
+                "a comment names the rule {other}, but the file states none, so it runs as Life"
+            ));
         }
         // A stated size counts only if the cells fit it.
         let last =

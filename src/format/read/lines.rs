@@ -1,5 +1,7 @@
 //! A file's lines, with the progress through them reported.
 
+use super::detect;
+use super::draft::Draft;
 use crate::format::text::{self, Line};
 use crate::format::{Cause, FormatError};
 use crate::watch::Watch;
@@ -8,16 +10,25 @@ use crate::watch::Watch;
 pub struct Lines<'a> {
     text: &'a str,
     skipped: usize,
+    /// The number of the first line that is not read.
+    end: usize,
     watch: &'a Watch,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str, watch: &'a Watch) -> Self {
-        Self { text, skipped: 0, watch }
+        Self { text, skipped: 0, end: usize::MAX, watch }
     }
 
-    pub fn after(self, line: usize) -> Self {
-        Self { skipped: line, ..self }
+    /// The lines after a header, up to the header of any further pattern.
+    pub fn under_header(self, header_line: usize, draft: &mut Draft) -> Self {
+        let is_header = |line: &Line<'_>| detect::format_headed_by(line.text).is_some();
+        let is_repeat = |line: &Line<'_>| line.text.is_empty() || is_header(line);
+        let next = text::lines(self.text).skip(header_line).skip_while(is_repeat).find(is_header);
+        if next.is_some() {
+            draft.leave_out_second_pattern();
+        }
+        Self { skipped: header_line, end: next.map_or(usize::MAX, |line| line.number), ..self }
     }
 
     /// Puts the line's number on any error.
@@ -25,7 +36,7 @@ impl<'a> Lines<'a> {
         self,
         mut read: impl FnMut(Line<'a>) -> Result<(), Cause>,
     ) -> Result<(), FormatError> {
-        for line in text::lines(self.text).skip(self.skipped) {
+        for line in text::lines(self.text).take(self.end - 1).skip(self.skipped) {
             let done = line.text.as_ptr().addr() - self.text.as_ptr().addr();
             self.watch.report(done as u64, self.text.len() as u64)?;
             read(line).map_err(|cause| FormatError::AtLine { line: line.number, cause })?;

@@ -15,7 +15,7 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<Quadtree, FormatError
         Some(_) => read_node(line.text, &mut tree, draft),
     })?;
     if tree.has_loose_nodes() {
-        draft.warn("the file may be cut short: its last node leaves out some of the others");
+        draft.leave_out("the file may be cut short: its last node leaves out some of the others");
     }
     Ok(tree)
 }

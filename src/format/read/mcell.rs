@@ -28,7 +28,7 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
         Ok(())
     })?;
     if has_diversities {
-        draft.warn("MCell's diversities, such as noise and inputs, were left out");
+        draft.leave_out("MCell's diversities, such as noise and inputs, were left out");
     }
     let is_known = ["Life", "Generations", "Larger than Life"]
         .iter()

@@ -18,6 +18,7 @@ mod runs;
 use std::io::Read;
 
 pub use apgcode::is_apgcode;
+pub use png::Alive;
 
 use super::{Format, FormatError, Pattern, Summary, text};
 use crate::rule::Rule;
@@ -30,6 +31,8 @@ use quadtree::Quadtree;
 pub struct Reading {
     /// If given, the file's own rule need not make sense.
     pub rule: Option<Rule>,
+    /// If not given, a picture must make its background plain.
+    pub alive: Option<Alive>,
     pub watch: Watch,
 }
 
@@ -68,14 +71,19 @@ impl Reading {
             Format::Rle => rle::read(lines, found.header_line, &mut draft)?,
             Format::Plaintext => plaintext::read(lines, &mut draft)?,
             Format::Life105 | Format::Life106 => {
-                life::read(lines.after(found.header_line), &mut draft)?
+                life::read(lines.under_header(found.header_line, &mut draft), &mut draft)?
             }
             Format::Macrocell => {
-                tree = Some(macrocell::read(lines.after(found.header_line), &mut draft)?)
+                tree = Some(macrocell::read(
+                    lines.under_header(found.header_line, &mut draft),
+                    &mut draft,
+                )?)
             }
-            Format::MCell => mcell::read(lines.after(found.header_line), &mut draft)?,
+            Format::MCell => {
+                mcell::read(lines.under_header(found.header_line, &mut draft), &mut draft)?
+            }
             Format::Apgcode => apgcode::read(text.trim(), &mut draft)?,
-            Format::Png => png::read(&bytes, &mut draft)?,
+            Format::Png => png::read(&bytes, self.alive, &mut draft)?,
         }
         Ok((draft, tree))
     }

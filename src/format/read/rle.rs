@@ -6,6 +6,7 @@ use super::runs::{Dialect, Runs};
 use crate::format::text::after;
 use crate::format::{Cause, FormatError};
 use crate::grid::{Point, Size};
+use crate::rule::RuleAndGrid;
 
 pub fn is_header(line: &str) -> bool {
     value_of("x", line).is_some()
@@ -43,10 +44,10 @@ pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(
         return Err(FormatError::NoPattern);
     }
     let (rows_read, rows) = (runs.cursor.y as u64 + 1, draft.pattern.size.height);
-    if !runs.has_ended && rows_read < rows {
-        draft.warn(format!(
-            "the file may be cut short: it has no final ! and only {rows_read} of its {rows} rows"
-        ));
+    if !runs.has_ended {
+        let missing = format!(" and only {rows_read} of its {rows} rows");
+        let missing = if rows_read < rows { &missing } else { "" };
+        draft.warn(format!("the file may be cut short: it has no final !{missing}"));
     }
     if !runs.has_ended && runs.has_lone_prefixes {
         draft.warn(
@@ -54,7 +55,7 @@ pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(
         );
     }
     if has_second_pattern {
-        draft.warn("there is more than one pattern, and only the first was loaded");
+        draft.leave_out_second_pattern();
     }
     Ok(())
 }
@@ -65,18 +66,23 @@ fn read_remark(remark: &str, draft: &mut Draft) -> Result<(), Cause> {
         return read_placement(fields, draft);
     }
     let (tag, content) = remark.split_once([' ', '\t']).unwrap_or((remark, ""));
-    let is_position = content.split_whitespace().all(|word| word.parse::<i64>().is_ok());
-    let is_rule = content.contains('/')
+    let looks_like_rule = content.contains('/')
         && content.contains(|c: char| c.is_ascii_digit())
         && !content.trim().contains(' ');
+    let is_rule = looks_like_rule || content.parse::<RuleAndGrid>().is_ok();
     match tag {
         // Old-style positions, which Golly ignores too.
-        "P" | "R" if is_position => {}
+        "P" | "R" if is_position(content) => {}
         "r" => draft.set_rule(content)?,
         "R" if is_rule => draft.set_rule(content)?,
         _ => draft.pattern.notes.add_remark(remark),
     }
     Ok(())
+}
+
+/// Whether the text after `#P` or `#R` is coordinates.
+pub fn is_position(text: &str) -> bool {
+    text.split_whitespace().all(|word| word.parse::<i64>().is_ok())
 }
 
 /// The fields of `#CXRLE Pos=x,y Gen=n`.

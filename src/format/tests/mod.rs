@@ -1,5 +1,6 @@
 mod limits;
 mod others;
+mod pictures;
 mod rle;
 mod round_trips;
 
@@ -8,6 +9,8 @@ use std::io::Write;
 use super::*;
 use crate::grid::{Cells, Edge, Grid, Point, Size};
 use crate::rule::Rule;
+
+const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
 
 fn parse(bytes: impl AsRef<[u8]>) -> Result<Pattern, FormatError> {
     read(bytes.as_ref())

@@ -1,22 +1,6 @@
-//! Every format but RLE.
+//! Every format but RLE and PNG.
 
 use super::*;
-
-const GLIDER: [(i64, i64); 5] = [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)];
-
-fn image(
-    colour: png::ColorType,
-    depth: png::BitDepth,
-    [width, height]: [u32; 2],
-    data: &[u8],
-) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, width, height);
-    encoder.set_color(colour);
-    encoder.set_depth(depth);
-    encoder.write_header().unwrap().write_image_data(data).unwrap();
-    bytes
-}
 
 #[test]
 fn each_format_is_told_by_its_content_however_it_was_saved() {
@@ -73,7 +57,7 @@ fn each_format_is_told_by_its_content_however_it_was_saved() {
 fn pictures_keep_their_empty_rows_and_take_any_live_mark() {
     for text in [
         "\n.O\n\n*.o..\n\n",
-        "!\n.X\n.\n!note\nx.X",
+        "!\n.X\n.\nx.X\n!note",
         "#C note\n.o\n...\no.o",
         "A title\n.O\n\nO.O\nThe end",
     ] {
@@ -87,6 +71,15 @@ fn rules_and_boards_are_read() {
         "#Life 1.05\n#R 23/36\n*",
         "#P 0 0\n#R 23/36\n*",
         "!Rule: HighLife\nO",
+        "!Name: replicator\n! Rule: B36/S23\nO",
+        "!rule = 23/36\nO",
+        "! Rule B36/S23 (HighLife)\nO",
+        "!Rule: B36/S23, also known as HighLife.\nO",
+        "! Rule: B2/S\nO\n!Rule: B36/S23",
+        "#R B36/S23\nO",
+        "#C Rule: HighLife\nO",
+        "Rule: B36/S23\nO",
+        "#R HighLife\nx = 1, y = 1\no!",
         "[M2]\n#R B36/S23\n",
         "#MCell\n#GAME Rules table\n#RULE 1,0\n#GOLLY B36/S23",
     ] {
@@ -95,6 +88,37 @@ fn rules_and_boards_are_read() {
     let pattern = parse("#MCell\n#BOARD 41x30\n#WRAP 1\n#L .A$..A$3A").unwrap();
     assert_eq!(pattern.grid, Some(Grid::new(41, 30, Edge::Torus)));
     assert_eq!(placed(&pattern), cells(&GLIDER).translated(Point::new(-1, -1)));
+}
+
+#[test]
+fn a_comment_that_only_might_state_the_rule_is_named_in_a_warning() {
+    for text in [
+        "#C Rule: B36/S23\nx = 1, y = 1\no!",
+        "#Life 1.06\n#D Rule: B36/S23\n0 0",
+        "! Rule: Mine\nO",
+    ] {
+        let pattern = parse(text).unwrap();
+        assert!(pattern.rule.is_none() && pattern.warnings[0].contains("names"), "{text:?}");
+    }
+    let prose = parse("! Rule of thumb: keep it small\n!Rules are fun\nO").unwrap();
+    assert_eq!((prose.rule, prose.warnings), (None, Vec::new()));
+}
+
+#[test]
+fn of_two_patterns_in_one_file_only_the_first_is_loaded() {
+    for (first, second) in [
+        ("!Name: glider\n.O\n..O\nOOO\n", "!Name: block\n!Rule: B2/S\nOO\nOO\n"),
+        (".O\n..O\nOOO\n\n", "! name: block\nOO\nOO\n"),
+        ("#Life 1.05\n#P 0 0\n.*\n..*\n***\n", "#Life 1.05\n#R /2\n#P 9 9\n**\n"),
+        ("#Life 1.06\n1 0\n2 1\n0 2\n1 2\n2 2\n", "#Life 1.06\n9 9\n"),
+        ("#MCell 4.20\n#L .A$..A$3A\n", "#MCell 4.20\n#RULE /2\n#L $2A\n"),
+        ("[M2]\n$$$$$$$.*$\n..*$***$\n4 0 1 0 2\n", "[M2]\n**$\n4 1 0 0 0\n"),
+        ("x = 3, y = 3\nbo$2bo$3o!\n", "x = 2, y = 1, rule = B2/S\n2o!\n"),
+    ] {
+        let (alone, both) = (parse(first).unwrap(), parse([first, second].concat()).unwrap());
+        assert_eq!((placed(&both), both.rule), (cells(&GLIDER), None), "{first:?}");
+        assert!(both.warnings[0].contains("more than one") && both.is_partial && !alone.is_partial);
+    }
 }
 
 #[test]
@@ -135,53 +159,15 @@ fn apgcodes_give_their_cells() {
 }
 
 #[test]
-fn the_rarer_colour_of_an_image_is_alive() {
-    use png::{BitDepth::*, ColorType::*};
-    let in_colours = |alive: &[u8], dead: &[u8]| -> Vec<u8> {
-        (0..16)
-            .flat_map(|at| if GLIDER.contains(&(at % 4, at / 4)) { alive } else { dead })
-            .copied()
-            .collect()
-    };
-    for bytes in [
-        image(Grayscale, One, [4, 4], &[0x40, 0x20, 0xe0, 0]),
-        image(Grayscale, Eight, [4, 4], &in_colours(&[0], &[255])),
-        image(Grayscale, Sixteen, [4, 4], &in_colours(&[255, 255], &[0, 0])),
-        image(Rgb, Eight, [4, 4], &in_colours(&[0, 200, 0], &[9; 3])),
-        image(Rgba, Eight, [4, 4], &in_colours(&[0, 0, 0, 255], &[0; 4])),
-    ] {
-        assert_eq!(parse(&bytes).unwrap().cells, cells(&GLIDER));
-        assert!(refusal(&bytes[..50]).contains("PNG"));
-    }
-    let tie = parse(image(Grayscale, Eight, [2, 1], &[255, 0])).unwrap();
-    assert!(tie.cells == cells(&[(1, 0)]) && tie.warnings[0].contains("darker"));
-    assert_eq!(parse(image(Grayscale, Eight, [2, 1], &[0, 0])).unwrap().cells, Cells::default());
-    assert!(refusal(image(Grayscale, Eight, [3, 1], &[0, 255, 128])).contains("pixel (2, 0)"));
-}
-
-#[test]
-fn a_palette_is_used_only_if_it_is_whole() {
-    let with_palette = |bytes: usize| {
-        let mut image = Vec::new();
-        let mut encoder = png::Encoder::new(&mut image, 3, 1);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(Vec::from_iter((0..bytes).map(|byte| byte as u8)));
-        encoder.write_header().unwrap().write_image_data(&[0, 1, 0]).unwrap();
-        parse(image)
-    };
-    assert_eq!(with_palette(6).unwrap().cells, cells(&[(1, 0)]));
-    for bytes in [1, 7, 10, 771] {
-        assert!(with_palette(bytes).unwrap_err().to_string().contains("PNG"), "{bytes}");
-    }
-}
-
-#[test]
 fn what_cannot_be_read_for_sure_is_refused_with_the_cause() {
     for (text, cause) in [
         ("!Name\n.O\n.?O", "line 3: '?'"),
         ("!Name\n O\nO.O", "line 3: this row is indented"),
         ("!Name\n.#\n#.", "'#'"),
         ("!Name\nO\nand then\nO", "line 4: there is text between"),
+        ("!glider\n.O\n..O\nOOO\n!block\nOO\nOO", "line 6: there is text between"),
+        ("!Rule: WireWorld\nO", "line 1: rule \"WireWorld\""),
+        ("#R B9/S23\nO", "only 8 neighbours"),
         ("!Rule: W110\nO", "one-dimensional"),
         ("#Life 1.05\n#P 1\n*", "line 2: it should read like \"#P"),
         ("#Life 1.06\n1 2 3", "line 2: it should read"),

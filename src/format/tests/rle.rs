@@ -10,7 +10,7 @@ fn untidy_files_give_the_cells_of_the_clean_one() {
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(unit).collect()
     };
     let edited = |from, to| CLEAN.replace(from, to).into_bytes();
-    let variants: [Vec<u8>; 17] = [
+    let variants: [Vec<u8>; 16] = [
         CLEAN.into(),
         edited("\n", "\r\n"),
         edited("\n", "\r"),
@@ -25,7 +25,6 @@ fn untidy_files_give_the_cells_of_the_clean_one() {
         edited("x = 13, y = 4, rule = B36/S23", "#r HighLife"),
         edited("x = 13, y = 4", "x = 2, y = 0"),
         edited("12b", "1\n2 b"),
-        edited("!", ""),
         edited("bo$12bo", ".A11.$12.x"),
         edited("!", "5b$!3o"),
     ];
@@ -74,7 +73,15 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
 #[test]
 fn a_file_that_stops_early_gets_a_warning() {
     assert!(parse("x = 3, y = 9\n3o$o").unwrap().warnings[0].contains("2 of its 9 rows"));
-    assert!(parse("x = 3, y = 1\n3o\nwow").unwrap().warnings[0].contains("may be text"));
+    assert!(parse("x = 3, y = 1\n3o\nwow").unwrap().warnings[1].contains("may be text"));
+    let data = CLEAN.find("bo$").unwrap();
+    for end in data + 1..CLEAN.find('!').unwrap() + 1 {
+        match parse(&CLEAN[..end]) {
+            Ok(pattern) => assert!(pattern.warnings[0].contains("cut short"), "{end}"),
+            Err(error) => assert!(error.to_string().contains("run count"), "{end}"),
+        }
+    }
+    assert_eq!(parse(CLEAN.replace('!', "")).unwrap().cells, parse(CLEAN).unwrap().cells);
 }
 
 #[test]
@@ -83,12 +90,6 @@ fn a_given_rule_replaces_an_unknown_one_and_keeps_the_grid() {
         .read(&b"x = 1, y = 1, rule = Mine:P9,7\no!"[..])
         .unwrap();
     assert_eq!((pattern.rule, pattern.grid), (Some(Rule::LIFE), Some(Grid::new(9, 7, Edge::Dead))));
-}
-
-#[test]
-fn a_second_pattern_gets_a_warning_and_sets_nothing() {
-    let pattern = parse("x = 1, y = 1\no!\nx = 2, y = 1, rule = B2/S\n2o!").unwrap();
-    assert!(pattern.warnings[0].contains("more than one") && pattern.rule.is_none());
 }
 
 #[test]

@@ -3,8 +3,10 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::*;
-use crate::grid::{Run, States};
+use crate::engine::{MemoryLimit, ReferenceEngine};
+use crate::grid::{Rect, Run, Soup, States};
 use crate::rule::{Counts, Neighbourhood, RuleAndGrid, Table};
+use crate::world::{Overrides, Scene, Start, World};
 
 const NAMES: [&str; 6] = ["a.rle", "a.mc", "a.lif", "a.cells", "A.RLE.GZ", "a.mc.gz"];
 
@@ -32,7 +34,7 @@ fn notes_stay_comments_whatever_they_hold() {
         assert!(text.lines().all(|line| line.len() < 9000 && !line.contains(char::is_control)));
         let pattern = parse(text).unwrap();
         assert_eq!((placed(&pattern), pattern.generation), (cells.clone(), 0), "{name}");
-        assert_eq!(pattern.rule.unwrap_or(Rule::LIFE), Rule::LIFE, "{name}");
+        assert_eq!((pattern.rule, pattern.warnings), (Some(Rule::LIFE), Vec::new()), "{name}");
         assert_eq!(pattern.notes.name.unwrap(), "two x = 9, y = 9  [2J");
         assert_eq!(pattern.notes.comments.concat(), notes.comments.concat().replace('\r', " "));
     }
@@ -57,7 +59,7 @@ fn rle_is_written_to_the_letter() {
 
 #[test]
 fn a_format_says_what_it_cannot_hold() {
-    let (cells, notes) = (cells(&[(0, 0)]), Notes::default());
+    let (cells, notes) = (cells(&[(0, 0), (1, 1)]), Notes::default());
     let later =
         Snapshot { rule: "HighLife:T9".parse().unwrap(), generation: 3, ..life(&cells, &notes) };
     for (name, losses) in [("a.rle", 0), ("a.mc", 0), ("a.lif", 2), ("a.cells", 3)] {
@@ -116,12 +118,39 @@ proptest! {
             let cells: Cells = cells.with_states().filter(|&(_, state)| holds_states || state == 1).collect();
             let warning = Output::for_path(Path::new(name)).unwrap().warning(&snapshot).unwrap_or_default();
             prop_assert_eq!(warning.contains("dying cells"), cells != *snapshot.cells);
-            let lost_position = cells.bounds().filter(|_| name == "a.cells").map(|bounds| bounds.top_left);
-            prop_assert_eq!(&placed(&pattern).translated(lost_position.unwrap_or_default()), &cells, "{}", name);
+            let corner = |cells: &Cells| cells.bounds().map(|bounds| bounds.top_left).unwrap_or_default();
+            let lost_position = if name == "a.cells" { corner(&cells) - corner(&pattern.cells) } else { Point::ORIGIN };
+            prop_assert_eq!(&placed(&pattern).translated(lost_position), &cells, "{}", name);
             prop_assert_eq!((pattern.rule, pattern.grid, &pattern.notes), (Some(rule), grid, &notes), "{}", name);
             prop_assert!(pattern.generation == generation || ["a.cells", "a.lif"].contains(&name));
             prop_assert!(pattern.warnings.is_empty());
         }
+    }
+
+    #[test]
+    fn a_write_has_a_loss_exactly_if_the_file_has_another_future(
+        seed: u64,
+        (x, y) in (-6i64..2, -5i64..1),
+        generations in 0u64..4,
+        rule in prop::sample::select(&["Life", "B03/S23", "B0123478/S34678", "345/2/4"][..]),
+        grid in prop::sample::select(&["T0,0", "T12,11", "P12,11", "P0,10", "P13,0"][..]),
+        name in prop::sample::select(&NAMES[..4]),
+    ) {
+        let RuleAndGrid { rule, grid } = format!("{rule}:{grid}").parse().unwrap();
+        let patch = Cells::filling(Rect { top_left: Point::new(x, y), size: Size::new(5, 5) });
+        let start = Start::of_cells(Soup { density: 0.5, seed }.under(&patch), 0);
+        let new_world = |scene| World::new(ReferenceEngine::new(MemoryLimit::default()), &scene).unwrap();
+        let mut world = new_world(Scene { grid: grid.unwrap_or(Grid::OPEN), rule, start });
+        world.advance(generations, None).unwrap();
+        let (cells, notes) = (world.cells().unwrap(), Notes::default());
+        let snapshot = Snapshot { cells: &cells, rule: world.rule_and_grid(), generation: generations, notes: &notes };
+        let pattern = parse(written(name, &snapshot).unwrap()).unwrap();
+        let mut reread = new_world(Scene::of_pattern(&pattern, Overrides::default()).unwrap().0);
+        let [ours, theirs] = [&mut world, &mut reread].map(|world| {
+            [0; 12].map(|_| (world.population().unwrap(), world.advance(1, None).unwrap()))
+        });
+        let loss = Output::for_path(Path::new(name)).unwrap().loss(&snapshot);
+        prop_assert_eq!(loss.is_some(), ours != theirs, "{:?}", loss);
     }
 
     #[test]

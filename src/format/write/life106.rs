@@ -7,7 +7,7 @@ use super::Snapshot;
 pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     snapshot.write_notes(out, ["#D Name: ", "#D Author: ", "#C "])?;
-    if !snapshot.is_life_on_the_plane() {
+    if snapshot.needs_rule_line() {
         writeln!(out, "#R {}", snapshot.rule)?;
     }
     snapshot.cells.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))

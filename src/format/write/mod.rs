@@ -12,10 +12,11 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-pub use pending_file::PendingFile;
+pub use pending_file::{PendingFile, resolved};
 pub use rle::clipboard_text;
 
 use super::limits::{MAX_CELL_BYTES, MAX_COORDINATE, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
+use super::pattern::after_rule_label;
 use super::{Cause, Notes, printable};
 use crate::grid::{Cells, Edge, Point, Rect, States};
 use crate::rule::{Rule, RuleAndGrid};
@@ -39,6 +40,12 @@ impl Snapshot<'_> {
     /// Whether a format that has no rule says it all.
     fn is_life_on_the_plane(&self) -> bool {
         self.rule.rule == Rule::LIFE && !self.has_edges()
+    }
+
+    /// Whether a file must state the rule, if only to keep a comment from being taken for it.
+    fn needs_rule_line(&self) -> bool {
+        !self.is_life_on_the_plane()
+            || self.notes.comments.iter().any(|comment| after_rule_label(comment).is_some())
     }
 
     /// Each after its prefix: the name, the author and the comments.
@@ -88,6 +95,17 @@ pub struct Output {
 )]
 pub struct UnknownExtension;
 
+/// What a format cannot hold, and without which the cells would not carry on as they were going to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Loss {
+    #[error("{0} has only two states, so the dying cells would be dropped")]
+    DyingCells(&'static str),
+    #[error(
+        "{0} has no generation number, and under this rule the cells of an odd generation would get another future"
+    )]
+    OddGeneration(&'static str),
+}
+
 impl Output {
     pub fn for_path(path: &Path) -> Result<Self, UnknownExtension> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
@@ -101,21 +119,38 @@ impl Output {
         Ok(Self { kind, is_packed: name.ends_with(".gz") })
     }
 
-    /// Says what this format cannot hold, if the snapshot has any such thing.
+    /// The format's name, if it holds only two states and no generation.
+    fn name_if_limited(self) -> Option<&'static str> {
+        match self.kind {
+            Kind::Plaintext => Some("plaintext"),
+            Kind::Life106 => Some("Life 1.06"),
+            Kind::Rle | Kind::Macrocell => None,
+        }
+    }
+
+    /// What writing the snapshot would lose.
+    pub fn loss(self, snapshot: &Snapshot<'_>) -> Option<Loss> {
+        let planes = snapshot.cells.planes();
+        self.loss_at(&snapshot.rule.rule, snapshot.generation, planes > 1).filter(|_| planes > 0)
+    }
+
+    /// The same for cells that are yet to be worked out.
+    pub fn loss_at(self, rule: &Rule, generation: u64, has_dying_cells: bool) -> Option<Loss> {
+        let name = self.name_if_limited()?;
+        let is_out_of_step = rule.background(generation) != rule.background(0);
+        let dying = has_dying_cells.then_some(Loss::DyingCells(name));
+        dying.or(is_out_of_step.then_some(Loss::OddGeneration(name)))
+    }
+
+    /// Says all that this format cannot hold of the snapshot, whether or not that is a [`Loss`].
     pub fn warning(self, snapshot: &Snapshot<'_>) -> Option<String> {
-        let (name, is_picture) = match self.kind {
-            Kind::Plaintext => ("plaintext", true),
-            Kind::Life106 => ("Life 1.06", false),
-            Kind::Rle | Kind::Macrocell => return None,
-        };
-        let is_moved =
-            snapshot.cells.bounds().is_some_and(|bounds| bounds.top_left != Point::ORIGIN);
+        let name = self.name_if_limited()?;
         let rule = format!(
             "the rule {} (it is in a comment, which other programs may ignore)",
             snapshot.rule
         );
         let lost = [
-            (is_picture && (is_moved || snapshot.has_edges()), "the position"),
+            (self.kind == Kind::Plaintext && plaintext::moves_cells(snapshot), "the position"),
             (snapshot.generation > 0, "the generation"),
             (snapshot.cells.planes() > 1, "dying cells (only the live ones were written)"),
             (!snapshot.is_life_on_the_plane(), &rule),
@@ -140,8 +175,7 @@ impl Output {
         if snapshot.cells.bytes_used() > MAX_CELL_BYTES {
             return Err(io::Error::other(Cause::TooManyCells));
         }
-        let is_two_state = matches!(self.kind, Kind::Plaintext | Kind::Life106);
-        let live = (is_two_state && snapshot.cells.planes() > 1)
+        let live = (self.name_if_limited().is_some() && snapshot.cells.planes() > 1)
             .then(|| snapshot.cells.within(States::TWO));
         let snapshot = &Snapshot { cells: live.as_ref().unwrap_or(snapshot.cells), ..*snapshot };
         if !self.is_packed {
@@ -160,7 +194,7 @@ impl Output {
     ) -> io::Result<()> {
         let mut out = Limited { out, limit, written: 0 };
         match self.kind {
-            Kind::Plaintext => out.check_room(plaintext::bytes_needed(snapshot.cells))?,
+            Kind::Plaintext => out.check_room(plaintext::bytes_needed(snapshot))?,
             Kind::Life106 => out.check_room(4 * snapshot.cells.population())?,
             Kind::Rle | Kind::Macrocell => {}
         }

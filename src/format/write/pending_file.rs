@@ -22,7 +22,7 @@ pub struct PendingFile {
 impl PendingFile {
     pub fn create(path: &Path) -> io::Result<Self> {
         // Replace what a link points to, not the link.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = resolved(path);
         let existing = fs::metadata(&target).ok();
         if let Some(existing) = &existing {
             // Also refuses a folder, or a file that the user may not write.
@@ -57,6 +57,21 @@ impl PendingFile {
         }
         Ok(())
     }
+}
+
+/// The file that a write to the path would reach, through any links and `..`. It need not exist.
+pub fn resolved(path: &Path) -> PathBuf {
+    /// As many as Linux follows.
+    const MAX_LINKS: usize = 40;
+    if path.exists() {
+        return fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    }
+    let follow = |link: &PathBuf| Some(folder_of(link).join(fs::read_link(link).ok()?));
+    let links = std::iter::successors(Some(path.to_owned()), follow);
+    let target = links.take(MAX_LINKS).last().unwrap_or_default();
+    let in_folder = fs::canonicalize(folder_of(&target)).ok().zip(target.file_name());
+    let names_folder = target.as_os_str().to_string_lossy().ends_with(std::path::is_separator);
+    in_folder.filter(|_| !names_folder).map_or(target.clone(), |(folder, name)| folder.join(name))
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -6,9 +6,11 @@ mod recipe;
 mod record;
 mod refuge;
 mod seeking;
+mod sketch;
 mod timeline;
 
 pub use checkpoints::Checkpoints;
-pub use recipe::Recipe;
+pub use recipe::{History, Recipe};
 pub use record::{Bookmark, Change, Edit, Moment, Place};
+pub use sketch::Sketch;
 pub use timeline::{HistoryLimit, Timeline};

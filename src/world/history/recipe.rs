@@ -1,24 +1,50 @@
 //! A history in a form that can be written to a file. `docs/window.md` describes it.
 
+use std::sync::Arc;
+
 use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::record::Record;
-use super::{Bookmark, Change, Edit, Moment, Timeline};
+use super::record::{Ledger, Record};
+use super::timeline::is_on;
+use super::{Bookmark, Change, Edit, Moment, Place, Timeline};
 use crate::format::{self, Notes, Output, Snapshot};
 use crate::grid::{Cells, Edge, Grid, Soup, States};
 use crate::rule::{Rule, RuleAndGrid};
 use crate::world::{Scene, Start};
 
+/// A timeline's whole line, as another thread can hold it.
+#[derive(Clone)]
+pub struct History {
+    pub bookmark: Bookmark,
+    /// A recent copy of the cells, which spares most of a replay.
+    checkpoint: Option<(Place, Arc<Scene>)>,
+}
+
+impl Timeline {
+    pub fn history(&self) -> History {
+        let checkpoint = self.refuge.copy.clone().filter(|(place, _)| is_on(&self.line, *place));
+        History { bookmark: self.bookmark(), checkpoint }
+    }
+}
+
+/// A [`History`] as it is stored.
 #[derive(Serialize, Deserialize)]
 pub struct Recipe {
+    /// The furthest that was reached.
     generation: u64,
+    /// The generation to open at, if that is an earlier one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shown: Option<u64>,
     changes: Vec<Dated>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Dated {
     generation: u64,
+    /// Whether it is a load that only spares a replay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_checkpoint: bool,
     #[serde(flatten)]
     change: Stored,
 }
@@ -41,45 +67,73 @@ struct StoredGrid {
 }
 
 impl Recipe {
-    /// With `present`, the world at that moment, nothing need be replayed to get there.
-    pub fn new(moment: &Moment, present: Option<Scene>) -> anyhow::Result<Self> {
-        let (line, present) = (moment.record.line(), present.map(Change::Load));
-        let past = line.iter().map(|record| (record.generation, &record.change));
-        let changes = past.chain(present.iter().map(|change| (moment.generation, change)));
-        let store = |(generation, change)| Ok(Dated { generation, change: Stored::new(change)? });
-        let changes = changes.map(store).collect::<anyhow::Result<_>>()?;
-        Ok(Self { generation: moment.generation, changes })
+    /// It opens at the moment that was on show, or at the last edit if that lies further on.
+    pub fn new(History { bookmark, checkpoint }: &History) -> anyhow::Result<Self> {
+        let edited_at = bookmark.last_edit().map_or(0, |edit| edit.generation);
+        let shown = bookmark.here.generation.max(edited_at);
+        let checkpoint = checkpoint.as_ref().filter(|(place, _)| place.generation <= shown);
+        let mut changes = Vec::new();
+        for record in bookmark.end.record.line() {
+            let (generation, is_checkpoint) = (record.generation, record.is_checkpoint());
+            if !is_checkpoint || checkpoint.is_none() {
+                changes.push(Dated {
+                    generation,
+                    is_checkpoint,
+                    change: Stored::new(&record.change)?,
+                });
+            }
+            if let Some((place, scene)) = checkpoint.filter(|(place, _)| place.record == record.id)
+            {
+                let change = Stored::load(scene)?;
+                changes.push(Dated { generation: place.generation, is_checkpoint: true, change });
+            }
+        }
+        let generation = bookmark.end.generation;
+        Ok(Self { generation, shown: (shown < generation).then_some(shown), changes })
     }
 
-    /// The last moment, for the timeline to seek. What would not replay is refused.
-    pub fn bookmark(&self, timeline: &Timeline) -> anyhow::Result<Bookmark> {
-        let (mut last, mut setting) = (None, None);
-        for Dated { generation, change } in &self.changes {
-            let earliest = last.as_ref().map_or(0, |last: &std::sync::Arc<Record>| last.generation);
+    /// The moment to open at, for a timeline to seek. What would not replay is refused.
+    pub fn bookmark(&self, timeline: Option<&Timeline>) -> anyhow::Result<Bookmark> {
+        let ledger = timeline.map_or_else(Ledger::default, |timeline| timeline.ledger.clone());
+        let shown = self.shown.unwrap_or(self.generation).min(self.generation);
+        let (mut line, mut setting) = (Vec::<Arc<Record>>::new(), None);
+        for Dated { generation, is_checkpoint, change } in &self.changes {
+            let earliest = line.last().map_or(0, |last| last.generation);
             ensure!((earliest..=self.generation).contains(generation), "changes are out of order");
-            let change = change.to_change(*generation, &mut setting)?;
-            last = Some(Record::new(last.as_ref(), *generation, change, &timeline.ledger));
+            line.push(match (change.to_change(*generation, &mut setting)?, line.last()) {
+                (Change::Load(scene), Some(last)) if *is_checkpoint => {
+                    Record::checkpoint(last, scene, &ledger)
+                }
+                (change, last) => Record::new(last, *generation, change, &ledger),
+            });
         }
-        let here = Moment { record: last.context("it is empty")?, generation: self.generation };
-        Ok(Bookmark { end: here.clone(), here })
+        let moment = |generation: u64| {
+            let record = line.iter().rfind(|record| record.generation <= generation);
+            anyhow::Ok(Moment { record: record.context("it has no start")?.clone(), generation })
+        };
+        Ok(Bookmark { here: moment(shown)?, end: moment(self.generation)? })
     }
 }
 
 impl Stored {
     fn new(change: &Change) -> anyhow::Result<Self> {
         Ok(match change {
-            Change::Load(Scene { grid, rule, start }) => Self::Load {
-                grid: StoredGrid::new(*grid),
-                rule: rule.to_string(),
-                soup: start.soup.map(|soup| (soup.density.to_string(), soup.seed)),
-                cells: rle_of(&start.drawn)?,
-            },
+            Change::Load(scene) => Self::load(scene)?,
             Change::Edit(Edit { before, after }) => {
                 Self::Edit { before: rle_of(before)?, after: rle_of(after)? }
             }
             Change::Rule { to, .. } => Self::Rule { rule: to.to_string() },
             Change::Grid { to, .. } => Self::Grid { grid: StoredGrid::new(*to) },
             Change::StepInPlace => Self::StepInPlace,
+        })
+    }
+
+    fn load(Scene { grid, rule, start }: &Scene) -> anyhow::Result<Self> {
+        Ok(Self::Load {
+            grid: StoredGrid::new(*grid),
+            rule: rule.to_string(),
+            soup: start.soup.map(|soup| (soup.density.to_string(), soup.seed)),
+            cells: rle_of(&start.drawn)?,
         })
     }
 

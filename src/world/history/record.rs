@@ -96,6 +96,8 @@ pub(super) struct Record {
     pub change: Change,
     /// Of this record, and of those before it but for the first.
     pub line_bytes: u64,
+    /// The last record up to this one in which the user changed cells.
+    pub last_edit: Option<Place>,
     ledger: Ledger,
 }
 
@@ -106,17 +108,42 @@ impl Record {
         change: Change,
         ledger: &Ledger,
     ) -> Arc<Self> {
+        let is_switch = matches!(change, Change::Rule { .. } | Change::Grid { .. });
+        Self::with(parent, generation, change, ledger, parent.is_some() && !is_switch)
+    }
+
+    /// A load of the very cells that are there, which only spares a replay.
+    pub fn checkpoint(parent: &Arc<Self>, scene: Scene, ledger: &Ledger) -> Arc<Self> {
+        Self::with(Some(parent), scene.start.generation, Change::Load(scene), ledger, false)
+    }
+
+    fn with(
+        parent: Option<&Arc<Self>>,
+        generation: u64,
+        change: Change,
+        ledger: &Ledger,
+        is_edit: bool,
+    ) -> Arc<Self> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         ledger.0.fetch_add(change.bytes_used(), Ordering::Relaxed);
+        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
+        let depth = parent.map_or(0, |parent| parent.depth + 1);
+        let own = is_edit.then_some(Place { generation, depth, record: id });
         Arc::new(Self {
             parent: parent.cloned(),
-            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
-            depth: parent.map_or(0, |parent| parent.depth + 1),
+            id,
+            depth,
             generation,
             line_bytes: parent.map_or(0, |parent| parent.line_bytes + change.bytes_used()),
+            last_edit: own.or(parent.and_then(|parent| parent.last_edit)),
             change,
             ledger: ledger.clone(),
         })
+    }
+
+    pub fn is_checkpoint(&self) -> bool {
+        let is_edit = self.last_edit.is_some_and(|edit| edit.record == self.id);
+        self.depth > 0 && !is_edit && matches!(self.change, Change::Load(_))
     }
 
     pub fn bytes_used(&self) -> u64 {
@@ -167,6 +194,11 @@ impl Moment {
     pub fn place(&self) -> Place {
         self.record.place(self.generation)
     }
+
+    /// The last change that the user made to cells on the way here.
+    pub fn last_edit(&self) -> Option<Place> {
+        self.record.last_edit
+    }
 }
 
 /// A moment, and the furthest one on the same line.
@@ -174,6 +206,13 @@ impl Moment {
 pub struct Bookmark {
     pub here: Moment,
     pub(super) end: Moment,
+}
+
+impl Bookmark {
+    /// The last change that the user made to cells on this line, which may lie ahead.
+    pub fn last_edit(&self) -> Option<Place> {
+        self.end.last_edit()
+    }
 }
 
 impl PartialEq for Bookmark {

@@ -1,5 +1,6 @@
 //! A copy of a recent generation on the host, which outlasts the device, and moving to another device.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::seeking::Goal;
@@ -13,7 +14,7 @@ const EFFORT_BETWEEN_COPIES: Duration = Duration::from_secs(3);
 
 #[derive(Default)]
 pub(super) struct Refuge {
-    copy: Option<(Place, Scene)>,
+    pub copy: Option<(Place, Arc<Scene>)>,
     effort: Duration,
 }
 
@@ -24,7 +25,7 @@ impl Timeline {
         if self.refuge.effort >= EFFORT_BETWEEN_COPIES {
             self.refuge.effort = Duration::ZERO;
             if let Some(Ok(scene)) = self.world.is_quick_to_fetch().then(|| self.world.scene()) {
-                self.refuge.copy = Some((self.newest(), scene));
+                self.refuge.copy = Some((self.newest(), Arc::new(scene)));
             }
         }
     }
@@ -36,7 +37,7 @@ impl Timeline {
             Change::Load(scene) => Some((record.place(record.generation), scene)),
             _ => None,
         });
-        let copy = self.refuge.copy.iter().map(|(place, scene)| (*place, scene));
+        let copy = self.refuge.copy.iter().map(|(place, scene)| (*place, &**scene));
         let footholds =
             loads.chain(copy).filter(|&(place, _)| is_on(&self.line, place) && place <= goal);
         let (place, scene) = footholds.max_by_key(|it| it.0).expect("a line starts with a load");

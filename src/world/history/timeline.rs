@@ -89,6 +89,11 @@ impl Timeline {
         self.line[1..].iter().map(|record| record.generation)
     }
 
+    /// Whether the change that a place follows is on this line, behind or ahead.
+    pub fn has_change(&self, place: Place) -> bool {
+        self.line.get(place.depth).is_some_and(|record| record.id == place.record)
+    }
+
     /// The moment on show.
     pub fn shown(&self) -> Place {
         let generation = self.pinned.map_or(self.world.generation, |(generation, _)| generation);
