@@ -20,7 +20,7 @@ fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|it| it.unwrap().path());
     let pages = docs
         .filter(|it| it.extension().unwrap() == "md")
-        .chain([Path::new(ROOT).join("README.md")]);
+        .chain(["README.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name)));
     pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
