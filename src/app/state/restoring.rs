@@ -19,16 +19,16 @@ impl App {
         }
     }
 
-    /// `is_undo` says that what the document has just lost was undone. Returns whether work was put
-    /// aside.
-    pub(super) fn follow_work(&mut self, is_undo: bool) -> bool {
+    /// `may_let_go` says that the edits that have just left the line were undone, or are part of its
+    /// new start. Returns whether work was put aside.
+    pub(super) fn follow_work(&mut self, may_let_go: bool) -> bool {
         let (document, timeline) = (&self.desk.document, self.live.timeline());
         let unsaved = self.is_modified().then(|| Unsaved {
             contents: self.contents(),
             history: timeline.history(),
             origin: document.origin(),
         });
-        self.persistence.recovery.follow(document, unsaved, timeline, is_undo)
+        self.persistence.recovery.follow(document, unsaved, timeline, may_let_go)
     }
 
     /// Opens the dialog if there is anything to restore, and returns whether there is.

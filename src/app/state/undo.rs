@@ -168,12 +168,14 @@ impl App {
         let entries = self.undo.past.len();
         let mebibytes = grouped(self.settings.history_mebibytes);
         if self.live.timeline().is_line_over_limit() {
-            let was_modified = self.is_modified();
+            let (was_modified, line) = (self.is_modified(), self.live.timeline().bookmark());
             self.live.edit(Timeline::forget_the_past)?;
             match was_modified {
                 true => self.desk.document.mark_modified(),
                 false => self.mark_unmodified(),
             }
+            // An edit that lay ahead is not in the cells, so it is put aside.
+            self.follow_work(line.last_edit() == line.here.last_edit());
             (self.undo.past, self.undo.future, self.lifted) = Default::default();
             self.amend_present();
             let generation = grouped(self.live.generation());

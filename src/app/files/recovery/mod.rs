@@ -115,18 +115,19 @@ impl Recovery {
         self.folder.is_some()
     }
 
-    /// Takes note of the document on show, with its work if it is modified. `is_undo` says that
-    /// whatever it has lost since the last call was undone. Returns whether work was put aside.
+    /// Takes note of the document on show, with its work if it is modified. `may_let_go` says that
+    /// no edit that has left its line since the last call needs keeping. Returns whether work was put
+    /// aside.
     pub fn follow(
         &mut self,
         document: &SaveState,
         unsaved: Option<Unsaved>,
         timeline: &Timeline,
-        is_undo: bool,
+        may_let_go: bool,
     ) -> bool {
         let is_superseded = |entry: &mut Entry| {
             let is_on_line = entry.contents.last_edit.is_none_or(|edit| timeline.has_change(edit));
-            entry.document == *document && (is_on_line || (is_undo && entry.is_on_show))
+            entry.document == *document && (is_on_line || (may_let_go && entry.is_on_show))
         };
         let mut superseded: Vec<_> = self.entries.extract_if(.., is_superseded).collect();
         let left_behind = self.entries.iter_mut().find(|entry| entry.is_on_show);
