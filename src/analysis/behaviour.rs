@@ -96,3 +96,20 @@ impl Specimen {
         World::new(CpuEngine::new(MemoryLimit::default()), &scene)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rules_whose_fate_follows_from_their_definition_get_its_class() {
+        for (rule, behaviour) in [
+            ("B/S", Behaviour::Dies),
+            ("B/S012345678", Behaviour::Settles),
+            ("B12345678/S012345678", Behaviour::Explodes),
+        ] {
+            let specimen = Specimen::of(rule.parse().unwrap(), &Watch::default()).unwrap();
+            assert_eq!(specimen.behaviour, behaviour, "{rule}");
+        }
+    }
+}

@@ -6,4 +6,7 @@ mod contract;
 mod faults;
 mod losses;
 mod shell;
+#[cfg(unix)]
+#[path = "../common/signals.rs"]
+mod signals;
 mod stopping;

@@ -43,9 +43,10 @@ fn a_reader_that_leaves_early_is_no_error() {
 #[cfg(unix)]
 mod signals {
     use std::fs;
-    use std::process::{Child, Command, Output, Stdio};
+    use std::process::{Command, Output, Stdio};
 
     use super::*;
+    use crate::signals::{send, undo_nohup};
 
     /// Rows in the unfinished CSV show that stepping goes on.
     fn wait_for_more_rows(shell: &Shell) {
@@ -59,11 +60,6 @@ mod signals {
         }
     }
 
-    fn send(signal: &str, child: &Child) {
-        let kill = format!("kill -{signal} {}", child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-    }
-
     fn stopped_by(signal: &str, shell: &Shell, line: &str) -> Output {
         let child = shell.command(line).spawn().unwrap();
         wait_for_more_rows(shell);
@@ -73,6 +69,7 @@ mod signals {
 
     #[test]
     fn each_stops_a_run_and_keeps_its_result() {
+        undo_nohup();
         for signal in ["INT", "TERM", "HUP"] {
             let shell = Shell::new();
             let line = format!("run {WORLD} {ENDLESS} --output end.rle --csv p.csv --json");

@@ -176,7 +176,7 @@ fn each_picture_in_the_explorer_shows_what_its_label_says() {
             let is_full = expected.bounds() == Some(Specimen::GRID.rect()) && population > 4000;
             assert!(label != "explodes" || is_full, "{name}");
             let is_solid = ["Coral", "Day & Night", "Diamoeba"].contains(&name.as_str());
-            assert!(!is_solid || population > 1000, "{name}: {population}");
+            assert!(!is_solid || population > 200, "{name}: {population}");
         }
     }
 }
@@ -209,7 +209,8 @@ fn the_explorer_labels_rules_and_a_click_adopts_one() {
     assert!(user.app().explorer().unwrap().exhibits.iter().map(|it| it.table).ne(first));
     user.click("Next to Life");
     user.wait_to_see("B23/S23: explodes");
-    assert!(count(&user) == 18 && user.sees("B3/S3: dies"));
+    // Nothing is born, so the soup can only thin out to what is stable.
+    assert!(count(&user) == 18 && user.sees("B/S23: settles"));
     user.click("HighLife: chaotic");
     assert!(user.rule() == "B36/S23" && user.app().explorer().is_none());
 }

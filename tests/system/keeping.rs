@@ -159,7 +159,8 @@ fn a_damaged_autosave_is_set_aside() {
 
 fn a_recent_copy_of_the_cells_spares_a_replay() {
     let folder = tempfile::tempdir().unwrap();
-    let mut hands = open(folder.path());
+    // With nothing to hit, the glider keeps the engine at work.
+    let mut hands = Hands::keeping_in("x = 0, y = 0, rule = Life:T60,40\n!", Some(folder.path()));
     hands
         .stamp("bo$2bo$3o!", [10, 5])
         .apply(Command::SetSpeed(Speed::FlatOut))
@@ -175,5 +176,5 @@ fn a_recent_copy_of_the_cells_spares_a_replay() {
     let mut hands = open(folder.path());
     assert_eq!((hands.restore_newest().cells(), hands.generation()), (cells, generation));
     // The copy is no edit, so a reset leaves nothing behind.
-    assert_eq!((hands.act(Action::Reset).cells().population(), hands.offers().len()), (8, 0));
+    assert_eq!((hands.act(Action::Reset).cells().population(), hands.offers().len()), (5, 0));
 }

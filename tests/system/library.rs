@@ -20,7 +20,7 @@ fn check(entry: &Entry) {
         (Category::GardenOfEden, _) => has_no_parent(scene),
         (_, Claim::FallsTo(population, at)) => {
             falls_to(&scene, population, at);
-            shows_a_tooth_soon(&scene, entry.speed);
+            shows_a_tooth_soon(&scene, population, entry.speed);
         }
         _ => is_identified(&scene, entry),
     }
@@ -42,17 +42,17 @@ fn falls_to(scene: &Scene, population: u64, [first, second]: [u64; 2]) {
     assert!([early, late] == [population; 2] && between > population, "{early}, {between}, {late}");
 }
 
-/// In half a minute at its speed, the population grows by half and loses at least a third of that peak.
-fn shows_a_tooth_soon(scene: &Scene, speed: u32) {
+/// In half a minute at its speed, the population climbs to half as much again as its low, and is back.
+fn shows_a_tooth_soon(scene: &Scene, low: u64, speed: u32) {
     let mut world = World::new(CpuEngine::new(MemoryLimit::default()), scene).unwrap();
-    let (start, mut peak) = (world.population().unwrap(), 0);
-    let has_fallen = |_| {
-        world.advance(u64::from(speed) / 10, None).unwrap();
+    let mut peak = 0;
+    let is_back = |_| {
+        world.advance(1, None).unwrap();
         let population = world.population().unwrap();
         peak = population.max(peak);
-        2 * peak >= 3 * start && 3 * population <= 2 * peak
+        2 * peak >= 3 * low && population == low
     };
-    assert!((0..300).any(has_fallen), "from {start} to {peak}");
+    assert!((0..30 * speed).any(is_back), "from {low} to {peak}");
 }
 
 fn is_identified(scene: &Scene, entry: &Entry) {

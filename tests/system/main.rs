@@ -40,6 +40,8 @@ mod rule_picker;
 mod run;
 mod saving;
 mod sharing;
+#[path = "../common/signals.rs"]
+mod signals;
 mod support;
 mod twins;
 mod typing;

@@ -157,7 +157,7 @@ fn choosing_a_pattern_loads_and_frames_it() {
 fn a_fast_stroke_has_no_gaps_and_can_be_erased() {
     let mut user = User::new();
     user.click("Clear");
-    user.click("Draw");
+    user.press(Key::Num4);
     let (from, to) = (MIDDLE - vec2(300.0, 100.0), MIDDLE + vec2(300.0, 170.0));
     user.drag(PointerButton::Primary, from, to);
     let (first, last) = (user.cell_under(from), user.cell_under(to));
@@ -211,10 +211,10 @@ fn keys_pan_and_fit() {
     user.press(Key::Backslash);
     user.press(Key::F);
     let glider = Point::new(-25, -25);
-    assert_eq!(user.cell_under(MIDDLE), glider);
+    assert_eq!(user.cell_under(user.framed_middle()), glider);
     user.press(Key::ArrowRight);
     user.press(Key::ArrowUp);
-    let moved = user.cell_under(MIDDLE) - glider;
+    let moved = user.cell_under(user.framed_middle()) - glider;
     assert!(moved.x > 0 && moved.y < 0, "{moved:?}");
 }
 

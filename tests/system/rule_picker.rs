@@ -83,9 +83,9 @@ fn drawing_gives_the_chosen_state() {
 
 fn a_stroke_on_hexagons_has_no_gaps() {
     let mut user = User::new();
-    for label in ["Clear", "Hex Life", "Draw"] {
-        user.click(label);
-    }
+    user.click("Clear");
+    user.click("Hex Life");
+    user.press(Key::Num4);
     let (from, to) = (MIDDLE + vec2(-90.0, 52.0), MIDDLE + vec2(90.0, -52.0));
     user.drag(PointerButton::Primary, from, to);
     // Up and to the right, each cell touches the next by its north or its east side.

@@ -70,6 +70,7 @@ fn a_path_is_typed_opened_edited_and_saved_in_one_frame() {
 }
 
 fn unsaved_work_outlasts_each_signal_and_is_answered_for_from_the_keyboard() {
+    crate::signals::undo_nohup();
     let x = XServer::start();
     for (name, signal) in [("Block", "TERM"), ("Boat", "HUP"), ("Tub", "INT")] {
         let (process, window) = open(&x, &[name, "--paused"]);

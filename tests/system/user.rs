@@ -131,6 +131,12 @@ impl User {
         self.wait();
     }
 
+    /// The middle of what the toolbar leaves of the canvas, where cells are framed.
+    pub fn framed_middle(&self) -> Pos2 {
+        let toolbar = self.app().camera().covered().bottom as f32;
+        self.harness.get_by_label("Cells").rect().center() - vec2(0.0, toolbar / 2.0)
+    }
+
     pub fn cell_under(&self, pos: Pos2) -> Point {
         let offset = pos - self.harness.get_by_label("Cells").rect().center();
         self.app().camera().cell_at(Offset::new(offset.x.into(), offset.y.into()))

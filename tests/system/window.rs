@@ -52,9 +52,9 @@ fn it_steps_and_follows_its_size_and_scale() {
     let (_process, window) =
         x.open(x.zivot(&["beacon", "--paused"]).env("WINIT_X11_SCALE_FACTOR", "2"));
     x.xdotool(&format!("windowmove {window} 0 0 windowsize {window} 1400 900"));
-    // The canvas is 352 points high, and 92% of that shows 24 cells: 13 whole points each.
+    // The toolbar leaves 296 points of the canvas, and 92% of that shows 24 cells: 11 whole points each.
     let wait_for_cells = |cells: usize| {
-        let pixels = cells * (2 * 13 - 1) * (2 * 13 - 1);
+        let pixels = cells * (2 * 11 - 1) * (2 * 11 - 1);
         eventually("the beacon", || {
             (x.count_pixels([640, 0, 1400, 660], COLOURS.alive) == pixels).then_some(())
         });

@@ -158,7 +158,7 @@ fn the_status_bar_tells_of_the_pointer_and_the_selection() {
     let mut user = User::with_glider();
     user.press(Key::Num6);
     user.click("Select");
-    let middle = user.harness.get_by_label("Cells").rect().center();
+    let middle = user.framed_middle();
     user.drag(PointerButton::Primary, middle - vec2(48.0, 32.0), middle + vec2(48.0, 32.0));
     user.harness.hover_at(middle + vec2(0.0, -16.0));
     user.wait();

@@ -20,7 +20,7 @@ impl Process {
     }
 
     pub fn signal(&self, name: &str) {
-        succeed(Command::new("sh").args(["-c", &format!("kill -{name} {}", self.0.id())]));
+        crate::signals::send(name, &self.0);
     }
 
     /// Waits for it to end by itself, and returns its exit code and what it wrote to a piped standard error.
