@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::output::{LossArgs, PatternOutput, Stdout, conflict, is_standard_stream, tell};
 use super::world_args::PatternArgs;
-use crate::analysis::{AnalysisError, Ancestry, Question, find_ancestor};
+use crate::analysis::{Ancestry, Question, find_ancestor};
 use crate::format::{Notes, Snapshot};
 use crate::rule::RuleAndGrid;
 use crate::watch::Watch;
@@ -47,10 +47,8 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
         args.output.as_deref().map(|it| PatternOutput::check(it, args.loss)).transpose()?;
     let document = args.pattern.open()?;
     output.iter().try_for_each(|output| output.spare(&document))?;
-    let scene = document.scene;
-    let area = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?;
     let question =
-        Question { is_within_box: args.within_box, ..Question::new(scene, area, args.depth) };
+        Question { is_within_box: args.within_box, ..Question::new(document.scene, args.depth)? };
     output
         .iter()
         .try_for_each(|output| output.foresee(&question.rule, question.generation, false))?;

@@ -1,6 +1,6 @@
 //! How many cells are alive, and where.
 
-use crate::grid::{Edge, Grid, Point, Rect};
+use crate::grid::{Cells, Edge, Grid, Point, Rect};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
@@ -11,6 +11,16 @@ pub struct Census {
 }
 
 impl Census {
+    /// Of cells that lie in the grid. It visits each, so it is for small patterns.
+    pub fn of(cells: &Cells, grid: Grid) -> Self {
+        let [mut columns, mut rows] = Shadow::along_axes(grid);
+        for cell in cells.iter() {
+            columns.add(cell.x, 1);
+            rows.add(cell.y, 1);
+        }
+        Self::new(cells.population(), [columns, rows])
+    }
+
     pub(super) fn new(population: u64, [columns, rows]: [Shadow; 2]) -> Self {
         let extent = columns.span().zip(rows.span()).map(|((left, right), (top, bottom))| {
             Rect::from_corners(Point::new(left, top), Point::new(right, bottom))

@@ -27,8 +27,7 @@ fn check(entry: &Entry) {
 }
 
 fn has_no_parent(scene: Scene) {
-    let area = scene.start.drawn.bounds().unwrap();
-    let answer = find_ancestor(&Question::new(scene, area, 1), None, &Watch::default());
+    let answer = find_ancestor(&Question::new(scene, 1).unwrap(), None, &Watch::default());
     assert_eq!(answer.unwrap(), Ancestry::None);
 }
 

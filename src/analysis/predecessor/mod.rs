@@ -8,7 +8,7 @@ mod tests;
 use std::time::Instant;
 
 use super::AnalysisError;
-use crate::engine::{MemoryLimit, ReferenceEngine, is_past};
+use crate::engine::{Census, MemoryLimit, ReferenceEngine, is_past};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, States};
 use crate::rule::{Rule, Table};
 use crate::watch::Watch;
@@ -19,6 +19,8 @@ use formula::{Formula, Problem, Verdict};
 /// In cells times generations, before any margin. Each takes up to 190 clauses in Life.
 const MAX_UNKNOWNS: u64 = 1 << 15;
 const MAX_UNKNOWNS_WITH_MARGIN: u64 = 2 * MAX_UNKNOWNS;
+const TOO_LARGE: AnalysisError =
+    AnalysisError::TooLarge("32,768 cells in the ancestor's box, divided by the depth");
 /// What each problem gets at first. It doubles whenever a round decides nothing.
 const FIRST_CONFLICTS: u64 = 20_000;
 
@@ -54,13 +56,17 @@ pub enum Ancestry {
 
 impl Question {
     /// About the scene's cells, in the smallest area that encloses them.
-    pub fn new(Scene { grid, rule, start }: Scene, area: Rect, depth: u64) -> Self {
+    pub fn new(Scene { grid, rule, start }: Scene, depth: u64) -> Result<Self, AnalysisError> {
+        if start.drawn.population() > MAX_UNKNOWNS {
+            return Err(TOO_LARGE);
+        }
+        let area = Census::of(&start.drawn, grid).extent.ok_or(AnalysisError::Empty)?;
         let generation = match start.generation.checked_sub(depth) {
             Some(generation) => generation,
             // A background that flashes has to stay in step.
             None => (depth - start.generation) % rule.beat(),
         };
-        Self { grid, rule, target: start.drawn, area, is_within_box: false, depth, generation }
+        Ok(Self { grid, rule, target: start.drawn, area, is_within_box: false, depth, generation })
     }
 
     /// The answer in words. If there is no such ancestor, this also finds out whether there is a parent.
@@ -150,9 +156,7 @@ pub fn find_ancestor(
     } else if depth > MAX_UNKNOWNS
         || question.area_with_margin(depth).size.area().saturating_mul(depth) > MAX_UNKNOWNS
     {
-        return Err(AnalysisError::TooLarge(
-            "32,768 cells in the ancestor's box, divided by the depth",
-        ));
+        return Err(TOO_LARGE);
     }
     let search = Search { question, table, deadline, watch };
     let ancestry = if question.is_within_box {

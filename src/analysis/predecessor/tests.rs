@@ -20,7 +20,7 @@ fn pattern(area: Rect, bits: u64) -> Cells {
 /// The ancestor is at generation 0.
 fn ask(grid: Grid, rule: Rule, target: &Cells, depth: u64) -> Ancestry {
     let scene = Scene { grid, rule, start: Start::of_cells(target.clone(), depth) };
-    let question = Question::new(scene, target.bounds().unwrap(), depth);
+    let question = Question::new(scene, depth).unwrap();
     find_ancestor(&question, None, &Watch::default()).unwrap()
 }
 
@@ -66,6 +66,15 @@ fn a_block_gets_a_parent_of_three_cells() {
     let block = Cells::filling(Rect::centred(Size::new(2, 2)));
     let Ancestry::Found(parent) = ask(Grid::OPEN, Rule::LIFE, &block, 1) else { panic!() };
     assert_eq!((parent.population(), stepped(Grid::OPEN, Rule::LIFE, parent, 1)), (3, block));
+}
+
+#[test]
+fn a_block_across_both_seams_of_a_large_torus_is_as_easy_as_any() {
+    let grid = Grid::new(1000, 1000, Edge::Torus);
+    let corner = Rect { top_left: Point::new(499, 499), size: Size::new(2, 2) };
+    let block: Cells = corner.cells().map(|cell| grid.wrapped(cell)).collect();
+    let Ancestry::Found(parent) = ask(grid, Rule::LIFE, &block, 1) else { panic!() };
+    assert_eq!((parent.population(), stepped(grid, Rule::LIFE, parent, 1)), (3, block));
 }
 
 /// Under the Replicator rule, a lone cell has only infinite parents.

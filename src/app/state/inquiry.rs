@@ -7,7 +7,7 @@ use super::{App, Outcome};
 use crate::analysis::{AnalysisError, Ancestry, Identity, Question, find_ancestor, identify};
 use crate::app::Query;
 use crate::app::files::outcome_of;
-use crate::grid::{Cells, Grid, Rect, Size};
+use crate::grid::{Cells, Grid, Size};
 use crate::watch::Watch;
 use crate::words::grouped;
 use crate::world::{Scene, Start};
@@ -78,10 +78,9 @@ impl App {
             grouped(generation),
             if scene.grid.edge() == grid.edge() { "" } else { ", on the open plane" },
         );
-        let (watch, area) = (Watch::default(), bounds.translated(area.top_left));
+        let watch = Watch::default();
         let watched = watch.clone();
-        let thread =
-            thread::Builder::new().spawn(move || Ok(answer(query, scene, area, &watched)?))?;
+        let thread = thread::Builder::new().spawn(move || Ok(answer(query, scene, &watched)?))?;
         let record = self.live.timeline().shown().record;
         self.inquiry =
             Some(Inquiry { query, subject, answer: None, record, watch, thread: Some(thread) });
@@ -124,14 +123,14 @@ fn is_vast_torus(grid: Grid) -> bool {
     grid.laps().iter().all(|&lap| lap >= MIN_LAP_FOR_PLANE)
 }
 
-fn answer(query: Query, scene: Scene, area: Rect, watch: &Watch) -> Result<Answer, AnalysisError> {
+fn answer(query: Query, scene: Scene, watch: &Watch) -> Result<Answer, AnalysisError> {
     let depth = match query {
         Query::Identity => return identify(&scene, None, watch).map(Answer::Identity),
         Query::Parent => 1,
         Query::Grandparent => 2,
     };
     let (question, deadline) =
-        (Question::new(scene, area, depth), Some(Instant::now() + TIME_FOR_ANCESTORS));
+        (Question::new(scene, depth)?, Some(Instant::now() + TIME_FOR_ANCESTORS));
     let ancestry = find_ancestor(&question, deadline, watch)?;
     let words = question.explain(&ancestry, deadline, watch)?;
     let Ancestry::Found(cells) = ancestry else { return Ok(Answer::Ancestry(words, None)) };
