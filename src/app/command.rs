@@ -120,6 +120,8 @@ pub enum Command {
     Place(&'static Entry),
     PasteText(String),
     SetNotes(Notes),
+    /// What stands in their dialog so far. It is kept if the window ends before the dialog does.
+    DraftNotes(Notes),
     Explore(Shelf),
     /// Takes a rule from the explorer, and closes that.
     Adopt(Rule),

@@ -13,6 +13,7 @@ tests! {
     each_dialog_gets_all_that_is_typed_after_its_key,
     a_path_is_typed_opened_edited_and_saved_in_one_frame,
     unsaved_work_outlasts_each_signal_and_is_answered_for_from_the_keyboard,
+    a_name_that_is_still_being_typed_outlasts_quitting,
 }
 
 /// Each part is a key, or after a colon text. The program is stopped meanwhile.
@@ -88,4 +89,14 @@ fn unsaved_work_outlasts_each_signal_and_is_answered_for_from_the_keyboard() {
     assert_eq!(process.outcome(), (Some(0), String::new()));
     let files = fs::read_dir(x.folder().join("zivot/autosave")).unwrap().flatten();
     assert_eq!(files.filter(|file| file.path().extension().unwrap() == "json").count(), 2);
+}
+
+fn a_name_that_is_still_being_typed_outlasts_quitting() {
+    let x = XServer::start();
+    let (process, _) = open(&x, &["block", "--paused"]);
+    in_one_frame(&x, &process, &["shift+i ctrl+a", ":Mine", "ctrl+q"]);
+    assert_eq!(process.outcome(), (Some(0), String::new()));
+    let (_process, window) = open(&x, &[]);
+    x.xdotool("key Return");
+    x.wait_for_title(&window, "*Mine - Life (paused) - Zivot");
 }

@@ -119,6 +119,7 @@ pub struct App {
     settings: Settings,
     showing: Showing,
     dialog: Option<Dialog>,
+    draft_notes: Option<Notes>,
     confirmation: Option<Confirmation>,
     offers: Offers,
     inquiry: Option<Inquiry>,
@@ -164,6 +165,7 @@ impl App {
             settings: settings_file.settings().clone(),
             showing: Showing { panel: true, ..Showing::default() },
             dialog: None,
+            draft_notes: None,
             confirmation: None,
             offers: Offers::default(),
             inquiry: None,
@@ -321,6 +323,7 @@ impl App {
         self.camera.set_lattice(self.world().rule().lattice());
         self.desk.selection = self.desk.selection.and_then(|area| self.within_grid(area));
         self.explorer.take_if(|_| self.dialog != Some(Dialog::Explorer));
+        self.draft_notes.take_if(|_| self.dialog != Some(Dialog::Notes));
         if self.dialog != Some(Dialog::Restore) {
             self.offers = Offers::default();
         }
@@ -354,6 +357,7 @@ impl App {
             Command::Place(entry) => self.pick_up(&entry.pattern)?,
             Command::PasteText(text) => self.paste_text(&text)?,
             Command::SetNotes(notes) => self.set_notes(notes),
+            Command::DraftNotes(notes) => self.draft_notes = Some(notes),
             Command::Explore(shelf) => self.explore(shelf)?,
             Command::Adopt(rule) => self.adopt(rule)?,
             Command::OpenAncestor => self.open_ancestor()?,

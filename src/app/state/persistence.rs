@@ -61,10 +61,17 @@ impl App {
         self.persistence.settings_file.write(&self.settings).context("could not save the settings")
     }
 
+    fn keep_draft_notes(&mut self) {
+        if let Some(notes) = self.draft_notes.take() {
+            self.apply(Command::SetNotes(notes));
+        }
+    }
+
     /// Quits at once if the next window can offer all unsaved work back, and otherwise asks.
     pub(super) fn quit(&mut self) -> Outcome {
         self.finish_recording();
         self.end_gesture()?;
+        self.keep_draft_notes();
         if !self.finish_saving() {
             return Ok(());
         }
@@ -90,6 +97,7 @@ impl Drop for App {
     fn drop(&mut self) {
         self.finish_recording();
         self.files.cancel_loading();
+        self.keep_draft_notes();
         self.notice = None;
         self.finish_saving();
         let failed_save = self.notice.take().filter(|it| it.tone == Tone::Error).map(|it| it.text);

@@ -107,6 +107,7 @@ impl Dialogs {
     fn notes(&mut self, ui: &mut Ui, commands: &mut Commands) {
         ui.set_width(1.3 * WIDTH);
         widgets::title(ui, "Name and comments");
+        let before = self.notes.clone();
         let [name, author, comments] = &mut self.notes;
         let first = widgets::captioned(ui, "Name", |ui| {
             widgets::text_field(ui, "Name", TextEdit::singleline(name))
@@ -130,6 +131,9 @@ impl Dialogs {
             let comments = comments.trim_end().lines().map(str::to_owned).collect();
             Notes { name: Some(name.clone()), author: Some(author.clone()), comments }
         };
+        if self.notes != before {
+            commands.push(Command::DraftNotes(notes()));
+        }
         if buttons(ui, "Done", true, commands) {
             commands.push(Command::SetNotes(notes()));
         }
