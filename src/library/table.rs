@@ -133,8 +133,8 @@ pub const ROWS: &[Row] = &[
     row!("squaredance", Agar, Period(2), 0, 2),
 
     row!("sawtooth-1", Sawtooth, FallsTo(1209, [290, 2810]), 900, 2500),
-    row!("sawtooth-201", Sawtooth, FallsTo(201, [0, 1840]), 400, 250),
-    row!("sawtooth-177", Sawtooth, FallsTo(177, [15, 6975]), 600, 500),
+    row!("sawtooth-201", Sawtooth, FallsTo(201, [0, 1840]), 400, 3000),
+    row!("sawtooth-177", Sawtooth, FallsTo(177, [15, 6975]), 600, 30_000),
     row!("highlife-replicator", Sawtooth, FallsTo(22, [191, 383]), 200, 30, "replikátor"),
 
     row!("ants", Wick, Period(5), 0, 6),

@@ -157,7 +157,7 @@ impl LiveWorld {
     pub fn set_running(&mut self, running: bool) {
         self.drop_batch();
         self.timeline.stop_seeking();
-        self.timeline.gauges.is_watching = false;
+        (self.timeline.gauges.is_watching, self.timeline.gauges.backlog) = (false, 0);
         self.playback.set_running(running);
         self.meter = Meter::default();
     }
@@ -218,6 +218,7 @@ impl LiveWorld {
         self.world().engine.gpu().wait().map_err(crate::engine::EngineError::from)?;
         let deadline = Instant::now() + budget;
         self.playback.tick(now);
+        self.timeline.gauges.backlog = self.playback.backlog();
         self.timeline.gauges.is_watching = self.pauses_when_settled && self.playback.is_running();
         if !self.survey.is_under_way() && !self.is_waiting_for_census() {
             let (started, from) = (Instant::now(), self.world().generation);

@@ -6,6 +6,7 @@ use super::Speed;
 
 /// A machine that falls behind drops the rest, so that it does not race to catch up later.
 const MAX_BACKLOG_SECONDS: f64 = 0.25;
+const SLOW_FRAME_SECONDS: f64 = 0.05;
 /// A frame's generations when flat out, if all is asleep. Every depth of pass divides it.
 const PLENTY: u64 = 3 << 20;
 
@@ -83,6 +84,16 @@ impl Playback {
             Speed::FlatOut => PLENTY.max(self.step_size),
         };
         granted - granted % self.step_size
+    }
+
+    /// The generations that a set speed has granted beyond the next step and a frame's worth.
+    pub(super) fn backlog(&self) -> u64 {
+        match self.speed {
+            Speed::Limited(rate) => {
+                ((self.owed - rate * SLOW_FRAME_SECONDS) as u64).saturating_sub(self.step_size)
+            }
+            Speed::FlatOut => 0,
+        }
     }
 
     pub(super) fn mark_done(&mut self, generations: u64) {

@@ -20,7 +20,7 @@ fn check(entry: &Entry) {
         (Category::GardenOfEden, _) => has_no_parent(scene),
         (_, Claim::FallsTo(population, at)) => {
             falls_to(&scene, population, at);
-            shows_a_tooth_soon(&scene, population, entry.speed);
+            shows_a_tooth_soon(&scene, entry.speed);
         }
         _ => is_identified(&scene, entry),
     }
@@ -41,17 +41,21 @@ fn falls_to(scene: &Scene, population: u64, [first, second]: [u64; 2]) {
     assert!([early, late] == [population; 2] && between > population, "{early}, {between}, {late}");
 }
 
-/// In half a minute at its speed, the population climbs to half as much again as its low, and is back.
-fn shows_a_tooth_soon(scene: &Scene, low: u64, speed: u32) {
+/// In half a minute at its speed, the population climbs well above its first ripples, and is back.
+fn shows_a_tooth_soon(scene: &Scene, speed: u32) {
     let mut world = World::new(CpuEngine::new(MemoryLimit::default()), scene).unwrap();
+    let mut population_after = |generations| {
+        world.advance(generations, None).unwrap();
+        world.population().unwrap()
+    };
+    let ripple = (0..100).map(|_| population_after(1)).max().unwrap();
     let mut peak = 0;
     let is_back = |_| {
-        world.advance(1, None).unwrap();
-        let population = world.population().unwrap();
+        let population = population_after((speed / 30).into());
         peak = population.max(peak);
-        2 * peak >= 3 * low && population == low
+        2 * peak >= 3 * ripple && population <= ripple
     };
-    assert!((0..30 * speed).any(is_back), "from {low} to {peak}");
+    assert!((0..30 * 30).any(is_back), "from {ripple} to {peak}");
 }
 
 fn is_identified(scene: &Scene, entry: &Entry) {

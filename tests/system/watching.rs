@@ -9,6 +9,7 @@ use crate::support::{assert_same_cells, library_cells, reference_after};
 tests! {
     needs [Need::Adapter];
     the_graph_has_every_generation_even_flat_out,
+    the_graph_skips_counts_for_a_run_that_is_behind_its_speed,
     a_run_pauses_on_death_or_with_the_period,
     showing_why_foretells_the_next_generation,
     a_second_rule_keeps_pace_from_the_same_cells,
@@ -39,6 +40,16 @@ fn the_graph_has_every_generation_even_flat_out() {
     assert!(std::fs::read_to_string(path).unwrap().starts_with(&expected));
     hands.apply(Command::GoTo(2)).stamp("o!", [9, 9]);
     assert_eq!(hands.app.live().graph().outline(100), [(0, 5), (1, 6), (2, 8)]);
+}
+
+/// Each of these frames owes 250 generations. The toad has 6 cells in both phases.
+fn the_graph_skips_counts_for_a_run_that_is_behind_its_speed() {
+    let mut hands = Hands::on_text("b3o$3o!");
+    toggle(&mut hands, Switch::Graph).apply(Command::SetSpeed(Speed::Limited(2500.0)));
+    hands.act(Action::RunOrPause).run_until("the run", |app| app.live().generation() >= 3000);
+    let samples = hands.app.live().graph().outline(1 << 20);
+    assert!((20..1000).contains(&samples.len()), "{}", samples.len());
+    assert!(samples.iter().all(|sample| sample.1 == 6));
 }
 
 /// Diehard vanishes at 130, ten in a row become the pentadecathlon, and a glider takes 4 generations a cell.

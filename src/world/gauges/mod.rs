@@ -16,6 +16,8 @@ const READINGS_PER_SPAN: u64 = 4096;
 /// A reading costs by the tiles, so a large pattern gets fewer.
 const TILES_READ_PER_GENERATION: usize = 64;
 const MOST_GENERATIONS_FOR_SIZE: usize = 48;
+/// A run that lags behind its speed gets so many readings on the way to catching up.
+const READINGS_PER_BACKLOG: u64 = 4;
 
 #[derive(Default)]
 pub struct Gauges {
@@ -23,6 +25,8 @@ pub struct Gauges {
     /// Whether to stop for readings, and not only take the ones that each frame has anyway.
     pub is_graphing: bool,
     pub is_watching: bool,
+    /// How many generations a run lags behind its speed.
+    pub backlog: u64,
     pub finding: Option<Finding>,
     repeats: Repeats,
     next_reading: u64,
@@ -54,7 +58,9 @@ impl Gauges {
             }
             let tiles = world.engine.shown_tiles().len();
             let for_size = (tiles / TILES_READ_PER_GENERATION).min(MOST_GENERATIONS_FOR_SIZE);
-            let stride = (1 + (now - start) / READINGS_PER_SPAN).max(for_size as u64);
+            let for_speed = if is_watching { 0 } else { self.backlog / READINGS_PER_BACKLOG };
+            let for_age = 1 + (now - start) / READINGS_PER_SPAN;
+            let stride = for_age.max(for_size as u64).max(for_speed);
             let wanted = self.repeats.next_trial().filter(|&trial| trial > now);
             self.next_reading = wanted.unwrap_or(now.saturating_add(stride));
         }
