@@ -75,7 +75,7 @@ pub enum Cause {
     )]
     ManyColours(u32, u32),
     #[error(
-        "the picture does not make its background plain; say which colour is alive, with --alive dark or --alive light"
+        "the picture's background could be dark or light; say which colour is alive, with --alive dark or --alive light"
     )]
     UnclearBackground,
     #[error("the pattern is too large: its cells need more than the limit of 1 GiB")]

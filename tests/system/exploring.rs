@@ -17,6 +17,7 @@ tests! {
     a_long_inquiry_can_be_cancelled,
     a_parent_is_found_and_opened_or_ruled_out,
     an_answer_gives_way_once_the_cells_are_changed,
+    new_cells_are_framed_without_the_last_answers_card,
     a_whole_pattern_is_identified_in_its_own_world,
     each_picture_in_the_explorer_shows_what_its_label_says,
     the_explorer_labels_rules_and_a_click_adopts_one,
@@ -69,6 +70,16 @@ fn a_pattern_brings_its_grid_graph_and_view_and_takes_them_away() {
     load("sawtooth 1");
     assert!(!hands.act(Action::Toggle(Switch::Graph)).app.shows(Switch::Graph));
     assert!(!hands.act(Action::Scale(32)).app.shows(Switch::Follow));
+}
+
+fn new_cells_are_framed_without_the_last_answers_card() {
+    let mut user = User::new();
+    user.load("pulsar");
+    let place = user.app().camera().place_of(Point::ORIGIN);
+    user.click("Identify");
+    user.wait_to_see("period 3");
+    user.load("pulsar");
+    assert_eq!(user.app().camera().place_of(Point::ORIGIN), place);
 }
 
 fn the_selection_or_the_whole_is_identified() {

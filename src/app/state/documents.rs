@@ -76,7 +76,7 @@ impl App {
         };
         self.confirm(
             "Which colour is alive?",
-            format!("{} does not make its background plain.", origin.file_name()),
+            format!("The background of {} could be dark or light.", origin.file_name()),
             vec![("Dark", open(Alive::Dark)), ("Light", open(Alive::Light))],
         );
     }

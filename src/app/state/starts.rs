@@ -9,6 +9,7 @@ use crate::format::{self, Notes};
 use crate::grid::{Cells, Grid, Rect, Size, Soup, Symmetry};
 use crate::library::{Category, Entry};
 use crate::rule::{NamedRule, Seed};
+use crate::view::Offset;
 use crate::world::{Origin, Overrides, Scene, Speed, Start};
 
 /// Clearing zooms in to the second, from further out than the first.
@@ -135,6 +136,10 @@ impl App {
     /// Puts away what was only on show for the cells that have gone.
     pub(super) fn leave_start(&mut self) {
         (self.inquiry, self.showing.is_graph_lent) = (None, false);
+        // The answer's card goes too, and the new cells are framed before the panels can say so.
+        let mut covered = self.camera.covered();
+        covered.corners[1] = Offset::ZERO;
+        self.camera.set_covered(covered, false);
         self.end_lent_following();
         self.end_tour();
     }

@@ -223,7 +223,8 @@ impl Recovery {
         lagging.iter_mut().for_each(|entry| entry.lag = Lag::Failed);
         let folder = self.folder.as_ref().context("there is no folder for it")?;
         for entry in lagging.iter_mut().filter(|entry| entry.claim.is_none()) {
-            entry.claim = Some(Claim::new_in(folder)?);
+            entry.claim =
+                Some(Claim::new_in(folder).with_context(|| folder.display().to_string())?);
         }
         let (mut entries, mut jobs) = (Vec::new(), Vec::new());
         for entry in lagging {
