@@ -8,6 +8,7 @@ use super::{AdapterSummary, GpuError, adapters, needs};
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
 pub struct Gpu {
+    #[cfg(feature = "internals")]
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
@@ -64,6 +65,7 @@ impl Gpu {
             });
         });
         Ok(Self {
+            #[cfg(feature = "internals")]
             adapter,
             device,
             queue,
