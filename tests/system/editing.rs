@@ -202,7 +202,7 @@ fn a_paste_offers_its_rule_and_never_changes_the_grid() {
     assert!(hands.cells().population() == 2 && hands.notice().contains("left out"));
     hands.act(Action::Undo).apply(Command::PasteText(text.to_owned()));
     assert!(hands.notice().contains("is for Brian's Brain"));
-    let (_, switch) = hands.app.notice().unwrap().offers.remove(0);
+    let (_, switch) = hands.app.notice().unwrap().offer.clone().unwrap();
     hands.apply(switch).act(Action::Turn(Turn::Clockwise)).drag(Point::ORIGIN, Point::ORIGIN);
     assert_eq!(hands.cells(), read(&b"x = 1, y = 3, rule = /2/3\nA$A$B!"[..]).unwrap().cells);
     assert_eq!(hands.app.world().rule_and_grid().to_string(), "/2/3:T50,50");

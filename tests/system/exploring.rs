@@ -261,7 +261,7 @@ fn the_tour_is_offered_once() {
         let desktop =
             Desktop { config_folder: Some(folder.path().to_owned()), ..Desktop::default() };
         let soup = Document::of_soup(Soup::default(), Overrides::default());
-        launch(soup, MemoryLimit::default(), desktop).notice().map(|it| it.offers[0].0.clone())
+        launch(soup, MemoryLimit::default(), desktop).notice().map(|it| it.offer.clone().unwrap().0)
     };
     assert_eq!([offer(), offer()], [Some("Take the tour".to_owned()), None]);
 }

@@ -150,7 +150,7 @@ impl Hands {
     }
 
     pub fn notice(&self) -> String {
-        self.app.notice().map(|notice| notice.text).unwrap_or_default()
+        self.app.notice().map(|notice| notice.text.clone()).unwrap_or_default()
     }
 
     pub fn place_of(&self, cell: Point) -> Offset {

@@ -185,11 +185,8 @@ impl Files {
         self.loading.as_ref().map(|(load, _)| load)
     }
 
-    /// Keeps a command until the load under way has succeeded. Gives it back if there is none.
-    pub fn put_off(&mut self, command: Command) -> Option<Command> {
-        let Some((load, _)) = &mut self.loading else { return Some(command) };
-        load.waiting.push(command);
-        None
+    pub fn loading_mut(&mut self) -> Option<&mut Load> {
+        self.loading.as_mut().map(|(load, _)| load)
     }
 
     /// Whether the system's dialog has been asked for a path.

@@ -1,6 +1,5 @@
 //! What a document's file holds, and so whether the document has been modified.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::format::Notes;
@@ -18,10 +17,7 @@ pub struct Contents {
 /// A document's path and its last save. Undo does not take a save back, so every step of undo in one
 /// document shares this.
 #[derive(Clone)]
-pub struct SaveState {
-    id: u64,
-    shared: Arc<Mutex<Shared>>,
-}
+pub struct SaveState(Arc<Mutex<Shared>>);
 
 struct Shared {
     origin: Option<Origin>,
@@ -32,13 +28,11 @@ struct Shared {
 impl SaveState {
     /// For a new document, which counts as modified until [`Self::mark_kept`].
     pub fn new(origin: Option<Origin>) -> Self {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let shared = Arc::new(Mutex::new(Shared { origin, kept: None }));
-        Self { id: NEXT_ID.fetch_add(1, Ordering::Relaxed), shared }
+        Self(Arc::new(Mutex::new(Shared { origin, kept: None })))
     }
 
     fn shared(&self) -> MutexGuard<'_, Shared> {
-        self.shared.lock().unwrap_or_else(PoisonError::into_inner)
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn origin(&self) -> Option<Origin> {
@@ -71,6 +65,6 @@ impl SaveState {
 
 impl PartialEq for SaveState {
     fn eq(&self, other: &Self) -> bool {
-        self.id == other.id
+        Arc::ptr_eq(&self.0, &other.0)
     }
 }

@@ -15,7 +15,7 @@ use crate::watch::Watch;
 use crate::world::World;
 
 const RANDOM_RULES: u64 = 21;
-const FRAME_TIME: Duration = Duration::from_millis(50);
+pub(super) const FRAME_TIME: Duration = Duration::from_millis(50);
 /// An odd number, so that blinkers blink.
 const GENERATIONS_PER_FRAME: u64 = 3;
 /// On a slow machine, the pictures fall behind the clock rather than jump.
@@ -101,10 +101,6 @@ impl Explorer {
         (self.generation(), self.measuring.is_some())
     }
 
-    pub(super) fn wait(&self) -> Duration {
-        FRAME_TIME
-    }
-
     pub(super) fn work(&mut self, now: Instant) -> Outcome {
         if let Some(thread) = self.measuring.take_if(|thread| thread.is_finished()) {
             for (exhibit, specimen) in self.exhibits.iter_mut().zip(outcome_of(thread)?) {
@@ -117,8 +113,12 @@ impl Explorer {
             return Ok(());
         }
         let frames = Specimen::GENERATIONS / GENERATIONS_PER_FRAME + FRAMES_AT_END;
+        let shown = self.generation();
         (self.frame, self.stepped_at) = ((self.frame + due) % frames, Some(now));
         let generation = self.generation();
+        if generation == shown {
+            return Ok(());
+        }
         self.exhibits.iter_mut().try_for_each(|exhibit| exhibit.show(generation))
     }
 }

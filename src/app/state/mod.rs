@@ -255,8 +255,12 @@ impl App {
 
     /// A command that fails leaves a notice, and the cells as they were.
     pub fn apply(&mut self, command: Command) {
-        let command = if command.waits_for_load() { self.put_off(command) } else { Some(command) };
-        let Some(command) = command.map(|command| self.as_meant(command)) else { return };
+        if let Some(load) = self.files.loading_mut().filter(|_| command.waits_for_load()) {
+            load.waiting.push(command);
+            self.dialog.take_if(|dialog| *dialog == Dialog::GoTo);
+            return;
+        }
+        let command = self.as_meant(command);
         if command.needs_steps_done() {
             let outcome = self.live.finish_steps();
             self.report(outcome.map_err(Into::into));
@@ -267,12 +271,6 @@ impl App {
         };
         self.report(outcome);
         self.catch_up();
-    }
-
-    /// Keeps a command for the file that is loading. Gives it back if none is.
-    fn put_off(&mut self, command: Command) -> Option<Command> {
-        self.dialog.take_if(|dialog| *dialog == Dialog::GoTo);
-        self.files.put_off(command)
     }
 
     /// Gives the world its share of a frame. Returns whether there is something new to show.
@@ -304,7 +302,8 @@ impl App {
     /// How long after the last call [`Self::work`] has something to do; none if it never will.
     pub fn wait(&self) -> Option<Duration> {
         let rival = self.is_rival_behind().then_some(Duration::ZERO);
-        let (live, explorer) = (self.live.wait(), self.explorer.as_ref().map(Explorer::wait));
+        let (live, explorer) =
+            (self.live.wait(), self.explorer.as_ref().map(|_| explorer::FRAME_TIME));
         let live = live.filter(|_| !self.is_held_for_explorer());
         let previews = self.offers.progress().map(|_| Duration::ZERO);
         [live, rival, explorer, previews, self.wait_for_answer(), self.wait_to_persist()]

@@ -11,17 +11,17 @@ pub enum Tone {
     Error,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Notice {
     pub text: String,
     pub tone: Tone,
-    /// Buttons, each with its label.
-    pub offers: Vec<(String, Command)>,
+    /// A button, with its label.
+    pub offer: Option<(String, Command)>,
 }
 
 impl App {
-    pub fn notice(&self) -> Option<Notice> {
-        self.notice.clone()
+    pub fn notice(&self) -> Option<&Notice> {
+        self.notice.as_ref()
     }
 
     pub(super) fn report(&mut self, outcome: Outcome) {
@@ -43,10 +43,10 @@ impl App {
     }
 
     pub(super) fn offer(&mut self, text: String, label: String, command: Command) {
-        self.notice = Some(Notice { text, tone: Tone::News, offers: vec![(label, command)] });
+        self.notice = Some(Notice { text, tone: Tone::News, offer: Some((label, command)) });
     }
 
     fn tell(&mut self, tone: Tone, text: String) {
-        self.notice = Some(Notice { text, tone, offers: Vec::new() });
+        self.notice = Some(Notice { text, tone, offer: None });
     }
 }

@@ -47,7 +47,7 @@ impl Notices {
                 .fixed_pos(canvas.center_top() + vec2(0.0, top_inset(app)))
         };
         let notice = app.notice();
-        self.passing.take_if(|(text, _)| notice.as_ref().is_none_or(|it| it.text != *text));
+        self.passing.take_if(|(text, _)| notice.is_none_or(|it| it.text != *text));
         if let Some(progress) = progress(app) {
             area(Id::unique(("progress", progress.1.is_some(), progress.2.is_some()))).show(
                 ui.ctx(),
@@ -58,7 +58,7 @@ impl Notices {
                 },
             );
         } else if let Some(notice) = notice {
-            self.let_pass(ui, &notice, commands);
+            self.let_pass(ui, notice, commands);
             let colours = theme::of(ui);
             let colour = match notice.tone {
                 Tone::Passing => colours.border,
@@ -127,19 +127,19 @@ fn bar(ui: &mut Ui, Progress(text, share, cancel): Progress, commands: &mut Comm
     commands.extend(cancel.filter(|_| ui.button("Cancel").clicked()));
 }
 
-fn message(ui: &mut Ui, notice: Notice, canvas_width: f32, commands: &mut Commands) {
+fn message(ui: &mut Ui, notice: &Notice, canvas_width: f32, commands: &mut Commands) {
     ui.add_space(8.0);
-    let width = (canvas_width - 120.0 * (1 + notice.offers.len()) as f32).clamp(100.0, 520.0);
+    let (buttons, dismissal) = if notice.offer.is_some() { (2.0, "Not now") } else { (1.0, "OK") };
+    let width = (canvas_width - 120.0 * buttons).clamp(100.0, 520.0);
     let text = egui::WidgetText::from(
         RichText::new(sentence(&notice.text)).color(theme::of(ui).bright_text),
     );
     ui.label(text.into_galley(ui, Some(egui::TextWrapMode::Wrap), width, egui::TextStyle::Body));
     ui.add_space(2.0);
-    let dismissal = if notice.offers.is_empty() { "OK" } else { "Not now" };
-    for (index, (label, command)) in notice.offers.into_iter().enumerate() {
-        let button =
-            if index == 0 { widgets::main_button(ui, &label) } else { egui::Button::new(label) };
-        commands.extend(ui.add(button).clicked().then_some(command));
+    if let Some((label, command)) = &notice.offer
+        && ui.add(widgets::main_button(ui, label)).clicked()
+    {
+        commands.push(command.clone());
     }
     if notice.tone != Tone::Passing && ui.button(dismissal).clicked() {
         commands.push(Command::DismissNotice);

@@ -175,9 +175,13 @@ impl Draft {
             self.pattern.notes.comments.truncate(MAX_COMMENTS);
             self.leave_out(format!("only the first {MAX_COMMENTS} lines of comments were kept"));
         }
-        let rule = self.pattern.rule.unwrap_or(Rule::LIFE);
-        let other = self.pattern.notes.named_rules().map(|(_, it)| it.rule).find(|&it| it != rule);
-        if let Some(other) = other.filter(|_| self.pattern.rule.is_none()) {
+        let other = match self.pattern.rule {
+            Some(_) => None,
+            None => {
+                self.pattern.notes.named_rules().map(|it| it.1.rule).find(|&it| it != Rule::LIFE)
+            }
+        };
+        if let Some(other) = other {
             self.warn(format!(
                 "a comment names the rule {other}, but the file states none, so it runs as Life"
             ));

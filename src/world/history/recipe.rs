@@ -67,10 +67,8 @@ struct StoredGrid {
 }
 
 impl Recipe {
-    /// It opens at the moment that was on show, or at the last edit if that lies further on.
     pub fn new(History { bookmark, checkpoint }: &History) -> anyhow::Result<Self> {
-        let edited_at = bookmark.last_edit().map_or(0, |edit| edit.generation);
-        let shown = bookmark.here.generation.max(edited_at);
+        let shown = bookmark.opening_generation();
         let checkpoint = checkpoint.as_ref().filter(|(place, _)| place.generation <= shown);
         let mut changes = Vec::new();
         for record in bookmark.end.record.line() {

@@ -213,6 +213,11 @@ impl Bookmark {
     pub fn last_edit(&self) -> Option<Place> {
         self.end.last_edit()
     }
+
+    /// Where restored work opens: here, or at the last edit if that lies further on.
+    pub fn opening_generation(&self) -> u64 {
+        self.here.generation.max(self.last_edit().map_or(0, |edit| edit.generation))
+    }
 }
 
 impl PartialEq for Bookmark {

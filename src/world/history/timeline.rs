@@ -91,7 +91,7 @@ impl Timeline {
 
     /// Whether the change that a place follows is on this line, behind or ahead.
     pub fn has_change(&self, place: Place) -> bool {
-        self.line.get(place.depth).is_some_and(|record| record.id == place.record)
+        has_change(&self.line, place)
     }
 
     /// The moment on show.
@@ -278,6 +278,10 @@ impl Timeline {
 
 /// Whether a replay of the line passes through the place.
 pub(super) fn is_on(line: &[Arc<Record>], place: Place) -> bool {
-    line.get(place.depth).is_some_and(|record| record.id == place.record)
+    has_change(line, place)
         && line.get(place.depth + 1).is_none_or(|next| place.generation <= next.generation)
+}
+
+fn has_change(line: &[Arc<Record>], place: Place) -> bool {
+    line.get(place.depth).is_some_and(|record| record.id == place.record)
 }

@@ -99,8 +99,7 @@ impl Preview {
         let sketch = Sketch::of(&bookmark);
         let unnamed = if sketch.soup.is_some() { "Soup" } else { "Untitled" };
         let name = origin.as_ref().map(Origin::file_name).or(name.filter(|it| !it.is_empty()));
-        let edited_at = bookmark.last_edit().map_or(0, |edit| edit.generation);
-        let generation = grouped(bookmark.here.generation.max(edited_at));
+        let generation = grouped(bookmark.opening_generation());
         Some(Self {
             name: printable(name.as_deref().unwrap_or(unnamed)),
             description: format!("{}, generation {generation}", sketch.rule.title()),
