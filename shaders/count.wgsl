@@ -7,15 +7,15 @@ struct Tally {
     rows: array<u32, 4>,
 }
 
-@group(2) @binding(0) var<storage, read> spots: array<u32>;
+@group(2) @binding(0) var<storage, read> atlas_slots: array<u32>;
 @group(2) @binding(1) var<storage, read_write> tallies: array<Tally>;
 
 @compute @workgroup_size(32)
 fn main(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x >= arrayLength(&spots) {
+    if thread.x >= arrayLength(&atlas_slots) {
         return;
     }
-    var at = spot_corner(spots[thread.x]);
+    var at = atlas_slot_corner(atlas_slots[thread.x]);
     var populations = vec4(0u);
     var columns = vec4(0u);
     for (var quarter = 0u; quarter < 4u; quarter++) {

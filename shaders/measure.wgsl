@@ -3,7 +3,7 @@
 // Twin: `Part` in src/engine/gpu/measurer.rs.
 struct Part {
     area: Patch,
-    spot: u32,
+    atlas_slot: u32,
     padding: u32,
 }
 
@@ -28,7 +28,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     for (var row = part.area.first.y; row <= part.area.last.y; row++) {
         for (var word = 0u; word < TILE_WORDS; word++) {
             let inside = cells_in_patch(part.area, word, row);
-            let states = load_states(spot_corner(part.spot) + vec2(word, row));
+            let states = load_states(atlas_slot_corner(part.atlas_slot) + vec2(word, row));
             population += countOneBits(occupied(states) & inside);
             for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
                 hash = absorb(hash, states[plane] & inside);

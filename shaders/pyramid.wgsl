@@ -13,7 +13,7 @@ struct Level {
 @group(3) @binding(0) var<uniform> level: Level;
 @group(3) @binding(1) var blocks: texture_storage_2d<r32uint, write>;
 @group(3) @binding(2) var finer: texture_storage_2d<r32uint, read>;
-@group(2) @binding(0) var<storage, read> spots: array<u32>;
+@group(2) @binding(0) var<storage, read> atlas_slots: array<u32>;
 
 // The number of live cells in each byte of a word, left in that byte.
 fn count_bytes(cells: u32) -> u32 {
@@ -25,7 +25,7 @@ fn count_bytes(cells: u32) -> u32 {
 // Makes level 0 from the cells, four blocks a thread and a tile a workgroup.
 @compute @workgroup_size(4, 16)
 fn count_blocks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
-    let at = spot_corner(spots[group.x]) + vec2(thread.x, thread.y * BLOCK_SIDE);
+    let at = atlas_slot_corner(atlas_slots[group.x]) + vec2(thread.x, thread.y * BLOCK_SIDE);
     var counts = 0u;
     var by_plane: States;
     for (var row = 0u; row < BLOCK_SIDE; row++) {
@@ -52,10 +52,10 @@ fn count_blocks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
 fn merge_blocks(@builtin(global_invocation_id) thread: vec3u) {
     let shift = TILE_SHIFT - min(level.number, TILE_SHIFT);
     let entry = thread.x >> (2u * shift);
-    if entry >= arrayLength(&spots) {
+    if entry >= arrayLength(&atlas_slots) {
         return;
     }
-    let first = (spot_tile(spots[entry]) << vec2(TILE_SHIFT)) >> vec2(level.number);
+    let first = (atlas_slot_tile(atlas_slots[entry]) << vec2(TILE_SHIFT)) >> vec2(level.number);
     let block = first + (vec2(thread.x, thread.x >> shift) & vec2((1u << shift) - 1u));
     let crowd = unpack_block(textureLoad(finer, 2u * block).x)
         + unpack_block(textureLoad(finer, 2u * block + vec2(1u, 0u)).x)

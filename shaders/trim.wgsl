@@ -2,7 +2,7 @@
 
 // Twin: `Trimming` in src/engine/gpu/editor.rs.
 struct Trimming {
-    spot: u32,
+    atlas_slot: u32,
     last_state: u32,
 }
 
@@ -12,7 +12,7 @@ struct Trimming {
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) row: u32) {
     let trimming = trimmings[group.x];
     for (var word = 0u; word < TILE_WORDS; word++) {
-        let at = spot_corner(trimming.spot) + vec2(word, row);
+        let at = atlas_slot_corner(trimming.atlas_slot) + vec2(word, row);
         // Twin: `States::lacking`.
         var lacking = 0u;
         for (var plane = 0u; plane < PLANES; plane++) {

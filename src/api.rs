@@ -64,7 +64,7 @@ impl Pattern {
     /// The same, with the colour that is alive in a PNG. [`Self::read`] refuses a picture that does
     /// not make its background plain.
     pub fn read_picture(source: impl Read, alive: Alive) -> Result<Self, Error> {
-        let reading = format::Reading { alive: Some(alive), ..format::Reading::default() };
+        let reading = format::ReadOptions { alive: Some(alive), ..format::ReadOptions::default() };
         reading.read(source).map(Self).map_err(refusal)
     }
 
@@ -87,7 +87,7 @@ pub struct Cell {
 }
 
 /// A pattern that is being stepped, on the CPU.
-pub struct World(world::World<CpuEngine>);
+pub struct World(world::World);
 
 impl World {
     /// The grid is the rule's, or else the file's, or else the open plane. Cells in states that the
@@ -98,7 +98,9 @@ impl World {
         let overrides =
             Overrides { rule: Some(rule.0.rule), grid: rule.0.grid, ..Overrides::default() };
         let (scene, _) = Scene::of_pattern(&pattern.0, overrides).map_err(refusal)?;
-        world::World::new(CpuEngine::new(MemoryLimit::default()), &scene).map(Self).map_err(refusal)
+        world::World::new(Box::new(CpuEngine::new(MemoryLimit::default())), &scene)
+            .map(Self)
+            .map_err(refusal)
     }
 
     /// Steps so many generations more. If the cells outgrow 2 GiB, it stops at a whole generation

@@ -1,7 +1,8 @@
 //! Zivot: Conway's Game of Life and its relatives, on the GPU.
 //!
-//! Zivot is first a program, which [`main`] runs. As a library it parses a [`Rule`], reads a
-//! [`Pattern`], steps it in a [`World`] and gives back each [`Cell`]:
+//! Zivot is first a program, which `main` runs. As a library it parses a [`Rule`], reads a
+//! [`Pattern`], steps it in a [`World`] and gives back each [`Cell`]. With
+//! `default-features = false` it is only that, and needs no graphics or window crates.
 //!
 //! ```
 //! use zivot::{Pattern, World};
@@ -14,75 +15,71 @@
 //! # Ok::<(), zivot::Error>(())
 //! ```
 
-#![cfg_attr(not(feature = "internals"), deny(missing_docs))]
+#![deny(missing_docs)]
 
-// Each module uses only those above it.
-mod words;
+// Each module uses only those above it. The hidden ones are open to Zivot's own tests and fuzz
+// targets, and may change in any release.
+#[doc(hidden)]
+pub mod words;
 
-mod watch;
+mod meter;
 
+#[doc(hidden)]
+pub mod progress;
+
+#[doc(hidden)]
+pub mod task;
+
+#[cfg(feature = "app")]
 mod signals;
 
-mod grid;
+#[doc(hidden)]
+pub mod grid;
 
-mod rule;
+#[doc(hidden)]
+pub mod rule;
 
-mod format;
+#[doc(hidden)]
+pub mod format;
 
-mod library;
+#[doc(hidden)]
+pub mod library;
 
-mod gpu;
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod gpu;
 
-mod engine;
+#[doc(hidden)]
+pub mod engine;
 
-mod world;
+#[doc(hidden)]
+pub mod world;
 
-mod analysis;
+#[doc(hidden)]
+pub mod history;
 
-mod view;
+#[doc(hidden)]
+pub mod session;
 
-mod app;
+#[doc(hidden)]
+pub mod analysis;
 
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod view;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
+pub mod app;
+
+#[cfg(feature = "app")]
 mod cli;
 
 mod api;
 
 pub use api::{Alive, Cell, Error, Pattern, Rule, World};
+#[cfg(feature = "app")]
 pub use cli::main;
-
-/// For Zivot's own tests. Nothing here is public API.
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals {
-    pub use crate::analysis::{Ancestry, Question, Specimen, find_ancestor, identify};
-    pub use crate::app::{
-        Action, Answer, App, ClipboardRequest, Command, Desktop, Dialog, Direction, Export,
-        FileCommand, Interface, Launch, MENUS, OnSelection, PasteMode, Pointer, Query, Recoverable,
-        Shelf, Sight, Switch, Tool,
-    };
-    pub use crate::engine::gpu::{GpuOptions, Shape, Specialise, Tuning};
-    pub use crate::engine::{
-        Advance, CpuEngine, Engine, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
-        Relocation,
-    };
-    pub use crate::format::{Notes, read};
-    pub use crate::gpu::{Gpu, open_best_adapter};
-    pub use crate::grid::{
-        Cells, Edge, Grid, Lattice, Point, Rect, Size, Soup, States, Symmetry, Turn,
-    };
-    pub use crate::library::{Category, Claim, Entry, LIBRARY, find};
-    pub use crate::rule::{
-        Counts, Family, Logic, NAMED_RULES, Neighbourhood, Outline, Rule, RuleAndGrid, Table,
-    };
-    pub use crate::view::{
-        Camera, Look, Offscreen, Offset, Palette, Renderer, Stamp, Theme, Traces, Viewport,
-    };
-    pub use crate::watch::Watch;
-    pub use crate::world::{
-        Document, HistoryLimit, LiveWorld, Overrides, Scene, Speed, Start, Timeline, World,
-    };
-    pub use wgpu::{Features, Instance, InstanceDescriptor, Limits};
-}
 
 /// The same cases on every run, so that a failure can be run again.
 #[cfg(test)]

@@ -43,6 +43,14 @@ pub fn ago(age: std::time::Duration) -> String {
     }
 }
 
+/// Such as `3 s left` or `5 min left`, rounded up.
+pub fn time_left(left: std::time::Duration) -> String {
+    let seconds = left.as_secs() + 1;
+    let units = [(86_400, "days"), (3600, "h"), (60, "min")];
+    let (length, unit) = units.into_iter().find(|unit| seconds >= 2 * unit.0).unwrap_or((1, "s"));
+    format!("{} {unit} left", grouped(seconds.div_ceil(length)))
+}
+
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().map(|first| first.to_ascii_uppercase());

@@ -1,30 +1,18 @@
-//! What the fuzz targets check. The parsers are compiled in by path, which spares a fuzzing build
-//! of the window and the GPU.
-
-#[path = "../../src/format/mod.rs"]
-pub mod format;
-#[path = "../../src/grid/mod.rs"]
-pub mod grid;
-#[path = "../../src/rule/mod.rs"]
-pub mod rule;
-#[path = "../../src/watch.rs"]
-pub mod watch;
-#[path = "../../src/words.rs"]
-pub mod words;
+//! What the fuzz targets check. They take only the core of Zivot.
 
 use std::io::Write;
 use std::path::Path;
 
-use format::{Alive, Output, Reading, Snapshot};
-use grid::{Cells, Point, Rect, States};
-use rule::{Rule, RuleAndGrid};
+use zivot::format::{self, Alive, Output, ReadOptions, Snapshot};
+use zivot::grid::{Cells, Point, Rect, States};
+use zivot::rule::{Rule, RuleAndGrid};
 
 /// A file that loads must be described as it loads, and survive every format that can hold it.
 pub fn check_file(bytes: &[u8]) {
-    check_reading(&Reading::default(), bytes);
+    check_reading(&ReadOptions::default(), bytes);
 }
 
-fn check_reading(reading: &Reading, bytes: &[u8]) {
+fn check_reading(reading: &ReadOptions, bytes: &[u8]) {
     let summary = reading.summarise(bytes);
     let Ok(pattern) = reading.read(bytes) else { return };
     let (summary, loaded) = (summary.unwrap(), pattern.clone().into_summary());
@@ -71,7 +59,7 @@ pub fn check_image(bytes: &[u8]) {
         );
     }
     for alive in [None, Some(Alive::Dark), Some(Alive::Light)] {
-        check_reading(&Reading { alive, ..Reading::default() }, &image);
+        check_reading(&ReadOptions { alive, ..ReadOptions::default() }, &image);
     }
 }
 

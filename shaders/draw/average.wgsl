@@ -7,7 +7,7 @@ struct Walk {
     // How much of `cell` is before the footprint, and how much of the footprint is left.
     skipped: f32,
     left: f32,
-    // The sheet's width or height.
+    // The region's width or height.
     end: i32,
     wraps: bool,
 }
@@ -16,8 +16,8 @@ fn walk_from(at: Footprint, axis: u32) -> Walk {
     let cell = at.cell[axis];
     let end = view.size[axis];
     // Past a dead edge there is nothing to count.
-    let before_sheet = max(0.0, -(cell + at.fraction[axis]));
-    let left = select(view.reach[axis] - before_sheet, 0.0, cell >= end);
+    let before_region = max(0.0, -(cell + at.fraction[axis]));
+    let left = select(view.reach[axis] - before_region, 0.0, cell >= end);
     let skipped = select(at.fraction[axis], 0.0, cell < 0.0);
     return Walk(i32(clamp(cell, 0.0, end)), skipped, left, i32(end), view.wraps[axis] == 1u);
 }
@@ -34,7 +34,7 @@ fn walk_on(walk: Walk, limit: i32) -> Walk {
 }
 
 // The cells under the footprint, the partly covered ones in proportion.
-fn count_cells(at: Footprint, by_chart: bool) -> Crowd {
+fn count_cells(at: Footprint, by_page_table: bool) -> Crowd {
     let rows = walk_from(at, 1u);
     var across = walk_from(at, 0u);
     var crowd = Crowd(0.0);
@@ -46,7 +46,7 @@ fn count_cells(at: Footprint, by_chart: bool) -> Crowd {
         let last = first << u32(touched - 1);
         var down = rows;
         while down.left > 0.0 {
-            let states = states_at(vec2(across.cell, down.cell), by_chart);
+            let states = states_at(vec2(across.cell, down.cell), by_page_table);
             let uncovered = cell_in(states, first) * across.skipped + cell_in(states, last) * (f32(touched) - reach);
             crowd += (crowd_in(states, 2u * last - first) - uncovered) * piece_until(down, down.cell + 1);
             down = walk_on(down, down.cell + 1);

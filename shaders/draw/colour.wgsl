@@ -62,7 +62,7 @@ fn shade(at: Footprint, crowd: Crowd) -> vec4f {
         trace.r = age_at_corners(at.pixel);
     }
     if TRACES == KEPT {
-        return vec4(next_trace(trace, crowd.x), 1.0);
+        return vec4(next_trace(trace.rgb, crowd.x), fract(round(crowd.y) / BYTE));
     }
     return vec4(with_lines(cell_colour(crowd, tints_for(trace)), at), 1.0);
 }

@@ -1,4 +1,4 @@
-// One entry point for each `Source` in src/view/sheet.rs, so that none pays for another's branches.
+// One entry point for each `Sampling` in src/view/region.rs, so that none pays for another's branches.
 
 @fragment
 fn from_cells(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
@@ -13,21 +13,21 @@ fn from_pyramid(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 }
 
 @fragment
-fn from_cells_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn from_cells_by_page_table(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = footprint_of(pixel.xy);
     return shade(at, count_cells(at, true));
 }
 
 @fragment
-fn from_pyramid_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn from_pyramid_by_page_table(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = footprint_of(pixel.xy);
-    return shade(at, count_blocks(at, PYRAMID_BY_CHART));
+    return shade(at, count_blocks(at, PYRAMID_BY_PAGE_TABLE));
 }
 
 @fragment
-fn from_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn from_page_table(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = footprint_of(pixel.xy);
-    return shade(at, count_blocks(at, CHART));
+    return shade(at, count_blocks(at, PAGE_TABLE));
 }
 
 @fragment
@@ -36,6 +36,6 @@ fn from_hexagons(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 }
 
 @fragment
-fn from_hexagons_by_chart(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+fn from_hexagons_by_page_table(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     return shade_hexagons(pixel.xy, true);
 }

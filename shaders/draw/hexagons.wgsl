@@ -4,15 +4,15 @@ struct Hexagon {
     colour: vec3f,
     // From its middle to the pixel, squared, in cell widths.
     distance: f32,
-    // Which copy of the sheet it is in.
+    // Which copy of the region it is in.
     lap: vec2f,
 }
 
 // `step` and `place` are counted from the middle of `base`.
-fn hexagon_at(pixel: vec2f, base: vec2f, step: vec2f, place: vec2f, by_chart: bool) -> Hexagon {
+fn hexagon_at(pixel: vec2f, base: vec2f, step: vec2f, place: vec2f, by_page_table: bool) -> Hexagon {
     let lap = floor((base + step + 0.5) / view.size);
     let cell = vec2i(clamp(base + step - lap * view.size, vec2(0.0), view.size - 1.0));
-    let crowd = cell_in(states_at(cell, by_chart), 1u << (u32(cell.x) & 31u));
+    let crowd = cell_in(states_at(cell, by_page_table), 1u << (u32(cell.x) & 31u));
     let is_outside = any((lap != vec2(0.0)) & (view.wraps == vec2(0u)));
     let away = place - step;
     let tints = tints_for(trace_at(trace_place(pixel) - away));
@@ -20,16 +20,16 @@ fn hexagon_at(pixel: vec2f, base: vec2f, step: vec2f, place: vec2f, by_chart: bo
     return Hexagon(colour, dot(away, away) - away.x * away.y, lap);
 }
 
-fn shade_hexagons(pixel: vec2f, by_chart: bool) -> vec4f {
+fn shade_hexagons(pixel: vec2f, by_page_table: bool) -> vec4f {
     let at = footprint_of(pixel);
     let middle = at.fraction + 0.5 * (view.stride + vec2(view.lean, 0.0)) - 0.5;
     let base = at.cell + floor(middle);
     let place = fract(middle);
 
     // The nearest two are corners of the triangle that the pixel is in.
-    let first = hexagon_at(pixel, base, vec2(0.0), place, by_chart);
-    let second = hexagon_at(pixel, base, vec2(1.0), place, by_chart);
-    let third = hexagon_at(pixel, base, select(vec2(0.0, 1.0), vec2(1.0, 0.0), place.x > place.y), place, by_chart);
+    let first = hexagon_at(pixel, base, vec2(0.0), place, by_page_table);
+    let second = hexagon_at(pixel, base, vec2(1.0), place, by_page_table);
+    let third = hexagon_at(pixel, base, select(vec2(0.0, 1.0), vec2(1.0, 0.0), place.x > place.y), place, by_page_table);
     let distances = vec3(first.distance, second.distance, third.distance);
     let least = min(min(distances.x, distances.y), distances.z);
     // In pixels, from the pixel to the nearest hexagon's side that faces each.

@@ -2,7 +2,7 @@
 // src/view/traces.rs.
 //
 // Red is the number of frames for which the texel's count has stood, green is its trail, and blue
-// tells one count from another and is 0 only for none.
+// tells one count from another and is 0 only for none. Alpha tells one sum of states from another.
 
 // Values of TRACES.
 const UNUSED = 0u;
@@ -18,12 +18,15 @@ fn trace_place(pixel: vec2f) -> vec2f {
     return view.trace_corner + pixel * view.trace_stride + vec2(pixel.y * view.trace_lean, 0.0);
 }
 
-fn trace_at(place: vec2f) -> vec3f {
+// Its alpha is 1 where the other world differs, and else 0.
+fn trace_at(place: vec2f) -> vec4f {
     if TRACES == UNUSED {
-        return vec3(0.0);
+        return vec4(0.0);
     }
     let known = clamp(place, vec2(0.0), view.trace_size - 0.5);
-    return select(vec3(0.0), textureLoad(traces, vec2i(known), 0).rgb, all(known == place));
+    let own = textureLoad(traces, vec2i(known), 0);
+    let differs = any(own.ba != textureLoad(other_traces, vec2i(known), 0).ba);
+    return select(vec4(0.0), vec4(own.rgb, f32(differs)), all(known == place));
 }
 
 // For a pixel whose middle is just off a cell, which would otherwise give old cells a newborn rim.
@@ -54,15 +57,18 @@ struct Tints {
     alive: vec3f,
 }
 
-fn tints_for(trace: vec3f) -> Tints {
+fn tints_for(trace: vec4f) -> Tints {
     if TRACES == UNUSED {
         return Tints(view.empty.rgb, view.sparse.rgb, view.alive.rgb);
     }
     let along = 2.0 * log2(1.0 + trace.r * BYTE) / log2(1.0 + OLD_AGE);
     let aged = mix(mix(view.ages[0], view.ages[1], saturate(along)), view.ages[2], saturate(along - 1.0));
+    let empty = mix(view.empty.rgb, view.trail.rgb, trace.g * view.trail.a);
+    let sparse = mix(view.sparse.rgb, mix(view.empty.rgb, aged.rgb, 0.7), aged.a);
+    let marked = view.difference.rgb;
     return Tints(
-        mix(view.empty.rgb, view.trail.rgb, trace.g * view.trail.a),
-        mix(view.sparse.rgb, mix(view.empty.rgb, aged.rgb, 0.7), aged.a),
-        mix(view.alive.rgb, aged.rgb, aged.a),
+        mix(empty, marked, 0.22 * trace.a),
+        mix(sparse, mix(view.empty.rgb, marked, 0.7), trace.a),
+        mix(mix(view.alive.rgb, aged.rgb, aged.a), marked, trace.a),
     );
 }

@@ -1,13 +1,13 @@
 // What the drawing shaders know of the view, and where they find cells.
 //
-// Places are on a sheet, which is a bounded stand-in for the grid. See src/view/sheet.rs.
+// Places are on a region, which is a bounded stand-in for the grid. See src/view/region.rs.
 
-// Twin: `View` in src/view/uniform.rs. Pairs are along x and y. Colours are sRGB.
-struct View {
+// Twin: `ViewUniform` in src/view/uniform.rs. Pairs are along x and y. Colours are sRGB.
+struct ViewUniform {
     // The place at the target's top-left, split so that far cells are as sharp as near.
     corner_cell: vec2f,
     corner_fraction: vec2f,
-    // From one pixel to the next, and how much of the sheet each pixel averages.
+    // From one pixel to the next, and how much of the region each pixel averages.
     stride: vec2f,
     reach: vec2f,
     size: vec2f,
@@ -17,8 +17,8 @@ struct View {
     seam_opacity: vec2f,
     // A block is 2 to this power places long.
     block_shift: vec2u,
-    chart_first: vec2i,
-    chart_size: vec2u,
+    page_table_first: vec2i,
+    page_table_size: vec2u,
     // From a pixel to a texel of `traces`, and how many of those are in use.
     trace_corner: vec2f,
     trace_stride: vec2f,
@@ -30,10 +30,11 @@ struct View {
     cells_per_pixel: f32,
     // The number of cells that a pixel averages.
     area: f32,
-    // How much further right on the sheet each row of pixels starts than the one above.
+    // How much further right on the region each row of pixels starts than the one above.
     lean: f32,
     last_state: f32,
-    padding: f32,
+    // The mip level of `pyramid` that has the blocks.
+    pyramid_level: i32,
     fading: array<vec4f, 4>,
     // These two have an alpha of 0 when switched off.
     ages: array<vec4f, 3>,
@@ -44,23 +45,25 @@ struct View {
     grid_line: vec4f,
     seam: vec4f,
     outside: vec4f,
+    difference: vec4f,
 }
 
-@group(1) @binding(0) var<uniform> view: View;
+@group(1) @binding(0) var<uniform> view: ViewUniform;
 @group(1) @binding(1) var pyramid: texture_2d<u32>;
-// See src/view/chart.rs.
-@group(1) @binding(2) var<storage, read> chart: array<u32>;
+// See src/view/page_table.rs.
+@group(1) @binding(2) var<storage, read> page_table: array<u32>;
 @group(1) @binding(3) var traces: texture_2d<f32>;
+// Those of the world that this one is compared with, or else the same again.
+@group(1) @binding(4) var other_traces: texture_2d<f32>;
 
-const SMALLEST_BLOCK_SHIFT = 3u;
 const TILE_SHIFT = 7u;
 
 // Where counts come from.
 const PYRAMID = 0u;
-const PYRAMID_BY_CHART = 1u;
-const CHART = 2u;
+const PYRAMID_BY_PAGE_TABLE = 1u;
+const PAGE_TABLE = 2u;
 
-// The part of the sheet under one pixel: it starts `fraction` of the way into `cell`.
+// The part of the region under one pixel: it starts `fraction` of the way into `cell`.
 struct Footprint {
     pixel: vec2f,
     cell: vec2f,
@@ -85,19 +88,19 @@ fn footprint_of(pixel: vec2f) -> Footprint {
     return Footprint(pixel, select(cell, wrapped, view.wraps == vec2(1u)), fract(offset));
 }
 
-fn chart_entry(place: vec2i) -> u32 {
-    let at = vec2u(place - view.chart_first);
-    let is_charted = all(at < view.chart_size);
-    return select(0u, chart[select(0u, at.y * view.chart_size.x + at.x, is_charted)], is_charted);
+fn page_table_entry(place: vec2i) -> u32 {
+    let at = vec2u(place - view.page_table_first);
+    let is_listed = all(at < view.page_table_size);
+    return select(0u, page_table[select(0u, at.y * view.page_table_size.x + at.x, is_listed)], is_listed);
 }
 
-fn states_at(cell: vec2i, by_chart: bool) -> States {
+fn states_at(cell: vec2i, by_page_table: bool) -> States {
     let at = vec2(u32(cell.x) / CELLS_PER_WORD, u32(cell.y));
-    if !by_chart {
+    if !by_page_table {
         return load_states(at);
     }
-    let entry = chart_entry(cell >> vec2(TILE_SHIFT));
-    var states = load_states(spot_corner(max(entry, 1u) - 1u) + at % vec2(TILE_WORDS, TILE_SIDE));
+    let entry = page_table_entry(cell >> vec2(TILE_SHIFT));
+    var states = load_states(atlas_slot_corner(max(entry, 1u) - 1u) + at % vec2(TILE_WORDS, TILE_SIDE));
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
         states[plane] = select(states[plane], 0u, entry == 0u);
     }
@@ -124,17 +127,17 @@ fn cell_in(states: States, cell: u32) -> Crowd {
 }
 
 fn crowd_in_block(block: vec2i, counts: u32) -> Crowd {
-    let level = i32(view.block_shift.x - SMALLEST_BLOCK_SHIFT);
+    let level = view.pyramid_level;
     if counts == PYRAMID {
         return unpack_block(textureLoad(pyramid, block, level).x);
     }
-    if counts == CHART {
-        // The chart has no ages, so they are taken to be spread evenly.
-        return f32(chart_entry(block)) * Crowd(1.0, 0.5 * (view.last_state - 1.0));
+    if counts == PAGE_TABLE {
+        // The page table has no ages, so they are taken to be spread evenly.
+        return f32(page_table_entry(block)) * Crowd(1.0, 0.5 * (view.last_state - 1.0));
     }
     let shift = TILE_SHIFT - view.block_shift;
-    let entry = chart_entry(block >> shift);
+    let entry = page_table_entry(block >> shift);
     let within = vec2u(block) & ((vec2(1u) << shift) - 1u);
-    let texel = textureLoad(pyramid, (spot_tile(max(entry, 1u) - 1u) << shift) + within, level).x;
+    let texel = textureLoad(pyramid, (atlas_slot_tile(max(entry, 1u) - 1u) << shift) + within, level).x;
     return unpack_block(select(texel, 0u, entry == 0u));
 }

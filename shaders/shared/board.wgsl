@@ -52,13 +52,13 @@ fn page_corner(slot: u32) -> vec2u {
     return vec2(slot & ((1u << shift) - 1u), slot >> shift) * page.tiles * vec2(TILE_WORDS, TILE_SIDE);
 }
 
-// A spot is a tile's column on the board, with its row in the upper 16 bits.
-fn spot_tile(spot: u32) -> vec2u {
-    return vec2(spot & 0xffffu, spot >> 16u);
+// A atlas slot is a tile's column on the board, with its row in the upper 16 bits.
+fn atlas_slot_tile(atlas_slot: u32) -> vec2u {
+    return vec2(atlas_slot & 0xffffu, atlas_slot >> 16u);
 }
 
-fn spot_corner(spot: u32) -> vec2u {
-    return spot_tile(spot) * vec2(TILE_WORDS, TILE_SIDE);
+fn atlas_slot_corner(atlas_slot: u32) -> vec2u {
+    return atlas_slot_tile(atlas_slot) * vec2(TILE_WORDS, TILE_SIDE);
 }
 
 // The first `count` cells of a word, for any count.

@@ -27,7 +27,7 @@ fn occupied(states: States) -> u32 {
     return states[0] | dying(states);
 }
 
-// The next states. `lives` is what the law says of each cell.
+// The next states. `lives` is what the transition says of each cell.
 fn aged(states: States, lives: u32, last_state: u32) -> States {
     var next = states;
     if PLANES == 1u {

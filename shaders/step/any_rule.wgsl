@@ -1,4 +1,4 @@
-// `next_cells` for a Life-like law that is read from a uniform, so that switching needs no compiling.
+// `next_cells` for a Life-like transition that is read from a uniform, so that switching needs no compiling.
 // A rule's own kernel has a circuit in place of this file.
 
 // Twin: `RuleMasks` in src/engine/gpu/step/kernel_source.rs. Bit n stands for n neighbours. Element 0

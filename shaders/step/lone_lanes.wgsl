@@ -1,4 +1,4 @@
-// Threads that share nothing. A row has one more word than the strip, for its spare cells.
+// Threads that share nothing. A row has one more word than the strip, for its halo cells.
 
 const ROW_WORDS = STRIP_WORDS + 1u;
 

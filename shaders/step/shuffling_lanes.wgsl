@@ -1,8 +1,8 @@
 // Threads that get the cells beside their strips from each other, by subgroup shuffles.
 //
-// A subgroup is one long row with spare cells only at its ends. Its last lane is there for those,
+// A subgroup is one long row with halo cells only at its ends. Its last lane is there for those,
 // and the next subgroup's first lane does that strip again in earnest. Each row of strips also ends
-// with a strip past the edge. What it passes on to the next row's first lands in spare cells.
+// with a strip past the edge. What it passes on to the next row's first lands in halo cells.
 
 const ROW_WORDS = STRIP_WORDS;
 

@@ -8,7 +8,7 @@
 // The inputs file supplies `inputs_for`, which remembers what it needs of the rows above.
 // The lanes file supplies ROW_WORDS, `from_left_lane` and `from_right_lane`.
 
-// A strip's words, shifted to start 16 spare cells early. Only the first ROW_WORDS count, and
+// A strip's words, shifted to start 16 halo cells early. Only the first ROW_WORDS count, and
 // compilers drop the work on the rest.
 alias Words = array<u32, 5>;
 alias Row = array<States, 5>;

@@ -1,6 +1,8 @@
 // A thread's walk down a strip of a page, which reads and writes each cell once in DEPTH generations.
 //
-// Errors creep in from the sides by one cell a stage, so a row carries 16 spare cells each side.
+// This is temporal blocking with a halo (Meng and Skadron, "Performance modeling and automatic ghost
+// zone optimization", 2009), on bit-sliced words (Biham, "A fast new DES implementation", 1997).
+// Errors creep in from the sides by one cell a stage, so a row carries 16 halo cells each side.
 // Every page is read as if it were a torus. The coverage file supplies `read_word`, which knows
 // what page a read past an edge really lands on, and `write_word`.
 
@@ -15,7 +17,7 @@ struct Strips {
 
 @group(2) @binding(0) var<uniform> strips: Strips;
 
-const SPARE_CELLS = 16u;
+const HALO = 16u;
 // A dispatch's second axis counts this many workgroups at a time.
 const WORKGROUPS_ACROSS = 32768u;
 
@@ -30,14 +32,14 @@ fn cells_inside(word: u32) -> u32 {
 
 // The right half of one word and the left half of the next.
 fn straddle(left: u32, right: u32) -> u32 {
-    return (left >> SPARE_CELLS) | (right << SPARE_CELLS);
+    return (left >> HALO) | (right << HALO);
 }
 
 // How a strip reads across the left and right edges. It is worked out once for all rows.
 struct Reader {
     first_word: u32,
-    // The column of the strip's leftmost spare cell.
-    spare_column: u32,
+    // The column of the strip's leftmost halo cell.
+    halo_column: u32,
     // Multiplying by this repeats a row narrower than a word until it fills one.
     repeater: u32,
 }
@@ -47,8 +49,8 @@ fn reader_at(first_word: u32) -> Reader {
     for (var column = 0u; column < CELLS_PER_WORD; column += page.width) {
         repeater |= 1u << column;
     }
-    let spare_column = (first_word * CELLS_PER_WORD + SPARE_CELLS * (page.width - 1u)) % page.width;
-    return Reader(first_word, spare_column, repeater);
+    let halo_column = (first_word * CELLS_PER_WORD + HALO * (page.width - 1u)) % page.width;
+    return Reader(first_word, halo_column, repeater);
 }
 
 // Past the right edge, this is the first word of the page there.
@@ -72,17 +74,17 @@ fn continued_word(word: u32, cells: u32, head: u32) -> u32 {
 // The 16 cells to the left of the strip, in the right half of a word. On a ragged torus they may
 // run on into the word `rest`.
 fn word_before(reader: Reader, row: u32, plane: u32, head: u32, rest: u32) -> u32 {
-    let word = reader.spare_column / CELLS_PER_WORD;
+    let word = reader.halo_column / CELLS_PER_WORD;
     let cells = read_word(-i32(reader.first_word == 0u), word, row, plane);
     if !RAGGED_TORUS {
         return select(cells, 0u, DEAD_COLUMNS && reader.first_word == 0u);
     }
-    let shift = reader.spare_column % CELLS_PER_WORD;
+    let shift = reader.halo_column % CELLS_PER_WORD;
     let has_rest = word + 1u < page.width_in_words;
     let spare = (cells >> shift)
         | select(0u, (rest << (31u - shift)) << 1u, has_rest)
-        | (head << min(page.width - reader.spare_column, SPARE_CELLS));
-    return spare << SPARE_CELLS;
+        | (head << min(page.width - reader.halo_column, HALO));
+    return spare << HALO;
 }
 
 fn read_plane(reader: Reader, row: u32, plane: u32) -> Words {
@@ -94,7 +96,7 @@ fn read_plane(reader: Reader, row: u32, plane: u32) -> Words {
         // Only a row's first strip needs `rest`, and it has the head already, so one read serves for
         // either. With shuffles, the strip past the edge needs both.
         let shuffles = ROW_WORDS == STRIP_WORDS;
-        let rest_word = min(reader.spare_column / CELLS_PER_WORD + 1u, page.width_in_words - 1u);
+        let rest_word = min(reader.halo_column / CELLS_PER_WORD + 1u, page.width_in_words - 1u);
         rest = read_word(0, select(0u, rest_word, shuffles || word == 0u), row, plane);
         head = select(rest, first, word == 0u);
         if shuffles {

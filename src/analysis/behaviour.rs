@@ -3,8 +3,8 @@
 use super::AnalysisError;
 use crate::engine::{CpuEngine, MemoryLimit};
 use crate::grid::{Cells, Edge, Grid, Point, Soup};
+use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::watch::Watch;
 use crate::world::{Scene, Start, World, WorldError};
 
 const SOUPS_PER_RULE: u64 = 5;
@@ -67,10 +67,10 @@ impl Specimen {
     pub const GENERATIONS: u64 = 600;
 
     /// Runs several soups, and takes the median by behaviour and then by population.
-    pub fn of(rule: Rule, watch: &Watch) -> Result<Self, AnalysisError> {
+    pub fn of(rule: Rule, progress: &Progress) -> Result<Self, AnalysisError> {
         let mut ends = Vec::new();
         for seed in 0..SOUPS_PER_RULE {
-            watch.check()?;
+            progress.check()?;
             let mut world = Self::world(rule, seed)?;
             world.advance(Self::GENERATIONS - COMPARED_GENERATIONS, None)?;
             let earlier = world.cells()?;
@@ -84,7 +84,7 @@ impl Specimen {
     }
 
     /// A disc of soup with empty space all round it, at generation 0.
-    pub fn world(rule: Rule, seed: u64) -> Result<World<CpuEngine>, WorldError> {
+    pub fn world(rule: Rule, seed: u64) -> Result<World, WorldError> {
         let soup = Soup { density: 0.5, seed };
         let is_in_disc = |cell: &Point| {
             cell.coordinates().map(|at| (2 * at + 1).pow(2)).iter().sum::<i64>()
@@ -93,7 +93,7 @@ impl Specimen {
         let cells =
             Self::GRID.rect().cells().filter(is_in_disc).filter(|&cell| soup.is_alive(cell));
         let scene = Scene { grid: Self::GRID, rule, start: Start::of_cells(cells.collect(), 0) };
-        World::new(CpuEngine::new(MemoryLimit::default()), &scene)
+        World::new(Box::new(CpuEngine::new(MemoryLimit::default())), &scene)
     }
 }
 
@@ -108,7 +108,7 @@ mod tests {
             ("B/S012345678", Behaviour::Settles),
             ("B12345678/S012345678", Behaviour::Explodes),
         ] {
-            let specimen = Specimen::of(rule.parse().unwrap(), &Watch::default()).unwrap();
+            let specimen = Specimen::of(rule.parse().unwrap(), &Progress::default()).unwrap();
             assert_eq!(specimen.behaviour, behaviour, "{rule}");
         }
     }

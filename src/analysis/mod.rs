@@ -6,10 +6,10 @@ mod identify;
 mod predecessor;
 
 pub use behaviour::{Behaviour, Specimen};
-pub use identify::{Identity, MOST_GENERATIONS, identify};
+pub use identify::{Identity, MAX_GENERATIONS, identify};
 pub use predecessor::{Ancestry, Question, find_ancestor};
 
-use crate::watch::Cancelled;
+use crate::progress::Cancelled;
 use crate::world::WorldError;
 
 #[derive(Debug, thiserror::Error)]

@@ -2,83 +2,18 @@
 
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
-
+use super::Action;
 use super::files::{Export, Purpose, Recoverable};
 use super::settings::WindowShape;
-use super::{Action, OnSelection};
+use super::worker::TabId;
 use crate::format::Notes;
 use crate::grid::{Grid, Point, Soup};
+use crate::history::HistoryLimit;
 use crate::library::Entry;
 use crate::rule::{NamedRule, Rule, RuleAndGrid};
+use crate::session::Speed;
 use crate::view::{Covered, Offset};
-use crate::world::{HistoryLimit, Origin, Speed};
-
-/// What the left button does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tool {
-    #[default]
-    Pan,
-    Draw,
-    Erase,
-    Soup,
-    Select,
-    Pick,
-}
-
-impl Tool {
-    pub const ON_TOOLBAR: [Self; 5] =
-        [Self::Pan, Self::Draw, Self::Erase, Self::Soup, Self::Select];
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PasteMode {
-    #[default]
-    Or,
-    Copy,
-    Xor,
-}
-
-impl PasteMode {
-    pub const ALL: [Self; 3] = [Self::Or, Self::Copy, Self::Xor];
-}
-
-/// Something that is either on or off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Switch {
-    Why,
-    Ages,
-    Trails,
-    GridLines,
-    Graph,
-    Logarithmic,
-    Minimap,
-    Notes,
-    Panel,
-    FullScreen,
-    Follow,
-    PauseWhenSettled,
-    SpaceSteps,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Dialog {
-    Help,
-    Palette,
-    GoTo,
-    Notes,
-    Explorer,
-    Restore,
-}
-
-/// What can be asked about the selection, or the whole pattern.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Query {
-    Identity,
-    Parent,
-    Grandparent,
-}
+use crate::world::Origin;
 
 /// Which rules the explorer shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +33,7 @@ pub enum Pointer {
     Release,
 }
 
+/// One thing that the user has done.
 #[derive(Clone, Debug)]
 pub enum Command {
     Do(Action),
@@ -113,8 +49,7 @@ pub enum Command {
     Crop(RuleAndGrid),
     /// Switches to the rule, and starts afresh in the way that shows it best.
     ShowOff(&'static NamedRule),
-    SetRivalRule(Rule),
-    Sow(Grid, Soup),
+    Randomise(Grid, Soup),
     Load(&'static Entry),
     /// Picks up a library pattern, or one in text, for stamping.
     Place(&'static Entry),
@@ -127,7 +62,7 @@ pub enum Command {
     Adopt(Rule),
     /// Replaces the world with the ancestor that was found.
     OpenAncestor,
-    CloseInquiry,
+    CloseAnalysis,
     /// Goes to this stop of the tour.
     Visit(usize),
     EndTour,
@@ -142,7 +77,7 @@ pub enum Command {
         anchor: Offset,
     },
     CentreOn(Point),
-    /// Of one view: half the canvas while two rules are compared.
+    /// Of one view: half the canvas while two tabs are side by side.
     SetViewSize {
         size: Offset,
         pixels_per_point: f64,
@@ -151,6 +86,12 @@ pub enum Command {
     SetCovered(Covered, bool),
     SetWindow(WindowShape),
     SetHistoryLimit(HistoryLimit),
+    ShowTab(TabId),
+    CloseTab(TabId),
+    /// Puts this tab beside the active one.
+    ShowBeside(TabId),
+    /// Gives up the slow work whose progress is on show.
+    CancelWork,
     File(FileCommand),
     /// Closes the confirmation, or with none the dialog.
     CloseDialog,
@@ -159,38 +100,10 @@ pub enum Command {
     DismissNotice,
 }
 
+/// What the user has done in one frame.
+pub type Commands = Vec<Command>;
+
 impl Command {
-    /// What undo calls it. None if it only changes the view or a setting, or keeps its own account.
-    pub(super) fn deed(&self) -> Option<&'static str> {
-        use Action::*;
-        Some(match self {
-            Self::Do(Selection(OnSelection::Copy | OnSelection::Fit)) => return None,
-            Self::Do(RunOrPause | StepOne | Step) => "Run",
-            Self::Do(action @ (Clear | NewSoup | Reset | SelectAll)) => action.binding().label,
-            Self::Do(action @ (Selection(_) | Turn(_))) => action.binding().label,
-            Self::Do(MoveFrame(_) | Stretch(_)) => "Select",
-            Self::SetRule(_) | Self::Adopt(_) => "Rule",
-            Self::Do(Tour) | Self::Visit(_) => "Tour",
-            Self::SetGrid(_) | Self::Crop(_) => "Grid",
-            Self::Sow(..) => "Soup",
-            Self::ShowOff(_) | Self::Load(_) | Self::OpenAncestor => "Load",
-            Self::SetNotes(_) => "Name and comments",
-            Self::File(FileCommand::Restore(_)) => "Restore",
-            _ => return None,
-        })
-    }
-
-    /// Whether it is about the generation on show, and so comes after any steps asked for before it.
-    pub(super) fn needs_steps_done(&self) -> bool {
-        use Action::*;
-        match self {
-            Self::Do(StepOne | Step) => false,
-            Self::Do(Undo | Redo | BackOne | Back | Ask(_) | Save | Quit | Selection(_)) => true,
-            Self::GoTo(_) | Self::File(_) | Self::Pointer(Pointer::Press { .. }) => true,
-            _ => self.deed().is_some(),
-        }
-    }
-
     /// Whether, given while a file loads, it is meant for that file.
     pub(super) fn waits_for_load(&self) -> bool {
         matches!(
@@ -200,6 +113,7 @@ impl Command {
     }
 }
 
+/// A command about files.
 #[derive(Clone, Debug)]
 pub enum FileCommand {
     Open(PathBuf),
@@ -214,9 +128,19 @@ pub enum FileCommand {
     /// Asks for a path, and suggests this one.
     Ask(Purpose, PathBuf),
     ClosePrompt,
-    CancelLoading,
     Restore(Recoverable),
     Discard(Recoverable),
+}
+
+impl FileCommand {
+    /// What to do with a path that the user has given.
+    pub fn for_path(purpose: Purpose, path: PathBuf) -> Self {
+        match purpose {
+            Purpose::Open => Self::Open(path),
+            Purpose::Save => Self::SaveAs(path),
+            Purpose::Export(export) => Self::Export(export, path),
+        }
+    }
 }
 
 impl From<FileCommand> for Command {

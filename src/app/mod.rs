@@ -1,4 +1,4 @@
-//! The workbench: its state, the commands that change it, the panels, and the window.
+//! The workbench: its state, the commands that change it, the worker, the panels, and the window.
 
 mod action;
 mod command;
@@ -8,17 +8,16 @@ mod settings;
 mod state;
 mod ui;
 mod window;
+mod worker;
 
-pub use action::{Action, OnSelection};
-pub use command::{Command, Dialog, FileCommand, PasteMode, Pointer, Query, Shelf, Switch, Tool};
-pub use files::Desktop;
-pub use state::{App, ClipboardRequest, Launch, Sight};
-pub use ui::Interface;
-pub use window::run_window;
-
-#[cfg(feature = "internals")]
-pub use {
-    action::{Direction, MENUS},
-    files::{Export, Recoverable},
-    state::Answer,
+pub use action::{Action, Dialog, MENUS, Query, Switch, Tool};
+pub use command::{Command, FileCommand, Pointer, Shelf};
+pub use files::{Desktop, Export, Offer, Paths, Recoverable};
+pub use settings::Settings;
+pub use state::{
+    AnalysisJob, Answer, App, ClipboardRequest, Confirmation, Explorer, Launch, Notice, Tab,
+    ViewId, WorkerThread,
 };
+pub use ui::Interface;
+pub use window::{UserEvent, WindowHandler, run_window};
+pub use worker::{TabId, Worker};

@@ -3,16 +3,19 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use super::PasteMode;
 use super::files::store::{self, Loaded};
+use crate::history::HistoryLimit;
+use crate::session::PasteMode;
 use crate::view::Look;
-use crate::world::HistoryLimit;
 
 const VERSION: u32 = 1;
+/// Lets a burst of changes end first.
+const WRITE_DELAY: Duration = Duration::from_secs(1);
 
 /// Where the pointer holds a paste.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +34,7 @@ impl Anchor {
         [Self::TopLeft, Self::TopRight, Self::BottomRight, Self::BottomLeft, Self::Middle];
 }
 
-/// The size is in points, and is the last that it had while not maximised.
+/// The window's shape. The size is in points, and is the last that it had while not maximised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WindowShape {
     pub width: u32,
@@ -39,7 +42,7 @@ pub struct WindowShape {
     pub maximised: bool,
 }
 
-/// A field that a file lacks has its default.
+/// The lasting choices. A field that a file lacks has its default.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
@@ -75,6 +78,7 @@ impl Default for Settings {
     }
 }
 
+/// The file of settings, and what it was last given.
 #[derive(Default)]
 pub struct SettingsFile {
     /// None if settings are not kept.
@@ -82,6 +86,8 @@ pub struct SettingsFile {
     written: Settings,
     /// The same, unless the last write failed.
     offered: Settings,
+    /// When other settings were first seen.
+    changed_at: Option<Instant>,
 }
 
 impl SettingsFile {
@@ -100,13 +106,27 @@ impl SettingsFile {
             }
         };
         (
-            Self { path, offered: written.clone(), written },
+            Self { path, offered: written.clone(), written, changed_at: None },
             trouble.map(|why| format!("the settings are the defaults, because {why}")),
         )
     }
 
     pub fn settings(&self) -> &Settings {
         &self.offered
+    }
+
+    /// How long [`Self::write_if_due`] can be put off; none if it has nothing to do.
+    pub fn wait(&self, settings: &Settings) -> Option<Duration> {
+        (self.offered != *settings).then_some(WRITE_DELAY / 2)
+    }
+
+    pub fn write_if_due(&mut self, settings: &Settings, now: Instant) -> io::Result<()> {
+        self.changed_at = self.wait(settings).and(self.changed_at.or(Some(now)));
+        if self.changed_at.is_some_and(|at| now >= at + WRITE_DELAY) {
+            self.write(settings)
+        } else {
+            Ok(())
+        }
     }
 
     /// Only what has changed here is written, since another window may have changed the rest. A

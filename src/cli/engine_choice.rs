@@ -3,14 +3,19 @@
 use anyhow::Context;
 
 use super::output::tell;
+use crate::engine::gpu::{GpuOptions, Tuning};
+use crate::engine::{
+    CpuEngine, Engine, EngineChoice, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
+};
 use crate::gpu::{Gpu, GpuError};
 use crate::world::Scene;
 
 /// The CPU has done this many cell updates by the time that a card has opened and compiled.
 const UPDATES_WORTH_A_CARD: u64 = 1 << 34;
 
+/// The engine that `zivot run` is asked for.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum EngineChoice {
+pub enum RunEngine {
     /// The fastest: the GPU engine for a long job on a graphics card, and else the CPU engine
     Auto,
     /// Compute shaders, on a card or a software adapter
@@ -21,13 +26,14 @@ pub enum EngineChoice {
     Reference,
 }
 
+/// The engine that a command has settled on.
 pub enum Chosen {
     Gpu(Box<Gpu>),
     Cpu,
     Reference,
 }
 
-impl EngineChoice {
+impl RunEngine {
     /// Naming an adapter asks for the GPU engine.
     pub fn choose(
         self,
@@ -62,7 +68,28 @@ fn cells_to_step(scene: &Scene) -> u64 {
     }
 }
 
+/// For the commands that draw. Naming an adapter asks for the GPU engine.
+pub fn with_adapter(choice: EngineChoice, adapter: Option<&str>) -> EngineChoice {
+    if choice == EngineChoice::Auto && adapter.is_some() { EngineChoice::Gpu } else { choice }
+}
+
 impl Chosen {
+    /// The tuning is for the GPU engine.
+    pub fn make(
+        &self,
+        limit: MemoryLimit,
+        tuning: Option<Tuning>,
+    ) -> Result<Box<dyn Engine>, EngineError> {
+        Ok(match self {
+            Self::Gpu(gpu) => Box::new(GpuEngine::new(
+                gpu,
+                GpuOptions { limit, tuning, ..GpuOptions::default() },
+            )?),
+            Self::Cpu => Box::new(CpuEngine::new(limit)),
+            Self::Reference => Box::new(ReferenceEngine::new(limit)),
+        })
+    }
+
     pub fn name(&self) -> &'static str {
         match self {
             Self::Gpu(_) => "gpu",

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::output::{Stdout, labelled};
 use super::world_args::PatternArgs;
 use crate::analysis::{self, Identity};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 #[derive(clap::Args)]
 pub struct IdentifyArgs {
     #[command(flatten)]
     pattern: PatternArgs,
     /// Say unknown after this many [default: 1000000, or fewer for a busy pattern]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=analysis::MOST_GENERATIONS))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=analysis::MAX_GENERATIONS))]
     max_generations: Option<u64>,
     /// Print the result as JSON
     #[arg(long)]
@@ -20,7 +20,7 @@ pub struct IdentifyArgs {
 }
 
 #[derive(serde::Serialize)]
-struct Report {
+struct IdentifyReport {
     category: &'static str,
     period: Option<u64>,
     dx: Option<i64>,
@@ -35,7 +35,7 @@ struct Report {
 
 pub fn identify(args: &IdentifyArgs) -> anyhow::Result<()> {
     let scene = args.pattern.open()?.scene;
-    let identity = analysis::identify(&scene, args.max_generations, &Watch::default())?;
+    let identity = analysis::identify(&scene, args.max_generations, &Progress::default())?;
     Stdout::print(&if args.json { in_json(identity)? } else { in_words(&identity) })
 }
 
@@ -43,7 +43,7 @@ fn in_json(identity: Identity) -> serde_json::Result<String> {
     let Identity { category, motion, lifespan, final_population, apgcode, census, evidence } =
         identity;
     let shift = motion.filter(|motion| motion.moves()).map(|motion| motion.shift);
-    serde_json::to_string(&Report {
+    serde_json::to_string(&IdentifyReport {
         category: category.id(),
         period: motion.map(|motion| motion.period),
         dx: shift.map(|shift| shift.x),

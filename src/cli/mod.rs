@@ -27,13 +27,13 @@ use crate::signals::Interrupted;
 #[command(name = "zivot", version, args_conflicts_with_subcommands = true)]
 struct Cli {
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
     #[command(flatten)]
     window: window::WindowArgs,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Step a pattern or a soup with no window
     Run(Box<run::RunArgs>),
     /// Draw a pattern as a PNG or an animated GIF
@@ -61,18 +61,21 @@ enum Command {
 /// The exit code is 0 when done, 1 when the input or the machine was at fault, 2 for wrong usage,
 /// and 130 for a run that was interrupted.
 pub fn main() -> ExitCode {
+    // Nothing is logged unless RUST_LOG asks for it.
+    env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).try_init().ok();
+    log::info!("zivot {}", env!("CARGO_PKG_VERSION"));
     let cli = Cli::parse();
     let outcome = match cli.command {
-        Some(Command::Run(args)) => run::run(&args),
-        Some(Command::Render(args)) => render::render(&args),
-        Some(Command::Info(args)) => info::info(&args),
-        Some(Command::Convert(args)) => convert::convert(&args),
-        Some(Command::Identify(args)) => identify::identify(&args),
-        Some(Command::Predecessor(args)) => predecessor::predecessor(&args),
-        Some(Command::List(args)) => list::list(&args),
-        Some(Command::Bench(args)) => bench::bench(&args),
-        Some(Command::Completions(args)) => manual::completions(&args),
-        Some(Command::Man(args)) => manual::man(&args),
+        Some(CliCommand::Run(args)) => run::run(&args),
+        Some(CliCommand::Render(args)) => render::render(&args),
+        Some(CliCommand::Info(args)) => info::info(&args),
+        Some(CliCommand::Convert(args)) => convert::convert(&args),
+        Some(CliCommand::Identify(args)) => identify::identify(&args),
+        Some(CliCommand::Predecessor(args)) => predecessor::predecessor(&args),
+        Some(CliCommand::List(args)) => list::list(&args),
+        Some(CliCommand::Bench(args)) => bench::bench(&args),
+        Some(CliCommand::Completions(args)) => manual::completions(&args),
+        Some(CliCommand::Man(args)) => manual::man(&args),
         None => window::open(cli.window),
     };
     let Err(error) = outcome else {

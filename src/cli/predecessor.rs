@@ -7,8 +7,8 @@ use super::output::{LossArgs, PatternOutput, Stdout, conflict, is_standard_strea
 use super::world_args::PatternArgs;
 use crate::analysis::{Ancestry, Question, find_ancestor};
 use crate::format::{Notes, Snapshot};
+use crate::progress::Progress;
 use crate::rule::RuleAndGrid;
-use crate::watch::Watch;
 
 #[derive(clap::Args)]
 pub struct PredecessorArgs {
@@ -52,9 +52,9 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
     output
         .iter()
         .try_for_each(|output| output.foresee(&question.rule, question.generation, false))?;
-    let watch = Watch::default();
+    let progress = Progress::default();
     let deadline = Instant::now().checked_add(args.timeout);
-    let ancestry = find_ancestor(&question, deadline, &watch)?;
+    let ancestry = find_ancestor(&question, deadline, &progress)?;
 
     if let (Ancestry::Found(cells), Some(output)) = (&ancestry, output) {
         let rule = RuleAndGrid { rule: question.rule, grid: Some(question.grid) };
@@ -69,7 +69,7 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
         };
         return Stdout::print(&serde_json::json!({ "result": result }).to_string());
     }
-    let text = question.explain(&ancestry, deadline, &watch)?;
+    let text = question.explain(&ancestry, deadline, &progress)?;
     if prints_cells {
         tell("note", &text);
         return Ok(());

@@ -5,10 +5,13 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::output::Stdout;
-use crate::engine::Engine;
+use super::output::{Stdout, tell};
+use crate::engine::Stats;
+use crate::meter::Meter;
+use crate::progress::Progress;
+use crate::session::{Distance, Event, Reply, Request, Session};
 use crate::signals::{self, Interrupted};
-use crate::world::{Meter, World};
+use crate::world::WorldError;
 
 /// A run that ends sooner shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
@@ -18,9 +21,9 @@ const TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} generations{msg}";
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-/// Steps a world in sight of the user. From its start on, Ctrl+C, SIGTERM and SIGHUP stop the
+/// The stepping of a session, in sight of the user. From its start on, Ctrl+C, SIGTERM and SIGHUP stop the
 /// stepping and not the program.
-pub struct Progress {
+pub struct Stepping {
     bar: ProgressBar,
     /// The bar's own estimate lags far behind a run that speeds up as tiles fall asleep.
     meter: Meter,
@@ -31,7 +34,7 @@ pub struct Progress {
     pub needs_reader: bool,
 }
 
-impl Progress {
+impl Stepping {
     /// The bar shows only on a terminal.
     pub fn start(generations: u64, may_show: bool) -> Self {
         signals::on_termination(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
@@ -50,13 +53,15 @@ impl Progress {
     }
 
     /// After an error, the world is whole at some generation on the way.
-    pub fn advance(
-        &mut self,
-        world: &mut World<impl Engine>,
-        generations: u64,
-    ) -> anyhow::Result<()> {
-        let mut left = generations;
-        while left > 0 {
+    pub fn advance(&mut self, session: &mut Session, generations: u64) -> anyhow::Result<()> {
+        ask(session, Request::Step(Distance::Generations(generations)))?;
+        let outcome = self.finish_steps(session);
+        ask(session, Request::Stop)?;
+        outcome
+    }
+
+    fn finish_steps(&mut self, session: &mut Session) -> anyhow::Result<()> {
+        while session.wait().is_some() {
             if IS_INTERRUPTED.load(Ordering::Relaxed) {
                 return Err(Interrupted::BySignal.into());
             }
@@ -67,9 +72,9 @@ impl Progress {
                     return Err(Interrupted::ByClosedPipe.into());
                 }
             }
-            let done = world.advance_a_piece(left, Some(now + TICK))?;
-            self.unreported += done;
-            left -= done;
+            let from = session.world().generation();
+            session.poll(now, TICK, &Progress::default())?;
+            self.unreported += session.world().generation() - from;
         }
         Ok(())
     }
@@ -93,7 +98,25 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+/// Gives a session a request, and passes on what it has had to say.
+pub fn ask(session: &mut Session, request: Request) -> Result<Reply, WorldError> {
+    let reply = session.request(request, &Progress::default());
+    for event in session.take_events() {
+        if let Event::Message(_, text) = event {
+            tell("warning", &text);
+        }
+    }
+    reply
+}
+
+pub fn stats(session: &mut Session) -> Result<Stats, WorldError> {
+    let Reply::Stats(stats) = ask(session, Request::Stats)? else {
+        unreachable!("it was asked for")
+    };
+    Ok(stats)
+}
+
+impl Drop for Stepping {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

@@ -1,21 +1,24 @@
 //! `zivot render`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
 
-use super::engine_choice::open_gpu;
-use super::output::{conflict, replaces_input, tell};
-use super::progress::Progress;
+use super::engine_choice::{open_gpu, with_adapter};
+use super::output::{conflict, replaces_input};
+use super::progress::{Stepping, stats};
 use super::world_args::WorldArgs;
-use crate::engine::gpu::GpuOptions;
-use crate::engine::{Engine, GpuEngine};
+use crate::engine::gpu::CellTextures;
+use crate::engine::{EngineChoice, EngineFactory};
 use crate::format::PendingFile;
+use crate::gpu::Gpu;
 use crate::grid::{Lattice, Rect, Size};
+use crate::session::Session;
 use crate::view::{
     Camera, GifWriter, Look, Offscreen, Offset, Picture, Renderer, Stamp, Theme, Traces, Viewport,
 };
-use crate::world::World;
+use crate::world::Document;
 
 const USUAL_SIZE: [u32; 2] = [800, 600];
 /// Every adapter can draw a picture this large.
@@ -44,6 +47,9 @@ pub struct RenderArgs {
     /// In pixels [default: 800x600, or less to suit a bounded grid]
     #[arg(long, value_name = "WxH")]
     image_size: Option<Size>,
+    /// Which engine steps
+    #[arg(long, value_enum, default_value_t)]
+    engine: EngineChoice,
     /// The colours
     #[arg(long, value_enum, default_value_t)]
     theme: Theme,
@@ -57,8 +63,10 @@ pub struct RenderArgs {
     world: WorldArgs,
 }
 
-struct Studio {
-    world: World<GpuEngine>,
+/// A session, and what draws its frames.
+struct Animator {
+    session: Session,
+    gpu: Gpu,
     renderer: Renderer,
     traces: Traces,
     screen: Offscreen,
@@ -76,36 +84,32 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
         size.width.max(size.height) <= LONGEST_SIDE,
         "a picture of {size} is too large; a side may be up to {LONGEST_SIDE} pixels"
     );
-    let scene = args.world.open()?.scene;
+    let document = args.world.open()?;
     let complaint = || format!("{} cannot be written", path.display());
     let mut out = PendingFile::create(path).with_context(complaint)?;
     let gpu = open_gpu(args.world.adapter.as_deref()).context("the renderer cannot start")?;
-    let options =
-        GpuOptions { drawable: true, limit: args.world.memory_limit(), ..GpuOptions::default() };
-    let world = World::new(GpuEngine::new(&gpu, options)?, &scene)?;
+    let engines = EngineFactory { gpu: gpu.clone(), limit: args.world.memory_limit() };
+    let choice = with_adapter(args.engine, args.world.adapter.as_deref());
+    let open = |document| anyhow::Ok(Session::headless(engines.make(choice)?, document)?);
+    let is_bounded = document.scene.grid.is_bounded();
+    let session = open(document)?;
 
     let later_frames = frames.unwrap_or(1) - 1;
     let filmed = later_frames.checked_mul(args.every).context("that is too many generations")?;
-    let looks_ahead = if scene.grid.is_bounded() {
-        0
-    } else {
-        filmed.saturating_add(args.lead_in() * args.every)
-    };
+    let looks_ahead =
+        if is_bounded { 0 } else { filmed.saturating_add(args.lead_in() * args.every) };
     let total = args.generations.saturating_add(filmed).saturating_add(looks_ahead);
-    let mut progress = Progress::start(total, true);
-    let mut studio = Studio::new(world, args, later_frames, &mut progress)?;
-    if let Some(warning) = studio.world.engine().warning() {
-        tell("warning", &warning);
-    }
+    let mut progress = Stepping::start(total, true);
+    let mut animator = Animator::new(session, open, gpu, args, later_frames, &mut progress)?;
     if frames.is_none() {
-        studio.picture()?.write_png(&mut out).with_context(complaint)?;
+        animator.picture()?.write_png(&mut out).with_context(complaint)?;
         return out.commit().with_context(complaint);
     }
-    let mut gif = GifWriter::new(out, studio.screen.size(), args.frame_rate.into())
+    let mut gif = GifWriter::new(out, animator.screen.size(), args.frame_rate.into())
         .with_context(complaint)?;
     for frame in 0..=later_frames {
-        progress.advance(&mut studio.world, if frame == 0 { 0 } else { args.every })?;
-        gif.add(&studio.picture()?).with_context(complaint)?;
+        progress.advance(&mut animator.session, if frame == 0 { 0 } else { args.every })?;
+        gif.add(&animator.picture()?).with_context(complaint)?;
     }
     gif.finish().and_then(PendingFile::commit).with_context(complaint)
 }
@@ -136,19 +140,20 @@ fn frames_of(args: &RenderArgs) -> anyhow::Result<Option<u64>> {
     }
 }
 
-impl Studio {
+impl Animator {
     /// Steps to the first frame.
     fn new(
-        mut world: World<GpuEngine>,
+        mut session: Session,
+        open: impl Fn(Document) -> anyhow::Result<Session>,
+        gpu: Gpu,
         args: &RenderArgs,
         later_frames: u64,
-        progress: &mut Progress,
+        progress: &mut Stepping,
     ) -> anyhow::Result<Self> {
         let (mut look, lead_in) = (args.look(), args.lead_in());
-        progress.advance(&mut world, args.generations - lead_in * args.every)?;
+        progress.advance(&mut session, args.generations - lead_in * args.every)?;
 
-        let (grid, lattice, gpu) =
-            (world.grid(), world.rule().lattice(), world.engine().gpu().clone());
+        let (grid, lattice) = (session.world().grid(), session.world().rule().lattice());
         let size = match args.image_size {
             Some(size) => size.sides().map(|side| side as u32),
             None if grid.is_bounded() => size_for(grid.size, lattice),
@@ -164,38 +169,42 @@ impl Studio {
                 lattice != Lattice::Squares || spare > grid.size.width.max(grid.size.height);
         } else {
             camera.frame_cells(
-                path_of(&mut world, lead_in..=lead_in + later_frames, args.every, progress)?,
+                path_of(
+                    &mut session,
+                    open,
+                    lead_in..=lead_in + later_frames,
+                    args.every,
+                    progress,
+                )?,
                 0,
             );
         }
         let (renderer, screen) = (Renderer::new(&gpu), Offscreen::new(&gpu, size));
-        let mut studio = Self { world, renderer, traces: Traces::default(), screen, camera, look };
+        let mut animator =
+            Self { session, gpu, renderer, traces: Traces::default(), screen, camera, look };
         for _ in 0..lead_in {
-            studio.ready_frame()?;
-            progress.advance(&mut studio.world, args.every)?;
+            animator.ready_frame()?;
+            progress.advance(&mut animator.session, args.every)?;
         }
-        Ok(studio)
+        Ok(animator)
     }
 
-    fn ready_frame(&mut self) -> anyhow::Result<()> {
-        self.world.census()?;
+    fn ready_frame(&mut self) -> anyhow::Result<Arc<CellTextures>> {
+        stats(&mut self.session)?;
+        let world = self.session.world();
+        let raster = world.engine().raster(self.camera.area(1.0).with_margin())?;
+        let cells = CellTextures::of(raster, &self.gpu)?;
         if self.look.needs_traces() {
-            let stamp = Stamp { generation: self.world.generation(), ..Stamp::default() };
-            self.traces.update(&self.renderer, self.world.engine(), &self.camera, stamp)?;
+            let stamp = Stamp { generation: world.generation(), ..Stamp::default() };
+            self.traces.update(&self.renderer, &cells, &self.camera, stamp)?;
         }
-        Ok(())
+        Ok(cells)
     }
 
     fn picture(&mut self) -> anyhow::Result<Picture> {
-        self.ready_frame()?;
-        let viewport = Viewport::whole(self.screen.size());
-        let drawing = self.renderer.drawing(
-            self.world.engine(),
-            &self.camera,
-            viewport,
-            self.look,
-            &self.traces,
-        );
+        let (cells, viewport) = (self.ready_frame()?, Viewport::whole(self.screen.size()));
+        let drawing =
+            self.renderer.drawing(&cells, &self.camera, viewport, self.look, &self.traces, None);
         self.screen.draw(&[drawing], [0; 3])?;
         Ok(self.screen.picture()?)
     }
@@ -209,21 +218,22 @@ fn size_for(grid: Size, lattice: Lattice) -> [u32; 2] {
     extent.map(|side| ((side * scale).round() as u32).max(1))
 }
 
-/// Around the cells of all these frames, so that the camera can stand still. The world comes back.
+/// Around the cells of all these frames, so that the camera can stand still. A copy of the session
+/// goes ahead to find that.
 fn path_of(
-    world: &mut World<GpuEngine>,
+    session: &mut Session,
+    open: impl Fn(Document) -> anyhow::Result<Session>,
     frames: std::ops::RangeInclusive<u64>,
     every: u64,
-    progress: &mut Progress,
+    progress: &mut Stepping,
 ) -> anyhow::Result<Option<Rect>> {
     if *frames.end() == 0 {
-        return Ok(world.census()?.extent);
+        return Ok(stats(session)?.extent);
     }
-    let (cells, generation, mut path) = (world.engine().checkpoint()?, world.generation(), None);
+    let (mut scout, mut path) = (open(Document::untitled(session.world().scene()?))?, None);
     for frame in frames.clone() {
-        progress.advance(world, every * if frame == *frames.start() { frame } else { 1 })?;
-        path = world.census()?.extent.into_iter().chain(path).reduce(Rect::union);
+        progress.advance(&mut scout, every * if frame == *frames.start() { frame } else { 1 })?;
+        path = stats(&mut scout)?.extent.into_iter().chain(path).reduce(Rect::union);
     }
-    world.restore(&cells, world.rule(), generation)?;
     Ok(path)
 }

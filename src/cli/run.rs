@@ -4,19 +4,19 @@ use std::io::{IsTerminal, stdout};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::engine_choice::{Chosen, EngineChoice};
+use super::engine_choice::RunEngine;
 use super::output::{
     Destination, LossArgs, PatternOutput, Stdout, conflict, is_same_output, is_standard_stream,
-    replaces_input, tell,
+    replaces_input,
 };
-use super::progress::Progress;
+use super::progress::{Stepping, ask, stats};
 use super::world_args::WorldArgs;
-use crate::engine::gpu::GpuOptions;
-use crate::engine::{CpuEngine, Engine, EngineError, GpuEngine, ReferenceEngine};
-use crate::format::Snapshot;
+use crate::engine::EngineError;
 use crate::grid::{Grid, States};
+use crate::history::Graph;
+use crate::session::{Distance, LiveWorld, Reply, Request, Session};
 use crate::signals::Interrupted;
-use crate::world::{Document, Graph, World, WorldError};
+use crate::world::{Document, WorldError};
 
 #[derive(clap::Args)]
 pub struct RunArgs {
@@ -25,7 +25,7 @@ pub struct RunArgs {
     generations: u64,
     /// Which engine steps
     #[arg(long, default_value = "auto")]
-    engine: EngineChoice,
+    engine: RunEngine,
     /// Write the last generation to an .rle, .cells, .lif or .mc file, perhaps with .gz, or with - to standard output
     #[arg(long, value_name = "F")]
     output: Option<PathBuf>,
@@ -45,7 +45,7 @@ pub struct RunArgs {
 }
 
 #[derive(serde::Serialize)]
-struct Report {
+struct RunReport {
     rule: String,
     #[serde(skip)]
     grid: Grid,
@@ -65,65 +65,46 @@ pub fn run(args: &RunArgs) -> anyhow::Result<()> {
     let (opened, limit) = (args.world.open()?, args.world.memory_limit());
     let chosen =
         args.engine.choose(args.world.adapter.as_deref(), &opened.scene, args.generations)?;
-    match &chosen {
-        Chosen::Gpu(gpu) => {
-            let engine = GpuEngine::new(gpu, GpuOptions { limit, ..GpuOptions::default() })?;
-            run_on(engine, &chosen, opened, args)
-        }
-        Chosen::Cpu => run_on(CpuEngine::new(limit), &chosen, opened, args),
-        Chosen::Reference => run_on(ReferenceEngine::new(limit), &chosen, opened, args),
-    }
-}
-
-fn run_on(
-    engine: impl Engine,
-    chosen: &Chosen,
-    opened: Document,
-    args: &RunArgs,
-) -> anyhow::Result<()> {
+    let engine = chosen.make(limit, None)?;
     let output = args.output.as_deref().map(|path| args.output_for(path, &opened)).transpose()?;
-    let mut world = World::new(engine, &opened.scene)?;
-    drop(opened.scene);
-    world.prepare(args.generations)?;
+    let mut session = Session::headless(engine, opened)?;
+    ask(&mut session, Request::Prepare(args.generations))?;
 
     let mut csv = args.csv.as_deref().map(Destination::open).transpose()?;
     let started = Instant::now();
-    let stop = match step(&mut world, csv.as_mut(), args) {
+    let stop = match step(&mut session, csv.as_mut(), args) {
         Err(error) if !leaves_results(&error) => return Err(error),
         outcome => outcome.err(),
     };
     let step_seconds = started.elapsed().as_secs_f64();
-    if let Some(warning) = world.engine().warning() {
-        tell("warning", &warning);
-    }
 
-    let grid = world.grid();
+    let (grid, rule) = (session.world().grid(), session.world().rule());
     if let Some(output) = output {
         // Under B0, a run that stopped early may be at a generation that the format cannot hold.
-        if output.foresee(&world.rule(), world.generation(), false).is_err() {
-            world.advance(1, None)?;
+        if output.foresee(&rule, session.world().generation(), false).is_err() {
+            ask(&mut session, Request::Step(Distance::Generations(1)))?;
+            while session.wait().is_some() {
+                session.poll(Instant::now(), LiveWorld::SLICE, &Default::default())?;
+            }
         }
-        output.write(&Snapshot {
-            cells: &world.cells()?,
-            rule: world.rule_and_grid(),
-            generation: world.generation(),
-            notes: &opened.notes,
-        })?;
+        if let Reply::Snapshot(saved) = ask(&mut session, Request::Snapshot)? {
+            output.write(&saved.snapshot())?;
+        }
     }
     csv.map(Destination::finish).transpose()?;
     let [width, height] = grid.sides();
-    let report = Report {
-        rule: world.rule().to_string(),
+    let report = RunReport {
+        rule: rule.to_string(),
         grid,
         width,
         height,
         edge: grid.edge().name(),
-        generation: world.generation(),
-        population: world.population()?,
+        generation: session.world().generation(),
+        population: stats(&mut session)?.population,
         engine: chosen.name(),
         adapter: chosen.adapter(),
         step_seconds,
-        memory_bytes: world.engine().bytes_used(),
+        memory_bytes: session.world().engine().bytes_used(),
     };
     if args.json {
         Stdout::print(&serde_json::to_string(&report)?)?;
@@ -133,34 +114,34 @@ fn run_on(
     // A reader that has seen enough is no failure, unless a file is now short of its generations.
     let has_files = args.destinations().any(|path| !is_standard_stream(path));
     let stop = stop.filter(|it| has_files || it.downcast_ref() != Some(&Interrupted::ByClosedPipe));
-    let stopped = format!("stopped at generation {}", world.generation());
+    let stopped = format!("stopped at generation {}", session.world().generation());
     stop.map_or(Ok(()), |cause| Err(cause.context(stopped)))
 }
 
 fn step(
-    world: &mut World<impl Engine>,
+    session: &mut Session,
     csv: Option<&mut Destination>,
     args: &RunArgs,
 ) -> anyhow::Result<()> {
     let rows_scroll_by =
         args.csv.as_deref().is_some_and(is_standard_stream) && stdout().is_terminal();
-    let mut progress = Progress::start(args.generations, !rows_scroll_by);
+    let mut progress = Stepping::start(args.generations, !rows_scroll_by);
     progress.needs_reader =
         args.destinations().next().is_none() || args.destinations().any(is_standard_stream);
     let mut left = args.generations;
     if let Some(csv) = csv {
         csv.write(|out| writeln!(out, "{}", Graph::CSV_HEADER))?;
         loop {
-            let population = world.population()?;
-            csv.write(|out| writeln!(out, "{},{population}", world.generation()))?;
+            let population = stats(session)?.population;
+            csv.write(|out| writeln!(out, "{},{population}", session.world().generation()))?;
             if left < args.every {
                 break;
             }
-            progress.advance(world, args.every)?;
+            progress.advance(session, args.every)?;
             left -= args.every;
         }
     }
-    progress.advance(world, left)
+    progress.advance(session, left)
 }
 
 /// Whether stepping only stopped early, with cells that are worth writing.
@@ -212,7 +193,7 @@ impl RunArgs {
     }
 }
 
-impl Report {
+impl RunReport {
     fn in_words(&self) -> String {
         let Self {
             rule, grid, edge, generation, population, engine, adapter, step_seconds, ..

@@ -1,9 +1,15 @@
 //! `zivot` with no command.
 
+use std::path::PathBuf;
+
+use super::engine_choice::with_adapter;
+use super::source::Source;
 use super::world_args::WorldArgs;
 use crate::app::{Desktop, Launch, run_window};
+use crate::engine::EngineChoice;
 use crate::format::{FormatError, Pattern};
-use crate::world::{Document, Origin, Speed};
+use crate::session::{Opening, Speed};
+use crate::world::{Document, Origin};
 
 #[derive(clap::Args)]
 pub struct WindowArgs {
@@ -13,8 +19,14 @@ pub struct WindowArgs {
     /// Generations a second, or max [default: 30, or what suits a built-in pattern]
     #[arg(long, value_name = "GENS_PER_S|max", value_parser = parse_speed)]
     speed: Option<Speed>,
+    /// Which engine steps
+    #[arg(long, value_enum, default_value_t)]
+    engine: EngineChoice,
     #[command(flatten)]
     world: WorldArgs,
+    /// More patterns, each in a tab of its own
+    #[arg(help_heading = "Arguments")]
+    more: Vec<PathBuf>,
 }
 
 fn parse_speed(text: &str) -> Result<Speed, &'static str> {
@@ -28,22 +40,31 @@ fn parse_speed(text: &str) -> Result<Speed, &'static str> {
 pub fn open(args: WindowArgs) -> anyhow::Result<()> {
     let needs_colour =
         |error: &anyhow::Error| error.downcast_ref().is_some_and(FormatError::needs_live_colour);
-    let (overrides, file) = (args.world.overrides()?, args.world.pattern.as_deref());
-    let (document, opening) = match (args.world.open(), file.filter(|path| path.is_file())) {
-        // The window asks for it.
-        (Err(error), Some(path)) if needs_colour(&error) => (
-            Document::of_pattern(Pattern::default(), None, overrides)?,
-            Some(Origin::new(path, overrides)),
-        ),
-        (opened, _) => (opened?, None),
-    };
+    let (overrides, mut openings, mut unread) = (args.world.overrides()?, Vec::new(), Vec::new());
+    let opening = |document, entry| Opening::Document(Box::new(document), entry);
+    for source in args.world.pattern.iter().chain(&args.more).map(|path| Source(path)) {
+        match source.open(overrides) {
+            // The window asks for it.
+            Err(error) if needs_colour(&error) && source.0.is_file() => {
+                unread.push(Origin::new(source.0, overrides))
+            }
+            opened => openings.push((source.label(), opening(opened?, source.entry()))),
+        }
+    }
+    let paused = args.paused || (openings.is_empty() && !unread.is_empty());
+    if args.world.pattern.is_none() {
+        openings.push(("the soup".to_owned(), opening(args.world.open()?, None)));
+    } else if openings.is_empty() {
+        let empty = Document::of_pattern(Pattern::default(), None, overrides)?;
+        openings.push(("an empty grid".to_owned(), opening(empty, None)));
+    }
     let launch = Launch {
-        document,
-        opening,
+        openings,
+        unread,
+        engine: with_adapter(args.engine, args.world.adapter.as_deref()),
         memory_limit: args.world.memory_limit(),
-        entry: args.world.entry(),
         speed: args.speed,
-        paused: args.paused,
+        paused,
         desktop: Desktop::of_user(),
     };
     run_window(launch, args.world.adapter)

@@ -8,7 +8,6 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::source::{PictureArgs, Source};
 use crate::engine::MemoryLimit;
 use crate::grid::{Edge, Size, Soup};
-use crate::library::Entry;
 use crate::rule::RuleAndGrid;
 use crate::world::{Document, Overrides};
 
@@ -64,10 +63,6 @@ impl WorldArgs {
             Some(argument) => Source(argument).open(overrides),
             None => Ok(Document::of_soup(soup, overrides)),
         }
-    }
-
-    pub fn entry(&self) -> Option<&'static Entry> {
-        Source(self.pattern.as_ref()?).entry()
     }
 
     pub fn memory_limit(&self) -> MemoryLimit {

@@ -24,7 +24,7 @@ impl SizeLimit {
             return Ok(());
         }
         let holder = holder.to_owned();
-        Err(EngineError::TooLarge { asked, fits, holder })
+        Err(EngineError::TooLarge { asked, fits, holder, lacks_memory: false })
     }
 
     /// The grid's own size if it fits, or else the closest that does. Open axes always fit.

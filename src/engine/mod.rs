@@ -1,43 +1,69 @@
-//! Things that hold a grid of cells and step it.
+//! Engines: things that hold a grid of cells and step it.
 
-mod census;
+#[cfg(feature = "app")]
+mod choice;
 mod cpu;
+mod error;
+#[cfg(feature = "app")]
 pub mod gpu;
 mod limits;
+mod raster;
 mod reference;
 mod relocation;
+mod stats;
 pub mod tiles;
 
+use std::any::Any;
 use std::time::Instant;
 
-pub use census::Census;
 pub use cpu::CpuEngine;
-pub use gpu::GpuEngine;
+pub use error::EngineError;
 pub use limits::MemoryLimit;
+pub use raster::{Detail, HostRaster, Raster, ViewArea};
 pub use reference::ReferenceEngine;
 pub use relocation::Relocation;
+pub use stats::{Measure, Stats};
+#[cfg(feature = "app")]
+pub use {
+    choice::{EngineChoice, EngineFactory},
+    gpu::GpuEngine,
+};
 
-use crate::gpu::GpuError;
-use crate::grid::{Cells, Grid, Size, Soup, States};
+use crate::grid::{Cells, Grid, Rect, Soup, States};
+use crate::progress::Progress;
 use crate::rule::Rule;
 
+/// A grid of cells that can be stepped, edited, copied and drawn.
+///
 /// The cells held are those that differ from the rule's background; see [`Rule::background`].
 ///
-/// A call that runs into a limit changes nothing.
-pub trait Engine {
+/// A call that runs into a limit or is cancelled changes nothing. A method with a default goes through
+/// [`Self::cells`], and a fast engine replaces it.
+pub trait Engine: Send {
+    fn info(&self) -> EngineInfo;
+
+    /// From now on, slow calls report to this token, and stop if it is cancelled.
+    fn set_progress(&mut self, _progress: Progress) {}
+
     fn grid(&self) -> Grid;
 
     fn states(&self) -> States;
 
     /// Starts afresh on this grid, with a soup or with nothing.
-    fn sow(&mut self, grid: Grid, states: States, soup: Option<Soup>) -> Result<(), EngineError>;
+    fn randomise(
+        &mut self,
+        grid: Grid,
+        states: States,
+        soup: Option<Soup>,
+    ) -> Result<(), EngineError>;
 
     /// Starts afresh with these cells.
-    fn plant(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
+    fn load(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
         let (old_grid, old_states, old_cells) = (self.grid(), self.states(), self.cells()?);
-        self.sow(grid, states, None)?;
+        self.randomise(grid, states, None)?;
         self.paint(cells, true).or_else(|refusal| {
-            self.sow(old_grid, old_states, None)?;
+            self.set_progress(Progress::default());
+            self.randomise(old_grid, old_states, None)?;
             self.paint(&old_cells, true)?;
             Err(refusal)
         })
@@ -45,7 +71,7 @@ pub trait Engine {
 
     /// Moves the cells to another grid.
     fn resize(&mut self, grid: Grid, relocation: Relocation) -> Result<(), EngineError> {
-        self.plant(grid, self.states(), &relocation.apply(&self.cells()?))
+        self.load(grid, self.states(), &relocation.apply(&self.cells()?))
     }
 
     /// Empties any cells in a state past the last. A job whose rule has other states does this too.
@@ -55,7 +81,80 @@ pub trait Engine {
     /// states that the engine has.
     fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), EngineError>;
 
+    /// Of the newest generation.
     fn cells(&self) -> Result<Cells, EngineError>;
+
+    /// The same a part at a time, so that a huge grid is never on the host all at once.
+    fn for_each_part(
+        &self,
+        take: &mut dyn FnMut(Cells) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
+        take(self.cells()?)
+    }
+
+    /// Of the generation on show, as are the next three. A rectangle must lie inside the grid.
+    fn cells_in(&self, rect: Rect) -> Result<Cells, EngineError> {
+        Ok(self.cells()?.inside(rect))
+    }
+
+    /// The cells in whose places `mask` has one.
+    fn cells_under(&self, mask: &Cells) -> Result<Cells, EngineError> {
+        Ok(self.cells()?.under(mask))
+    }
+
+    fn population_in(&self, rect: Rect) -> Result<u64, EngineError> {
+        Ok(self.cells_in(rect)?.population())
+    }
+
+    /// The cost of [`Self::cells_in`], in tiles of 128×128 cells.
+    fn occupied_tiles_in(&self, _rect: Rect) -> usize {
+        (self.bytes_used() >> 12) as usize
+    }
+
+    /// Of the newest generation.
+    fn measure(&self) -> Result<Measure, EngineError> {
+        let mut measure = Measure::default();
+        self.cells()?.runs().for_each(|run| measure.add(run.length, (run.start, run.state)));
+        Ok(measure)
+    }
+
+    /// What it takes to draw an area of the generation on show.
+    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError> {
+        let mut tiled = CpuEngine::new(MemoryLimit::default());
+        tiled.load(self.grid(), self.states(), &self.cells()?)?;
+        tiled.stats()?;
+        tiled.raster(area)
+    }
+
+    /// What [`Self::checkpoint`] would take.
+    fn checkpoint_bytes(&self) -> u64 {
+        self.bytes_used() / 2
+    }
+
+    /// A copy of the newest generation, in the engine's own form and memory.
+    fn checkpoint(&self) -> Result<Checkpoint, EngineError> {
+        Ok(Checkpoint::new((self.grid(), self.states(), self.cells()?), self.checkpoint_bytes()))
+    }
+
+    /// The checkpoint must be this engine's own.
+    fn restore(&mut self, checkpoint: &Checkpoint) -> Result<(), EngineError> {
+        let (grid, states, cells) = checkpoint.contents::<(Grid, States, Cells)>();
+        self.load(*grid, *states, cells)
+    }
+
+    /// Keeps this generation on show while stepping goes on, with no count or edit meanwhile.
+    /// False if there is no memory for that.
+    fn pin(&mut self) -> Result<bool, EngineError> {
+        Ok(false)
+    }
+
+    /// Shows the newest generation again.
+    fn unpin(&mut self) {}
+
+    /// Goes back to the pinned generation, and unpins it.
+    fn return_to_pin(&mut self) -> Result<(), EngineError> {
+        Ok(())
+    }
 
     /// Does now any set-up that [`Self::advance`] would need for the same job.
     fn prepare(&mut self, _job: Advance) -> Result<(), EngineError> {
@@ -66,7 +165,12 @@ pub trait Engine {
     /// which are none if the piece is part of one; the next call goes on from there.
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError>;
 
-    fn census(&mut self) -> Result<Census, EngineError>;
+    fn stats(&mut self) -> Result<Stats, EngineError>;
+
+    /// The same in slices. None means that there is more to do.
+    fn continue_stats(&mut self, _deadline: Option<Instant>) -> Result<Option<Stats>, EngineError> {
+        self.stats().map(Some)
+    }
 
     /// The memory that holds the cells.
     fn bytes_used(&self) -> u64;
@@ -93,27 +197,35 @@ impl<R> Advance<R> {
         Self { rule: self.rule, from: self.from + done, generations: self.generations - done }
     }
 
-    /// The same job for a stepper that knows one kind of law.
-    pub fn under<L>(self, law: L) -> Advance<L> {
-        Advance { rule: law, from: self.from, generations: self.generations }
+    /// The same job for a stepper that knows one kind of transition.
+    pub fn under<L>(self, transition: L) -> Advance<L> {
+        Advance { rule: transition, from: self.from, generations: self.generations }
     }
 }
 
-#[derive(Debug, thiserror::Error)]
-pub enum EngineError {
-    #[error("a {asked} grid is too large for {holder}; {fits} would fit")]
-    TooLarge { asked: Size, fits: Size, holder: String },
-    #[error("the pattern needs more than the limit of {0} MiB, which --max-memory sets")]
-    OverMemoryLimit(u64),
-    #[error("the pattern needs more memory than {0} can give")]
-    OutOfMemory(String),
-    #[error(
-        "the driver of {0} computes wrong cells; update it, try another adapter from `zivot list \
-         adapters`, or use `zivot run --engine cpu`"
-    )]
-    Miscompiled(String),
-    #[error(transparent)]
-    Gpu(#[from] GpuError),
+/// An engine as reports and the status bar name it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct EngineInfo {
+    /// As `--engine` spells it.
+    pub name: &'static str,
+    /// The graphics adapter whose memory holds the cells, if one does.
+    pub adapter: Option<String>,
+}
+
+/// A copy of one generation, which only the engine that made it can read.
+pub struct Checkpoint {
+    contents: Box<dyn Any + Send>,
+    pub bytes: u64,
+}
+
+impl Checkpoint {
+    fn new(contents: impl Any + Send, bytes: u64) -> Self {
+        Self { contents: Box::new(contents), bytes }
+    }
+
+    fn contents<T: Any>(&self) -> &T {
+        self.contents.downcast_ref().expect("checkpoints are dropped with their engine")
+    }
 }
 
 pub fn is_past(deadline: Option<Instant>) -> bool {

@@ -14,11 +14,11 @@ pub struct Relocation {
 
 impl Relocation {
     /// Keeps the cells where they were if they can be, or else centres them. What is too large keeps
-    /// its middle. `extent` is from the census of `from`.
+    /// its middle. `extent` is from the stats of `from`.
     pub fn new(extent: Option<Rect>, from: Grid, to: Grid) -> Self {
-        let extent = extent.filter(|_| from.room() != to.room()).unwrap_or(to.room());
-        let extent = extent.resized(extent.size.min(to.room().size));
-        let offset = if to.room().encloses(extent) {
+        let extent = extent.filter(|_| from.bounds() != to.bounds()).unwrap_or(to.bounds());
+        let extent = extent.resized(extent.size.min(to.bounds().size));
+        let offset = if to.bounds().encloses(extent) {
             Point::ORIGIN
         } else {
             Rect::centred(extent.size).top_left - extent.top_left

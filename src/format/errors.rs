@@ -1,8 +1,8 @@
 //! Why a file was refused.
 
 use super::limits::{MAX_FILE_BYTES, MAX_MACROCELL_LEVEL, MAX_UNPACKED_BYTES};
+use crate::progress::Cancelled;
 use crate::rule::RuleError;
-use crate::watch::Cancelled;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FormatError {

@@ -9,7 +9,7 @@ mod write;
 
 pub use errors::{Cause, FormatError};
 pub use pattern::{Format, Notes, Pattern, Summary};
-pub use read::{Alive, Reading, is_apgcode, read};
+pub use read::{Alive, ReadOptions, is_apgcode, read};
 pub use text::printable;
 pub use write::{Loss, Output, PendingFile, Snapshot, clipboard_text, resolved};
 

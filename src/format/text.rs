@@ -1,22 +1,6 @@
-//! Encodings and line ends, dealt with once for every format.
+//! Lines and words, dealt with once for every format.
 
-use std::borrow::Cow;
-
-/// Goes by the byte-order mark; without one, takes UTF-8 if it is valid and Latin-1 if not.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    match bytes {
-        [0xef, 0xbb, 0xbf, rest @ ..] => String::from_utf8_lossy(rest),
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        _ => str::from_utf8(bytes)
-            .map_or_else(|_| bytes.iter().copied().map(char::from).collect(), Cow::Borrowed),
-    }
-}
-
+/// One line of a file.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// From 1.

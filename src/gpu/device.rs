@@ -1,15 +1,13 @@
 //! An open device, which turns wgpu's errors into values.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::{AdapterSummary, GpuError, adapters, needs};
 
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
 pub struct Gpu {
-    #[cfg(feature = "internals")]
-    pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub summary: AdapterSummary,
@@ -17,9 +15,11 @@ pub struct Gpu {
     pub fallback: Option<String>,
     /// The first error that nothing caught. No result is trusted after it.
     fault: Arc<OnceLock<String>>,
+    /// See [`Self::lock_queue`].
+    queue_lock: Arc<Mutex<()>>,
     /// Changes each shader before it is compiled, as a faulty driver might.
-    #[cfg(feature = "internals")]
-    pub tampering: fn(&str) -> String,
+    #[cfg(test)]
+    pub fault_injection: fn(&str) -> String,
 }
 
 impl Gpu {
@@ -53,9 +53,11 @@ impl Gpu {
             GpuError::Unavailable { adapter: summary.name.clone(), cause: error.to_string() }
         })?;
 
+        log::info!("opened {:?}", adapter.get_info());
         let fault = Arc::new(OnceLock::new());
         let (on_error, on_loss) = (Arc::clone(&fault), Arc::clone(&fault));
         device.on_uncaptured_error(Arc::new(move |error| {
+            log::error!("{error}");
             on_error.get_or_init(|| error.to_string());
         }));
         device.set_device_lost_callback(move |_, message| {
@@ -65,32 +67,60 @@ impl Gpu {
             });
         });
         Ok(Self {
-            #[cfg(feature = "internals")]
-            adapter,
             device,
             queue,
             summary,
             fallback: None,
             fault,
-            #[cfg(feature = "internals")]
-            tampering: str::to_owned,
+            queue_lock: Arc::default(),
+            #[cfg(test)]
+            fault_injection: str::to_owned,
         })
+    }
+
+    /// Whether both are handles to one open device.
+    pub fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.fault, &other.fault)
     }
 
     pub fn encoder(&self) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&Default::default())
     }
 
-    /// Submits the commands and waits for them.
+    /// The label shows in wgpu's errors and in graphics debuggers.
+    pub fn compute_pass<'a>(
+        encoder: &'a mut wgpu::CommandEncoder,
+        label: &str,
+    ) -> wgpu::ComputePass<'a> {
+        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
+            label: Some(label),
+            timestamp_writes: None,
+        })
+    }
+
+    /// Keeps other threads from submitting. Configuring a surface fails if one does, and a picture
+    /// must be submitted before a step overwrites the board that it was recorded with.
+    pub fn lock_queue(&self) -> MutexGuard<'_, ()> {
+        self.queue_lock.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Submits the commands and waits for them, but not for what other threads submit later.
     pub fn run(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
-        self.queue.submit([encoder.finish()]);
-        self.wait()
+        let commands = encoder.finish();
+        let lock = self.lock_queue();
+        let index = self.queue.submit([commands]);
+        drop(lock);
+        self.wait_for(Some(index))
     }
 
     /// Waits until all submitted work is done.
     pub fn wait(&self) -> Result<(), GpuError> {
-        let polled = self.guarded(|| self.device.poll(wgpu::PollType::wait_indefinitely()))?;
-        polled.map(drop).map_err(|error| self.fail(&error))
+        self.wait_for(None)
+    }
+
+    fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
+        let until = wgpu::PollType::Wait { submission_index, timeout: None };
+        self.guarded(|| self.device.poll(until))?.map(drop).map_err(|error| self.fail(&error))
     }
 
     /// For calls that panic if the device fails under them, as `Device::poll` and egui's renderer do.

@@ -5,8 +5,8 @@ use super::unroll::unroll;
 
 impl Gpu {
     pub fn shader(&self, label: &str, source: &str) -> wgpu::ShaderModule {
-        #[cfg(feature = "internals")]
-        let source = &(self.tampering)(source);
+        #[cfg(test)]
+        let source = &(self.fault_injection)(source);
         self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
             label: Some(label),
             source: wgpu::ShaderSource::Wgsl(unroll(source).into()),

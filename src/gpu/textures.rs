@@ -32,6 +32,20 @@ impl Gpu {
         pollster::block_on(scope.pop()).is_none().then_some(texture)
     }
 
+    /// An 8-bit colour texture to draw on, sample and read back.
+    pub fn colour_target(&self, [width, height]: [u32; 2]) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: Some("picture"),
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
+            view_formats: &[],
+        })
+    }
+
     pub fn bytes_in(texture: &wgpu::Texture) -> u64 {
         let bytes = |(_, size): (u32, wgpu::Extent3d)| {
             4 * u64::from(size.width)

@@ -100,18 +100,18 @@ impl Grid {
     }
 
     /// Everywhere that a cell can be.
-    pub fn room(self) -> Rect {
+    pub fn bounds(self) -> Rect {
         Rect::centred(self.sides().map(|side| side.unwrap_or(OPEN_LENGTH)).into())
     }
 
     /// The cell that `point` stands for: wrapped on a torus, and none past a dead edge.
     pub fn cell_at(self, point: Point) -> Option<Point> {
-        Some(self.wrapped(point)).filter(|&cell| self.room().contains(cell))
+        Some(self.wrapped(point)).filter(|&cell| self.bounds().contains(cell))
     }
 
     /// Brought round onto a torus. Along any other axis it stays where it is.
     pub fn wrapped(self, point: Point) -> Point {
-        let (start, mut cell) = (self.room().top_left.coordinates(), point.coordinates());
+        let (start, mut cell) = (self.bounds().top_left.coordinates(), point.coordinates());
         for (axis, lap) in self.laps().into_iter().enumerate().filter(|&(_, lap)| lap > 0) {
             cell[axis] = start[axis] + (cell[axis] - start[axis]).rem_euclid(lap);
         }
@@ -124,9 +124,18 @@ impl Grid {
             .map(|axis| i64::from(self.edges[axis] == Edge::Torus) * self.size.sides()[axis] as i64)
     }
 
+    /// The rectangle, cut short where it would go round a torus a second time.
+    pub fn once_round(self, rect: Rect) -> Rect {
+        let side = |axis: usize| match self.laps()[axis] {
+            0 => rect.size.sides()[axis],
+            lap => rect.size.sides()[axis].min(lap as u64),
+        };
+        Rect { size: [0, 1].map(side).into(), ..rect }
+    }
+
     /// An area with a margin round it, which stops at a dead edge and goes round a torus only once.
     pub fn widened(self, area: Rect, margin: u64) -> Rect {
-        let (room, laps) = (self.room(), self.laps());
+        let (room, laps) = (self.bounds(), self.laps());
         let [(x, width), (y, height)] = [0, 1].map(|axis| {
             let (start, side) = (area.top_left.coordinates()[axis], area.size.sides()[axis]);
             let spare = room.size.sides()[axis].saturating_sub(side);
@@ -162,7 +171,7 @@ impl Grid {
         let first = self.wrapped(rect.top_left) - rect.top_left;
         let [across, down] = self.laps().map(|lap| [0].into_iter().chain((lap > 0).then_some(lap)));
         let shifts = down.flat_map(move |y| across.clone().map(move |x| first - Point::new(x, y)));
-        shifts.filter_map(move |it| Some((rect.translated(it).intersection(self.room())?, it)))
+        shifts.filter_map(move |it| Some((rect.translated(it).intersection(self.bounds())?, it)))
     }
 }
 

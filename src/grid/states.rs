@@ -10,7 +10,7 @@ pub struct States {
 
 impl States {
     pub const TWO: Self = Self { last: 1 };
-    pub const MOST_PLANES: usize = 8;
+    pub const MAX_PLANES: usize = 8;
 
     pub fn new(count: u32) -> Option<Self> {
         let last = u8::try_from(count.checked_sub(1)?).ok()?;
@@ -31,7 +31,7 @@ impl States {
 
     /// Of 128 cells given plane by plane from the lowest, those in a state past the last.
     pub fn lacking(self, planes: impl Iterator<Item = u128>) -> u128 {
-        (0..Self::MOST_PLANES).zip(planes.chain(std::iter::repeat(0))).fold(
+        (0..Self::MAX_PLANES).zip(planes.chain(std::iter::repeat(0))).fold(
             0,
             |greater, (plane, bits)| match self.last >> plane & 1 {
                 1 => greater & bits,

@@ -52,7 +52,7 @@ impl Entry {
 
 /// In the order shown, with each kind's patterns together.
 pub static LIBRARY: LazyLock<Vec<Entry>> = LazyLock::new(|| {
-    let entry = |&table::Row { file, category, claim, view, speed, other_names }| {
+    let entry = |&table::PatternRow { file, category, claim, view, speed, other_names }| {
         let pattern = format::read(file).expect("a test reads every built-in pattern");
         Entry { pattern, category, claim, view, speed, other_names }
     };

@@ -3,7 +3,7 @@
 use super::Category::{self, *};
 use super::Claim::{self, *};
 
-pub struct Row {
+pub struct PatternRow {
     pub file: &'static [u8],
     pub category: Category,
     pub claim: Claim,
@@ -14,7 +14,7 @@ pub struct Row {
 
 macro_rules! row {
     ($file:literal, $category:expr, $claim:expr, $view:literal, $speed:literal $(, $other_names:literal)?) => {
-        Row {
+        PatternRow {
             file: include_bytes!(concat!("../../assets/patterns/", $file, ".rle")),
             category: $category,
             claim: $claim,
@@ -27,7 +27,7 @@ macro_rules! row {
 
 /// In the order shown, with each kind together. The figures are published ones.
 #[rustfmt::skip]
-pub const ROWS: &[Row] = &[
+pub const ROWS: &[PatternRow] = &[
     row!("block", StillLife, Plain, 24, 4, "blok"),
     row!("beehive", StillLife, Plain, 24, 4, "včelín"),
     row!("loaf", StillLife, Plain, 24, 4, "bochník"),

@@ -1,6 +1,6 @@
 //! The families that people sort rules into.
 
-use super::{Law, Neighbourhood, Rule, notation};
+use super::{Neighbourhood, Rule, Transition, notation};
 use crate::grid::States;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Family {
 
 impl Rule {
     pub fn family(&self) -> Family {
-        let Law::Near(table) = &self.law else { return Family::LargerThanLife };
+        let Transition::RangeOne(table) = &self.transition else { return Family::LargerThanLife };
         match (table.neighbourhood(), table.counts()) {
             _ if self.states > States::TWO => Family::Generations,
             (Neighbourhood::Moore, Some(_)) => Family::LifeLike,

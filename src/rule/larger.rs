@@ -1,4 +1,4 @@
-//! Larger than Life: a law on the number of live cells within a range.
+//! Larger than Life: a transition on the number of live cells within a range.
 
 use std::ops::RangeInclusive;
 

@@ -1,7 +1,7 @@
 //! Rules: their families, notations and names, and the circuits that compute them.
 //!
-//! Every rule is a [`Law`], which says whether a cell is to be alive, and a number of states. State
-//! 0 is empty and state 1 is alive. A live cell that the law gives up goes through any further
+//! Every rule is a [`Transition`], which says whether a cell is to be alive, and a number of states. State
+//! 0 is empty and state 1 is alive. A live cell that the transition gives up goes through any further
 //! states, one a generation, and only then is empty and can be born again.
 
 mod circuit;
@@ -21,17 +21,17 @@ pub use table::{Counts, Neighbourhood, Table};
 use crate::grid::{Lattice, States};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Law {
+pub enum Transition {
     /// Looks at the nearest cells.
-    Near(Table),
+    RangeOne(Table),
     /// Counts the cells within a range.
-    Far(Larger),
+    LargerThanLife(Larger),
 }
 
-/// A near law with B0 has two states.
+/// A transition of range 1 with B0 has two states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rule {
-    pub law: Law,
+    pub transition: Transition,
     pub states: States,
 }
 
@@ -39,17 +39,17 @@ impl Rule {
     pub const LIFE: Self = Self::of_table(Table::LIFE);
 
     pub const fn of_table(table: Table) -> Self {
-        Self { law: Law::Near(table), states: States::TWO }
+        Self { transition: Transition::RangeOne(table), states: States::TWO }
     }
 
     pub fn table(&self) -> Option<Table> {
-        match self.law {
-            Law::Near(table) => Some(table),
-            Law::Far(_) => None,
+        match self.transition {
+            Transition::RangeOne(table) => Some(table),
+            Transition::LargerThanLife(_) => None,
         }
     }
 
-    /// `lives` is what the law says of the cell.
+    /// `lives` is what the transition says of the cell.
     pub fn next_state(&self, state: u8, lives: bool) -> u8 {
         match state {
             0 | 1 if lives => 1,
@@ -64,21 +64,21 @@ impl Rule {
         self.table().is_some_and(|table| table.background(generation))
     }
 
-    /// As in Golly, a far law with B0 has no background, and so would fill an open grid.
+    /// As in Golly, Larger than Life with B0 has no background, and so would fill an open grid.
     pub fn needs_bounds(&self) -> bool {
-        matches!(&self.law, Law::Far(larger) if larger.birth.contains(0))
+        matches!(&self.transition, Transition::LargerThanLife(larger) if larger.birth.contains(0))
     }
 
     /// How many generations the background takes to come round: 2 if it flashes, else 1.
-    pub fn beat(&self) -> u64 {
+    pub fn background_period(&self) -> u64 {
         1 + u64::from(self.background(0) != self.background(1))
     }
 
     /// How far a cell sees, and so the furthest that anything moves in a generation.
     pub fn range(&self) -> u32 {
-        match self.law {
-            Law::Near(_) => 1,
-            Law::Far(larger) => larger.range,
+        match self.transition {
+            Transition::RangeOne(_) => 1,
+            Transition::LargerThanLife(larger) => larger.range,
         }
     }
 

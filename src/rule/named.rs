@@ -34,11 +34,11 @@ pub struct NamedRule {
 }
 
 /// The name, the rule, the seed, the view, the speed and the description.
-type Row = (&'static str, &'static str, Seed, u64, u32, &'static str);
+type RuleRow = (&'static str, &'static str, Seed, u64, u32, &'static str);
 
 /// Each family together. Life is first, and the rest of a family go by name.
 #[rustfmt::skip]
-const ROWS: &[Row] = &[
+const ROWS: &[RuleRow] = &[
     ("Life", "B3/S23", Soup(35), 240, 30,
         "Conway's rule: chaos cools into ash and gliders."),
     ("2x2", "B36/S125", Soup(35), 160, 20,
@@ -136,7 +136,7 @@ const ROWS: &[Row] = &[
 ];
 
 pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
-    let named = |&(name, notation, seed, view, speed, description): &Row| NamedRule {
+    let named = |&(name, notation, seed, view, speed, description): &RuleRow| NamedRule {
         name,
         rule: Rule::from_notation(notation).expect("a test reads every named rule"),
         description,

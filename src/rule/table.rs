@@ -1,4 +1,4 @@
-//! A law on a cell and its nearest neighbours, as the outcome of every way they can be.
+//! A transition on a cell and its nearest neighbours, as the outcome of every way they can be.
 //!
 //! An *index* has a bit for each of the 3×3 cells. From the highest they are NW N NE W C E SW S SE,
 //! as in Golly's `MAP` rules.
@@ -37,7 +37,7 @@ impl Neighbourhood {
     }
 }
 
-/// A totalistic law. Bit n is set if n live neighbours give a birth, or let a cell survive.
+/// A totalistic transition. Bit n is set if n live neighbours give a birth, or let a cell survive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Counts {
     pub birth: u16,

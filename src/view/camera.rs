@@ -1,12 +1,13 @@
 //! Which part of the grid is in view, and how large.
 
+use crate::engine::ViewArea;
 use crate::grid::{Edge, Grid, Lattice, Point, Rect, Size};
 
 const MAX_POINTS_PER_CELL: f64 = 96.0;
 /// A framed rectangle takes this share of the view.
 const FRAME_FILL: f64 = 0.92;
 /// So that a block does not fill the screen.
-const FEWEST_CELLS_FRAMED: u64 = 24;
+const MIN_CELLS_FRAMED: u64 = 24;
 /// The view can take in this many cells of an open axis, or more once more have been framed.
 const OPEN_SPAN: u64 = 1 << 21;
 /// A glide covers two thirds of what is left of it in this time.
@@ -48,6 +49,7 @@ pub struct Sightline {
     pub lattice: Lattice,
 }
 
+/// A view of a grid: its middle, its scale, and any glide under way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Camera {
     grid: Grid,
@@ -128,12 +130,26 @@ impl Camera {
         Rect::from_corners(self.centre.0 - reach, self.centre.0 + reach)
     }
 
+    /// What a raster must have for this view.
+    pub fn area(&self, pixels_per_point: f64) -> ViewArea {
+        let cells_per_pixel = (self.points_per_cell * pixels_per_point).recip();
+        ViewArea { cells: self.cells_in_view(), shift: (cells_per_pixel as u64).max(1).ilog2() }
+    }
+
+    /// Goes back to an earlier [`Self::sightline`], which may have come from a file.
+    pub fn look_at(&mut self, centre: Point, fractions: [f64; 2], points_per_cell: f64) {
+        let span = self.view_size.x.max(self.view_size.y) / points_per_cell;
+        self.open_span = OPEN_SPAN.max((span as u64).min(1 << 62));
+        self.centre = (centre, fractions.map(|it| it.clamp(0.0, 1.0)));
+        self.set_points_per_cell(points_per_cell);
+    }
+
     /// The shifts that bring a rectangle into view: round a torus there may be several.
     pub fn laps_in_view(&self, rect: Rect) -> Vec<Point> {
         /// Each way from the nearest. More copies would only clutter a view of a small torus.
-        const MOST_LAPS: i64 = 2;
+        const MAX_LAPS: i64 = 2;
         let [across, down] = self.grid.laps().map(|lap| {
-            let most = MOST_LAPS * lap.signum();
+            let most = MAX_LAPS * lap.signum();
             (-most..=most).map(move |count| count * lap)
         });
         let nearest = self.nearest_copy(rect.top_left) - rect.top_left;
@@ -188,7 +204,7 @@ impl Camera {
     /// Frames these cells with at least `across` cells in view, or else the whole grid.
     pub fn frame_cells(&mut self, cells: Option<Rect>, across: u64) {
         let padded = cells.map(|Rect { top_left, size }| {
-            let across = across.max(FEWEST_CELLS_FRAMED);
+            let across = across.max(MIN_CELLS_FRAMED);
             let [x, y] = [0, 1].map(|axis| {
                 let most = self.grid.sides()[axis].unwrap_or(u64::MAX);
                 across.min(most).saturating_sub(size.sides()[axis]) / 2
@@ -349,7 +365,7 @@ impl Camera {
     fn settle(&mut self) {
         self.points_per_cell = self.allowed_scale(self.points_per_cell);
         let (mut cell, mut fractions) = (self.centre.0.coordinates(), self.centre.1);
-        let Rect { top_left, size } = self.grid.room();
+        let Rect { top_left, size } = self.grid.bounds();
         for axis in 0..2 {
             let (start, length) = (top_left.coordinates()[axis], size.sides()[axis]);
             let end = start.saturating_add_unsigned(length);

@@ -1,20 +1,22 @@
-//! Turns the GPU engine's textures into a picture, in any target.
+//! Turns any engine's cells into a picture, in any target.
 
 mod camera;
-mod chart;
 mod look;
 mod offscreen;
+mod page_table;
 mod palette;
 mod picture;
+mod region;
 mod renderer;
-mod sheet;
 mod traces;
 mod uniform;
+mod viewport;
 
 pub use camera::{Camera, Covered, Offset};
 pub use look::{Look, Theme};
 pub use offscreen::Offscreen;
 pub use palette::{Palette, Rgb};
 pub use picture::{GifWriter, Picture};
-pub use renderer::{Drawing, Renderer, Viewport};
+pub use renderer::{Drawing, Renderer};
 pub use traces::{Stamp, Traces};
+pub use viewport::Viewport;

@@ -1,30 +1,17 @@
 //! Drawing with no window.
 
-use wgpu::TextureUsages as Usages;
-
 use super::{Drawing, Picture, Renderer, Rgb};
 use crate::gpu::{Gpu, GpuError};
 
+/// A texture to draw on and read back.
 pub struct Offscreen {
     gpu: Gpu,
     target: wgpu::Texture,
 }
 
 impl Offscreen {
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-    pub fn new(gpu: &Gpu, [width, height]: [u32; 2]) -> Self {
-        let target = gpu.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("picture"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: Self::FORMAT,
-            usage: Usages::RENDER_ATTACHMENT | Usages::TEXTURE_BINDING | Usages::COPY_SRC,
-            view_formats: &[],
-        });
-        Self { gpu: gpu.clone(), target }
+    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
+        Self { gpu: gpu.clone(), target: gpu.colour_target(size) }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -35,13 +22,15 @@ impl Offscreen {
         self.target.create_view(&Default::default())
     }
 
-    /// Waits until they are drawn.
+    /// Only submits them. [`Self::picture`] waits.
     pub fn draw(&self, drawings: &[Drawing], backdrop: Rgb) -> Result<(), GpuError> {
+        let _lock = self.gpu.lock_queue();
         let mut encoder = self.gpu.encoder();
         let mut pass = Renderer::begin_pass(&mut encoder, &self.view(), backdrop);
-        drawings.iter().for_each(|drawing| drawing.draw(&mut pass, Self::FORMAT));
+        drawings.iter().for_each(|drawing| drawing.draw(&mut pass, self.target.format()));
         drop(pass);
-        self.gpu.run(encoder)
+        self.gpu.queue.submit([encoder.finish()]);
+        self.gpu.check()
     }
 
     pub fn picture(&self) -> Result<Picture, GpuError> {

@@ -21,7 +21,7 @@ pub struct Palette {
     pub birth: Rgb,
     pub death: Rgb,
     pub selection: Rgb,
-    /// A pattern that has yet to be stamped.
+    /// A pattern that has yet to be stamped, and cells that differ between two tabs.
     pub ghost: Rgb,
     pub grid_line: Rgb,
     /// The grid's border, which on a torus is the seam.

@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 use wgpu::BindingResource::TextureView;
 
 use super::camera::Sightline;
-use super::chart::Chart;
-use super::sheet::{Sheet, Source};
-use super::uniform::View;
-use super::{Camera, Look, Offscreen, Rgb, Traces};
-use crate::engine::gpu::{board_wgsl, source_layout};
-use crate::engine::{Engine, GpuEngine};
+use super::page_table::PageTable;
+use super::region::{Sampling, ViewRegion};
+use super::uniform::ViewUniform;
+use super::{Look, Rgb, Viewport};
+use crate::engine::Detail;
+use crate::engine::gpu::{CellTextures, FrontBoard, board_wgsl, source_layout};
 use crate::gpu::{Gpu, Slot};
 
 /// `traces` names one of the constants at the top of `traces.wgsl`.
@@ -25,25 +25,6 @@ pub(super) fn draw_wgsl(planes: usize, traces: &str) -> String {
         include_str!("../../shaders/draw/entries.wgsl"),
     );
     format!("{}const TRACES = {traces};\n{files}", board_wgsl(planes))
-}
-
-/// The part of the target to draw in, in pixels. It must lie within the target.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Viewport {
-    pub corner: [u32; 2],
-    pub size: [u32; 2],
-    pub pixels_per_point: f64,
-}
-
-impl Viewport {
-    /// All of a target, at a pixel a point.
-    pub fn whole(size: [u32; 2]) -> Self {
-        Self { corner: [0; 2], size, pixels_per_point: 1.0 }
-    }
-
-    pub(super) fn middle(self) -> [f64; 2] {
-        [0, 1].map(|axis| f64::from(self.corner[axis]) + f64::from(self.size[axis]) / 2.0)
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -66,7 +47,7 @@ pub(super) struct TraceMap {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Variant {
-    source: Source,
+    source: Sampling,
     planes: usize,
     traces: &'static str,
 }
@@ -110,20 +91,22 @@ impl Pipelines {
 pub struct Drawing {
     pipelines: Arc<Pipelines>,
     variant: Variant,
-    groups: [wgpu::BindGroup; 2],
+    board: FrontBoard,
+    view: wgpu::BindGroup,
     viewport: Viewport,
 }
 
 impl Drawing {
     /// The shader writes sRGB values itself, so the target's format must not be an sRGB format.
+    /// The queue must be locked from here until the pass is submitted.
     pub fn draw(&self, pass: &mut wgpu::RenderPass<'_>, format: wgpu::TextureFormat) {
         let ([x, y], [width, height]) = (self.viewport.corner, self.viewport.size);
         pass.set_scissor_rect(x, y, width, height);
         let mut compiled = self.pipelines.compiled.lock().unwrap_or_else(PoisonError::into_inner);
         let entry = compiled.entry((self.variant, format));
         pass.set_pipeline(entry.or_insert_with(|| self.pipelines.compile(self.variant, format)));
-        pass.set_bind_group(0, &self.groups[0], &[]);
-        pass.set_bind_group(1, &self.groups[1], &[]);
+        pass.set_bind_group(0, &self.board.get(), &[]);
+        pass.set_bind_group(1, &self.view, &[]);
         pass.draw(0..3, 0..1);
     }
 
@@ -134,51 +117,50 @@ impl Drawing {
     }
 }
 
+/// The maker of [`Drawing`]s on one device.
 pub struct Renderer {
     pipelines: Arc<Pipelines>,
     view_layout: wgpu::BindGroupLayout,
-    no_traces: Offscreen,
+    no_traces: wgpu::TextureView,
 }
 
 impl Renderer {
     pub fn new(gpu: &Gpu) -> Self {
-        let slots =
-            [Slot::Uniform, Slot::Mipmapped, Slot::Buffer { read_only: true }, Slot::Colours];
+        let slots = [
+            Slot::Uniform,
+            Slot::Mipmapped,
+            Slot::Buffer { read_only: true },
+            Slot::Colours,
+            Slot::Colours,
+        ];
         let view_layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &slots);
         let layout = gpu.pipeline_layout(&[Some(&source_layout(gpu)), Some(&view_layout)]);
         let pipelines = Pipelines { gpu: gpu.clone(), layout, compiled: Mutex::default() };
-        Self { pipelines: Arc::new(pipelines), view_layout, no_traces: Offscreen::new(gpu, [1; 2]) }
-    }
-
-    /// Of the cells that a drawable engine has on show.
-    pub fn drawing(
-        &self,
-        engine: &GpuEngine,
-        camera: &Camera,
-        viewport: Viewport,
-        look: Look,
-        traces: &Traces,
-    ) -> Drawing {
-        let traces = traces.source(camera.sightline(), viewport, engine);
-        let traces = traces.filter(|_| look.needs_traces());
-        self.prepare(engine, camera.sightline(), viewport, look, Role::Picture, traces)
+        Self {
+            pipelines: Arc::new(pipelines),
+            view_layout,
+            no_traces: gpu.colour_target([1; 2]).create_view(&Default::default()),
+        }
     }
 
     pub(super) fn prepare(
         &self,
-        engine: &GpuEngine,
+        cells: &CellTextures,
         sight: Sightline,
         viewport: Viewport,
         look: Look,
         role: Role,
-        traces: Option<(&Offscreen, TraceMap)>,
+        traces: Option<([wgpu::TextureView; 2], TraceMap)>,
     ) -> Drawing {
-        let pyramid = engine.pyramid().expect("only a drawable engine is drawn");
-        let sheet = Sheet::new(engine.grid(), sight, viewport);
-        let chart = Chart::new(&sheet, engine);
-        let mut view = View::new(&sheet, &chart, sight.points_per_cell, engine.states(), look);
+        let region = ViewRegion::new(cells.grid, cells.detail, sight, viewport);
+        let page_table = PageTable::new(&region, cells);
+        let mut view =
+            ViewUniform::new(&region, &page_table, sight.points_per_cell, cells.states, look);
+        if cells.detail.is_none() {
+            view.pyramid_level = region.axes[0].block_shift as i32 - Detail::MIN_BLOCK_SHIFT as i32;
+        }
         let mut variant =
-            Variant { source: sheet.source, planes: engine.states().planes(), traces: "UNUSED" };
+            Variant { source: region.source, planes: cells.states.planes(), traces: "UNUSED" };
         if let Some((_, TraceMap { corner, stride, size, lean })) = traces {
             (view.trace_corner, view.trace_stride, view.trace_size) = (corner, stride, size);
             (view.trace_lean, variant.traces) = (lean, "SHOWN");
@@ -186,17 +168,19 @@ impl Renderer {
         if let Role::Keeping { ageing, trail_kept } = role {
             (view.ageing, view.trail_kept, variant.traces) = (ageing, trail_kept, "KEPT");
         }
-        let gpu = engine.gpu();
-        let (view, chart) = (gpu.uniform(&view), gpu.storage_buffer(&chart.entries));
-        let traces = traces.map_or(&self.no_traces, |(texture, _)| texture).view();
+        let gpu = &cells.gpu;
+        let (view, page_table) = (gpu.uniform(&view), gpu.storage_buffer(&page_table.entries));
+        let [own, other] =
+            traces.as_ref().map_or([&self.no_traces; 2], |(both, _)| both.each_ref());
         let bindings = [
             view.as_entire_binding(),
-            TextureView(&pyramid.view),
-            chart.as_entire_binding(),
-            TextureView(&traces),
+            TextureView(&cells.blocks),
+            page_table.as_entire_binding(),
+            TextureView(own),
+            TextureView(other),
         ];
-        let groups = [engine.shown_cells().clone(), gpu.bind(&self.view_layout, bindings)];
-        Drawing { pipelines: Arc::clone(&self.pipelines), variant, groups, viewport }
+        let (board, view) = (cells.board.clone(), gpu.bind(&self.view_layout, bindings));
+        Drawing { pipelines: Arc::clone(&self.pipelines), variant, board, view, viewport }
     }
 
     /// A pass that starts by filling `target` with `backdrop`.
@@ -216,6 +200,7 @@ impl Renderer {
             },
         };
         let descriptor = wgpu::RenderPassDescriptor {
+            label: Some("draw"),
             color_attachments: &[Some(attachment)],
             ..Default::default()
         };

@@ -3,8 +3,8 @@
 
 use super::camera::Sightline;
 use super::renderer::{Role, TraceMap};
-use super::{Camera, Look, Offscreen, Renderer, Viewport};
-use crate::engine::{Engine, GpuEngine};
+use super::{Camera, Drawing, Look, Offscreen, Renderer, Viewport};
+use crate::engine::gpu::CellTextures;
 use crate::gpu::GpuError;
 use crate::grid::{Grid, Lattice};
 
@@ -79,15 +79,16 @@ impl Cover {
     }
 }
 
-struct Kept {
+struct TraceTexture {
     texture: Offscreen,
     cover: Cover,
     stamp: Stamp,
 }
 
+/// The ages and trails of one view. Two views' traces also tell where their cells differ.
 #[derive(Default)]
 pub struct Traces {
-    kept: Option<Kept>,
+    kept: Option<TraceTexture>,
     spare: Option<Offscreen>,
 }
 
@@ -96,7 +97,7 @@ impl Traces {
     pub fn update(
         &mut self,
         renderer: &Renderer,
-        engine: &GpuEngine,
+        cells: &CellTextures,
         camera: &Camera,
         stamp: Stamp,
     ) -> Result<(), GpuError> {
@@ -113,25 +114,47 @@ impl Traces {
             _ => (0.0, 1.0),
         };
         let (role, old) =
-            (Role::Keeping { ageing, trail_kept }, self.source(sight, viewport, engine));
-        let drawing = renderer.prepare(engine, sight, viewport, Look::default(), role, old);
+            (Role::Keeping { ageing, trail_kept }, self.source(self, sight, viewport, cells.grid));
+        let drawing = renderer.prepare(cells, sight, viewport, Look::default(), role, old);
         // Sizes are rounded up, so that a zoom seldom needs a new texture.
-        let limit = engine.gpu().summary.max_texture_side;
+        let limit = cells.gpu.summary.max_texture_side;
         let size = cover.size.map(|side| side.next_multiple_of(256).min(limit));
         let spare = self.spare.take().filter(|spare| spare.size() == size);
-        let texture = spare.unwrap_or_else(|| Offscreen::new(engine.gpu(), size));
+        let texture = spare.unwrap_or_else(|| Offscreen::new(&cells.gpu, size));
         texture.draw(&[drawing.within(size)], [0; 3])?;
-        self.spare = self.kept.replace(Kept { texture, cover, stamp }).map(|old| old.texture);
+        self.spare =
+            self.kept.replace(TraceTexture { texture, cover, stamp }).map(|old| old.texture);
         Ok(())
     }
 
-    pub(super) fn source(
+    /// This texture and the other's, if they stand for the same cells, and else this one twice.
+    fn source(
         &self,
+        other: &Self,
         sight: Sightline,
         viewport: Viewport,
-        engine: &GpuEngine,
-    ) -> Option<(&Offscreen, TraceMap)> {
-        let Kept { texture, cover, .. } = self.kept.as_ref()?;
-        Some((texture, cover.map(sight, viewport, engine.grid())))
+        grid: Grid,
+    ) -> Option<([wgpu::TextureView; 2], TraceMap)> {
+        let own = self.kept.as_ref()?;
+        let other = other.kept.as_ref().filter(|it| it.cover == own.cover).unwrap_or(own);
+        Some(([own, other].map(|it| it.texture.view()), own.cover.map(sight, viewport, grid)))
+    }
+}
+
+impl Renderer {
+    /// With `compared`, the cells that differ from those of that view are marked.
+    pub fn drawing(
+        &self,
+        cells: &CellTextures,
+        camera: &Camera,
+        viewport: Viewport,
+        look: Look,
+        traces: &Traces,
+        compared: Option<&Traces>,
+    ) -> Drawing {
+        let source =
+            traces.source(compared.unwrap_or(traces), camera.sightline(), viewport, cells.grid);
+        let source = source.filter(|_| look.needs_traces() || compared.is_some());
+        self.prepare(cells, camera.sightline(), viewport, look, Role::Picture, source)
     }
 }

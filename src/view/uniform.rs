@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::chart::Chart;
-use super::sheet::{Sheet, SheetAxis};
+use super::page_table::PageTable;
+use super::region::{RegionAxis, ViewRegion};
 use super::{Look, Rgb};
 use crate::grid::States;
 
@@ -14,7 +14,7 @@ const GRID_LINES_FULL: f64 = 11.0;
 /// Twin: `shaders/draw/view.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-pub struct View {
+pub struct ViewUniform {
     corner_cell: [f32; 2],
     corner_fraction: [f32; 2],
     stride: [f32; 2],
@@ -24,8 +24,8 @@ pub struct View {
     tenths: [f32; 2],
     seam_opacity: [f32; 2],
     block_shift: [u32; 2],
-    chart_first: [u32; 2],
-    chart_size: [u32; 2],
+    page_table_first: [u32; 2],
+    page_table_size: [u32; 2],
     pub trace_corner: [f32; 2],
     pub trace_stride: [f32; 2],
     pub trace_size: [f32; 2],
@@ -36,7 +36,7 @@ pub struct View {
     area: f32,
     lean: f32,
     last_state: f32,
-    padding: f32,
+    pub pyramid_level: i32,
     fading: [[f32; 4]; 4],
     ages: [[f32; 4]; 3],
     trail: [f32; 4],
@@ -46,18 +46,19 @@ pub struct View {
     grid_line: [f32; 4],
     seam: [f32; 4],
     outside: [f32; 4],
+    difference: [f32; 4],
 }
 
-impl View {
+impl ViewUniform {
     /// With no traces.
     pub fn new(
-        sheet: &Sheet,
-        chart: &Chart,
+        region: &ViewRegion,
+        page_table: &PageTable,
         points_per_cell: f64,
         states: States,
         look: Look,
     ) -> Self {
-        let pair = |part: fn(SheetAxis) -> f64| sheet.axes.map(|axis| part(axis) as f32);
+        let pair = |part: fn(RegionAxis) -> f64| region.axes.map(|axis| part(axis) as f32);
         let line_share = (points_per_cell - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
         let line_share = if look.grid_lines { line_share.clamp(0.0, 1.0) as f32 } else { 0.0 };
         let colour = |rgb: Rgb, alpha| {
@@ -71,15 +72,15 @@ impl View {
             stride: pair(|axis| axis.stride),
             reach: pair(|axis| axis.reach),
             size: pair(|axis| axis.size),
-            wraps: sheet.axes.map(|axis| axis.wraps.into()),
+            wraps: region.axes.map(|axis| axis.wraps.into()),
             tenths: pair(|axis| axis.origin.rem_euclid(10) as f64),
             seam_opacity: pair(|axis| axis.seam_opacity).map(|it| it * f32::from(look.seam)),
-            block_shift: sheet.axes.map(|axis| axis.block_shift),
-            chart_first: chart.first,
-            chart_size: chart.size,
-            cells_per_pixel: sheet.cells_per_pixel as f32,
-            area: sheet.area() as f32,
-            lean: sheet.lean as f32,
+            block_shift: region.axes.map(|axis| axis.block_shift),
+            page_table_first: page_table.first,
+            page_table_size: page_table.size,
+            cells_per_pixel: region.cells_per_pixel as f32,
+            area: region.area() as f32,
+            lean: region.lean as f32,
             last_state: states.last().into(),
             fading: palette.fading.map(|stop| colour(stop, 1.0)),
             ages: palette.ages.map(|stop| colour(stop, look.ages.into())),
@@ -90,6 +91,7 @@ impl View {
             grid_line: colour(palette.grid_line, line_share),
             seam: colour(palette.seam, 1.0),
             outside: colour(palette.outside, 1.0),
+            difference: colour(palette.ghost, 1.0),
             ..Self::zeroed()
         }
     }
@@ -105,11 +107,11 @@ mod tests {
     fn the_view_matches_its_twin() {
         assert_twin!(
             &super::super::renderer::draw_wgsl(3, "KEPT"),
-            View {
+            ViewUniform {
                 corner_cell, corner_fraction, stride, reach, size, wraps, tenths, seam_opacity,
-                block_shift, chart_first, chart_size, trace_corner, trace_stride, trace_size,
-                trace_lean, ageing, trail_kept, cells_per_pixel, area, lean, last_state, padding,
-                fading, ages, trail, empty, sparse, alive, grid_line, seam, outside
+                block_shift, page_table_first, page_table_size, trace_corner, trace_stride, trace_size,
+                trace_lean, ageing, trail_kept, cells_per_pixel, area, lean, last_state, pyramid_level,
+                fading, ages, trail, empty, sparse, alive, grid_line, seam, outside, difference
             }
         );
     }

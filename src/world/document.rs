@@ -48,6 +48,8 @@ fn time_of_change(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok().filter(|&time| time >= SystemTime::UNIX_EPOCH)
 }
 
+/// A scene with its notes and its file.
+#[derive(Clone)]
 pub struct Document {
     pub scene: Scene,
     /// Whether the user or the file asked for the scene's grid.
@@ -58,14 +60,19 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn of_soup(soup: Soup, overrides: Overrides) -> Self {
+    pub fn untitled(scene: Scene) -> Self {
         Self {
-            scene: Scene::of_soup(soup, overrides),
-            is_grid_chosen: overrides.choose_a_grid(),
+            scene,
+            is_grid_chosen: false,
             notes: Notes::default(),
             origin: None,
             warnings: Vec::new(),
         }
+    }
+
+    pub fn of_soup(soup: Soup, overrides: Overrides) -> Self {
+        let untitled = Self::untitled(Scene::of_soup(soup, overrides));
+        Self { is_grid_chosen: overrides.choose_a_grid(), ..untitled }
     }
 
     pub fn of_pattern(

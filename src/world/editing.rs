@@ -1,32 +1,29 @@
-//! Editing the cells of a timeline. An *area* is a rectangle that may reach across a torus's seam.
+//! Reading cells for an edit. An *area* is a rectangle that may reach across a torus's seam.
 
-use super::{Change, Edit, Scene, Start, Timeline, World, WorldError};
+use super::{Scene, Start, World, WorldError};
 use crate::engine::tiles::TILE_SIDE;
-use crate::engine::{CpuEngine, GpuEngine, MemoryLimit};
+use crate::engine::{CpuEngine, MemoryLimit};
 use crate::grid::{Cells, Clip, Edge, Grid, Point, Rect, Size};
 
 /// An edit may take in a square of this side, or as many cells in any other shape.
-pub const MOST_EDITED_SIDE: u64 = 16_384;
+const MAX_EDITED_SIDE: u64 = 16_384;
 /// As many as such a square can touch.
-const MOST_EDITED_TILES: usize = 130 * 130;
+const MAX_EDITED_TILES: usize = 130 * 130;
+const TOO_LARGE: WorldError = WorldError::EditTooLarge { side: MAX_EDITED_SIDE };
 
 /// For work that costs by every cell of an area, alive or not.
 pub fn check_dense(size: Size) -> Result<(), WorldError> {
     let padded = Size::new(size.width.max(64), size.height.max(64));
-    if padded.area() > MOST_EDITED_SIDE.pow(2) { Err(WorldError::EditTooLarge) } else { Ok(()) }
+    if padded.area() > MAX_EDITED_SIDE.pow(2) { Err(TOO_LARGE) } else { Ok(()) }
 }
 
 /// For work that costs by the live cells.
 pub fn check_sparse(cells: &Cells) -> Result<(), WorldError> {
-    let most = MOST_EDITED_TILES as u64 * u64::from(TILE_SIDE).pow(2) / 8;
-    if cells.bytes_used() > most * cells.planes() as u64 {
-        Err(WorldError::EditTooLarge)
-    } else {
-        Ok(())
-    }
+    let most = MAX_EDITED_TILES as u64 * u64::from(TILE_SIDE).pow(2) / 8;
+    if cells.bytes_used() > most * cells.planes() as u64 { Err(TOO_LARGE) } else { Ok(()) }
 }
 
-impl World<GpuEngine> {
+impl World {
     pub fn state_at(&self, cell: Point) -> Result<u8, WorldError> {
         Ok(self.copy(Rect::from_corners(cell, cell))?.cells.state_at(Point::ORIGIN))
     }
@@ -35,8 +32,8 @@ impl World<GpuEngine> {
     pub fn copy(&self, area: Rect) -> Result<Clip, WorldError> {
         let pieces = || self.grid().pieces_of(area);
         let tiles: usize = pieces().map(|(piece, _)| self.engine.occupied_tiles_in(piece)).sum();
-        if tiles > MOST_EDITED_TILES {
-            return Err(WorldError::EditTooLarge);
+        if tiles > MAX_EDITED_TILES {
+            return Err(TOO_LARGE);
         }
         let mut cells = Cells::default();
         for (piece, shift) in pieces() {
@@ -54,7 +51,7 @@ impl World<GpuEngine> {
     /// The grid's own cells for those of an area, or an error if any would be lost.
     pub fn laid_down(&self, cells: &Cells, area: Rect) -> Result<Cells, WorldError> {
         let (grid, mut laid) = (self.grid(), Cells::default());
-        if !grid.room().size.holds(area.size) {
+        if !grid.bounds().size.holds(area.size) {
             return Err(WorldError::DoesNotFit { pattern: area.size, grid });
         }
         for (piece, shift) in grid.pieces_of(area) {
@@ -85,52 +82,8 @@ impl World<GpuEngine> {
         let grid = Grid { size: *size, edges };
         let start = Start::of_cells(cells.translated(grid.rect().top_left), self.generation);
         let scene = Scene { grid, rule: self.rule, start };
-        let mut alone = World::new(CpuEngine::new(MemoryLimit::default()), &scene)?;
+        let mut alone = World::new(Box::new(CpuEngine::new(MemoryLimit::default())), &scene)?;
         alone.step_in_place()?;
         Ok(Clip::of(&alone.cells()?.inside(grid.rect()), grid.rect()).cells)
-    }
-}
-
-impl Timeline {
-    /// Replaces the cells of an area. Both the old and the new count from its top-left.
-    pub fn rewrite(
-        &mut self,
-        area: Rect,
-        new_cells: impl FnOnce(&Cells) -> Cells,
-    ) -> Result<Clip, WorldError> {
-        let old = self.world.copy(area)?;
-        let after = self.world.laid_down(&new_cells(&old.cells), area)?;
-        self.exchange(self.world.laid_down(&old.cells, area)?, after)?;
-        Ok(old)
-    }
-
-    /// Replaces the cells in the places of `mask`, which are inside the grid.
-    pub fn retouch(
-        &mut self,
-        mask: &Cells,
-        new_cells: impl FnOnce(&Cells) -> Cells,
-    ) -> Result<(), WorldError> {
-        let before = self.world.engine.cells_under(mask)?;
-        let after = new_cells(&before);
-        self.exchange(before, after)
-    }
-
-    /// Clears everything but an area, or everything, at a cost that goes by what is kept.
-    pub fn keep_only(&mut self, area: Option<Rect>) -> Result<(), WorldError> {
-        let world = &self.world;
-        let kept = area.map(|area| world.laid_down(&world.copy(area)?.cells, area)).transpose()?;
-        let start = Start::of_cells(kept.unwrap_or_default(), world.generation);
-        self.change(Change::Load(Scene { grid: world.grid(), rule: world.rule, start }))
-    }
-
-    /// Steps the rest of the grid as if the area were empty, and leaves the area as it is.
-    pub fn step_outside(&mut self, area: Rect) -> Result<(), WorldError> {
-        let inside = self.rewrite(area, |_| Cells::default())?;
-        self.change(Change::StepInPlace)?;
-        self.rewrite(area, |_| inside.cells).map(drop)
-    }
-
-    fn exchange(&mut self, before: Cells, after: Cells) -> Result<(), WorldError> {
-        if before == after { Ok(()) } else { self.change(Change::Edit(Edit { before, after })) }
     }
 }

@@ -1,9 +1,8 @@
 //! What is about to become of each cell in a small area, and why.
 
 use super::{World, WorldError};
-use crate::engine::GpuEngine;
 use crate::grid::{Cells, Point, Rect, Size};
-use crate::rule::{Law, Table};
+use crate::rule::{Table, Transition};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
@@ -42,25 +41,25 @@ impl Window {
     }
 }
 
-impl World<GpuEngine> {
+impl World {
     /// For the cells on show, which are at this generation. The area may go round a torus any number
     /// of times. Empty cells with no live neighbour that stay so are left out.
     pub fn forecast(&self, area: Rect, generation: u64) -> Result<Vec<Fate>, WorldError> {
-        let (rows, stored) = match &self.rule.law {
-            Law::Near(table) => (Vec::new(), table.stored(generation)[0]),
-            Law::Far(larger) => (larger.rows().collect(), Table::LIFE),
+        let (rows, stored) = match &self.rule.transition {
+            Transition::RangeOne(table) => (Vec::new(), table.stored(generation)[0]),
+            Transition::LargerThanLife(larger) => (larger.rows().collect(), Table::LIFE),
         };
         let range = u64::from(self.rule.range());
         let with_margin = Size::new(area.size.width + 2 * range, area.size.height + 2 * range);
         let window = self.window(area.resized(with_margin))?;
         let fate = |cell| {
             let state = window.state(cell);
-            let (neighbours, lives) = match &self.rule.law {
-                Law::Near(table) => {
+            let (neighbours, lives) = match &self.rule.transition {
+                Transition::RangeOne(table) => {
                     let index = window.surroundings(cell);
                     ((index & table.neighbourhood().mask()).count_ones(), stored.lives(index))
                 }
-                Law::Far(larger) => {
+                Transition::LargerThanLife(larger) => {
                     let in_row = |&(dy, half): &(i32, u32)| {
                         window.live_around(cell + Point::new(0, dy.into()), half)
                     };
@@ -76,11 +75,7 @@ impl World<GpuEngine> {
 
     fn window(&self, area: Rect) -> Result<Window, WorldError> {
         let (grid, mut cells) = (self.grid(), Cells::default());
-        let once_round = [0, 1].map(|axis| match grid.laps()[axis] {
-            0 => area.size.sides()[axis],
-            lap => area.size.sides()[axis].min(lap as u64),
-        });
-        for (piece, _) in grid.pieces_of(Rect { size: once_round.into(), ..area }) {
+        for (piece, _) in grid.pieces_of(grid.once_round(area)) {
             cells = cells.overlaid(&self.engine.cells_in(piece)?);
         }
         let states: Vec<_> = area.cells().map(|cell| cells.state_at(grid.wrapped(cell))).collect();

@@ -1,73 +1,55 @@
-//! An engine with its rule and its generation, which the window and the command line both drive;
-//! and the history, the editing and the clock that the window adds.
+//! A world, which is an engine with its rule and its generation, and what one starts from.
 
 mod document;
 mod editing;
+mod error;
 mod forecast;
-mod gauges;
-mod history;
-mod live;
-mod meter;
-mod playback;
-mod rival;
 mod scene;
-mod speed;
-mod survey;
 
 use std::time::Instant;
 
 pub use document::{Document, Origin};
-pub use editing::{MOST_EDITED_SIDE, check_dense, check_sparse};
+pub use editing::{check_dense, check_sparse};
+pub use error::WorldError;
 pub use forecast::Fate;
-pub use gauges::{Finding, Graph};
-pub use history::{Bookmark, Change, Edit, History, HistoryLimit, Place, Recipe, Sketch, Timeline};
-pub use live::LiveWorld;
-pub use meter::Meter;
-pub use playback::Playback;
-pub use rival::Rival;
 pub use scene::{Overrides, Scene, Start};
-pub use speed::Speed;
 
-use crate::engine::gpu::Checkpoint;
-use crate::engine::{Advance, Census, Engine, EngineError, GpuEngine, Relocation, is_past};
-use crate::grid::{Cells, Grid, Size};
+use crate::engine::{Advance, Checkpoint, Engine, Relocation, Stats, is_past};
+use crate::grid::{Cells, Grid};
+use crate::progress::Progress;
 use crate::rule::{Rule, RuleAndGrid};
 
-#[derive(Debug, thiserror::Error)]
-pub enum WorldError {
-    #[error("the pattern is {pattern} and does not fit a {grid} grid; choose a larger size")]
-    DoesNotFit { pattern: Size, grid: Grid },
-    #[error("that would put live cells past the edge of the grid")]
-    PastEdge,
-    #[error(
-        "one edit can take in at most {MOST_EDITED_SIDE}×{MOST_EDITED_SIDE} cells; select fewer"
-    )]
-    EditTooLarge,
-    #[error(
-        "with birth on 0, a Larger than Life rule would fill all of space; it needs a torus or dead edges"
-    )]
-    NeedsBounds,
-    #[error("generations cannot be counted past {}", u64::MAX)]
-    EndOfTime,
-    #[error(transparent)]
-    Engine(#[from] EngineError),
-}
-
-pub struct World<E> {
-    engine: E,
+/// An engine with its rule and its generation.
+pub struct World {
+    engine: Box<dyn Engine>,
     rule: Rule,
     generation: u64,
+    /// The generation on show while stepping goes on behind it.
+    pinned: Option<u64>,
 }
 
-impl<E: Engine> World<E> {
-    pub fn new(engine: E, scene: &Scene) -> Result<Self, WorldError> {
-        let mut world = Self { engine, rule: scene.rule, generation: 0 };
+impl World {
+    pub fn new(engine: Box<dyn Engine>, scene: &Scene) -> Result<Self, WorldError> {
+        let mut world = Self { engine, rule: scene.rule, generation: 0, pinned: None };
         world.load(scene)?;
         Ok(world)
     }
 
-    pub fn engine(&self) -> &E {
-        &self.engine
+    pub fn engine(&self) -> &dyn Engine {
+        &*self.engine
+    }
+
+    /// See [`Engine::set_progress`].
+    pub fn set_progress(&mut self, progress: Progress) {
+        self.engine.set_progress(progress);
+    }
+
+    /// Hands the cells to another engine. After an error, this one still has them.
+    pub fn move_to(&mut self, mut engine: Box<dyn Engine>) -> Result<(), WorldError> {
+        engine.randomise(self.grid(), self.rule.states, None)?;
+        self.engine.for_each_part(&mut |cells| engine.paint(&cells, true))?;
+        self.engine = engine;
+        Ok(())
     }
 
     pub fn grid(&self) -> Grid {
@@ -93,13 +75,13 @@ impl<E: Engine> World<E> {
     /// Replaces everything. If the grid, its soup or its pattern is refused, nothing has changed.
     pub fn load(&mut self, scene: &Scene) -> Result<(), WorldError> {
         check_bounds(&scene.rule, scene.grid)?;
-        scene.start.lay_out(&mut self.engine, scene.grid, scene.rule.states)?;
+        scene.start.lay_out(&mut *self.engine, scene.grid, scene.rule.states)?;
         (self.rule, self.generation) = (scene.rule, scene.start.generation);
         Ok(())
     }
 
     /// Takes out some cells and puts in others. They lie inside the grid, in the rule's states.
-    fn exchange(&mut self, old: &Cells, new: &Cells) -> Result<(), WorldError> {
+    pub fn exchange(&mut self, old: &Cells, new: &Cells) -> Result<(), WorldError> {
         // Only filling can run into a limit, so it goes first.
         self.engine.paint(new, true)?;
         Ok(self.engine.paint(&old.without(new), false)?)
@@ -108,12 +90,13 @@ impl<E: Engine> World<E> {
     /// Moves the cells to another grid. If they do not fit, it gets the middle of them.
     pub fn reshape(&mut self, grid: Grid) -> Result<(), WorldError> {
         check_bounds(&self.rule, grid)?;
-        let has_new_room = grid.room() != self.grid().room();
-        let extent = if has_new_room { self.engine.census()?.extent } else { None };
+        let has_new_bounds = grid.bounds() != self.grid().bounds();
+        let extent = if has_new_bounds { self.engine.stats()?.extent } else { None };
         Ok(self.engine.resize(grid, Relocation::new(extent, self.grid(), grid))?)
     }
 
-    fn step_in_place(&mut self) -> Result<(), WorldError> {
+    /// One generation that the counter does not see.
+    pub fn step_in_place(&mut self) -> Result<(), WorldError> {
         let done = self.advance(1, None)?;
         self.generation -= done;
         Ok(())
@@ -166,24 +149,55 @@ impl<E: Engine> World<E> {
         Ok(Scene { grid: self.grid(), rule: self.rule, start })
     }
 
-    pub fn census(&mut self) -> Result<Census, WorldError> {
-        Ok(self.engine.census()?)
+    pub fn stats(&mut self) -> Result<Stats, WorldError> {
+        Ok(self.engine.stats()?)
+    }
+
+    /// See [`Engine::continue_stats`].
+    pub fn continue_stats(&mut self, deadline: Instant) -> Result<Option<Stats>, WorldError> {
+        Ok(self.engine.continue_stats(Some(deadline))?)
     }
 
     pub fn population(&mut self) -> Result<u64, WorldError> {
-        Ok(self.census()?.population)
+        Ok(self.stats()?.population)
     }
 
     fn job(&self, generations: u64) -> Result<Advance, WorldError> {
         self.generation.checked_add(generations).ok_or(WorldError::EndOfTime)?;
         Ok(Advance { rule: self.rule, from: self.generation, generations })
     }
-}
 
-impl World<GpuEngine> {
-    /// Whether all its cells can be brought to the host between two frames: up to about 4096².
-    pub fn is_quick_to_fetch(&self) -> bool {
-        self.engine.occupied_tiles_in(self.grid().room()) <= 34 * 34
+    /// Of the cells that are not empty, in tiles of 128×128. It is a measure of what work costs.
+    pub fn occupied_tiles(&self) -> usize {
+        self.engine.occupied_tiles_in(self.grid().bounds())
+    }
+
+    /// The generation on show, which is the newest unless one is pinned.
+    pub fn shown_generation(&self) -> u64 {
+        self.pinned.unwrap_or(self.generation)
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        self.pinned.is_some()
+    }
+
+    /// See [`Engine::pin`].
+    pub fn pin(&mut self) -> Result<(), WorldError> {
+        self.pinned = self.engine.pin()?.then_some(self.generation);
+        Ok(())
+    }
+
+    pub fn unpin(&mut self) {
+        self.pinned = None;
+        self.engine.unpin();
+    }
+
+    pub fn return_to_pin(&mut self) {
+        if let Some(generation) = self.pinned.take() {
+            // Only a broken device can fail here, and every later use of it says so.
+            self.engine.return_to_pin().ok();
+            self.generation = generation;
+        }
     }
 
     pub fn restore(

@@ -2,7 +2,7 @@
 
 use super::WorldError;
 use crate::engine::{Engine, EngineError};
-use crate::format::{Alive, Pattern, Reading};
+use crate::format::{Alive, Pattern, ReadOptions};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup, States};
 use crate::rule::Rule;
 
@@ -27,15 +27,15 @@ impl Start {
     /// Leaves out any cells in states past the last.
     pub(super) fn lay_out(
         &self,
-        engine: &mut impl Engine,
+        engine: &mut dyn Engine,
         grid: Grid,
         states: States,
     ) -> Result<(), EngineError> {
         if self.soup.is_some() {
-            return engine.sow(grid, states, self.soup);
+            return engine.randomise(grid, states, self.soup);
         }
         let trimmed = (self.drawn.planes() > 1).then(|| self.drawn.within(states));
-        engine.plant(grid, states, trimmed.as_ref().unwrap_or(&self.drawn))
+        engine.load(grid, states, trimmed.as_ref().unwrap_or(&self.drawn))
     }
 }
 
@@ -52,8 +52,8 @@ pub struct Overrides {
 
 impl Overrides {
     /// Those of them that a reader needs.
-    pub fn reading(self) -> Reading {
-        Reading { rule: self.rule, alive: self.alive, ..Reading::default() }
+    pub fn reading(self) -> ReadOptions {
+        ReadOptions { rule: self.rule, alive: self.alive, ..ReadOptions::default() }
     }
 
     pub fn choose_a_grid(self) -> bool {
@@ -107,10 +107,10 @@ impl Scene {
         });
         let mut warning = None;
         if let Some(bounds @ Rect { top_left, size }) = bounds {
-            if !grid.room().size.holds(size) {
+            if !grid.bounds().size.holds(size) {
                 return Err(WorldError::DoesNotFit { pattern: size, grid });
             }
-            if !grid.room().encloses(bounds.translated(offset)) {
+            if !grid.bounds().encloses(bounds.translated(offset)) {
                 offset = Rect::centred(size).top_left - top_left;
                 warning =
                     Some(format!("the pattern lay outside the {grid} grid, so it was centred"));

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::{MemoryLimit, ReferenceEngine};
 use crate::format;
-use crate::grid::{Edge, Point, Rect};
+use crate::grid::{Edge, Point, Rect, Size};
 use crate::library;
 
 fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
@@ -9,11 +9,11 @@ fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
     Scene::of_pattern(&format::read(rle.as_bytes()).unwrap(), overrides)
 }
 
-fn world(scene: Scene) -> World<ReferenceEngine> {
-    World::new(ReferenceEngine::new(MemoryLimit::default()), &scene).unwrap()
+fn world(scene: Scene) -> World {
+    World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene).unwrap()
 }
 
-fn cells(world: &World<ReferenceEngine>) -> Cells {
+fn cells(world: &World) -> Cells {
     world.engine().cells().unwrap()
 }
 
@@ -75,9 +75,9 @@ fn a_grid_too_small_for_the_cells_gets_the_middle_of_them() {
 }
 
 #[test]
-fn a_far_rule_with_b0_never_gets_an_open_grid() {
+fn a_ltl_rule_with_b0_never_gets_an_open_grid() {
     let (rule, rle) = ("R2,C2,S1,B0".parse().unwrap(), "x = 1, y = 1, rule = R2,C2,S1,B0\no!");
-    let engine = ReferenceEngine::new(MemoryLimit::default());
+    let engine = Box::new(ReferenceEngine::new(MemoryLimit::default()));
     assert!(matches!(World::new(engine, &scene(rle, "").unwrap().0), Err(WorldError::NeedsBounds)));
     let opened =
         world(scene(rle, "9").unwrap().0).reshape(Grid::with_open_zeros(0, 9, Edge::Torus));

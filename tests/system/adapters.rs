@@ -1,20 +1,9 @@
-//! Adapters that offer little, and drivers that compile kernels wrongly.
+//! Adapters that offer little.
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::hands::Hands;
-use crate::needs::Need;
-use crate::support::{assert_same_cells, gpu, reference_after, rule, succeed, zivot};
-
-tests! {
-    needs [Need::Adapter];
-    webgpus_default_limits_are_enough,
-    an_adapter_with_less_is_told_what_it_lacks,
-    an_unfit_adapter_gives_way_to_the_next,
-    opengl_gives_the_same_cells_and_pictures,
-    a_miscompiled_kernel_gives_way_to_one_that_is_right,
-    a_driver_that_gets_every_kernel_wrong_changes_no_cell,
-}
+use crate::commands::Driver;
+use crate::support::{assert_same_cells, reference_after, succeed, zivot};
 
 const WORLDS: [&str; 5] = [
     "Life:T300,201",
@@ -24,22 +13,30 @@ const WORLDS: [&str; 5] = [
     "R5,C0,M1,S34..58,B34..45,NM:T130,130",
 ];
 
+fn with_limits(limits: Limits) -> Result<Gpu, zivot::gpu::GpuError> {
+    let instance = Instance::new(InstanceDescriptor::new_without_display_handle());
+    open_best_adapter(&instance, None, |adapter| {
+        Gpu::on(adapter, Features::empty(), limits.clone())
+    })
+}
+
+#[test]
 fn webgpus_default_limits_are_enough() {
-    let gpu = Gpu::on(gpu().adapter, Features::empty(), Limits::default()).unwrap();
+    let gpu = with_limits(Limits::default()).unwrap();
     for world in WORLDS {
-        let mut hands = Hands::on_device(&gpu, world);
-        let (start, world) = (hands.cells(), hands.app.world().rule_and_grid());
-        hands.act(Action::Toggle(Switch::Trails)).apply(Command::GoTo(9));
+        let mut driver = Driver::on_device(&gpu, world);
+        let (start, world) = (driver.cells(), driver.app.world().rule_and_grid());
+        driver.act(Action::Toggle(Switch::Trails)).apply(Command::GoTo(9));
         let expected = reference_after(world.grid.unwrap(), world.rule, &start, 0..9);
-        assert_same_cells(&hands.cells(), &expected, &hands.notice());
+        assert_same_cells(&driver.cells(), &expected, &driver.notice());
     }
     // Its boards are larger than any buffer may be.
-    let mut hands = Hands::on_device(&gpu, "Life:T9,9");
-    hands.act(Action::Clear).apply(Command::SetGrid(Grid::new(65_536, 40_000, Edge::Torus)));
-    hands.act(Action::Scale(16)).stamp("3o!", [0, 0]).act(Action::StepOne);
-    assert_eq!(hands.cells().bounds(), Some(crate::hands::rect(1, -1, 1, 3)));
+    let mut driver = Driver::on_device(&gpu, "Life:T9,9");
+    driver.act(Action::Clear).apply(Command::SetGrid(Grid::new(65_536, 40_000, Edge::Torus)));
+    driver.act(Action::Scale(16)).stamp("3o!", [0, 0]).act(Action::StepOne);
+    assert_eq!(driver.cells().bounds(), Some(crate::commands::rect(1, -1, 1, 3)));
     assert!(
-        hands
+        driver
             .apply(Command::SetGrid(Grid::new(70_000, 9, Edge::Torus)))
             .notice()
             .contains("65536×9 would fit")
@@ -47,13 +44,15 @@ fn webgpus_default_limits_are_enough() {
     gpu.check().unwrap();
 }
 
+#[test]
 fn an_adapter_with_less_is_told_what_it_lacks() {
-    let refusal = Gpu::on(gpu().adapter, Features::empty(), Limits::downlevel_defaults());
+    let refusal = with_limits(Limits::downlevel_defaults());
     let message = refusal.err().unwrap().to_string();
     assert!(message.contains("5 storage buffers in a shader, and it allows 4"), "{message}");
 }
 
 /// Mesa offers Vulkan and OpenGL. The better one is opened with limits that are too low.
+#[test]
 fn an_unfit_adapter_gives_way_to_the_next() {
     let instance = Instance::new(InstanceDescriptor::new_without_display_handle());
     let open = |mut unfit: usize| {
@@ -64,14 +63,15 @@ fn an_unfit_adapter_gives_way_to_the_next() {
         })
     };
     let (best, next) = (open(0).unwrap(), open(1).unwrap());
-    assert!(best.fallback.is_none() && best.adapter.get_info() != next.adapter.get_info());
-    let mut hands = Hands::on_device(&next, "Life:T60,40");
-    assert!(hands.notice().starts_with("using ") && hands.notice().contains("storage buffers"));
-    let expected = reference_after(hands.app.world().grid(), Rule::LIFE, &hands.cells(), 0..9);
-    assert_same_cells(&hands.apply(Command::GoTo(9)).cells(), &expected, "on the next adapter");
+    assert!(best.fallback.is_none() && best.device.adapter_info() != next.device.adapter_info());
+    let mut driver = Driver::on_device(&next, "Life:T60,40");
+    assert!(driver.notice().starts_with("using ") && driver.notice().contains("storage buffers"));
+    let expected = reference_after(driver.app.world().grid(), Rule::LIFE, &driver.cells(), 0..9);
+    assert_same_cells(&driver.apply(Command::GoTo(9)).cells(), &expected, "on the next adapter");
     assert!(open(usize::MAX).err().unwrap().to_string().starts_with(&best.summary.name));
 }
 
+#[test]
 fn opengl_gives_the_same_cells_and_pictures() {
     let folder = tempfile::tempdir().unwrap();
     let on = |backend, line: &str| {
@@ -96,50 +96,4 @@ fn opengl_gives_the_same_cells_and_pictures() {
         });
         assert!(gl.iter().zip(vulkan).all(|(one, other)| one.abs_diff(other) <= 2), "{picture}");
     }
-}
-
-/// Gets one of a stepping kernel's adders wrong, if it has this in its source.
-fn spoil(source: &str, is_spoilt: bool) -> String {
-    if is_spoilt {
-        source.replace("Sum(a ^ b, a & b)", "Sum(a | b, a & b)")
-    } else {
-        source.to_owned()
-    }
-}
-
-fn a_miscompiled_kernel_gives_way_to_one_that_is_right() {
-    let tamperings: [fn(&str) -> String; 4] = [
-        |source| spoil(source, source.contains("subgroupShuffle")),
-        |source| spoil(source, source.contains("even_circuit")),
-        |source| spoil(source, !source.contains("DEPTH = 1u")),
-        |source| spoil(source, !source.contains("STRIP_WORDS = 1u")),
-    ];
-    let (grid, rule) = (Grid::new(300, 200, Edge::Torus), rule("Life"));
-    for (case, tampering) in tamperings.into_iter().enumerate() {
-        let mut gpu = gpu();
-        gpu.tampering = tampering;
-        let tuning = Tuning::HARDWARE.fixed_at(Tuning::HARDWARE.busy);
-        let engine =
-            GpuEngine::new(&gpu, GpuOptions { tuning: Some(tuning), ..GpuOptions::default() });
-        let scene = Scene { grid, rule, start: Start::of_soup(Soup::default()) };
-        let mut world = World::new(engine.unwrap(), &scene).unwrap();
-        let expected = reference_after(grid, rule, &world.cells().unwrap(), 0..41);
-        world.prepare(1 << 20).unwrap();
-        world.advance(41, None).unwrap();
-        assert_same_cells(&world.cells().unwrap(), &expected, &format!("case {case}"));
-        assert!(world.engine().warning().unwrap().contains("a slower one"), "case {case}");
-    }
-}
-
-fn a_driver_that_gets_every_kernel_wrong_changes_no_cell() {
-    let mut gpu = gpu();
-    gpu.tampering = |source| spoil(source, true);
-    let mut hands = Hands::on_device(&gpu, "Life:T60,40");
-    let start = hands.cells();
-    hands.act(Action::StepOne);
-    assert!(
-        hands.cells() == start && hands.notice().contains("computes wrong cells"),
-        "{}",
-        hands.notice()
-    );
 }

@@ -4,15 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use crate::needs::Need;
 use crate::support::succeed;
 use crate::x_server::XServer;
-
-tests! {
-    needs [Need::Adapter, Need::Program("Xvfb"), Need::Program("xdotool")];
-    every_command_that_is_shown_works,
-    every_link_and_path_leads_somewhere,
-}
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
@@ -40,6 +33,7 @@ fn commands(page: &str) -> Vec<(&str, Option<&str>)> {
     commands
 }
 
+#[test]
 fn every_command_that_is_shown_works() {
     let (x, pages, mut count) = (XServer::start(), pages(), 0);
     let help = succeed(&mut x.zivot(&["--help"]));
@@ -71,6 +65,7 @@ fn every_command_that_is_shown_works() {
     assert!(count >= 10, "{count}");
 }
 
+#[test]
 fn every_link_and_path_leads_somewhere() {
     let anchor = |heading: &str| {
         let words = heading.trim_start_matches('#').trim().to_lowercase();

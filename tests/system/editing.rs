@@ -1,27 +1,9 @@
 //! Editing through commands, against what the same edit gives a cell at a time.
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::hands::{Hands, rect};
-use crate::needs::Need;
+use crate::commands::{Driver, rect};
 use crate::support::{assert_same_cells, reference_after};
-
-tests! {
-    needs [Need::Adapter];
-    clearing_inverting_and_filling_reach_across_the_seam,
-    turning_and_moving_reach_across_the_seam,
-    a_nudged_selection_gives_back_what_it_passes_over,
-    advancing_inside_or_outside_leaves_the_rest_and_the_counter,
-    advancing_grows_the_frame_as_far_as_the_grid_allows,
-    clearing_is_ready_for_drawing,
-    a_copy_is_bare_rle_that_pastes_in_each_mode,
-    a_paste_offers_its_rule_and_never_changes_the_grid,
-    nothing_is_lost_past_an_edge_or_a_limit,
-    brushes_are_round_and_the_pencil_toggles,
-    the_keyboard_alone_selects_and_draws,
-    shift_resizes_a_selection_or_keeps_a_paste_and_a_state_can_be_picked,
-    an_edit_on_a_huge_grid_keeps_only_its_own_cells,
-}
 
 const TORUS: Grid = Grid::new(200, 150, Edge::Torus);
 const GLIDER: &str = "x = 3, y = 3\nbo$2bo$3o!";
@@ -32,10 +14,10 @@ fn across_the_seam() -> Rect {
 }
 
 /// With all four states in use.
-fn on_soup_with_selection() -> Hands {
-    let mut hands = Hands::on_soup("345/2/4:T200,150");
-    hands.apply(Command::GoTo(3)).select(across_the_seam());
-    hands
+fn on_soup_with_selection() -> Driver {
+    let mut driver = Driver::on_soup("345/2/4:T200,150");
+    driver.apply(Command::GoTo(3)).select(across_the_seam());
+    driver
 }
 
 /// Where a cell of the torus is in an area, if it is there.
@@ -58,11 +40,12 @@ fn joined(under: &Cells, top: impl Iterator<Item = (Point, u8)>) -> Cells {
         .collect()
 }
 
+#[test]
 fn clearing_inverting_and_filling_reach_across_the_seam() {
-    let (mut hands, area) = (on_soup_with_selection(), across_the_seam());
-    let [inside, outside] = parted(&hands.cells(), area);
+    let (mut driver, area) = (on_soup_with_selection(), across_the_seam());
+    let [inside, outside] = parted(&driver.cells(), area);
     assert_eq!(
-        (hands.app.selection(), hands.app.selected_population()),
+        (driver.app.selection(), driver.app.status().answers.selected_population),
         (Some(area), Some(inside.population()))
     );
     let empty = area.cells().filter(|&cell| inside.state_at(TORUS.wrapped(cell)) == 0);
@@ -73,21 +56,22 @@ fn clearing_inverting_and_filling_reach_across_the_seam() {
         (OnSelection::ClearOutside, &inside),
         (OnSelection::Invert, &inverted),
     ] {
-        assert_same_cells(&hands.on_selection(what).cells(), expected, &format!("{what:?}"));
-        assert_eq!(hands.generation(), 3);
-        hands.act(Action::Undo);
+        assert_same_cells(&driver.on_selection(what).cells(), expected, &format!("{what:?}"));
+        assert_eq!(driver.generation(), 3);
+        driver.act(Action::Undo);
     }
     let [filled, rest] =
-        parted(&hands.on_selection(OnSelection::Fill(Symmetry::LeftRight)).cells(), area);
+        parted(&driver.on_selection(OnSelection::Fill(Symmetry::LeftRight)).cells(), area);
     assert!(rest == outside && (560..860).contains(&filled.population()));
-    assert!(parted(&hands.act(Action::Turn(Turn::FlipX)).cells(), area)[0] == filled);
-    hands.on_selection(OnSelection::Fill(Symmetry::Full));
-    assert_eq!(hands.app.selection().unwrap().size, Size::new(20, 20));
+    assert!(parted(&driver.act(Action::Turn(Turn::FlipX)).cells(), area)[0] == filled);
+    driver.on_selection(OnSelection::Fill(Symmetry::Full));
+    assert_eq!(driver.app.selection().unwrap().size, Size::new(20, 20));
 }
 
+#[test]
 fn turning_and_moving_reach_across_the_seam() {
-    let (mut hands, area) = (on_soup_with_selection(), across_the_seam());
-    let start = hands.cells();
+    let (mut driver, area) = (on_soup_with_selection(), across_the_seam());
+    let start = driver.cells();
     let [inside, outside] = parted(&start, area);
     let expected = |corner: Point, turned: fn(Point) -> [i64; 2]| {
         let moved = |(cell, state)| (corner + turned(within(area, cell).unwrap()).into(), state);
@@ -101,32 +85,34 @@ fn turning_and_moving_reach_across_the_seam() {
         (Turn::Clockwise, expected(upright, |it| [19 - it.y, it.x])),
         (Turn::Anticlockwise, expected(upright, |it| [it.y, 70 - it.x])),
     ] {
-        assert_same_cells(&hands.act(Action::Turn(turn)).cells(), &expected, &format!("{turn:?}"));
-        hands.act(Action::Undo);
+        assert_same_cells(&driver.act(Action::Turn(turn)).cells(), &expected, &format!("{turn:?}"));
+        driver.act(Action::Undo);
     }
-    (0..4).for_each(|_| _ = hands.act(Action::Turn(Turn::Clockwise)));
-    assert!(hands.cells() == start && hands.app.selection() == Some(area));
-    hands.drag(Point::new(-90, -70), Point::new(-50, -67));
+    (0..4).for_each(|_| _ = driver.act(Action::Turn(Turn::Clockwise)));
+    assert!(driver.cells() == start && driver.app.selection() == Some(area));
+    driver.drag(Point::new(-90, -70), Point::new(-50, -67));
     assert_same_cells(
-        &hands.cells(),
+        &driver.cells(),
         &expected(Point::new(110, 68), Point::coordinates),
         "dragged",
     );
-    assert_eq!(hands.app.selection(), Some(rect(-90, 68, 71, 20)));
+    assert_eq!(driver.app.selection(), Some(rect(-90, 68, 71, 20)));
 }
 
+#[test]
 fn a_nudged_selection_gives_back_what_it_passes_over() {
-    let mut hands = Hands::on_text("3o2b2o$o4b2o$bo!");
-    hands.select(rect(-2, -1, 6, 5)).on_selection(OnSelection::Shrink);
-    (0..8).for_each(|_| _ = hands.on_selection(OnSelection::Nudge(Direction::Right)));
-    assert_eq!(hands.app.selection(), Some(rect(8, 0, 3, 3)));
-    assert_eq!(hands.cells(), read(&b"5b2ob3o$5b2obo$9bo!"[..]).unwrap().cells);
+    let mut driver = Driver::on_text("3o2b2o$o4b2o$bo!");
+    driver.select(rect(-2, -1, 6, 5)).on_selection(OnSelection::Shrink);
+    (0..8).for_each(|_| _ = driver.on_selection(OnSelection::Nudge(Direction::Right)));
+    assert_eq!(driver.app.selection(), Some(rect(8, 0, 3, 3)));
+    assert_eq!(driver.cells(), read(&b"5b2ob3o$5b2obo$9bo!"[..]).unwrap().cells);
 }
 
+#[test]
 fn advancing_inside_or_outside_leaves_the_rest_and_the_counter() {
     for rule in ["345/2/4", "B013/S23", "R2,C0,M1,S5..9,B5..6,NN", "R2,C2,S3-9,B0-6"] {
-        let (mut hands, area) = (Hands::on_soup(&format!("{rule}:T200,150")), across_the_seam());
-        let parts = parted(&hands.apply(Command::GoTo(3)).select(area).cells(), area);
+        let (mut driver, area) = (Driver::on_soup(&format!("{rule}:T200,150")), across_the_seam());
+        let parts = parted(&driver.apply(Command::GoTo(3)).select(area).cells(), area);
         for (which, what) in
             [OnSelection::AdvanceInside, OnSelection::AdvanceOutside].into_iter().enumerate()
         {
@@ -135,27 +121,29 @@ fn advancing_inside_or_outside_leaves_the_rest_and_the_counter() {
             let is_clipped = which == 1 || rule.ends_with("B0-6");
             let next = if is_clipped { parted(&next, area)[which].clone() } else { next };
             let expected = joined(&parts[1 - which], next.with_states());
-            assert_same_cells(&hands.on_selection(what).cells(), &expected, rule);
-            assert_eq!(hands.generation(), 3);
-            hands.act(Action::Undo);
+            assert_same_cells(&driver.on_selection(what).cells(), &expected, rule);
+            assert_eq!(driver.generation(), 3);
+            driver.act(Action::Undo);
         }
     }
 }
 
 /// The glider flies through the block as if that were not there.
+#[test]
 fn advancing_grows_the_frame_as_far_as_the_grid_allows() {
     for grid in ["T0,0", "T9,8", "P12,12"] {
-        let mut hands = Hands::on_text(&format!(
+        let mut driver = Driver::on_text(&format!(
             "#CXRLE Pos=-4,-4\nx = 7, y = 7, rule = Life:{grid}\nbo$2bo$3o3$5b2o$5b2o!"
         ));
-        let (area, grid) = (rect(-4, -4, 3, 3), hands.app.world().grid());
-        let (glider, block) = (hands.cells().inside(area), hands.cells().inside(rect(1, 1, 2, 2)));
-        hands.select(area);
+        let (area, grid) = (rect(-4, -4, 3, 3), driver.app.world().grid());
+        let (glider, block) =
+            (driver.cells().inside(area), driver.cells().inside(rect(1, 1, 2, 2)));
+        driver.select(area);
         for generation in 1..=48 {
             let expected =
                 block.overlaid(&reference_after(grid, Rule::LIFE, &glider, 0..generation));
             assert_same_cells(
-                &hands.on_selection(OnSelection::AdvanceInside).cells(),
+                &driver.on_selection(OnSelection::AdvanceInside).cells(),
                 &expected,
                 &grid.to_string(),
             );
@@ -163,125 +151,151 @@ fn advancing_grows_the_frame_as_far_as_the_grid_allows() {
     }
 }
 
+#[test]
 fn clearing_is_ready_for_drawing() {
-    let mut hands = Hands::on_soup("Life:T2048,2048");
-    hands.act(Action::RunOrPause).act(Action::Clear).drag([2, 3].into(), [2, 3].into());
-    assert!(hands.app.camera().points_per_cell() >= 8.0);
-    assert_eq!(hands.cells(), Cells::from_iter([Point::new(2, 3)]));
+    let mut driver = Driver::on_soup("Life:T2048,2048");
+    driver.act(Action::RunOrPause).act(Action::Clear).drag([2, 3].into(), [2, 3].into());
+    assert!(driver.app.camera().points_per_cell() >= 8.0);
+    assert_eq!(driver.cells(), Cells::from_iter([Point::new(2, 3)]));
     assert_eq!(
-        hands.act(Action::Scale(32)).act(Action::Clear).app.camera().points_per_cell(),
+        driver.act(Action::Scale(32)).act(Action::Clear).app.camera().points_per_cell(),
         32.0
     );
 }
 
+#[test]
 fn a_copy_is_bare_rle_that_pastes_in_each_mode() {
-    let mut hands = Hands::on_text("#N Glider\nx = 3, y = 3, rule = Life:T64,64\nbo$2bo$3o!");
-    let text = hands.select(rect(-2, -2, 6, 5)).on_selection(OnSelection::Copy).copied();
+    let mut driver = Driver::on_text("#N Glider\nx = 3, y = 3, rule = Life:T64,64\nbo$2bo$3o!");
+    let text = driver.select(rect(-2, -2, 6, 5)).on_selection(OnSelection::Copy).copied();
     assert_eq!(text, "x = 6, y = 5, rule = B3/S23:T64,64\n$2bo$3bo$b3o!\n");
 
-    let (mut hands, area) = (Hands::on_soup("Life:T200,150"), rect(97, 72, 6, 5));
+    let (mut driver, area) = (Driver::on_soup("Life:T200,150"), rect(97, 72, 6, 5));
     let (start, pasted) =
-        (hands.cells(), read(text.as_bytes()).unwrap().cells.translated(area.top_left));
+        (driver.cells(), read(text.as_bytes()).unwrap().cells.translated(area.top_left));
     let flipped = pasted.iter().map(|cell| (cell, 1 - start.state_at(TORUS.wrapped(cell))));
     for (mode, expected) in [
         (PasteMode::Or, joined(&start, pasted.with_states())),
         (PasteMode::Copy, joined(&parted(&start, area)[1], pasted.with_states())),
         (PasteMode::Xor, joined(&start, flipped)),
     ] {
-        hands.act(Action::SetPasteMode(mode)).stamp(&text, [97, 72]);
-        assert_same_cells(&hands.cells(), &expected, &format!("{mode:?}"));
-        assert!(!hands.app.is_pasting() && hands.app.world().grid() == TORUS);
-        hands.act(Action::Undo);
+        driver.act(Action::SetPasteMode(mode)).stamp(&text, [97, 72]);
+        assert_same_cells(&driver.cells(), &expected, &format!("{mode:?}"));
+        assert!(!driver.app.tools.paste.is_some() && driver.app.world().grid() == TORUS);
+        driver.act(Action::Undo);
     }
 }
 
+#[test]
 fn a_paste_offers_its_rule_and_never_changes_the_grid() {
-    let mut hands = Hands::on_text("x = 1, y = 1, rule = Life:T50,50\n!");
+    let mut driver = Driver::on_text("x = 1, y = 1, rule = Life:T50,50\n!");
     let text = "x = 3, y = 1, rule = /2/3:P9,9\n2AB!";
-    hands.stamp(text, [0, 0]);
-    assert!(hands.cells().population() == 2 && hands.notice().contains("left out"));
-    hands.act(Action::Undo).apply(Command::PasteText(text.to_owned()));
-    assert!(hands.notice().contains("is for Brian's Brain"));
-    let (_, switch) = hands.app.notice().unwrap().offer.clone().unwrap();
-    hands.apply(switch).act(Action::Turn(Turn::Clockwise)).drag(Point::ORIGIN, Point::ORIGIN);
-    assert_eq!(hands.cells(), read(&b"x = 1, y = 3, rule = /2/3\nA$A$B!"[..]).unwrap().cells);
-    assert_eq!(hands.app.world().rule_and_grid().to_string(), "/2/3:T50,50");
+    driver.stamp(text, [0, 0]);
+    assert!(driver.cells().population() == 2 && driver.notice().contains("left out"));
+    driver.act(Action::Undo).apply(Command::PasteText(text.to_owned()));
+    assert!(driver.notice().contains("is for Brian's Brain"));
+    let (_, switch) = driver.app.notices.current.as_ref().unwrap().offer.clone().unwrap();
+    driver.apply(switch).act(Action::Turn(Turn::Clockwise)).drag(Point::ORIGIN, Point::ORIGIN);
+    assert_eq!(driver.cells(), read(&b"x = 1, y = 3, rule = /2/3\nA$A$B!"[..]).unwrap().cells);
+    assert_eq!(driver.app.world().rule_and_grid().to_string(), "/2/3:T50,50");
     assert!(
-        hands.apply(Command::PasteText("Dear Sir".into())).notice().contains("could not paste")
+        driver.apply(Command::PasteText("Dear Sir".into())).notice().contains("could not paste")
     );
 }
 
+#[test]
 fn nothing_is_lost_past_an_edge_or_a_limit() {
-    let mut hands = Hands::on_text("x = 3, y = 3, rule = Life:P3,9\nbo$2bo$3o!");
-    let start = hands.cells();
-    hands.act(Action::SelectAll).on_selection(OnSelection::Nudge(Direction::Left));
-    assert!(hands.notice().contains("past the edge"));
+    let mut driver = Driver::on_text("x = 3, y = 3, rule = Life:P3,9\nbo$2bo$3o!");
+    let start = driver.cells();
+    driver.act(Action::SelectAll).on_selection(OnSelection::Nudge(Direction::Left));
+    assert!(driver.notice().contains("past the edge"));
     assert!(
-        hands.stamp(GLIDER, [0, 2]).notice().contains("past the edge") && hands.app.is_pasting()
+        driver.stamp(GLIDER, [0, 2]).notice().contains("past the edge")
+            && driver.app.tools.paste.is_some()
     );
-    assert!(hands.stamp("4o!", [0, 0]).notice().contains("does not fit"));
-    assert_eq!((hands.cells(), hands.app.undo_name()), (start, Some("Select all")));
+    assert!(driver.stamp("4o!", [0, 0]).notice().contains("does not fit"));
+    assert_eq!((driver.cells(), driver.app.status().undo_name), (start, Some("Select all")));
 
-    let mut hands = Hands::on_text("2o99999999$99999999bo!");
-    hands.act(Action::SelectAll).on_selection(OnSelection::Invert);
-    assert!(hands.notice().contains("at most 16384×16384"));
-    assert_eq!(hands.act(Action::Turn(Turn::FlipY)).cells().state_at(Point::new(99_999_999, 0)), 1);
+    let mut driver = Driver::on_text("2o99999999$99999999bo!");
+    driver.act(Action::SelectAll).on_selection(OnSelection::Invert);
+    assert!(driver.notice().contains("at most 16384×16384"));
+    assert_eq!(
+        driver.act(Action::Turn(Turn::FlipY)).cells().state_at(Point::new(99_999_999, 0)),
+        1
+    );
 }
 
+#[test]
 fn brushes_are_round_and_the_pencil_toggles() {
-    let mut hands = Hands::on_text("x = 1, y = 1, rule = Life:T200,150\n!");
+    let mut driver = Driver::on_text("x = 1, y = 1, rule = Life:T200,150\n!");
     let middle = Point::new(95, 0);
     let disc = rect(80, -15, 31, 31).cells().filter(|it| (it.x - 95).pow(2) + it.y.pow(2) <= 100);
     let disc = joined(&Cells::default(), disc.map(|cell| (cell, 1)));
-    let soup = hands
+    let soup = driver
         .act(Action::Use(Tool::Soup))
         .apply(Command::SetBrush(20))
         .drag(middle, middle)
         .cells();
     assert!(soup.without(&disc).population() == 0 && (110..210).contains(&soup.population()));
 
-    hands.act(Action::Undo).select(TORUS.rect()).on_selection(OnSelection::Invert);
-    hands.act(Action::Use(Tool::Erase)).apply(Command::SetBrush(20)).drag(middle, middle);
-    assert_same_cells(&hands.cells(), &Cells::filling(TORUS.rect()).without(&disc), "erased");
+    driver.act(Action::Undo).select(TORUS.rect()).on_selection(OnSelection::Invert);
+    driver.act(Action::Use(Tool::Erase)).apply(Command::SetBrush(20)).drag(middle, middle);
+    assert_same_cells(&driver.cells(), &Cells::filling(TORUS.rect()).without(&disc), "erased");
 
-    hands.act(Action::Clear).act(Action::Scale(8)).draw([0, 0], [9, 0]).draw([4, 0], [20, 0]);
-    assert_eq!(hands.cells(), Cells::filling(rect(0, 0, 4, 1)));
+    driver.act(Action::Clear).act(Action::Scale(8)).draw([0, 0], [9, 0]).draw([4, 0], [20, 0]);
+    assert_eq!(driver.cells(), Cells::filling(rect(0, 0, 4, 1)));
 }
 
+#[test]
 fn the_keyboard_alone_selects_and_draws() {
-    let mut hands = Hands::on_text("x = 1, y = 1, rule = Life:T40,40\n!");
+    let mut driver = Driver::on_text("x = 1, y = 1, rule = Life:T40,40\n!");
     for action in
         [Action::Stretch(Direction::Right); 3].into_iter().chain([Action::MoveFrame(Direction::Up)])
     {
-        hands.act(action);
+        driver.act(action);
     }
-    assert_eq!(hands.on_selection(OnSelection::Invert).cells(), Cells::filling(rect(0, -1, 3, 1)));
+    assert_eq!(driver.on_selection(OnSelection::Invert).cells(), Cells::filling(rect(0, -1, 3, 1)));
 }
 
+#[test]
 fn an_edit_on_a_huge_grid_keeps_only_its_own_cells() {
-    let mut hands = Hands::on_soup("Life:T8192,8192");
+    let mut driver = Driver::on_soup("Life:T8192,8192");
     let area = rect(4090, -8, 16, 16);
-    hands.apply(Command::CentreOn(area.top_left)).act(Action::Scale(8)).select(area);
-    let before = hands.app.world().copy(area).unwrap();
-    hands.on_selection(OnSelection::Invert).act(Action::Turn(Turn::Clockwise));
-    assert!(hands.app.live().timeline().change_bytes() < 1 << 16);
-    assert_eq!(hands.app.selected_population(), Some(256 - before.cells.population()));
-    assert_eq!(hands.act(Action::Undo).act(Action::Undo).app.world().copy(area).unwrap(), before);
+    driver.apply(Command::CentreOn(area.top_left)).act(Action::Scale(8)).select(area);
+    let before = driver.app.world().copy(area).unwrap();
+    driver.on_selection(OnSelection::Invert).act(Action::Turn(Turn::Clockwise));
+    assert!(driver.app.live().timeline().line().bytes_on_all_lines() < 1 << 16);
+    assert_eq!(
+        driver.app.status().answers.selected_population,
+        Some(256 - before.cells.population())
+    );
+    assert_eq!(driver.act(Action::Undo).act(Action::Undo).app.world().copy(area).unwrap(), before);
 }
 
+#[test]
 fn shift_resizes_a_selection_or_keeps_a_paste_and_a_state_can_be_picked() {
-    let mut hands = Hands::on_text("#CXRLE Pos=9,9\nx = 1, y = 1, rule = /2/9:T40,40\nE!");
-    let shift_click = |hands: &mut Hands, x, y| {
-        let place = hands.place_of(Point::new(x, y));
-        hands
+    let mut driver = Driver::on_text("#CXRLE Pos=9,9\nx = 1, y = 1, rule = /2/9:T40,40\nE!");
+    let shift_click = |driver: &mut Driver, x, y| {
+        let place = driver.place_of(Point::new(x, y));
+        driver
             .apply(Command::Pointer(Pointer::Press { place, shift: true }))
             .apply(Command::Pointer(Pointer::Release));
     };
-    shift_click(hands.select(rect(0, 0, 5, 5)), -3, 7);
-    assert_eq!(hands.app.selection(), Some(rect(-3, 0, 8, 8)));
-    assert_eq!(hands.act(Action::Use(Tool::Pick)).drag([9, 9].into(), [9, 9].into()).app.ink(), 5);
+    shift_click(driver.select(rect(0, 0, 5, 5)), -3, 7);
+    assert_eq!(driver.app.selection(), Some(rect(-3, 0, 8, 8)));
+    assert_eq!(
+        driver
+            .act(Action::Use(Tool::Pick))
+            .drag([9, 9].into(), [9, 9].into())
+            .app
+            .tools
+            .ink(States::new(4).unwrap()),
+        5
+    );
 
-    hands.act(Action::Clear).act(Action::NextAnchor).apply(Command::PasteText("3o!".into()));
-    [2, 5].into_iter().for_each(|x| shift_click(&mut hands, x, 0));
-    assert_eq!((hands.cells(), hands.app.is_pasting()), (Cells::filling(rect(0, 0, 6, 1)), true));
+    driver.act(Action::Clear).act(Action::NextAnchor).apply(Command::PasteText("3o!".into()));
+    [2, 5].into_iter().for_each(|x| shift_click(&mut driver, x, 0));
+    assert_eq!(
+        (driver.cells(), driver.app.tools.paste.is_some()),
+        (Cells::filling(rect(0, 0, 6, 1)), true)
+    );
 }

@@ -1,29 +1,12 @@
 //! The library, the questions, the rule explorer and the tour, in the window.
 
+use crate::prelude::*;
 use egui::Key;
-use zivot::internals::*;
 
-use crate::hands::{Hands, launch, rect};
-use crate::needs::Need;
+use crate::commands::{Driver, launch, rect};
 use crate::support::{assert_same_cells, reference_after};
 use crate::user::User;
 use crate::x_server::eventually;
-
-tests! {
-    needs [Need::Adapter];
-    the_library_is_searched_and_sorted_by_kind,
-    a_pattern_brings_its_grid_graph_and_view_and_takes_them_away,
-    the_selection_or_the_whole_is_identified,
-    a_long_inquiry_can_be_cancelled,
-    a_parent_is_found_and_opened_or_ruled_out,
-    an_answer_gives_way_once_the_cells_are_changed,
-    new_cells_are_framed_without_the_last_answers_card,
-    a_whole_pattern_is_identified_in_its_own_world,
-    each_picture_in_the_explorer_shows_what_its_label_says,
-    the_explorer_labels_rules_and_a_click_adopts_one,
-    the_tour_goes_from_a_toad_to_millions_of_cells,
-    the_tour_is_offered_once,
-}
 
 impl User {
     fn wait_to_see(&mut self, text: &str) {
@@ -43,6 +26,7 @@ impl User {
     }
 }
 
+#[test]
 fn the_library_is_searched_and_sorted_by_kind() {
     let mut user = User::new();
     user.click("Patterns");
@@ -56,11 +40,12 @@ fn the_library_is_searched_and_sorted_by_kind() {
     assert!(user.sees("No pattern matches"));
 }
 
+#[test]
 fn a_pattern_brings_its_grid_graph_and_view_and_takes_them_away() {
-    let mut hands = Hands::on_text("3o!");
+    let mut driver = Driver::on_text("3o!");
     let mut load = |name| {
-        let app = &hands.apply(Command::Load(find(name).unwrap())).app;
-        assert!(!app.settings().graph);
+        let app = &driver.apply(Command::Load(find(name).unwrap())).app;
+        assert!(!app.settings.graph);
         (app.world().grid(), app.shows(Switch::Graph), app.shows(Switch::Follow))
     };
     assert_eq!(load("chicken wire"), (Grid::new(48, 48, Edge::Torus), false, false));
@@ -68,10 +53,11 @@ fn a_pattern_brings_its_grid_graph_and_view_and_takes_them_away() {
     assert_eq!(load("glider"), (Grid::OPEN, false, true));
     assert_eq!(load("block"), (Grid::OPEN, false, false));
     load("sawtooth 1");
-    assert!(!hands.act(Action::Toggle(Switch::Graph)).app.shows(Switch::Graph));
-    assert!(!hands.act(Action::Scale(32)).app.shows(Switch::Follow));
+    assert!(!driver.act(Action::Toggle(Switch::Graph)).app.shows(Switch::Graph));
+    assert!(!driver.act(Action::Scale(32)).app.shows(Switch::Follow));
 }
 
+#[test]
 fn new_cells_are_framed_without_the_last_answers_card() {
     let mut user = User::new();
     user.load("pulsar");
@@ -82,6 +68,7 @@ fn new_cells_are_framed_without_the_last_answers_card() {
     assert_eq!(user.app().camera().place_of(Point::ORIGIN), place);
 }
 
+#[test]
 fn the_selection_or_the_whole_is_identified() {
     let mut user = User::new();
     user.load("r-pentomino");
@@ -90,30 +77,35 @@ fn the_selection_or_the_whole_is_identified() {
     user.wait_to_see("Methuselah, lifespan 1,103");
     assert!(user.sees("8\u{a0}×\u{a0}block") && user.sees("on the open plane"));
     user.load("venetian blinds");
-    assert!(user.app().inquiry().is_none());
+    assert!(user.app().showing.analysis.is_none());
     user.press(Key::A);
     user.press(Key::F6);
     user.wait_to_see("Agar, period 2");
 
-    let mut hands = Hands::on_text("#CXRLE Pos=0,0\nx = 9, y = 3\nbo5b2o$2bo4b2o$3o!");
-    hands.select(rect(-1, -1, 5, 5)).act(Action::Ask(Query::Identity)).wait_for_files();
-    let Some(Answer::Identity(found)) = &hands.app.inquiry().unwrap().answer else { panic!() };
+    let mut driver = Driver::on_text("#CXRLE Pos=0,0\nx = 9, y = 3\nbo5b2o$2bo4b2o$3o!");
+    driver.select(rect(-1, -1, 5, 5)).act(Action::Ask(Query::Identity)).wait_for_files();
+    let Some(Answer::Identity(found)) = &driver.app.showing.analysis.as_ref().unwrap().answer
+    else {
+        panic!()
+    };
     assert_eq!(found.headline(), "spaceship, period 4, c/4 diagonal");
 }
 
-fn a_long_inquiry_can_be_cancelled() {
+#[test]
+fn a_long_analysis_can_be_cancelled() {
     let mut user = User::new();
     user.click("34 Life");
     user.press(Key::F6);
     user.press(Key::Period);
     assert!(user.sees("Identifying…") && user.app().live().generation() == 1);
     user.click("Cancel");
-    assert!(user.app().inquiry().is_none() && user.app().wait().is_none());
+    assert!(user.app().showing.analysis.is_none() && user.app().wait().is_none());
     user.click("Star Wars");
     user.press(Key::F6);
     user.wait_to_see("rules of two states");
 }
 
+#[test]
 fn a_parent_is_found_and_opened_or_ruled_out() {
     let mut user = User::new();
     for (query, depth) in [(Query::Parent, 1), (Query::Grandparent, 2)] {
@@ -131,6 +123,7 @@ fn a_parent_is_found_and_opened_or_ruled_out() {
     user.wait_to_see("it is a Garden of Eden");
 }
 
+#[test]
 fn an_answer_gives_way_once_the_cells_are_changed() {
     let mut user = User::new();
     user.load("block");
@@ -148,41 +141,51 @@ fn an_answer_gives_way_once_the_cells_are_changed() {
     user.wait_to_see("Dies, lifespan 1");
 }
 
+#[test]
 fn a_whole_pattern_is_identified_in_its_own_world() {
     for (grid, category, is_own) in [
         ("P8,8", Category::Settles, true),
         ("T8,8", Category::Spaceship, true),
         ("T2048,2048", Category::Spaceship, false),
     ] {
-        let mut hands = Hands::on_text(&format!("x = 3, y = 3, rule = Life:{grid}\nbo$2bo$3o!"));
-        let inquiry =
-            hands.act(Action::Ask(Query::Identity)).wait_for_files().app.inquiry().unwrap();
-        let Some(Answer::Identity(found)) = &inquiry.answer else { panic!() };
-        assert_eq!((found.category, !inquiry.subject.contains("open plane")), (category, is_own));
+        let mut driver = Driver::on_text(&format!("x = 3, y = 3, rule = Life:{grid}\nbo$2bo$3o!"));
+        let analysis = driver
+            .act(Action::Ask(Query::Identity))
+            .wait_for_files()
+            .app
+            .showing
+            .analysis
+            .as_ref()
+            .unwrap();
+        let Some(Answer::Identity(found)) = &analysis.answer else { panic!() };
+        assert_eq!((found.category, !analysis.subject.contains("open plane")), (category, is_own));
     }
 }
 
+#[test]
 fn each_picture_in_the_explorer_shows_what_its_label_says() {
-    let mut hands = Hands::on_text("3o!");
+    let mut driver = Driver::on_text("3o!");
     for shelf in [Shelf::Named, Shelf::Neighbours] {
-        hands.apply(Command::Explore(shelf));
+        driver.apply(Command::Explore(shelf));
         let mut pictures_at = |generation: u64| {
             eventually("the pictures", || {
                 (0..100).find(|_| {
-                    hands.frame();
-                    hands.app.explorer().unwrap().generation() >= generation
+                    driver.frame();
+                    driver.app.modals.explorer.as_ref().unwrap().generation() >= generation
                 })
             });
-            let explorer = hands.app.explorer().unwrap();
-            let pictures = explorer.exhibits.iter().map(|it| it.cells.clone());
+            let explorer = driver.app.modals.explorer.as_ref().unwrap();
+            let pictures = explorer.samples.iter().map(|it| it.cells.clone());
             (explorer.generation(), pictures.collect::<Vec<_>>())
         };
         let ((from, earlier), (end, last)) = (pictures_at(590), pictures_at(Specimen::GENERATIONS));
-        for (index, exhibit) in hands.app.explorer().unwrap().exhibits.iter().enumerate() {
-            let (rule, name) = (Rule::of_table(exhibit.table), &exhibit.title);
+        for (index, sample) in
+            driver.app.modals.explorer.as_ref().unwrap().samples.iter().enumerate()
+        {
+            let (rule, name) = (Rule::of_table(sample.table), &sample.title);
             let expected = reference_after(Specimen::GRID, rule, &earlier[index], from..end);
             assert_same_cells(&last[index], &expected, name);
-            let (label, population) = (exhibit.behaviour().unwrap().name(), expected.population());
+            let (label, population) = (sample.behaviour().unwrap().name(), expected.population());
             assert_eq!(label == "dies", population == 0, "{name}");
             let is_full = expected.bounds() == Some(Specimen::GRID.rect()) && population > 4000;
             assert!(label != "explodes" || is_full, "{name}");
@@ -193,6 +196,7 @@ fn each_picture_in_the_explorer_shows_what_its_label_says() {
 }
 
 /// The named rules' characters are those of Mirek Wójtowicz's lexicon of rules.
+#[test]
 fn the_explorer_labels_rules_and_a_click_adopts_one() {
     let mut user = User::new();
     user.press(Key::F8);
@@ -206,62 +210,75 @@ fn the_explorer_labels_rules_and_a_click_adopts_one() {
         ),
     ] {
         for name in names {
-            let exhibits = &user.app().explorer().unwrap().exhibits;
-            let exhibit = exhibits.iter().find(|it| it.title == *name).unwrap();
-            assert_eq!(exhibit.behaviour().unwrap().name(), behaviour, "{name}");
+            let samples = &user.app().modals.explorer.as_ref().unwrap().samples;
+            let sample = samples.iter().find(|it| it.title == *name).unwrap();
+            assert_eq!(sample.behaviour().unwrap().name(), behaviour, "{name}");
         }
     }
-    let count = |user: &User| user.app().explorer().unwrap().exhibits.len();
+    let count = |user: &User| user.app().modals.explorer.as_ref().unwrap().samples.len();
     assert_eq!(count(&user), 21);
     user.click("At random");
-    let first =
-        user.app().explorer().unwrap().exhibits.iter().map(|it| it.table).collect::<Vec<_>>();
+    let first = user
+        .app()
+        .modals
+        .explorer
+        .as_ref()
+        .unwrap()
+        .samples
+        .iter()
+        .map(|it| it.table)
+        .collect::<Vec<_>>();
     user.click("Draw again");
-    assert!(user.app().explorer().unwrap().exhibits.iter().map(|it| it.table).ne(first));
+    assert!(
+        user.app().modals.explorer.as_ref().unwrap().samples.iter().map(|it| it.table).ne(first)
+    );
     user.click("Next to Life");
     user.wait_to_see("B23/S23: explodes");
     // Nothing is born, so the soup can only thin out to what is stable.
     assert!(count(&user) == 18 && user.sees("B/S23: settles"));
     user.click("HighLife: chaotic");
-    assert!(user.rule() == "B36/S23" && user.app().explorer().is_none());
+    assert!(user.rule() == "B36/S23" && user.app().modals.explorer.is_none());
 }
 
+#[test]
 fn the_tour_goes_from_a_toad_to_millions_of_cells() {
     let mut user = User::new();
     let own = user.cells();
     user.click("Help");
     user.click("Take the tour");
     assert!(user.sees("Four rules") && user.cells().population() == 6);
-    assert!(!user.app().fates(Sight::Main).is_empty());
+    assert!(!user.app().status().answers.fates.is_empty());
     let kinds = "Still lifes,Oscillators,Guns,Spaceships,Puffers,Gardens of Eden,Methuselahs,Agars,Sawtooths,Wicks";
     for kind in kinds.split(',') {
         user.click("Next");
-        let name = user.app().pattern_name().unwrap();
+        let name = user.app().status().pattern_name().unwrap();
         assert!(user.sees(&format!("{kind}: {name}")), "{kind}");
     }
     user.click("Next");
     assert_eq!(
-        (user.app().world().grid(), user.app().soup().density),
+        (user.app().world().grid(), user.app().status().state.soup.density),
         (Grid::new(100, 100, Edge::Dead), 0.25)
     );
     user.click("Next");
     user.harness.run_steps(120);
     assert!(user.app().camera().cells_in_view().size.area() > 4_000_000);
     user.click("Done");
-    assert_eq!(user.app().tour(), None);
-    while user.app().undo_name().is_some() {
+    assert_eq!(user.app().showing.tour, None);
+    while user.app().status().undo_name.is_some() {
         user.apply(Command::Do(Action::Undo));
     }
     assert_same_cells(&user.cells(), &own, "undone");
 }
 
+#[test]
 fn the_tour_is_offered_once() {
     let folder = tempfile::tempdir().unwrap();
     let offer = || {
         let desktop =
             Desktop { config_folder: Some(folder.path().to_owned()), ..Desktop::default() };
         let soup = Document::of_soup(Soup::default(), Overrides::default());
-        launch(soup, MemoryLimit::default(), desktop).notice().map(|it| it.offer.clone().unwrap().0)
+        let app = launch(soup, MemoryLimit::default(), desktop);
+        app.notices.current.as_ref().map(|it| it.offer.clone().unwrap().0)
     };
     assert_eq!([offer(), offer()], [Some("Take the tour".to_owned()), None]);
 }

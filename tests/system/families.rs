@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::random_rules::{far_rule, near_rule};
+use crate::random_rules::{ltl_rule, range_one_rule};
 use crate::support::{advance, rule};
 use crate::twins::Twins;
 
@@ -16,14 +16,14 @@ fn grid_for(seed: u64) -> Grid {
     Grid::new(width, height, if seed % 5 < 3 { Edge::Torus } else { Edge::Dead })
 }
 
-pub fn near_rules(twins: &mut Twins, seeds: Range<u64>) {
+pub fn range_one_rules(twins: &mut Twins, seeds: Range<u64>) {
     for seed in seeds {
-        let rule = rule(&near_rule(seed));
-        twins.sow_states(grid_for(seed), rule.states, seed).step(rule, 1).step(rule, 34);
+        let rule = rule(&range_one_rule(seed));
+        twins.randomise_states(grid_for(seed), rule.states, seed).step(rule, 1).step(rule, 34);
     }
 }
 
-pub fn far_rules(twins: &mut Twins, seeds: Range<u64>) {
+pub fn ltl_rules(twins: &mut Twins, seeds: Range<u64>) {
     // With B0, with lists, and with neither birth nor survival.
     let odd_ones = [
         "R2,C0,M1,S3..9,B0..7,NM",
@@ -35,9 +35,9 @@ pub fn far_rules(twins: &mut Twins, seeds: Range<u64>) {
         let range = [1, 2, 3, 5, 8, 16, 17, 31, 32, 33, 7][seed as usize % 11];
         let rule = match seed % 10 {
             9 => rule(odd_ones[seed as usize / 10 % 4]),
-            _ => rule(&far_rule(seed, range)),
+            _ => rule(&ltl_rule(seed, range)),
         };
-        twins.sow_states(grid_for(seed), rule.states, seed).step(rule, 1).step(rule, 3);
+        twins.randomise_states(grid_for(seed), rule.states, seed).step(rule, 1).step(rule, 3);
     }
 }
 
@@ -56,7 +56,8 @@ pub fn long_ranges(twins: &mut Twins) {
             [(500, 37, 29), (499, 1100, 3), (500, 2, 1200), (129, 300, 140), (20, 4300, 30)]
         {
             for edge in [Edge::Torus, Edge::Dead] {
-                let soup = twins.sow(Grid::new(width, height, edge), 1).reference.cells().unwrap();
+                let soup =
+                    twins.randomise(Grid::new(width, height, edge), 1).reference.cells().unwrap();
                 // The count at the origin, worked out plainly.
                 let rows = (-(range as i32)..=range as i32)
                     .map(|dy| (dy, i64::from(outline.half_width(range, dy))));
@@ -92,7 +93,7 @@ pub fn without_edges(twins: &mut Twins) {
             ("R5,C0,M0,S1..2,B1..1,NN", 28),
             ("R3,C0,M0,S1..2,B1..1,NC", 20),
         ] {
-            twins.sow_states(grid, rule(text).states, seed).step(rule(text), generations);
+            twins.randomise_states(grid, rule(text).states, seed).step(rule(text), generations);
         }
     }
     // One cell reaches past the tiles next to its own.
@@ -136,7 +137,7 @@ pub fn switches(twins: &mut Twins) {
         Grid::new(401, 1300, Edge::Dead),
     ];
     for (seed, grid) in (0..).zip(&grids[..2]) {
-        twins.sow(*grid, seed);
+        twins.randomise(*grid, seed);
         for (turn, text) in rules.into_iter().enumerate() {
             twins.step_unseen(rule(text), 9).step(rule(text), 2);
             if turn == 1 + seed as usize {

@@ -2,110 +2,113 @@
 
 use std::fs;
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::hands::Hands;
+use crate::commands::Driver;
 use crate::history::{do_something, seeded};
-use crate::needs::Need;
 use crate::support::{assert_same_cells, gpu, reference_after};
 
-tests! {
-    needs [Need::Adapter];
-    a_lost_device_loses_no_cells_and_no_history,
-    a_run_goes_on_from_its_last_copy_on_a_new_device,
-    any_command_on_a_lost_device_is_harmless,
-    work_that_could_not_be_autosaved_is_tried_again_on_quitting,
-    two_windows_each_keep_their_work,
-}
-
-fn lose_device(app: &App) {
-    let gpu = app.world().engine().gpu();
+fn lose_device(app: &Workbench) {
+    let gpu = &app.render.gpu;
     gpu.device.destroy();
-    assert!(gpu.wait().is_err() && app.has_device_failed());
+    assert!(gpu.wait().is_err());
 }
 
-fn replace_device(hands: &mut Hands) {
-    hands.app.move_to(&gpu()).unwrap();
-    assert!(hands.notice().contains("restarted"));
-    hands.run_until("the way back", |app| app.live().timeline().seeking().is_none());
+fn replace_device(driver: &mut Driver) {
+    driver.app.move_to(&gpu());
+    driver.app.finish_jobs();
+    assert!(driver.notice().contains("restarted"));
+    driver.run_until("the way back", |app| app.live().timeline().seeking().is_none());
 }
 
+#[test]
 fn a_lost_device_loses_no_cells_and_no_history() {
-    let mut hands = Hands::on_soup("Life:T60,40");
-    let (start, mut random) = (hands.cells(), seeded(7));
+    let mut driver = Driver::on_soup("Life:T60,40");
+    let (start, mut random) = (driver.cells(), seeded(7));
     for round in 0..4 {
-        (0..25).for_each(|_| do_something(&mut hands, &mut random));
-        hands.act(Action::Use(Tool::Pan)).act(Action::Pause);
-        hands.apply(Command::SetRivalRule(Rule::LIFE));
-        let state = |hands: &Hands| {
-            (hands.cells(), hands.generation(), hands.app.title(), hands.app.undo_name())
+        (0..25).for_each(|_| do_something(&mut driver, &mut random));
+        driver.act(Action::Use(Tool::Pan)).act(Action::Pause);
+        let first = driver.app.tabs.active().id;
+        driver.act(Action::Compare).apply(Command::ShowTab(first));
+        let state = |driver: &Driver| {
+            (driver.cells(), driver.generation(), driver.app.title(), driver.app.status().undo_name)
         };
-        let before = state(&hands);
-        lose_device(&hands.app);
-        hands.frame();
-        replace_device(&mut hands);
-        assert!(state(&hands) == before && hands.app.rival().is_some(), "round {round}");
+        let before = state(&driver);
+        lose_device(&driver.app);
+        driver.frame();
+        replace_device(&mut driver);
+        assert!(state(&driver) == before && driver.app.tabs.partner().is_some(), "round {round}");
     }
-    while hands.app.undo_name().is_some() {
-        hands.act(Action::Undo);
+    while driver.app.status().undo_name.is_some() {
+        driver.act(Action::Undo);
     }
-    assert_same_cells(&hands.cells(), &start, "undone");
+    assert_same_cells(&driver.cells(), &start, "undone");
 }
 
 /// A glider is back in place on this torus every 160 generations.
+#[test]
 fn a_run_goes_on_from_its_last_copy_on_a_new_device() {
-    let mut hands = Hands::on_text("x = 3, y = 3, rule = Life:T40,40\nbo$2bo$3o!");
-    let start = hands.cells();
-    hands.apply(Command::SetSpeed(Speed::FlatOut)).act(Action::RunOrPause);
+    let mut driver = Driver::on_text("x = 3, y = 3, rule = Life:T40,40\nbo$2bo$3o!");
+    let start = driver.cells();
+    driver.apply(Command::SetSpeed(Speed::FlatOut)).act(Action::RunOrPause);
     // A copy is kept after every few seconds of stepping.
     crate::x_server::eventually("a copy on the host", || {
-        (0..50).for_each(|_| hands.frame());
-        lose_device(&hands.app);
-        hands.frame();
-        hands.app.move_to(&gpu()).unwrap();
-        (hands.generation() > 0).then_some(())
+        (0..50).for_each(|_| driver.frame());
+        lose_device(&driver.app);
+        driver.frame();
+        driver.app.move_to(&gpu());
+        driver.app.finish_jobs();
+        (driver.generation() > 0).then_some(())
     });
-    let (goal, _) = hands.app.live().timeline().seeking().unwrap();
-    hands.run_until("the run", |app| app.live().generation() > goal).act(Action::Pause);
-    let grid = hands.app.world().grid();
-    let expected = reference_after(grid, Rule::LIFE, &start, 0..hands.generation() % 160);
-    assert_same_cells(&hands.cells(), &expected, "carried on");
+    let [_, goal] = driver.app.live().timeline().seeking().unwrap();
+    driver.run_until("the run", |app| app.live().generation() > goal).act(Action::Pause);
+    let grid = driver.app.world().grid();
+    let expected = reference_after(grid, Rule::LIFE, &start, 0..driver.generation() % 160);
+    assert_same_cells(&driver.cells(), &expected, "carried on");
 }
 
+#[test]
 fn any_command_on_a_lost_device_is_harmless() {
-    let mut hands = Hands::on_soup("Life:T60,40");
-    hands.act(Action::StepOne).act(Action::SelectAll).act(Action::Toggle(Switch::Trails));
-    let cells = hands.cells();
-    lose_device(&hands.app);
-    for binding in Action::bindings() {
-        hands.app.apply(Command::Do(binding.action));
-        hands.frame();
-        hands.app.prepare_frame();
+    let mut driver = Driver::on_soup("Life:T60,40");
+    driver.act(Action::StepOne).act(Action::SelectAll).act(Action::Toggle(Switch::Trails));
+    let cells = driver.cells();
+    lose_device(&driver.app);
+    for binding in Action::bindings().filter(|it| it.action != Action::CloseTab) {
+        driver.app.apply(Command::Do(binding.action));
+        driver.frame();
+        driver.app.prepare_frame(0.0);
     }
-    replace_device(&mut hands);
-    hands.apply(Command::CloseDialog).act(Action::Use(Tool::Pan)).act(Action::Pause);
-    let mut was_seen = hands.cells() == cells;
-    while hands.app.undo_name().is_some() {
-        was_seen |= hands.act(Action::Undo).cells() == cells;
+    replace_device(&mut driver);
+    let first = driver.app.tabs.all()[0].id;
+    driver
+        .apply(Command::ShowTab(first))
+        .apply(Command::CloseDialog)
+        .act(Action::Use(Tool::Pan))
+        .act(Action::Pause);
+    let mut was_seen = driver.cells() == cells;
+    while driver.app.status().undo_name.is_some() {
+        was_seen |= driver.act(Action::Undo).cells() == cells;
     }
     assert!(was_seen);
 }
 
+#[test]
 fn work_that_could_not_be_autosaved_is_tried_again_on_quitting() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Hands::keeping_in("3o!", Some(folder.path()));
-    let mut hands = open();
+    let open = || Driver::keeping_in("3o!", Some(folder.path()));
+    let mut driver = open();
     fs::write(folder.path().join("data"), "in the way").unwrap();
-    let drawn = hands.draw([5, 5], [9, 5]).wait_for_files().cells();
-    assert!(hands.notice().contains("could not autosave"));
+    let drawn = driver.draw([5, 5], [9, 5]).wait_for_files().cells();
+    assert!(driver.notice().contains("could not autosave"));
     fs::remove_file(folder.path().join("data")).unwrap();
-    drop(hands);
+    drop(driver);
     assert_eq!(open().restore_newest().cells(), drawn);
 }
 
+#[test]
 fn two_windows_each_keep_their_work() {
     let folder = tempfile::tempdir().unwrap();
-    let open = || Hands::keeping_in("3o!", Some(folder.path()));
+    let open = || Driver::keeping_in("3o!", Some(folder.path()));
     let (mut first, mut second) = (open(), open());
     let mut drawn = [first.draw([5, 5], [9, 5]).cells(), second.draw([5, 5], [5, 8]).cells()];
     first.act(Action::SetTheme(Theme::Paper)).wait_for_files();
@@ -113,10 +116,8 @@ fn two_windows_each_keep_their_work() {
     drop((first, second));
 
     let mut later = [open(), open()];
-    let mut restored = later.each_mut().map(|hands| hands.restore_newest().cells());
+    let mut restored = later.each_mut().map(|driver| driver.restore_newest().cells());
     [&mut drawn, &mut restored].into_iter().for_each(|both| both.sort_by_key(Cells::population));
     assert_eq!(restored, drawn);
-    assert!(
-        later[0].app.shows(Switch::Graph) && later[0].app.settings().look.theme == Theme::Paper
-    );
+    assert!(later[0].app.shows(Switch::Graph) && later[0].app.settings.look.theme == Theme::Paper);
 }

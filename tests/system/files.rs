@@ -4,28 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::prelude::*;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
-use zivot::internals::*;
 
-use crate::needs::Need;
 use crate::support::library_cells;
 use crate::user::User;
 use crate::x_server::eventually;
-
-tests! {
-    needs [Need::Adapter];
-    a_file_opens_with_its_notes_reloads_and_becomes_recent,
-    the_prompt_walks_through_folders,
-    saving_writes_the_generation_on_show_with_its_notes,
-    the_clipboard_and_dropped_files_open,
-    a_file_that_fails_leaves_the_cells_alone,
-    a_slow_load_can_be_cancelled,
-    while_a_file_loads_its_commands_wait_and_no_population_shows,
-    a_picture_with_no_plain_background_is_asked_about,
-    a_file_opens_at_the_users_own_speed,
-    what_is_framed_is_clear_of_the_notes_and_the_toolbar,
-}
 
 const ROW: &str =
     "#N Row\n#O Somebody\n#C Three in a line.\nx = 3, y = 1, rule = HighLife:T20,10\n3o!";
@@ -50,7 +35,7 @@ impl User {
         self.wait();
         eventually("the file", || {
             self.wait();
-            (!self.app().files().is_busy()).then_some(())
+            (!self.app().is_busy()).then_some(())
         });
     }
 
@@ -73,6 +58,7 @@ impl User {
     }
 }
 
+#[test]
 fn a_file_opens_with_its_notes_reloads_and_becomes_recent() {
     let (mut user, folder) = (User::new(), Folder::new());
     user.click("Run");
@@ -97,6 +83,7 @@ fn a_file_opens_with_its_notes_reloads_and_becomes_recent() {
     assert_eq!(user.cells().population(), 4);
 }
 
+#[test]
 fn the_prompt_walks_through_folders() {
     let (mut user, folder) = (User::new(), Folder::new());
     folder.with("ships/one.cells", "OO");
@@ -110,6 +97,7 @@ fn the_prompt_walks_through_folders() {
     assert_eq!(user.cells().population(), 2);
 }
 
+#[test]
 fn saving_writes_the_generation_on_show_with_its_notes() {
     let (mut user, folder) = (User::new(), Folder::new());
     user.open(&folder.with("row.rle", ROW));
@@ -136,6 +124,7 @@ fn saving_writes_the_generation_on_show_with_its_notes() {
     }
 }
 
+#[test]
 fn the_clipboard_and_dropped_files_open() {
     #[derive(Debug)]
     struct Dropped(PathBuf);
@@ -151,7 +140,7 @@ fn the_clipboard_and_dropped_files_open() {
     let (mut user, folder) = (User::new(), Folder::new());
     user.choose("Open clipboard");
     let app = &mut user.harness.state_mut().0;
-    let Some(ClipboardRequest::Read(answer)) = app.take_clipboard_request() else {
+    let Some(ClipboardRequest::Read(answer)) = app.clipboard_request.take() else {
         panic!("not asked")
     };
     app.apply(answer("Try this!\r\nx = 3, y = 3, rule = LifeHistory\r\n3A$A2B$BA!".into()));
@@ -165,6 +154,7 @@ fn the_clipboard_and_dropped_files_open() {
     assert_eq!(user.cells().population(), 3);
 }
 
+#[test]
 fn a_file_that_fails_leaves_the_cells_alone() {
     let overrides = Overrides { size: Some(Size::new(50, 50)), ..Overrides::default() };
     let mut user = User::launching(
@@ -184,6 +174,7 @@ fn a_file_that_fails_leaves_the_cells_alone() {
 }
 
 /// A named pipe that nobody writes to never finishes loading.
+#[test]
 fn a_slow_load_can_be_cancelled() {
     let (mut user, folder) = (User::new(), Folder::new());
     let (pipe, cells) = (folder.0.path().join("slow.rle"), user.cells());
@@ -192,9 +183,10 @@ fn a_slow_load_can_be_cancelled() {
     user.wait();
     assert!(user.sees("Opening slow.rle"));
     user.click("Cancel");
-    assert!(!user.app().files().is_busy() && user.cells() == cells);
+    assert!(!user.app().is_busy() && user.cells() == cells);
 }
 
+#[test]
 fn while_a_file_loads_its_commands_wait_and_no_population_shows() {
     let (mut user, folder) = (User::new(), Folder::new());
     let pipe = folder.0.path().join("slow.rle");
@@ -218,6 +210,7 @@ fn while_a_file_loads_its_commands_wait_and_no_population_shows() {
     assert!(app.live().count().is_none());
 }
 
+#[test]
 fn a_picture_with_no_plain_background_is_asked_about() {
     let (mut user, folder) = (User::new(), Folder::new());
     let path = folder.0.path().join("glider.png");
@@ -233,22 +226,24 @@ fn a_picture_with_no_plain_background_is_asked_about() {
     user.click("Light");
     user.wait_for_files();
     user.choose("Reload");
-    assert!(user.cells().population() == 4 && user.app().confirmation().is_none());
+    assert!(user.cells().population() == 4 && user.app().modals.confirmation.is_none());
 }
 
+#[test]
 fn a_file_opens_at_the_users_own_speed() {
-    let (folder, mut hands) = (Folder::new(), crate::hands::Hands::on_text("3o!"));
+    let (folder, mut driver) = (Folder::new(), crate::commands::Driver::on_text("3o!"));
     let open = FileCommand::Open(folder.with("row.rle", ROW));
     for own in [Speed::default(), Speed::Limited(500.0)] {
-        hands.apply(Command::SetSpeed(own));
+        driver.apply(Command::SetSpeed(own));
         for name in ["block", "sawtooth 1"] {
-            hands.apply(Command::Load(find(name).unwrap()));
+            driver.apply(Command::Load(find(name).unwrap()));
         }
-        assert_ne!(hands.app.live().playback().speed, own);
-        assert_eq!(hands.apply(open.clone()).wait_for_files().app.live().playback().speed, own);
+        assert_ne!(driver.app.live().playback().speed, own);
+        assert_eq!(driver.apply(open.clone()).wait_for_files().app.live().playback().speed, own);
     }
 }
 
+#[test]
 fn what_is_framed_is_clear_of_the_notes_and_the_toolbar() {
     let (mut user, folder) = (User::new(), Folder::new());
     for (name, cells) in [("Square", "o99$99bo!"), ("Wide", "o39$299bo!"), ("Tall", "o299$19bo!")] {

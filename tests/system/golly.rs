@@ -3,21 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::needs::Need;
 use crate::support::{assert_same_cells, life_like_named_rules, random_rule, succeed, zivot};
-
-tests! {
-    needs [Need::Program("bgolly")];
-    golly_carries_on_from_our_files_to_our_cells,
-    we_place_and_run_golly_files_as_it_does,
-    our_methuselahs_are_the_published_ones,
-    long_runs_on_the_open_plane_end_as_in_golly,
-    golly_carries_on_from_every_format_that_we_write,
-    we_carry_on_from_gollys_macrocells_in_place,
-    mcell_boards_are_laid_out_as_in_golly,
-}
 
 pub fn run_ours(arguments: &[&str], generations: u64, output: &Path) {
     let mut command = zivot();
@@ -45,6 +33,7 @@ pub fn shape(path: &Path) -> Cells {
     read(std::fs::File::open(path).unwrap()).unwrap().cells
 }
 
+#[test]
 fn golly_carries_on_from_our_files_to_our_cells() {
     let folder = tempfile::tempdir().unwrap();
     let [start, ours, theirs] =
@@ -75,6 +64,7 @@ fn golly_carries_on_from_our_files_to_our_cells() {
 }
 
 /// With dead edges, a pattern put one cell off ends differently.
+#[test]
 fn we_place_and_run_golly_files_as_it_does() {
     let folder = tempfile::tempdir().unwrap();
     let [start, ours, theirs] =
@@ -90,6 +80,7 @@ fn we_place_and_run_golly_files_as_it_does() {
     }
 }
 
+#[test]
 fn our_methuselahs_are_the_published_ones() {
     for (name, lifespan, population) in
         [("r-pentomino", "1,103", "116"), ("acorn", "5,206", "633"), ("rabbits", "17,331", "1,744")]
@@ -101,6 +92,7 @@ fn our_methuselahs_are_the_published_ones() {
     }
 }
 
+#[test]
 fn long_runs_on_the_open_plane_end_as_in_golly() {
     let folder = tempfile::tempdir().unwrap();
     let [ours, theirs] = ["ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
@@ -117,6 +109,7 @@ fn long_runs_on_the_open_plane_end_as_in_golly() {
 const GRIDS: [&str; 3] = ["HighLife:T37,22", "Life:P36,23", "Life:T0,0"];
 
 /// The soup reaches the edges, so a file that is a cell out of place ends differently.
+#[test]
 fn golly_carries_on_from_every_format_that_we_write() {
     let folder = tempfile::tempdir().unwrap();
     let [ours, theirs] = ["ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
@@ -138,6 +131,7 @@ fn golly_carries_on_from_every_format_that_we_write() {
     }
 }
 
+#[test]
 fn we_carry_on_from_gollys_macrocells_in_place() {
     let folder = tempfile::tempdir().unwrap();
     let [start, half, direct, carried] =
@@ -154,6 +148,7 @@ fn we_carry_on_from_gollys_macrocells_in_place() {
     }
 }
 
+#[test]
 fn mcell_boards_are_laid_out_as_in_golly() {
     let folder = tempfile::tempdir().unwrap();
     let [start, ours, theirs] =

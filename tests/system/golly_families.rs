@@ -1,19 +1,10 @@
 //! Every family of rules against Golly, on seeded rules and soups.
 
-use zivot::internals::*;
+use crate::prelude::*;
 
 use crate::golly::{run_algorithm, run_ours, shape};
-use crate::needs::Need;
-use crate::random_rules::{far_rule, near_rule};
+use crate::random_rules::{ltl_rule, range_one_rule};
 use crate::support::{assert_same_cells, rule};
-
-tests! {
-    needs [Need::Program("bgolly")];
-    near_rules_run_as_in_golly,
-    far_rules_run_as_in_golly,
-    hensel_rules_are_spelled_as_in_golly,
-    macrocells_with_states_go_both_ways_in_place,
-}
 
 fn algorithm_for(rule: Rule) -> &'static str {
     match rule.table() {
@@ -44,8 +35,9 @@ fn named(is_far: bool) -> impl Iterator<Item = String> {
         .map(|rule| rule.to_string())
 }
 
-fn near_rules_run_as_in_golly() {
-    for (seed, text) in (0..).zip((0..96).map(near_rule).chain(named(false))) {
+#[test]
+fn range_one_rules_run_as_in_golly() {
+    for (seed, text) in (0..).zip((0..96).map(range_one_rule).chain(named(false))) {
         for (suffix, size) in [("T47,31", "47x31"), ("P34,30", "34x30"), ("T0,0", "20x20")] {
             compare(&text, suffix, size, "reference", seed);
         }
@@ -53,8 +45,9 @@ fn near_rules_run_as_in_golly() {
 }
 
 /// Golly enlarges a grid that is smaller than twice the range.
-fn far_rules_run_as_in_golly() {
-    let rules = (0..45).map(|seed| far_rule(seed, 1 + seed as u32 % 11)).chain(named(true));
+#[test]
+fn ltl_rules_run_as_in_golly() {
+    let rules = (0..45).map(|seed| ltl_rule(seed, 1 + seed as u32 % 11)).chain(named(true));
     for (seed, text) in (0..).zip(rules) {
         for (suffix, size) in [("T47,31", "47x31"), ("P34,30", "34x30"), ("T0,0", "20x20")] {
             compare(&text, suffix, size, "reference", seed);
@@ -66,10 +59,11 @@ fn far_rules_run_as_in_golly() {
     compare("R40,C0,M1,S1..2050,B1..2070,NC", "T200,130", "200x130", "cpu", 1);
 }
 
+#[test]
 fn hensel_rules_are_spelled_as_in_golly() {
     let folder = tempfile::tempdir().unwrap();
     let [start, theirs] = ["start.rle", "theirs.rle"].map(|name| folder.path().join(name));
-    for text in (0..200).filter(|seed| seed % 8 >= 6).map(near_rule) {
+    for text in (0..200).filter(|seed| seed % 8 >= 6).map(range_one_rule) {
         std::fs::write(&start, format!("x = 1, y = 1, rule = {text}\no!\n")).unwrap();
         run_algorithm(algorithm_for(rule(&text)), &start, 0, &theirs);
         let ours = RuleAndGrid { rule: rule(&text), grid: None };
@@ -78,6 +72,7 @@ fn hensel_rules_are_spelled_as_in_golly() {
     }
 }
 
+#[test]
 fn macrocells_with_states_go_both_ways_in_place() {
     let folder = tempfile::tempdir().unwrap();
     let [start, half, direct, carried] =

@@ -2,44 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::busy::{self, GENERATIONS};
-use crate::needs::Need;
-use crate::support::{advance, gpu, library_cells, random_rule, rule};
+use crate::dense::{self, GENERATIONS};
+use crate::support::{advance, gpu, library_cells, random_rule, rounds, rule};
 use crate::twins::Twins;
-use crate::{families, quiet};
-
-tests! {
-    needs [Need::Adapter];
-    named_rules_match_in_both_kernels,
-    random_rules_match_in_their_own_kernels,
-    random_rules_match_in_the_general_kernel,
-    awkward_sizes_match,
-    every_narrow_width_matches,
-    generation_counts_and_rule_switches_match,
-    the_shapes_for_real_cards_match,
-    three_input_circuits_match,
-    trying_shapes_on_the_way_changes_no_cell,
-    passes_cut_into_bands_match_through_edits,
-    busy_tiles_match_when_stepped_from_the_awake_list,
-    a_soup_matches_as_it_falls_asleep,
-    soups_without_edges_match,
-    gliders_cross_corners_and_seams,
-    the_fastest_signals_wake_tiles_in_time,
-    random_histories_match,
-    what_is_settled_or_empty_costs_nothing,
-    limits_lose_nothing,
-    near_families_match,
-    far_rules_match,
-    long_ranges_match,
-    families_match_without_edges,
-    switching_families_matches,
-    families_match_in_the_shapes_for_real_cards,
-    far_passes_cut_into_regions_match_through_edits,
-    populations_past_32_bits_are_right,
-    a_huge_torus_wraps_at_its_corners,
-}
+use crate::{families, sparse};
 
 fn in_both_kernels(check: fn(&mut Twins)) {
     check(&mut Twins::on_gpu(Specialise::Never));
@@ -53,8 +21,9 @@ fn as_on_a_card() -> Tuning {
     tuning
 }
 
+#[test]
 fn named_rules_match_in_both_kernels() {
-    in_both_kernels(busy::named_rules);
+    in_both_kernels(dense::named_rules);
 }
 
 fn check_random_rules(twins: &mut Twins, seeds: std::ops::Range<u64>) {
@@ -65,33 +34,39 @@ fn check_random_rules(twins: &mut Twins, seeds: std::ops::Range<u64>) {
     ];
     for (seed, grid) in seeds.zip(grids.into_iter().cycle()) {
         twins
-            .sow(grid, seed)
+            .randomise(grid, seed)
             .step(random_rule(seed), GENERATIONS)
             .step(random_rule(seed), GENERATIONS);
     }
 }
 
+#[test]
 fn random_rules_match_in_their_own_kernels() {
-    check_random_rules(&mut Twins::on_gpu(Specialise::Always), 0..24);
+    check_random_rules(&mut Twins::on_gpu(Specialise::Always), 0..rounds(8, 24));
 }
 
+#[test]
 fn random_rules_match_in_the_general_kernel() {
-    busy::random_rules(&mut Twins::on_gpu(Specialise::Never));
+    dense::random_rules(&mut Twins::on_gpu(Specialise::Never));
 }
 
+#[test]
 fn awkward_sizes_match() {
-    in_both_kernels(busy::awkward_sizes);
+    in_both_kernels(dense::awkward_sizes);
 }
 
+#[test]
 fn every_narrow_width_matches() {
-    busy::narrow_widths(&mut Twins::on_gpu(Specialise::Always));
+    dense::narrow_widths(&mut Twins::on_gpu(Specialise::Always));
 }
 
+#[test]
 fn generation_counts_and_rule_switches_match() {
-    busy::every_generation_count_from_either_parity(&mut Twins::on_gpu(Specialise::Always));
-    in_both_kernels(busy::rule_switches);
+    dense::every_generation_count_from_either_parity(&mut Twins::on_gpu(Specialise::Always));
+    in_both_kernels(dense::rule_switches);
 }
 
+#[test]
 fn the_shapes_for_real_cards_match() {
     let card = as_on_a_card();
     let shapes = [
@@ -109,35 +84,40 @@ fn the_shapes_for_real_cards_match() {
     ];
     for shape in shapes {
         let sizes = [(3, 3), (32, 9), (129, 50), (143, 20), (512, 133), (2100, 30), (4096, 5)];
-        busy::sizes(&mut Twins::tuned(card.fixed_at(shape)), &sizes);
+        dense::sizes(&mut Twins::tuned(card.fixed_at(shape)), &sizes);
     }
 }
 
+#[test]
 fn three_input_circuits_match() {
     let mut twins = Twins::tuned(Tuning { logic: Logic::ThreeInput, ..as_on_a_card() });
     check_random_rules(&mut twins, 18..24);
-    twins.sow(Grid::new(1024, 1024, Edge::Torus), 1).step(Rule::LIFE, 12);
+    twins.randomise(Grid::new(1024, 1024, Edge::Torus), 1).step(Rule::LIFE, 12);
 }
 
 /// Only a long job is tuned on. The CPU engine, which has tests of its own, keeps up with it.
+#[test]
 fn trying_shapes_on_the_way_changes_no_cell() {
     let mut twins = Twins::tuned(Tuning { patience: Some(Duration::ZERO), ..as_on_a_card() });
     let mut cpu = CpuEngine::new(MemoryLimit::default());
     for engine in [&mut *twins.subject, &mut cpu] {
-        engine.sow(Grid::new(700, 500, Edge::Torus), States::TWO, Some(Soup::default())).unwrap();
+        engine
+            .randomise(Grid::new(700, 500, Edge::Torus), States::TWO, Some(Soup::default()))
+            .unwrap();
         advance(engine, Advance { rule: rule("B34/S34"), from: 0, generations: 30_000 });
     }
     assert!(twins.subject.cells().unwrap() == cpu.cells().unwrap());
 }
 
 /// A deadline that has already passed leaves time for one band, or a few tiles, a call.
+#[test]
 fn passes_cut_into_bands_match_through_edits() {
     let bands = Shape { strip_rows: 16, ..Tuning::SOFTWARE.busy };
     for (edge, cuts_to_exceed) in [(Edge::Torus, 100), (Edge::Open, 20)] {
         let tuning = Some(Tuning::SOFTWARE.fixed_at(bands));
         let options = GpuOptions { specialise: Specialise::Never, tuning, ..GpuOptions::default() };
         let mut twins = Twins::new(GpuEngine::new(&gpu(), options).unwrap());
-        twins.sow(Grid::new(90, 100, edge), 3);
+        twins.randomise(Grid::new(90, 100, edge), 3);
         let mut calls_cut_short = 0;
         for call in 0..200 {
             let rule = [Rule::LIFE, rule("B03/S23")][call / 45 % 2];
@@ -161,12 +141,13 @@ fn passes_cut_into_bands_match_through_edits() {
 }
 
 /// Painted cells start on the awake list, where a soup would start blind.
+#[test]
 fn busy_tiles_match_when_stepped_from_the_awake_list() {
     for mut twins in [Twins::on_gpu(Specialise::Always), Twins::tuned(as_on_a_card())] {
         for (width, height) in [(1, 1), (5, 9), (33, 17), (129, 131), (143, 5), (256, 128)] {
             for edge in [Edge::Torus, Edge::Dead] {
                 let grid = Grid::new(width, height, edge);
-                let soup = twins.sow(grid, 1).reference.cells().unwrap();
+                let soup = twins.randomise(grid, 1).reference.cells().unwrap();
                 for generations in [1, 4, 12] {
                     twins
                         .empty(grid, 0)
@@ -179,53 +160,62 @@ fn busy_tiles_match_when_stepped_from_the_awake_list() {
 }
 
 /// It starts blind, and this rule soon leaves little but still lifes.
+#[test]
 fn a_soup_matches_as_it_falls_asleep() {
     for edge in [Edge::Torus, Edge::Dead] {
         let mut twins = Twins::on_gpu(Specialise::Never);
-        twins.sow(Grid::new(390, 260, edge), 2).step(rule("B/S23"), 300);
+        twins.randomise(Grid::new(390, 260, edge), 2).step(rule("B/S23"), 300);
         twins.paint(library_cells("acorn").iter(), true).step(Rule::LIFE, 401);
     }
 }
 
+#[test]
 fn soups_without_edges_match() {
-    busy::soups_without_edges(&mut Twins::on_gpu(Specialise::Always));
+    dense::soups_without_edges(&mut Twins::on_gpu(Specialise::Always));
 }
 
+#[test]
 fn gliders_cross_corners_and_seams() {
-    quiet::gliders_cross_corners_and_seams(&mut Twins::on_gpu(Specialise::Always));
-    quiet::gliders_cross_corners_and_seams(&mut Twins::tuned(as_on_a_card()));
+    sparse::gliders_cross_corners_and_seams(&mut Twins::on_gpu(Specialise::Always));
+    sparse::gliders_cross_corners_and_seams(&mut Twins::tuned(as_on_a_card()));
 }
 
+#[test]
 fn the_fastest_signals_wake_tiles_in_time() {
-    in_both_kernels(quiet::the_fastest_signals_wake_tiles_in_time);
+    in_both_kernels(sparse::the_fastest_signals_wake_tiles_in_time);
 }
 
+#[test]
 fn random_histories_match() {
-    quiet::random_histories(&mut Twins::on_gpu(Specialise::Never), 0..72);
-    quiet::random_histories(&mut Twins::tuned(as_on_a_card()), 72..96);
-    quiet::random_histories(&mut Twins::on_gpu(Specialise::Always), 96..108);
+    sparse::random_histories(&mut Twins::on_gpu(Specialise::Never), 0..rounds(24, 72));
+    sparse::random_histories(&mut Twins::tuned(as_on_a_card()), 72..rounds(80, 96));
+    sparse::random_histories(&mut Twins::on_gpu(Specialise::Always), 96..rounds(100, 108));
 }
 
+#[test]
 fn what_is_settled_or_empty_costs_nothing() {
-    quiet::still_lifes_and_oscillators_cost_nothing(&mut Twins::on_gpu(Specialise::Always));
-    quiet::memory_follows_the_cells(&mut Twins::on_gpu(Specialise::Always));
+    sparse::still_lifes_and_oscillators_cost_nothing(&mut Twins::on_gpu(Specialise::Always));
+    sparse::memory_follows_the_cells(&mut Twins::on_gpu(Specialise::Always));
 }
 
+#[test]
 fn limits_lose_nothing() {
-    busy::a_grid_too_large_is_refused_and_the_cells_kept(&mut Twins::on_gpu(Specialise::Never));
+    dense::a_grid_too_large_is_refused_and_the_cells_kept(&mut Twins::on_gpu(Specialise::Never));
     let options = GpuOptions { limit: MemoryLimit { mebibytes: 1 }, ..GpuOptions::default() };
-    quiet::the_memory_limit_loses_nothing(&mut Twins::new(
+    sparse::the_memory_limit_loses_nothing(&mut Twins::new(
         GpuEngine::new(&gpu(), options).unwrap(),
     ));
 }
 
+#[test]
 fn populations_past_32_bits_are_right() {
     let grid = Grid::new(65_600, 65_536, Edge::Torus);
     let mut engine = GpuEngine::new(&gpu(), GpuOptions::default()).unwrap();
-    engine.sow(grid, States::TWO, Some(Soup { density: 1.0, seed: 0 })).unwrap();
-    assert_eq!(engine.census().unwrap().population, 65_600 * 65_536);
+    engine.randomise(grid, States::TWO, Some(Soup { density: 1.0, seed: 0 })).unwrap();
+    assert_eq!(engine.stats().unwrap().population, 65_600 * 65_536);
 }
 
+#[test]
 fn a_huge_torus_wraps_at_its_corners() {
     let mut twins = Twins::on_gpu(Specialise::Never);
     let grid = Grid::new(32_768, 32_768, Edge::Torus);
@@ -233,43 +223,50 @@ fn a_huge_torus_wraps_at_its_corners() {
         .empty(grid, 0)
         .paint(library_cells("glider").translated(grid.rect().top_left).iter(), true);
     assert_eq!(
-        twins.step(Rule::LIFE, 8).subject.census().unwrap().extent.unwrap().size,
+        twins.step(Rule::LIFE, 8).subject.stats().unwrap().extent.unwrap().size,
         Size::new(3, 3)
     );
 }
 
-fn near_families_match() {
-    families::near_rules(&mut Twins::on_gpu(Specialise::Always), 0..16);
-    families::near_rules(&mut Twins::on_gpu(Specialise::Never), 16..48);
+#[test]
+fn range_one_families_match() {
+    families::range_one_rules(&mut Twins::on_gpu(Specialise::Always), 0..rounds(8, 16));
+    families::range_one_rules(&mut Twins::on_gpu(Specialise::Never), 16..rounds(32, 48));
 }
 
-fn far_rules_match() {
-    families::far_rules(&mut Twins::on_gpu(Specialise::Never), 0..90);
+#[test]
+fn ltl_rules_match() {
+    families::ltl_rules(&mut Twins::on_gpu(Specialise::Never), 0..rounds(36, 90));
 }
 
+#[test]
 fn long_ranges_match() {
     families::long_ranges(&mut Twins::on_gpu(Specialise::Never));
 }
 
+#[test]
 fn families_match_without_edges() {
     families::without_edges(&mut Twins::on_gpu(Specialise::Always));
     families::sparse_cells_cost_by_their_reach(&mut Twins::on_gpu(Specialise::Always));
 }
 
+#[test]
 fn switching_families_matches() {
     families::switches(&mut Twins::on_gpu(Specialise::Never));
 }
 
+#[test]
 fn families_match_in_the_shapes_for_real_cards() {
     let mut twins = Twins::tuned(as_on_a_card());
-    families::near_rules(&mut twins, 48..56);
-    families::far_rules(&mut twins, 90..120);
+    families::range_one_rules(&mut twins, 48..56);
+    families::ltl_rules(&mut twins, 90..rounds(102, 120));
 }
 
 /// A circle's regions are small, and a deadline that has passed leaves time for one a call.
-fn far_passes_cut_into_regions_match_through_edits() {
+#[test]
+fn ltl_passes_cut_into_regions_match_through_edits() {
     let mut twins = Twins::tuned(Tuning { threads_wanted: 1, ..Tuning::SOFTWARE });
-    twins.sow(Grid::new(600, 140, Edge::Torus), 1);
+    twins.randomise(Grid::new(600, 140, Edge::Torus), 1);
     let rules = ["R8,C0,M1,S1..90,B1..90,NC", "R9,C3,M1,S1..99,B1..80,NC", "Life"].map(rule);
     let mut calls_cut_short = 0;
     for call in 0..48 {

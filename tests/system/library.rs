@@ -1,16 +1,12 @@
 //! Runs every built-in pattern, and checks what the library says of it.
 
-use libtest_mimic::Trial;
-use zivot::internals::*;
+use crate::prelude::*;
 
-pub fn tests() -> Vec<Trial> {
-    let trial = |entry: &'static Entry| {
-        Trial::test(format!("library::{}", entry.name()), || {
-            check(entry);
-            Ok(())
-        })
-    };
-    LIBRARY.iter().map(trial).collect()
+#[test]
+fn every_pattern_does_what_the_library_says() {
+    let is_wrong = |entry: &&Entry| std::panic::catch_unwind(|| check(entry)).is_err();
+    let wrong: Vec<_> = LIBRARY.iter().filter(is_wrong).map(Entry::name).collect();
+    assert!(wrong.is_empty(), "{wrong:?}");
 }
 
 fn check(entry: &Entry) {
@@ -27,13 +23,13 @@ fn check(entry: &Entry) {
 }
 
 fn has_no_parent(scene: Scene) {
-    let answer = find_ancestor(&Question::new(scene, 1).unwrap(), None, &Watch::default());
+    let answer = find_ancestor(&Question::new(scene, 1).unwrap(), None, &Progress::default());
     assert_eq!(answer.unwrap(), Ancestry::None);
 }
 
 /// Its third tooth may be a million generations away.
 fn falls_to(scene: &Scene, population: u64, [first, second]: [u64; 2]) {
-    let mut world = World::new(CpuEngine::new(MemoryLimit::default()), scene).unwrap();
+    let mut world = World::new(Box::new(CpuEngine::new(MemoryLimit::default())), scene).unwrap();
     let [early, between, late] = [first, first.midpoint(second), second].map(|generation| {
         world.advance(generation - world.generation(), None).unwrap();
         world.population().unwrap()
@@ -43,7 +39,7 @@ fn falls_to(scene: &Scene, population: u64, [first, second]: [u64; 2]) {
 
 /// In half a minute at its speed, the population climbs well above its first ripples, and is back.
 fn shows_a_tooth_soon(scene: &Scene, speed: u32) {
-    let mut world = World::new(CpuEngine::new(MemoryLimit::default()), scene).unwrap();
+    let mut world = World::new(Box::new(CpuEngine::new(MemoryLimit::default())), scene).unwrap();
     let mut population_after = |generations| {
         world.advance(generations, None).unwrap();
         world.population().unwrap()
@@ -59,7 +55,7 @@ fn shows_a_tooth_soon(scene: &Scene, speed: u32) {
 }
 
 fn is_identified(scene: &Scene, entry: &Entry) {
-    let found = identify(scene, None, &Watch::default()).unwrap();
+    let found = identify(scene, None, &Progress::default()).unwrap();
     let category =
         if entry.category == Category::Fuse { Category::Settles } else { entry.category };
     assert_eq!(found.category, category, "{found:?}");

@@ -2,26 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::needs::Need;
 use crate::support::{
-    advance, assert_same_cells, drawable_engine, library_cells, reference_engine,
+    advance, assert_same_cells, drawable_engine, gpu, library_cells, reference_engine,
 };
-
-tests! {
-    needs [Need::Adapter];
-    only_whole_steps_are_shown,
-    pausing_inside_a_step_keeps_the_generation_on_show,
-    a_population_belongs_to_its_generation,
-    a_paused_world_runs_out_of_work,
-    the_memory_limit_leaves_a_whole_generation_on_show,
-}
 
 fn flat_out(start: Start, step_size: u64) -> LiveWorld {
     let scene = Scene { grid: Grid::new(64, 1100, Edge::Torus), rule: Rule::LIFE, start };
-    let mut live =
-        LiveWorld::new(Timeline::new(drawable_engine(MemoryLimit::default()), scene).unwrap());
+    let mut live = LiveWorld::new(
+        Timeline::new(drawable_engine(&gpu(), MemoryLimit::default()), scene).unwrap(),
+    );
     live.set_speed(Speed::FlatOut);
     live.set_step_size(step_size);
     live.set_running(true);
@@ -39,18 +30,20 @@ fn work_until(live: &mut LiveWorld, mut is_done: impl FnMut(&LiveWorld) -> bool)
 }
 
 /// The pulsar has 48, 56 and 72 cells in turn.
+#[test]
 fn only_whole_steps_are_shown() {
     let mut live = flat_out(Start::of_cells(library_cells("pulsar"), 0), 3);
     let mut frames_inside_a_step = 0;
     work_until(&mut live, |live| {
         assert_eq!(live.generation() % 3, 0);
-        assert!(live.count().is_none_or(|count| count.census.population == 48));
+        assert!(live.count().is_none_or(|count| count.stats.population == 48));
         frames_inside_a_step += usize::from(live.world().generation() != live.generation());
         live.generation() >= 9
     });
     assert!(frames_inside_a_step > 0);
 }
 
+#[test]
 fn pausing_inside_a_step_keeps_the_generation_on_show() {
     let glider = library_cells("glider");
     let mut live = flat_out(Start::of_cells(glider.clone(), 0), 12);
@@ -61,10 +54,11 @@ fn pausing_inside_a_step_keeps_the_generation_on_show() {
     assert_same_cells(&cells, &glider.translated(Point::new(-3, -3)), "after one whole step");
 }
 
+#[test]
 fn a_population_belongs_to_its_generation() {
     let mut live = flat_out(Start::of_soup(Soup::default()), 1);
     let mut reference = reference_engine();
-    reference.sow(live.world().grid(), States::TWO, Some(Soup::default())).unwrap();
+    reference.randomise(live.world().grid(), States::TWO, Some(Soup::default())).unwrap();
     let mut checked = 0;
     work_until(&mut live, |live| {
         if let Some(count) = live.count() {
@@ -75,20 +69,22 @@ fn a_population_belongs_to_its_generation() {
             };
             advance(&mut reference, job);
             checked = count.generation;
-            assert_eq!(count.census, reference.census().unwrap());
+            assert_eq!(count.stats, reference.stats().unwrap());
         }
         checked >= 12
     });
 }
 
+#[test]
 fn a_paused_world_runs_out_of_work() {
     let mut live = flat_out(Start::of_cells(library_cells("pulsar"), 0), 1);
     live.step(5);
     work_until(&mut live, |live| live.wait().is_none());
-    assert_eq!((live.generation(), live.count().unwrap().census.population), (5, 72));
+    assert_eq!((live.generation(), live.count().unwrap().stats.population), (5, 72));
 }
 
 /// Each ship needs more tiles as it crosses into the next. They go two cells left in four generations.
+#[test]
 fn the_memory_limit_leaves_a_whole_generation_on_show() {
     let ship = library_cells("lightweight spaceship");
     let fleet: Cells = (0..26)
@@ -98,7 +94,7 @@ fn the_memory_limit_leaves_a_whole_generation_on_show() {
         let scene =
             Scene { grid: Grid::OPEN, rule: Rule::LIFE, start: Start::of_cells(fleet.clone(), 0) };
         let mut live = LiveWorld::new(
-            Timeline::new(drawable_engine(MemoryLimit { mebibytes: 1 }), scene).unwrap(),
+            Timeline::new(drawable_engine(&gpu(), MemoryLimit { mebibytes: 1 }), scene).unwrap(),
         );
         live.set_speed(Speed::FlatOut);
         live.set_step_size(step_size);
@@ -118,6 +114,6 @@ fn the_memory_limit_leaves_a_whole_generation_on_show() {
             &reference.cells().unwrap(),
             "stopped",
         );
-        assert_eq!(live.count().unwrap().census, reference.census().unwrap());
+        assert_eq!(live.count().unwrap().stats, reference.stats().unwrap());
     }
 }

@@ -3,21 +3,14 @@
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
+use crate::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
-use zivot::internals::*;
 
-use crate::hands::launch;
+use crate::commands::launch;
 use crate::history::seeded;
-use crate::needs::Need;
-use crate::support::succeed;
+use crate::support::{own_process, rounds, succeed};
 use crate::x_server::{XServer, mebibytes_of};
-
-tests! {
-    needs [Need::Adapter, Need::Program("Xvfb"), Need::Program("xdotool")];
-    a_hundred_thousand_commands_do_no_harm,
-    thousands_of_keys_and_clicks_do_no_harm,
-}
 
 /// What the cache of kernels and the allocator may still add after the first quarter of a run.
 const SLACK_MEBIBYTES: u64 = 160;
@@ -55,7 +48,7 @@ fn any_command(random: &mut TestRng, actions: &[Action]) -> Command {
         },
         300..320 => Command::Crop(rule),
         320..325 => Command::SetRule(rule),
-        325..330 => Command::Sow(
+        325..330 => Command::Randomise(
             Grid::new(number + 1, 40, Edge::Torus),
             Soup { density: 0.3, seed: number },
         ),
@@ -76,7 +69,7 @@ fn any_command(random: &mut TestRng, actions: &[Action]) -> Command {
             random,
             &[
                 Command::CloseDialog,
-                Command::CloseInquiry,
+                Command::CloseAnalysis,
                 Command::DismissNotice,
                 Command::EndTour,
             ],
@@ -85,40 +78,50 @@ fn any_command(random: &mut TestRng, actions: &[Action]) -> Command {
     }
 }
 
-fn a_hundred_thousand_commands_do_no_harm() {
+#[test]
+fn random_commands_do_no_harm() {
     // Other tests would share this one's memory, so it runs in a process of its own.
-    if std::env::var_os("ZIVOT_MONKEY").is_none() {
-        let mut alone = std::process::Command::new(std::env::current_exe().unwrap());
-        alone
-            .args(["--exact", "monkey::a_hundred_thousand_commands_do_no_harm"])
-            .env("ZIVOT_MONKEY", "1");
+    if let Some(mut alone) = own_process() {
         return assert!(succeed(&mut alone).contains("1 passed"));
     }
     let overrides = Overrides { size: Some(Size::new(60, 40)), ..Overrides::default() };
     let soup = Document::of_soup(Soup::default(), overrides);
     let mut app = launch(soup, MemoryLimit { mebibytes: 1 }, Desktop::default());
     app.apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 8 }));
-    // These two set up whole worlds each time.
-    let is_quick = |it: &Action| !matches!(it, Action::Compare | Action::Show(Dialog::Explorer));
+    // These set up whole worlds each time.
+    let is_quick = |it: &Action| {
+        !matches!(
+            it,
+            Action::Compare
+                | Action::NewTab
+                | Action::CloseTab
+                | Action::SetEngine(_)
+                | Action::Show(Dialog::Explorer)
+        )
+    };
     let all: Vec<_> = Action::bindings().map(|binding| binding.action).collect();
     let quick: Vec<_> = all.iter().copied().filter(is_quick).collect();
     let (mut random, mut clock, mut sizes) = (seeded(1), Instant::now(), Vec::new());
-    for count in 0..100_000 {
+    for count in 0..rounds(12_000, 100_000) {
         let command = any_command(&mut random, if count % 10 == 0 { &all } else { &quick });
         app.apply(command.clone());
         if count % 16 == 0 {
             clock += Duration::from_millis(50);
             app.work(clock, Duration::from_millis(1));
-            app.animate(0.05);
-            app.prepare_frame();
+            app.prepare_frame(0.05);
+            app.prepare_frame(0.0);
         }
-        if let Err(fault) = app.world().engine().gpu().check() {
+        if let Err(fault) = app.render.gpu.check() {
             panic!("command {count}, {command:?}: {fault}");
         }
         if count % 1000 == 0 {
+            while app.tabs.all().len() > 2 {
+                app.apply(Command::Do(Action::CloseTab));
+            }
             // With no folder, every drawing that was replaced would stay in memory.
             app.apply(Command::Do(Action::Show(Dialog::Restore)));
-            let offers: Vec<_> = app.offers().iter().map(|offer| offer.source.clone()).collect();
+            let offers: Vec<_> =
+                app.modals.offers.list.iter().map(|offer| offer.source.clone()).collect();
             offers.into_iter().for_each(|source| app.apply(FileCommand::Discard(source).into()));
             sizes.push(mebibytes_of(std::process::id(), "VmRSS"));
         }
@@ -140,7 +143,8 @@ fn any_event(random: &mut TestRng) -> String {
     const KEYS: &str = "space Return Escape Escape Escape period comma backslash plus minus 0 1 4 6 \
         a b c e f g i k l m r s t u v w x y z greater less bracketleft bracketright Left Right Up Down \
         Delete F1 F2 F3 F4 F5 F6 F7 F8 F9 shift+Left shift+Down ctrl+Right alt+Up alt+r shift+n shift+i \
-        shift+z shift+space ctrl+a ctrl+c ctrl+x ctrl+v ctrl+z ctrl+i ctrl+5 ctrl+n ctrl+space";
+        shift+z shift+space ctrl+a ctrl+c ctrl+x ctrl+v ctrl+z ctrl+i ctrl+5 ctrl+n ctrl+space \
+        ctrl+t ctrl+w ctrl+w ctrl+Tab d";
     let (x, y) = (random.random_range(0..1100), random.random_range(40..800));
     let x = if (200..320).contains(&x) && (265..310).contains(&y) { 150 } else { x };
     match random.random_range(0..10) {
@@ -155,12 +159,13 @@ fn any_event(random: &mut TestRng) -> String {
     }
 }
 
-fn thousands_of_keys_and_clicks_do_no_harm() {
+#[test]
+fn random_keys_and_clicks_do_no_harm() {
     let (x, mut random, mut sizes) = (XServer::start(), seeded(2), Vec::new());
     let mut command = x.zivot(&["--size", "200x150", "--max-memory", "4"]);
     let (process, window) = x.open(command.stderr(Stdio::piped()));
     x.xdotool(&format!("windowmove {window} 0 0"));
-    for _ in 0..300 {
+    for _ in 0..rounds(60, 300) {
         let events: Vec<_> = (0..10).map(|_| any_event(&mut random)).collect();
         x.xdotool(&format!("{} sleep 0.1", events.join(" ")));
         sizes.push(process.mebibytes("VmRSS"));

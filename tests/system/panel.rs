@@ -1,37 +1,15 @@
 //! The panel and the canvas, driven as a user drives them.
 
+use crate::prelude::*;
 use egui::{Event, Key, Modifiers, PointerButton, Role, vec2};
 use egui_kittest::kittest::Queryable;
-use zivot::internals::*;
 
-use crate::needs::Need;
 use crate::support::{advance, assert_same_cells, gpu, library_cells, reference_engine};
 use crate::user::{MIDDLE, User};
 
-tests! {
-    needs [Need::Adapter];
-    buttons_run_pause_step_reset_and_clear,
-    the_step_size_is_any_number,
-    the_slider_goes_from_one_a_second_to_flat_out,
-    the_list_the_field_and_the_toggles_stay_in_step,
-    a_rule_change_keeps_the_cells_and_rules_the_next_step,
-    a_wrong_rule_is_explained_as_it_is_typed,
-    typing_triggers_no_shortcut,
-    choosing_a_pattern_loads_and_frames_it,
-    a_fast_stroke_has_no_gaps_and_can_be_erased,
-    the_left_button_pans_at_first_and_the_middle_one_always,
-    the_wheel_and_a_pinch_zoom_at_the_pointer,
-    keys_pan_and_fit,
-    a_grid_that_cannot_be_had_keeps_the_cells,
-    density_seed_size_and_edge_make_the_soup,
-    tooltips_show_the_shortcut,
-    patterns_go_on_the_open_plane_until_a_grid_is_chosen,
-    opening_and_closing_the_edge_keeps_the_cells,
-}
-
 fn reference(grid: Grid, soup: Soup, steps: &[(&str, u64)]) -> Cells {
     let mut engine = reference_engine();
-    engine.sow(grid, States::TWO, Some(soup)).unwrap();
+    engine.randomise(grid, States::TWO, Some(soup)).unwrap();
     for &(rule, generations) in steps {
         advance(&mut engine, Advance { rule: rule.parse().unwrap(), from: 0, generations });
     }
@@ -42,6 +20,7 @@ fn first_soup_after(steps: &[(&str, u64)]) -> Cells {
     reference(Grid::new(200, 150, Edge::Torus), Soup::default(), steps)
 }
 
+#[test]
 fn buttons_run_pause_step_reset_and_clear() {
     let mut user = User::new();
     user.click("Run");
@@ -61,6 +40,7 @@ fn buttons_run_pause_step_reset_and_clear() {
     assert_eq!(user.cells(), Cells::default());
 }
 
+#[test]
 fn the_step_size_is_any_number() {
     let mut user = User::new();
     user.enter("Step size", "37");
@@ -75,6 +55,7 @@ fn the_step_size_is_any_number() {
     assert_eq!(user.app().live().playback().step_size(), 37);
 }
 
+#[test]
 fn the_slider_goes_from_one_a_second_to_flat_out() {
     let mut user = User::new();
     for (share, speed) in [(0.0, Speed::Limited(1.0)), (1.0, Speed::FlatOut)] {
@@ -89,6 +70,7 @@ fn the_slider_goes_from_one_a_second_to_flat_out() {
     assert_eq!(user.app().live().playback().speed, Speed::Limited(3.0));
 }
 
+#[test]
 fn the_list_the_field_and_the_toggles_stay_in_step() {
     let mut user = User::new();
     user.click("Birth on 6");
@@ -106,6 +88,7 @@ fn the_list_the_field_and_the_toggles_stay_in_step() {
     }
 }
 
+#[test]
 fn a_rule_change_keeps_the_cells_and_rules_the_next_step() {
     let mut user = User::new();
     user.press(Key::Period);
@@ -114,6 +97,7 @@ fn a_rule_change_keeps_the_cells_and_rules_the_next_step() {
     assert_same_cells(&user.cells(), &first_soup_after(&[("Life", 1), ("Amoeba", 1)]), "switched");
 }
 
+#[test]
 fn a_wrong_rule_is_explained_as_it_is_typed() {
     let mut user = User::new();
     user.type_in("Rule", "B39");
@@ -126,6 +110,7 @@ fn a_wrong_rule_is_explained_as_it_is_typed() {
     assert_eq!((user.rule(), user.field("Rule")), ("B3/S23".to_owned(), "B3/S23".to_owned()));
 }
 
+#[test]
 fn typing_triggers_no_shortcut() {
     let mut user = User::new();
     user.drag(PointerButton::Primary, MIDDLE, MIDDLE + vec2(50.0, 0.0));
@@ -136,11 +121,12 @@ fn typing_triggers_no_shortcut() {
     }
     assert_eq!(user.rule(), "B3678/S34678");
     let app = user.app();
-    assert_eq!((app.live().generation(), app.tool(), app.camera()), (0, Tool::Pan, &camera));
+    assert_eq!((app.live().generation(), app.tools.tool, app.camera()), (0, Tool::Pan, &camera));
     user.press(Key::Space);
     assert!(user.app().live().playback().is_running());
 }
 
+#[test]
 fn choosing_a_pattern_loads_and_frames_it() {
     let mut user = User::new();
     user.click("2x2");
@@ -154,6 +140,7 @@ fn choosing_a_pattern_loads_and_frames_it() {
     assert!(in_view.encloses(gun.bounds().unwrap()) && in_view.size.width < 4 * 36);
 }
 
+#[test]
 fn a_fast_stroke_has_no_gaps_and_can_be_erased() {
     let mut user = User::new();
     user.click("Clear");
@@ -171,6 +158,7 @@ fn a_fast_stroke_has_no_gaps_and_can_be_erased() {
     assert_eq!(user.cells(), Cells::default());
 }
 
+#[test]
 fn the_left_button_pans_at_first_and_the_middle_one_always() {
     let mut user = User::new();
     let (from, to) = (MIDDLE + vec2(1.0, 1.0), MIDDLE + vec2(81.0, -39.0));
@@ -183,6 +171,7 @@ fn the_left_button_pans_at_first_and_the_middle_one_always() {
     assert_same_cells(&user.cells(), &first_soup_after(&[]), "nothing drawn");
 }
 
+#[test]
 fn the_wheel_and_a_pinch_zoom_at_the_pointer() {
     let mut user = User::new();
     let pointer = MIDDLE + vec2(201.0, -133.0);
@@ -203,6 +192,7 @@ fn the_wheel_and_a_pinch_zoom_at_the_pointer() {
     }
 }
 
+#[test]
 fn keys_pan_and_fit() {
     let mut user = User::new();
     user.click("Patterns");
@@ -218,6 +208,7 @@ fn keys_pan_and_fit() {
     assert!(moved.x > 0 && moved.y < 0, "{moved:?}");
 }
 
+#[test]
 fn a_grid_that_cannot_be_had_keeps_the_cells() {
     let mut user = User::new();
     user.click("Grid & soup");
@@ -235,6 +226,7 @@ fn a_grid_that_cannot_be_had_keeps_the_cells() {
     assert_eq!((user.cells(), user.field("Size")), (pulsar, "13 × 40".to_owned()));
 }
 
+#[test]
 fn density_seed_size_and_edge_make_the_soup() {
     let mut user = User::new();
     user.click("Grid & soup");
@@ -244,7 +236,7 @@ fn density_seed_size_and_edge_make_the_soup() {
     user.tap_slider("Density", 0.3);
     user.click("Dead");
     user.press(Key::Period);
-    let soup = Soup { seed: 42, ..user.app().soup() };
+    let soup = Soup { seed: 42, ..user.app().status().state.soup };
     assert!((0.25..0.33).contains(&soup.density));
     assert_same_cells(
         &user.cells(),
@@ -255,6 +247,7 @@ fn density_seed_size_and_edge_make_the_soup() {
     assert_eq!(user.app().live().generation(), 0);
 }
 
+#[test]
 fn tooltips_show_the_shortcut() {
     let mut user = User::new();
     for (button, keys) in [("Run", "Space"), ("Reset", "Ctrl+R"), ("Draw", "F2")] {
@@ -264,6 +257,7 @@ fn tooltips_show_the_shortcut() {
     }
 }
 
+#[test]
 fn patterns_go_on_the_open_plane_until_a_grid_is_chosen() {
     let mut user = User::with(Overrides::default());
     let after = |user: &mut User, clicks: [&str; 2]| {
@@ -277,6 +271,7 @@ fn patterns_go_on_the_open_plane_until_a_grid_is_chosen() {
     assert_eq!(after(&mut user, ["Patterns", "Acorn"]), Edge::Dead);
 }
 
+#[test]
 fn opening_and_closing_the_edge_keeps_the_cells() {
     let mut user = User::new();
     user.click("Grid & soup");

@@ -1,6 +1,6 @@
 //! Seeded rules of every family, as text.
 
-use zivot::internals::*;
+use crate::prelude::*;
 
 /// Random numbers out of a soup.
 pub struct Dice {
@@ -41,7 +41,7 @@ impl Dice {
 
 /// Goes through eight kinds of table. The first eight seeds have two states, the next eight have
 /// more, and so on. Some with two have B0.
-pub fn near_rule(seed: u64) -> String {
+pub fn range_one_rule(seed: u64) -> String {
     const BASE64: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut dice = Dice::new(seed);
     let has_states = seed / 8 % 2 == 1;
@@ -65,7 +65,7 @@ pub fn near_rule(seed: u64) -> String {
 }
 
 /// Its limits lie among the counts that a soup has, so that a count that is one out shows.
-pub fn far_rule(seed: u64, range: u32) -> String {
+pub fn ltl_rule(seed: u64, range: u32) -> String {
     let mut dice = Dice::new(seed);
     let (letter, outline) =
         [('M', Outline::Square), ('N', Outline::Diamond), ('C', Outline::Circle)]

@@ -4,27 +4,16 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
+use crate::prelude::*;
 use proptest::prelude::*;
 use proptest::test_runner::TestRng;
-use zivot::internals::*;
 
-use crate::hands::{Hands, rect};
+use crate::commands::{Driver, rect};
 use crate::history::seeded;
-use crate::keeping::autosaves;
-use crate::needs::Need;
+use crate::persistence::autosaves;
 
-tests! {
-    needs [Need::Adapter];
-    after_any_commands_and_a_kill_every_drawing_can_be_had_back,
-    a_drawing_outlasts_stepping_back_a_reset_and_a_change_in_its_past,
-    each_replaced_drawing_has_its_own_file_name_and_thumbnail,
-    undoing_in_one_document_leaves_anothers_file,
-    a_drawing_outlasts_the_limit_on_history,
-    quitting_asks_only_if_work_would_be_lost,
-}
-
-fn open(folder: &Path) -> Hands {
-    Hands::keeping_in("x = 0, y = 0\n!", Some(folder))
+fn open(folder: &Path) -> Driver {
+    Driver::keeping_in("x = 0, y = 0\n!", Some(folder))
 }
 
 /// Drawing number n is a block in a place of its own, which no rule here disturbs.
@@ -32,8 +21,8 @@ fn place_of(drawing: i64) -> [i64; 2] {
     [100 + 4 * drawing, 100]
 }
 
-fn draw(hands: &mut Hands, drawing: i64) -> &mut Hands {
-    hands.stamp("2o$2o!", place_of(drawing))
+fn draw(driver: &mut Driver, drawing: i64) -> &mut Driver {
+    driver.stamp("2o$2o!", place_of(drawing))
 }
 
 fn drawings_in(cells: &Cells) -> BTreeSet<i64> {
@@ -48,10 +37,10 @@ fn restorable(folder: &Path) -> BTreeSet<i64> {
     for path in autosaves(folder).iter().filter(|path| path.extension().unwrap() == "json") {
         fs::copy(path, copy.path().join("data/autosave").join(path.file_name().unwrap())).unwrap();
     }
-    let mut hands = open(copy.path());
-    let offers = hands.offers().into_iter();
+    let mut driver = open(copy.path());
+    let offers = driver.offers().into_iter();
     offers
-        .flat_map(|source| drawings_in(&hands.apply(FileCommand::Restore(source)).cells()))
+        .flat_map(|source| drawings_in(&driver.apply(FileCommand::Restore(source)).cells()))
         .collect()
 }
 
@@ -68,57 +57,57 @@ struct Model {
 }
 
 impl Model {
-    fn do_something(&mut self, hands: &mut Hands, folder: &Path, random: &mut TestRng) {
+    fn do_something(&mut self, driver: &mut Driver, folder: &Path, random: &mut TestRng) {
         let file = folder.join(["a.rle", "b.mc"][random.random_range(0..2)]);
         match random.random_range(0..32) {
             0..8 => {
-                draw(hands, self.count);
+                draw(driver, self.count);
                 self.done.push(self.count);
                 self.owed.insert(self.count);
                 (self.count, self.undone) = (self.count + 1, Vec::new());
             }
-            8..11 => _ = hands.act(Action::StepOne),
-            11 => _ = hands.act(Action::BackOne),
-            12 | 13 => _ = hands.apply(Command::GoTo(random.random_range(0..8))),
-            14 | 15 => _ = hands.act(Action::Reset),
-            16 => _ = hands.act(Action::Clear),
-            17 => _ = hands.apply(Command::Load(find("block").unwrap())),
+            8..11 => _ = driver.act(Action::StepOne),
+            11 => _ = driver.act(Action::BackOne),
+            12 | 13 => _ = driver.apply(Command::GoTo(random.random_range(0..8))),
+            14 | 15 => _ = driver.act(Action::Reset),
+            16 => _ = driver.act(Action::Clear),
+            17 => _ = driver.apply(Command::Load(find("block").unwrap())),
             18 => {
-                _ = hands.apply(Command::SetRule(
+                _ = driver.apply(Command::SetRule(
                     ["Life", "HighLife"][random.random_range(0..2)].parse().unwrap(),
                 ))
             }
-            19 => _ = hands.apply(FileCommand::Open(file)).wait_for_files(),
-            20 => _ = hands.act(Action::Reload).wait_for_files(),
+            19 => _ = driver.apply(FileCommand::Open(file)).wait_for_files(),
+            20 => _ = driver.act(Action::Reload).wait_for_files(),
             21 => {
-                hands.apply(FileCommand::SaveAs(file.clone())).wait_for_files();
+                driver.apply(FileCommand::SaveAs(file.clone())).wait_for_files();
                 let saved = read(fs::File::open(file).unwrap()).unwrap();
                 self.released.extend(drawings_in(
                     &saved.cells.translated(saved.position.unwrap_or_default()),
                 ));
             }
             22..27 => {
-                if hands.app.undo_name() == Some("Paste") {
+                if driver.app.status().undo_name == Some("Paste") {
                     self.undone.extend(self.done.pop().inspect(|it| _ = self.owed.remove(it)));
                 }
-                hands.act(Action::Undo);
+                driver.act(Action::Undo);
             }
             27..30 => {
-                if hands.app.redo_name() == Some("Paste") {
+                if driver.app.status().redo_name == Some("Paste") {
                     self.done.extend(self.undone.pop().inspect(|&it| _ = self.owed.insert(it)));
                 }
-                hands.act(Action::Redo);
+                driver.act(Action::Redo);
             }
             choice => {
-                let offers = hands.wait_for_files().offers();
+                let offers = driver.wait_for_files().offers();
                 let Some(source) = offers.get(random.random_range(0..offers.len().max(1))) else {
                     return;
                 };
                 if choice == 30 {
-                    hands.apply(FileCommand::Restore(source.clone()));
+                    driver.apply(FileCommand::Restore(source.clone()));
                 } else {
                     let before = self.check(folder, "before discarding");
-                    hands.apply(FileCommand::Discard(source.clone())).apply(Command::CloseDialog);
+                    driver.apply(FileCommand::Discard(source.clone())).apply(Command::CloseDialog);
                     self.released.extend(before.difference(&restorable(folder)));
                 }
             }
@@ -134,14 +123,15 @@ impl Model {
     }
 }
 
+#[test]
 fn after_any_commands_and_a_kill_every_drawing_can_be_had_back() {
     for seed in 0..10 {
         let (folder, mut random) = (tempfile::tempdir().unwrap(), seeded(seed));
-        let (mut hands, mut model) = (open(folder.path()), Model::default());
+        let (mut driver, mut model) = (open(folder.path()), Model::default());
         for count in 1..=90 {
-            model.do_something(&mut hands, folder.path(), &mut random);
+            model.do_something(&mut driver, folder.path(), &mut random);
             if count % 15 == 0 {
-                hands.wait_for_files();
+                driver.wait_for_files();
                 model.check(folder.path(), &format!("seed {seed}, command {count}"));
             }
         }
@@ -149,37 +139,49 @@ fn after_any_commands_and_a_kill_every_drawing_can_be_had_back() {
     }
 }
 
+#[test]
 fn a_drawing_outlasts_stepping_back_a_reset_and_a_change_in_its_past() {
-    let ways: [fn(&mut Hands) -> &mut Hands; 4] = [
-        |hands| hands.act(Action::BackOne),
-        |hands| hands.act(Action::Reset),
-        |hands| hands.apply(Command::GoTo(1)).apply(Command::SetRule("Seeds".parse().unwrap())),
-        |hands| hands.act(Action::Reset).act(Action::Undo).act(Action::Redo),
+    let ways: [fn(&mut Driver) -> &mut Driver; 4] = [
+        |driver| driver.act(Action::BackOne),
+        |driver| driver.act(Action::Reset),
+        |driver| driver.apply(Command::GoTo(1)).apply(Command::SetRule("Seeds".parse().unwrap())),
+        |driver| driver.act(Action::Reset).act(Action::Undo).act(Action::Redo),
     ];
     for (case, leave) in ways.into_iter().enumerate() {
         let folder = tempfile::tempdir().unwrap();
-        let mut hands = open(folder.path());
-        let drawn = draw(hands.apply(Command::GoTo(4)), 0).cells();
-        assert_eq!(leave(&mut hands).cells().population(), 0);
-        drop(hands);
-        let mut hands = open(folder.path());
-        assert_eq!(hands.offers().len(), 1, "case {case}");
-        assert_eq!((hands.restore_newest().cells(), hands.generation()), (drawn, 4), "case {case}");
+        let mut driver = open(folder.path());
+        let drawn = draw(driver.apply(Command::GoTo(4)), 0).cells();
+        assert_eq!(leave(&mut driver).cells().population(), 0);
+        drop(driver);
+        let mut driver = open(folder.path());
+        assert_eq!(driver.offers().len(), 1, "case {case}");
+        assert_eq!(
+            (driver.restore_newest().cells(), driver.generation()),
+            (drawn, 4),
+            "case {case}"
+        );
     }
 }
 
+#[test]
 fn each_replaced_drawing_has_its_own_file_name_and_thumbnail() {
     let folder = tempfile::tempdir().unwrap();
-    let mut hands = open(folder.path());
-    hands.stamp("bo$2bo$3o!", [5, 5]).act(Action::Clear);
-    assert!(hands.notice().contains("put aside"));
-    hands.apply(Command::Load(find("block").unwrap())).stamp("3o!", [0, 3]).act(Action::Clear);
-    hands.stamp("o!", [0, 0]);
-    drop(hands);
+    let mut driver = open(folder.path());
+    driver.stamp("bo$2bo$3o!", [5, 5]).act(Action::Clear);
+    assert!(driver.notice().contains("put aside"));
+    driver.apply(Command::Load(find("block").unwrap())).stamp("3o!", [0, 3]).act(Action::Clear);
+    driver.stamp("o!", [0, 0]);
+    drop(driver);
 
-    let mut hands = open(folder.path());
-    let previews =
-        hands.wait_for_files().app.offers().iter().map(|it| it.preview.as_ref().unwrap());
+    let mut driver = open(folder.path());
+    let previews = driver
+        .wait_for_files()
+        .app
+        .modals
+        .offers
+        .list
+        .iter()
+        .map(|it| it.preview.as_ref().unwrap());
     let mut previews: Vec<_> =
         previews.map(|it| (it.name.as_str(), it.thumbnail.cells.clone())).collect();
     previews.sort_by_key(|(_, cells)| cells.population());
@@ -187,30 +189,33 @@ fn each_replaced_drawing_has_its_own_file_name_and_thumbnail() {
     assert_eq!(previews, expected.map(|(name, rle)| (name, read(rle.as_bytes()).unwrap().cells)));
 }
 
+#[test]
 fn undoing_in_one_document_leaves_anothers_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut hands, file) = (open(folder.path()), folder.path().join("a.rle"));
+    let (mut driver, file) = (open(folder.path()), folder.path().join("a.rle"));
     fs::write(&file, "2o$2o!").unwrap();
-    draw(&mut hands, 0).apply(FileCommand::Open(file)).wait_for_files();
-    draw(&mut hands, 1).wait_for_files().act(Action::Undo).wait_for_files();
+    draw(&mut driver, 0).apply(FileCommand::Open(file)).wait_for_files();
+    draw(&mut driver, 1).wait_for_files().act(Action::Undo).wait_for_files();
     assert_eq!((restorable(folder.path()), autosaves(folder.path()).len()), ([0].into(), 1));
     // Going back to it takes up its file again, and undoing that drawing too leaves nothing.
-    assert!(hands.act(Action::Undo).offers().is_empty() && hands.app.is_modified());
-    hands.act(Action::Undo).wait_for_files();
+    assert!(driver.act(Action::Undo).offers().is_empty() && driver.app.is_modified());
+    driver.act(Action::Undo).wait_for_files();
     assert_eq!(autosaves(folder.path()).len(), 0);
 }
 
+#[test]
 fn a_drawing_outlasts_the_limit_on_history() {
     let folder = tempfile::tempdir().unwrap();
-    let mut hands = open(folder.path());
-    hands.apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 1 })).apply(Command::GoTo(2));
-    draw(&mut hands, 0).select(rect(0, -3000, 1500, 1500));
-    hands.on_selection(OnSelection::Invert).on_selection(OnSelection::Invert).act(Action::StepOne);
-    assert!(hands.app.live().timeline().span()[0] == 2 && hands.app.is_modified());
-    hands.wait_for_files();
+    let mut driver = open(folder.path());
+    driver.apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 1 })).apply(Command::GoTo(2));
+    draw(&mut driver, 0).select(rect(0, -3000, 1500, 1500));
+    driver.on_selection(OnSelection::Invert).on_selection(OnSelection::Invert).act(Action::StepOne);
+    assert!(driver.app.live().timeline().span()[0] == 2 && driver.app.is_modified());
+    driver.wait_for_files();
     assert_eq!(restorable(folder.path()), [0].into());
 }
 
+#[test]
 fn quitting_asks_only_if_work_would_be_lost() {
     let folder = tempfile::tempdir().unwrap();
     assert!(draw(&mut open(folder.path()), 0).act(Action::Quit).app.wants_to_quit());
@@ -219,21 +224,21 @@ fn quitting_asks_only_if_work_would_be_lost() {
     let blocked = tempfile::tempdir().unwrap();
     fs::write(blocked.path().join("data"), "in the way").unwrap();
     assert!(open(blocked.path()).act(Action::Quit).app.wants_to_quit());
-    let mut hands = open(blocked.path());
-    assert!(!draw(&mut hands, 0).act(Action::Quit).answer("Save…").app.wants_to_quit());
-    assert!(hands.app.files().prompt().is_some());
+    let mut driver = open(blocked.path());
+    assert!(!draw(&mut driver, 0).act(Action::Quit).answer("Save…").app.wants_to_quit());
+    assert!(driver.app.files.paths.prompt().is_some());
     // Work that is out of sight counts too, and comes back from memory.
-    hands
+    driver
         .apply(FileCommand::ClosePrompt)
         .act(Action::Clear)
         .act(Action::Quit)
         .answer("Show the work");
-    assert_eq!(drawings_in(&hands.restore_newest().cells()), [0].into());
-    hands.apply(FileCommand::SaveAs(blocked.path().join("missing/a.rle"))).act(Action::Quit);
-    assert!(!hands.app.wants_to_quit() && hands.notice().contains("could not save"));
-    hands.apply(FileCommand::SaveAs(blocked.path().join("a.rle"))).act(Action::Quit);
-    assert!(hands.app.wants_to_quit());
-    let mut hands = open(blocked.path());
-    assert!(draw(&mut hands, 0).act(Action::Quit).answer("Discard and quit").app.wants_to_quit());
+    assert_eq!(drawings_in(&driver.restore_newest().cells()), [0].into());
+    driver.apply(FileCommand::SaveAs(blocked.path().join("missing/a.rle"))).act(Action::Quit);
+    assert!(!driver.app.wants_to_quit() && driver.notice().contains("could not save"));
+    driver.apply(FileCommand::SaveAs(blocked.path().join("a.rle"))).act(Action::Quit);
+    assert!(driver.app.wants_to_quit());
+    let mut driver = open(blocked.path());
+    assert!(draw(&mut driver, 0).act(Action::Quit).answer("Discard and quit").app.wants_to_quit());
     fs::remove_file(blocked.path().join("data")).unwrap();
 }

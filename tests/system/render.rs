@@ -1,32 +1,15 @@
 //! The render pass: pixels read back against known cells.
 
-use zivot::internals::*;
+use crate::prelude::*;
 
-use crate::needs::Need;
-use crate::support::{drawable_engine, library_cells};
-
-tests! {
-    needs [Need::Adapter];
-    each_cell_is_drawn_in_its_place_and_a_torus_repeats,
-    nothing_is_drawn_past_a_dead_edge,
-    grid_lines_show_only_up_close_and_evenly,
-    a_cell_far_from_the_origin_is_as_sharp_as_any,
-    density_shows_as_brightness_and_does_not_shimmer,
-    a_lone_glider_shows_at_every_distance_and_place,
-    a_torus_thinner_than_a_pixel_keeps_its_density,
-    the_open_plane_and_tubes_are_drawn_in_place,
-    the_open_plane_looks_as_a_large_grid_does_at_every_distance,
-    cells_at_opposite_ends_of_the_plane_show_together,
-    each_state_has_its_colour_near_and_far,
-    hexagons_are_drawn_where_the_pointer_finds_them,
-    an_old_cell_between_pixels_has_no_young_rim,
-}
+use crate::support::{drawable_engine, gpu, library_cells};
 
 const SIDE: u32 = 120;
 const COLOURS: Palette = Palette::NIGHT;
 
-struct Studio {
-    engine: GpuEngine,
+struct Easel {
+    gpu: Gpu,
+    engine: Box<dyn Engine>,
     renderer: Renderer,
     screen: Offscreen,
     camera: Camera,
@@ -45,21 +28,22 @@ impl Picture {
     }
 }
 
-impl Studio {
+impl Easel {
     fn new(grid: Grid, soup: Option<Soup>, cells: &Cells) -> Self {
-        let mut engine = drawable_engine(MemoryLimit::default());
-        engine.sow(grid, States::TWO, None).unwrap();
-        let screen = Offscreen::new(engine.gpu(), [SIDE; 2]);
+        let gpu = gpu();
+        let mut engine = drawable_engine(&gpu, MemoryLimit::default());
+        engine.randomise(grid, States::TWO, None).unwrap();
+        let screen = Offscreen::new(&gpu, [SIDE; 2]);
         let camera = Camera::new(grid, Offset::new(SIDE.into(), SIDE.into()));
-        let mut studio = Self { renderer: Renderer::new(engine.gpu()), engine, screen, camera };
-        studio.arrange(soup, cells);
-        studio
+        let mut easel = Self { renderer: Renderer::new(&gpu), gpu, engine, screen, camera };
+        easel.arrange(soup, cells);
+        easel
     }
 
     fn arrange(&mut self, soup: Option<Soup>, cells: &Cells) {
-        self.engine.sow(self.engine.grid(), States::TWO, soup).unwrap();
+        self.engine.randomise(self.engine.grid(), States::TWO, soup).unwrap();
         self.engine.paint(cells, true).unwrap();
-        self.engine.census().unwrap();
+        self.engine.stats().unwrap();
     }
 
     fn shoot(&mut self, centre: [f64; 2], pixels_per_cell: f64) -> Picture {
@@ -74,10 +58,21 @@ impl Studio {
         self.picture()
     }
 
+    fn cells(&self) -> std::sync::Arc<CellTextures> {
+        let raster = self.engine.raster(self.camera.area(1.0).with_margin());
+        CellTextures::of(raster.unwrap(), &self.gpu).unwrap()
+    }
+
     fn picture(&self) -> Picture {
         let (viewport, traces) = (Viewport::whole([SIDE; 2]), Traces::default());
-        let drawing =
-            self.renderer.drawing(&self.engine, &self.camera, viewport, Look::default(), &traces);
+        let drawing = self.renderer.drawing(
+            &self.cells(),
+            &self.camera,
+            viewport,
+            Look::default(),
+            &traces,
+            None,
+        );
         self.screen.draw(&[drawing], COLOURS.outside).unwrap();
         Picture(self.screen.picture().unwrap().pixels)
     }
@@ -86,7 +81,7 @@ impl Studio {
 /// Checks the middle of each cell's square, at three pixels a cell.
 fn check_cells(grid: Grid, centre: Point) {
     let soup = Soup::default();
-    let picture = Studio::new(grid, Some(soup), &Cells::default())
+    let picture = Easel::new(grid, Some(soup), &Cells::default())
         .shoot([centre.x as f64, centre.y as f64], 3.0);
     for (column, row) in
         (0..SIDE / 3).flat_map(|row| (0..SIDE / 3).map(move |column| (column, row)))
@@ -101,19 +96,22 @@ fn check_cells(grid: Grid, centre: Point) {
     }
 }
 
+#[test]
 fn each_cell_is_drawn_in_its_place_and_a_torus_repeats() {
     check_cells(Grid::new(33, 23, Edge::Torus), Point::new(4, -3));
     check_cells(Grid::new(70, 2100, Edge::Torus), Point::new(30, -20));
 }
 
+#[test]
 fn nothing_is_drawn_past_a_dead_edge() {
     check_cells(Grid::new(33, 23, Edge::Dead), Point::new(1, -3));
 }
 
+#[test]
 fn grid_lines_show_only_up_close_and_evenly() {
-    let mut studio = Studio::new(Grid::new(200, 200, Edge::Torus), None, &Cells::default());
+    let mut easel = Easel::new(Grid::new(200, 200, Edge::Torus), None, &Cells::default());
     let mut lines = |scale| {
-        let picture = studio.shoot([0.0; 2], scale);
+        let picture = easel.shoot([0.0; 2], scale);
         (0..SIDE).filter(|&x| picture.at(x, 61) != COLOURS.empty).collect::<Vec<_>>()
     };
     assert!(lines(4.0).is_empty());
@@ -123,19 +121,21 @@ fn grid_lines_show_only_up_close_and_evenly() {
     }
 }
 
+#[test]
 fn a_cell_far_from_the_origin_is_as_sharp_as_any() {
     let glider = library_cells("glider");
     let both = glider.iter().chain(glider.translated(Point::new(30_000, 0)).iter()).collect();
-    let mut studio = Studio::new(Grid::new(65_536, 64, Edge::Torus), None, &both);
-    let near = studio.shoot([1.37, 1.61], 29.0);
+    let mut easel = Easel::new(Grid::new(65_536, 64, Edge::Torus), None, &both);
+    let near = easel.shoot([1.37, 1.61], 29.0);
     assert!(near.greens().any(|green| green == COLOURS.alive[1]));
-    assert!(near.0 == studio.shoot([30_001.37, 1.61], 29.0).0);
+    assert!(near.0 == easel.shoot([30_001.37, 1.61], 29.0).0);
 }
 
 /// Stripes one cell wide are the worst case for sampling, which would see all or nothing.
+#[test]
 fn density_shows_as_brightness_and_does_not_shimmer() {
     let grid = Grid::new(4096, 4096, Edge::Torus);
-    let mut studio = Studio::new(grid, None, &Cells::default());
+    let mut easel = Easel::new(grid, None, &Cells::default());
     let mut brightness = Vec::new();
     for word in [0x1111_1111, 0x5555_5555, u32::MAX] {
         let mut stripes = Cells::default();
@@ -143,10 +143,10 @@ fn density_shows_as_brightness_and_does_not_shimmer() {
             (-64..64)
                 .for_each(|column| stripes.set_bits(Point::new(32 * column, y), word.into(), 1));
         }
-        studio.arrange(None, &stripes);
+        easel.arrange(None, &stripes);
         for cells_per_pixel in [4.0, 8.0, 13.0, 30.0] {
             let pictures =
-                [0.0, 0.4, 1.0, 2.7].map(|shift| studio.shoot([shift; 2], 1.0 / cells_per_pixel));
+                [0.0, 0.4, 1.0, 2.7].map(|shift| easel.shoot([shift; 2], 1.0 / cells_per_pixel));
             let greens = || pictures.iter().flat_map(Picture::greens);
             let (least, most) = (greens().min().unwrap(), greens().max().unwrap());
             assert!(most - least <= 1, "{word:x} at {cells_per_pixel}: {least} to {most}");
@@ -159,16 +159,17 @@ fn density_shows_as_brightness_and_does_not_shimmer() {
     assert_eq!(brightness[2], COLOURS.alive[1]);
 }
 
+#[test]
 fn a_lone_glider_shows_at_every_distance_and_place() {
     let grid = Grid::new(8191, 8009, Edge::Torus);
-    let mut studio = Studio::new(grid, None, &Cells::default());
+    let mut easel = Easel::new(grid, None, &Cells::default());
     // In the open, and on a corner that blocks of every size share.
     for (x, y) in [(3, 700), (0, 91)] {
         let centre = [x as f64 + 0.3, y as f64 + 0.8];
         let scales = [1.5, 3.0, 7.9, 8.0, 15.0, 16.0, 40.0, 130.0].map(|cells: f64| 1.0 / cells);
-        studio.arrange(None, &library_cells("glider").translated(Point::new(x, y)));
+        easel.arrange(None, &library_cells("glider").translated(Point::new(x, y)));
         for scale in scales {
-            let picture = studio.shoot(centre, scale);
+            let picture = easel.shoot(centre, scale);
             let around = (57..63).flat_map(|y| (57..63).map(move |x| (x, y)));
             let brightest = around.map(|(x, y)| picture.at(x, y)[1]).max().unwrap();
             assert!(brightest >= COLOURS.empty[1] + 45, "{brightest} at ({x}, {y}), scale {scale}");
@@ -176,15 +177,17 @@ fn a_lone_glider_shows_at_every_distance_and_place() {
     }
 }
 
+#[test]
 fn a_torus_thinner_than_a_pixel_keeps_its_density() {
     let full = Soup { density: 1.0, seed: 0 };
-    let mut studio = Studio::new(Grid::new(60_000, 3, Edge::Torus), Some(full), &Cells::default());
+    let mut easel = Easel::new(Grid::new(60_000, 3, Edge::Torus), Some(full), &Cells::default());
     for cells_per_pixel in [5.0, 400.0] {
-        let picture = studio.shoot([0.0; 2], 1.0 / cells_per_pixel);
+        let picture = easel.shoot([0.0; 2], 1.0 / cells_per_pixel);
         assert!(picture.greens().all(|green| green == COLOURS.alive[1]), "{cells_per_pixel}");
     }
 }
 
+#[test]
 fn the_open_plane_and_tubes_are_drawn_in_place() {
     check_cells(Grid::new(300, 270, Edge::Open), Point::new(-135, 125));
     for edge in [Edge::Torus, Edge::Dead] {
@@ -194,13 +197,18 @@ fn the_open_plane_and_tubes_are_drawn_in_place() {
 }
 
 /// The grid's blocks line up with the plane's, and its edges are out of sight.
+#[test]
 fn the_open_plane_looks_as_a_large_grid_does_at_every_distance() {
     let mut soup = crate::support::reference_engine();
-    soup.sow(Grid::new(700, 500, Edge::Dead), States::TWO, Some(Soup { density: 0.2, seed: 3 }))
-        .unwrap();
+    soup.randomise(
+        Grid::new(700, 500, Edge::Dead),
+        States::TWO,
+        Some(Soup { density: 0.2, seed: 3 }),
+    )
+    .unwrap();
     let (cells, far) = (soup.cells().unwrap(), Point::new(5 << 57, -(5 << 57)));
-    let mut bounded = Studio::new(Grid::new(32_768, 32_768, Edge::Dead), None, &cells);
-    let mut open = Studio::new(Grid::OPEN, None, &cells.translated(far));
+    let mut bounded = Easel::new(Grid::new(32_768, 32_768, Edge::Dead), None, &cells);
+    let mut open = Easel::new(Grid::OPEN, None, &cells.translated(far));
     for cells_per_pixel in [0.0625, 1.0, 5.5, 8.0, 21.0, 64.0, 127.0, 128.0, 260.0] {
         let (centre, scale) = ([300.25, -200.5], 1.0 / cells_per_pixel);
         let (expected, found) = (bounded.shoot(centre, scale), open.shoot_near(far, centre, scale));
@@ -211,6 +219,7 @@ fn the_open_plane_looks_as_a_large_grid_does_at_every_distance() {
     }
 }
 
+#[test]
 fn cells_at_opposite_ends_of_the_plane_show_together() {
     for (grid, end) in [
         (Grid::OPEN, Point::new(1 << 60, 1 << 60)),
@@ -222,9 +231,9 @@ fn cells_at_opposite_ends_of_the_plane_show_together() {
             .iter()
             .chain(glider.translated(Point::ORIGIN - end).iter())
             .collect();
-        let mut studio = Studio::new(grid, None, &both);
-        studio.camera.frame_cells(both.bounds(), 0);
-        let picture = studio.picture();
+        let mut easel = Easel::new(grid, None, &both);
+        easel.camera.frame_cells(both.bounds(), 0);
+        let picture = easel.picture();
         let lit: Vec<_> =
             (0..SIDE).filter(|&at| picture.at(at, at)[1] > COLOURS.empty[1] + 20).collect();
         assert!(lit.iter().all(|at| !(8..112).contains(at)), "{lit:?}");
@@ -232,8 +241,9 @@ fn cells_at_opposite_ends_of_the_plane_show_together() {
     }
 }
 
+#[test]
 fn each_state_has_its_colour_near_and_far() {
-    let mut studio = Studio::new(Grid::new(64, 64, Edge::Torus), None, &Cells::default());
+    let mut easel = Easel::new(Grid::new(64, 64, Edge::Torus), None, &Cells::default());
     for (states, state) in [(3, 1), (3, 2), (7, 2), (7, 6), (256, 100), (256, 255)] {
         let (states, mut cells) = (States::new(states).unwrap(), Cells::default());
         (0..16 * 1024).for_each(|at| {
@@ -241,12 +251,12 @@ fn each_state_has_its_colour_near_and_far() {
         });
         for edge in [Edge::Dead, Edge::Open] {
             let grid = Grid::new(8192, 8192, edge);
-            studio.engine.plant(grid, states, &cells).unwrap();
-            studio.engine.census().unwrap();
-            studio.camera.set_grid(grid);
+            easel.engine.load(grid, states, &cells).unwrap();
+            easel.engine.stats().unwrap();
+            easel.camera.set_grid(grid);
             for cells_per_pixel in [0.3, 3.3, 9.0, 70.0] {
                 let (found, expected) = (
-                    studio.shoot([0.0; 2], 1.0 / cells_per_pixel).at(60, 60),
+                    easel.shoot([0.0; 2], 1.0 / cells_per_pixel).at(60, 60),
                     COLOURS.of_state(state, states),
                 );
                 let is_close = (0..3).all(|part| found[part].abs_diff(expected[part]) <= 1);
@@ -260,14 +270,15 @@ fn each_state_has_its_colour_near_and_far() {
 }
 
 /// Hexagons one wide have their middles at (x − y/2, y × √3/2). Each pixel belongs to the nearest.
+#[test]
 fn hexagons_are_drawn_where_the_pointer_finds_them() {
     const SCALE: f64 = 14.0;
     for grid in
         [Grid::new(7, 5, Edge::Torus), Grid::new(7, 5, Edge::Dead), Grid::new(300, 300, Edge::Open)]
     {
-        let mut studio = Studio::new(grid, Some(Soup::default()), &Cells::default());
-        studio.camera.set_lattice(Lattice::Hexagons);
-        let (picture, mut checked) = (studio.shoot([0.5; 2], SCALE), 0);
+        let mut easel = Easel::new(grid, Some(Soup::default()), &Cells::default());
+        easel.camera.set_lattice(Lattice::Hexagons);
+        let (picture, mut checked) = (easel.shoot([0.5; 2], SCALE), 0);
         for (x, y) in (0..SIDE).flat_map(|y| (0..SIDE).map(move |x| (x, y))) {
             let place = Offset::new(f64::from(x) - 59.5, f64::from(y) - 59.5);
             let distance = |cell: Point| {
@@ -280,7 +291,7 @@ fn hexagons_are_drawn_where_the_pointer_finds_them() {
             cells.select_nth_unstable_by(1, |&one, &other| {
                 distance(one).total_cmp(&distance(other))
             });
-            assert_eq!(studio.camera.cell_at(place), cells[0], "at ({x}, {y})");
+            assert_eq!(easel.camera.cell_at(place), cells[0], "at ({x}, {y})");
             // Sides are smoothed, and have lines on them.
             if distance(cells[1]) - distance(cells[0]) > 2.1 {
                 let expected = match grid.cell_at(cells[0]) {
@@ -297,16 +308,19 @@ fn hexagons_are_drawn_where_the_pointer_finds_them() {
 }
 
 /// The colour of youth has far more red than that of old age.
+#[test]
 fn an_old_cell_between_pixels_has_no_young_rim() {
-    let mut studio = Studio::new(Grid::new(64, 64, Edge::Torus), None, &library_cells("block"));
-    studio.shoot([0.07, 0.13], 5.0);
-    let (Studio { engine, renderer, screen, camera }, mut traces) = (studio, Traces::default());
+    let mut easel = Easel::new(Grid::new(64, 64, Edge::Torus), None, &library_cells("block"));
+    easel.shoot([0.07, 0.13], 5.0);
+    let cells = easel.cells();
+    let (Easel { renderer, screen, camera, .. }, mut traces) = (easel, Traces::default());
     for generation in 0..70 {
         let stamp = Stamp { generation, ..Stamp::default() };
-        traces.update(&renderer, &engine, &camera, stamp).unwrap();
+        traces.update(&renderer, &cells, &camera, stamp).unwrap();
     }
     let look = Look { ages: true, ..Look::default() };
-    let drawing = renderer.drawing(&engine, &camera, Viewport::whole([SIDE; 2]), look, &traces);
+    let drawing =
+        renderer.drawing(&cells, &camera, Viewport::whole([SIDE; 2]), look, &traces, None);
     screen.draw(&[drawing], COLOURS.outside).unwrap();
     let reddest = screen.picture().unwrap().pixels.into_iter().max();
     assert_eq!(reddest, Some(COLOURS.ages[2]));

@@ -1,21 +1,11 @@
 //! Rule families in the window: the list, the starts, states and hexagons.
 
+use crate::prelude::*;
 use egui::{Key, PointerButton, vec2};
-use zivot::internals::*;
 
-use crate::needs::Need;
 use crate::user::{MIDDLE, User};
 
-tests! {
-    needs [Need::Adapter];
-    the_list_is_grouped_and_searchable,
-    every_named_rule_has_a_start_that_lives_on,
-    fewer_states_clear_the_dying_cells_and_say_so,
-    drawing_gives_the_chosen_state,
-    a_stroke_on_hexagons_has_no_gaps,
-    toggles_follow_the_family,
-}
-
+#[test]
 fn the_list_is_grouped_and_searchable() {
     let mut user = User::new();
     assert!(user.sees("GENERATIONS") && user.sees("LARGER THAN LIFE"));
@@ -31,20 +21,22 @@ fn the_list_is_grouped_and_searchable() {
     assert!(user.sees("No named rule matches"));
 }
 
+#[test]
 fn every_named_rule_has_a_start_that_lives_on() {
     let mut user = User::new();
     user.click("Gnarl");
     user.click("Start Gnarl");
-    assert!(user.app().live().playback().is_running() && !user.app().is_soup());
+    assert!(user.app().live().playback().is_running() && !user.app().status().is_soup);
     for named in NAMED_RULES.iter() {
         user.harness.state_mut().0.apply(Command::ShowOff(named));
-        let start = user.app().live().timeline().start().start.clone();
+        let start = user.app().live().timeline().line().start().start.clone();
         let scene = Scene {
             grid: Grid::new(400, 400, Edge::Torus),
             rule: user.app().world().rule(),
             start,
         };
-        let mut world = World::new(CpuEngine::new(MemoryLimit::default()), &scene).unwrap();
+        let mut world =
+            World::new(Box::new(CpuEngine::new(MemoryLimit::default())), &scene).unwrap();
         world.advance(3, None).unwrap();
         let early = world.engine().cells().unwrap();
         world.advance(60, None).unwrap();
@@ -53,6 +45,7 @@ fn every_named_rule_has_a_start_that_lives_on() {
     }
 }
 
+#[test]
 fn fewer_states_clear_the_dying_cells_and_say_so() {
     let mut user = User::new();
     user.click("Star Wars");
@@ -68,6 +61,7 @@ fn fewer_states_clear_the_dying_cells_and_say_so() {
     )));
 }
 
+#[test]
 fn drawing_gives_the_chosen_state() {
     let mut user = User::new();
     user.click("Clear");
@@ -81,6 +75,7 @@ fn drawing_gives_the_chosen_state() {
     assert_eq!(user.cells(), Cells::from_iter([(user.cell_under(MIDDLE), 1)]));
 }
 
+#[test]
 fn a_stroke_on_hexagons_has_no_gaps() {
     let mut user = User::new();
     user.click("Clear");
@@ -94,6 +89,7 @@ fn a_stroke_on_hexagons_has_no_gaps() {
     assert_eq!(user.cells().population() as i64, span.x - span.y + 1);
 }
 
+#[test]
 fn toggles_follow_the_family() {
     let mut user = User::new();
     user.enter("Rule", "B2/S34/C5H");

@@ -2,19 +2,7 @@
 
 use serde_json::Value;
 
-use crate::needs::Need;
 use crate::support::{gpu, refusal, succeed, without_adapters, zivot};
-
-tests! {
-    needs [Need::Adapter];
-    methuselahs_settle_at_their_published_populations,
-    all_engines_write_the_same_file,
-    adapters_are_listed_and_chosen_by_name,
-    without_an_adapter_gpu_fails_and_auto_falls_back,
-    a_grid_too_large_is_refused_with_a_size_that_fits,
-    auto_takes_a_card_only_for_a_long_job,
-    the_benchmark_covers_every_engine,
-}
 
 fn run(arguments: &str) -> std::process::Command {
     let mut command = zivot();
@@ -26,6 +14,7 @@ fn json(command: &mut std::process::Command) -> Value {
     serde_json::from_str(&succeed(command.arg("--json"))).unwrap()
 }
 
+#[test]
 fn methuselahs_settle_at_their_published_populations() {
     for (arguments, population) in [
         ("r-pentomino --generations 1103", 116),
@@ -41,6 +30,7 @@ fn methuselahs_settle_at_their_published_populations() {
     }
 }
 
+#[test]
 fn all_engines_write_the_same_file() {
     let world = "--soup 0.3 --seed 99999999999 --size 211x97 --rule B036/S23 --generations 45";
     for output in ["--output -", "--csv - --every 7"] {
@@ -49,6 +39,7 @@ fn all_engines_write_the_same_file() {
     }
 }
 
+#[test]
 fn adapters_are_listed_and_chosen_by_name() {
     let name = gpu().summary.name;
     assert_eq!(json(zivot().args(["list", "adapters"]))[0]["name"], name);
@@ -57,6 +48,7 @@ fn adapters_are_listed_and_chosen_by_name() {
     assert!(refusal(&mut run("--generations 1 --adapter abacus")).contains(&name));
 }
 
+#[test]
 fn without_an_adapter_gpu_fails_and_auto_falls_back() {
     let message = refusal(without_adapters(&mut run("--generations 1 --size 9 --engine gpu")));
     assert!(message.contains("mesa-vulkan-drivers"), "{message}");
@@ -66,6 +58,7 @@ fn without_an_adapter_gpu_fails_and_auto_falls_back() {
     );
 }
 
+#[test]
 fn a_grid_too_large_is_refused_with_a_size_that_fits() {
     let message = refusal(&mut run("--generations 1 --engine gpu --size 99999999x5"));
     let offered = message.rsplit_once("; ").unwrap().1.trim_end().trim_end_matches(" would fit");
@@ -75,12 +68,14 @@ fn a_grid_too_large_is_refused_with_a_size_that_fits() {
     );
 }
 
+#[test]
 fn auto_takes_a_card_only_for_a_long_job() {
     let for_long_job = if gpu().summary.is_software() { "cpu" } else { "gpu" };
     assert_eq!(json(&mut run("block --generations 99999999999"))["engine"], for_long_job);
     assert_eq!(json(&mut run("block --generations 1"))["engine"], "cpu");
 }
 
+#[test]
 fn the_benchmark_covers_every_engine() {
     let rates = json(zivot().args(["bench", "--only", "soup 1024"]));
     let name = Value::from(gpu().summary.name);

@@ -1,17 +1,8 @@
 //! Helpers that several test modules share.
 
-use std::process::{Command, Output};
-
-use zivot::internals::*;
-
-/// A device of the test's own, so that one test's error fails no other.
-pub fn gpu() -> Gpu {
-    Gpu::headless(None).unwrap()
-}
-
-pub fn drawable_engine(limit: MemoryLimit) -> GpuEngine {
-    GpuEngine::new(&gpu(), GpuOptions { drawable: true, limit, ..GpuOptions::default() }).unwrap()
-}
+#[cfg(feature = "app")]
+pub use crate::machine::*;
+use crate::prelude::*;
 
 pub fn reference_engine() -> ReferenceEngine {
     ReferenceEngine::new(MemoryLimit::default())
@@ -32,7 +23,7 @@ pub fn reference_after(
     generations: std::ops::Range<u64>,
 ) -> Cells {
     let (mut engine, from) = (reference_engine(), generations.start);
-    engine.plant(grid, rule.states, cells).unwrap();
+    engine.load(grid, rule.states, cells).unwrap();
     advance(&mut engine, Advance { rule, from, generations: generations.end - from });
     engine.cells().unwrap()
 }
@@ -71,30 +62,7 @@ pub fn assert_same_cells(found: &Cells, expected: &Cells, case: &str) {
     }
 }
 
-pub fn zivot() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_zivot"))
-}
-
-#[track_caller]
-pub fn succeed(command: &mut Command) -> String {
-    let Output { status, stdout, stderr } = command.output().unwrap();
-    assert!(status.success(), "{command:?}: {}", String::from_utf8_lossy(&stderr));
-    String::from_utf8(stdout).unwrap()
-}
-
-/// The message of a command that must exit with 1.
-#[track_caller]
-pub fn refusal(command: &mut Command) -> String {
-    let output = command.output().unwrap();
-    let message = String::from_utf8_lossy(&output.stderr).into_owned();
-    assert_eq!(output.status.code(), Some(1), "{command:?}: {message}");
-    message
-}
-
-/// Points every loader away from the machine's drivers.
-pub fn without_adapters(command: &mut Command) -> &mut Command {
-    command
-        .env("WGPU_BACKEND", "vulkan")
-        .env("VK_ICD_FILENAMES", "none.json")
-        .env("VK_DRIVER_FILES", "none.json")
+/// How many rounds a seeded random test takes: few, or with `ZIVOT_SOAK` set, as in `scripts/soak`, many.
+pub fn rounds(few: u64, many: u64) -> u64 {
+    if std::env::var_os("ZIVOT_SOAK").is_some() { many } else { few }
 }

@@ -1,6 +1,6 @@
 //! An engine kept in step with the reference stepper.
 
-use zivot::internals::*;
+use crate::prelude::*;
 
 use crate::random_rules::Dice;
 use crate::support::{advance, assert_same_cells, gpu, reference_engine};
@@ -41,7 +41,7 @@ impl Twins {
         [&mut *self.subject, &mut self.reference]
     }
 
-    pub fn sow(&mut self, grid: Grid, seed: u64) -> &mut Self {
+    pub fn randomise(&mut self, grid: Grid, seed: u64) -> &mut Self {
         self.reference = reference_engine();
         self.start(
             grid,
@@ -52,12 +52,12 @@ impl Twins {
     }
 
     pub fn empty(&mut self, grid: Grid, case: u64) -> &mut Self {
-        self.reference = reference_engine().always_sparse();
+        self.reference = ReferenceEngine::sparse(MemoryLimit::default());
         self.start(grid, States::TWO, None, format!("{grid:?}, case {case}"))
     }
 
     fn start(&mut self, grid: Grid, states: States, soup: Option<Soup>, case: String) -> &mut Self {
-        self.both().into_iter().for_each(|engine| engine.sow(grid, states, soup).unwrap());
+        self.both().into_iter().for_each(|engine| engine.randomise(grid, states, soup).unwrap());
         (self.generation, self.case) = (0, case);
         self.compare("the start")
     }
@@ -71,7 +71,7 @@ impl Twins {
     }
 
     /// Scatters cells of every state over the grid's soup rectangle.
-    pub fn sow_states(&mut self, grid: Grid, states: States, seed: u64) -> &mut Self {
+    pub fn randomise_states(&mut self, grid: Grid, states: States, seed: u64) -> &mut Self {
         self.reference = reference_engine();
         let soup = self
             .start(
@@ -93,15 +93,15 @@ impl Twins {
 
     /// Does nothing if the cells would not fit.
     pub fn resize(&mut self, grid: Grid) -> &mut Self {
-        let (from, extent) = (self.subject.grid(), self.reference.census().unwrap().extent);
-        if extent.is_none_or(|extent| grid.room().size.holds(extent.size)) {
+        let (from, extent) = (self.subject.grid(), self.reference.stats().unwrap().extent);
+        if extent.is_none_or(|extent| grid.bounds().size.holds(extent.size)) {
             let relocation = Relocation::new(extent, from, grid);
             self.both().into_iter().for_each(|engine| engine.resize(grid, relocation).unwrap());
         }
         self.compare(&format!("a move to {grid:?}"))
     }
 
-    /// With no census afterwards, which would bring an engine's books up to date.
+    /// With no count afterwards, which would bring an engine's books up to date.
     pub fn step_unseen(&mut self, rule: Rule, generations: u64) -> &mut Self {
         let job = Advance { rule, from: self.generation, generations };
         self.both().into_iter().for_each(|engine| advance(engine, job));
@@ -124,7 +124,7 @@ impl Twins {
     pub fn compare(&mut self, what: &str) -> &mut Self {
         let case = format!("{what} at generation {} on {}", self.generation, self.case);
         assert_same_cells(&self.subject.cells().unwrap(), &self.reference.cells().unwrap(), &case);
-        assert_eq!(self.subject.census().unwrap(), self.reference.census().unwrap(), "{case}");
+        assert_eq!(self.subject.stats().unwrap(), self.reference.stats().unwrap(), "{case}");
         self
     }
 }

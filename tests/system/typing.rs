@@ -3,18 +3,9 @@
 use std::fs;
 use std::process::Stdio;
 
-use zivot::internals::read;
+use crate::prelude::read;
 
-use crate::needs::Need;
 use crate::x_server::{Process, XServer};
-
-tests! {
-    needs [Need::Adapter, Need::Program("Xvfb"), Need::Program("xdotool")];
-    each_dialog_gets_all_that_is_typed_after_its_key,
-    a_path_is_typed_opened_edited_and_saved_in_one_frame,
-    unsaved_work_outlasts_each_signal_and_is_answered_for_from_the_keyboard,
-    a_name_that_is_still_being_typed_outlasts_quitting,
-}
 
 /// Each part is a key, or after a colon text. The program is stopped meanwhile.
 fn in_one_frame(x: &XServer, process: &Process, parts: &[&str]) {
@@ -33,6 +24,7 @@ fn open(x: &XServer, arguments: &[&str]) -> (Process, String) {
     x.open(x.zivot(arguments).env("PATH", "").stderr(Stdio::piped()))
 }
 
+#[test]
 fn each_dialog_gets_all_that_is_typed_after_its_key() {
     let x = XServer::start();
     let (process, _) = open(&x, &["block", "--paused"]);
@@ -54,6 +46,7 @@ fn each_dialog_gets_all_that_is_typed_after_its_key() {
     assert!(settings.contains("\"ages\": true") && settings.contains("\"grid_lines\": true"));
 }
 
+#[test]
 fn a_path_is_typed_opened_edited_and_saved_in_one_frame() {
     let x = XServer::start();
     let (process, window) = open(&x, &["block", "--paused"]);
@@ -70,6 +63,7 @@ fn a_path_is_typed_opened_edited_and_saved_in_one_frame() {
     assert!(!x.folder().join("zivot/settings.json").exists());
 }
 
+#[test]
 fn unsaved_work_outlasts_each_signal_and_is_answered_for_from_the_keyboard() {
     crate::signals::undo_nohup();
     let x = XServer::start();
@@ -91,6 +85,7 @@ fn unsaved_work_outlasts_each_signal_and_is_answered_for_from_the_keyboard() {
     assert_eq!(files.filter(|file| file.path().extension().unwrap() == "json").count(), 2);
 }
 
+#[test]
 fn a_name_that_is_still_being_typed_outlasts_quitting() {
     let x = XServer::start();
     let (process, _) = open(&x, &["block", "--paused"]);

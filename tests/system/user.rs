@@ -2,18 +2,18 @@
 
 use std::time::{Duration, Instant};
 
+use crate::prelude::*;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
-use zivot::internals::*;
 
-use crate::hands::launch;
+use crate::commands::launch;
 
 /// Near the middle of the canvas in a window of 1200×800.
 pub const MIDDLE: Pos2 = pos2(760.0, 386.0);
 
 pub struct User {
-    pub harness: Harness<'static, (App, Interface)>,
+    pub harness: Harness<'static, (Workbench, Interface)>,
     clock: Instant,
 }
 
@@ -29,8 +29,9 @@ impl User {
 
     pub fn launching(document: Document, memory_limit: MemoryLimit) -> Self {
         let harness = Harness::builder().with_size(vec2(1200.0, 800.0)).build_ui_state(
-            |ui, (app, interface): &mut (App, Interface)| {
+            |ui, (app, interface): &mut (Workbench, Interface)| {
                 interface.show(ui, app);
+                app.finish_jobs();
             },
             (launch(document, memory_limit, Desktop::default()), Interface::default()),
         );
@@ -39,7 +40,7 @@ impl User {
         user
     }
 
-    pub fn app(&self) -> &App {
+    pub fn app(&self) -> &Workbench {
         &self.harness.state().0
     }
 

@@ -4,25 +4,16 @@ use std::fs;
 use std::path::Path;
 use std::process::Stdio;
 
-use zivot::internals::Palette;
+use crate::prelude::Palette;
 
-use crate::needs::Need;
 use crate::support::{refusal, without_adapters};
 use crate::x_server::{XServer, eventually};
-
-tests! {
-    needs [Need::Adapter, Need::Program("Xvfb"), Need::Program("xdotool"), Need::Program("golly")];
-    it_opens_runs_pauses_zooms_switches_rule_and_quits,
-    it_steps_and_follows_its_size_and_scale,
-    what_stops_it_from_opening_is_explained,
-    a_drawing_and_the_settings_outlast_a_crash,
-    a_copy_goes_to_golly_and_comes_back,
-}
 
 /// Part of the canvas, clear of the panel and the toolbar.
 const CANVAS: [usize; 4] = [400, 100, 1200, 700];
 const COLOURS: Palette = Palette::NIGHT;
 
+#[test]
 fn it_opens_runs_pauses_zooms_switches_rule_and_quits() {
     let x = XServer::start();
     let (mut process, window) = x.open(&mut x.zivot(&[]));
@@ -47,6 +38,7 @@ fn it_opens_runs_pauses_zooms_switches_rule_and_quits() {
 }
 
 /// At a scale of two, the panel is 640 pixels wide. The beacon has 6 and 8 cells in turn.
+#[test]
 fn it_steps_and_follows_its_size_and_scale() {
     let x = XServer::start();
     let (_process, window) =
@@ -66,6 +58,7 @@ fn it_steps_and_follows_its_size_and_scale() {
     wait_for_cells(6);
 }
 
+#[test]
 fn what_stops_it_from_opening_is_explained() {
     let x = XServer::start();
     assert!(refusal(without_adapters(&mut x.zivot(&[]))).contains("mesa-vulkan-drivers"));
@@ -85,6 +78,7 @@ pub fn wait_for_text(folder: &Path, text: &str) {
     });
 }
 
+#[test]
 fn a_drawing_and_the_settings_outlast_a_crash() {
     let x = XServer::start();
     let (process, window) = x.open(&mut x.zivot(&["block", "--paused"]));
@@ -107,6 +101,7 @@ fn a_drawing_and_the_settings_outlast_a_crash() {
     wait_for_pixels(&x, COLOURS.alive, |count| count == 14 * 8 * 8);
 }
 
+#[test]
 fn a_copy_goes_to_golly_and_comes_back() {
     let x = XServer::start();
     let (_process, ours) = x.open(&mut x.zivot(&["glider", "--rule", "HighLife", "--paused"]));

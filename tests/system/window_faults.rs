@@ -4,21 +4,21 @@ use std::fs;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::process::{Command, Stdio};
 
-use zivot::internals::Palette;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::keyboard::{Key, NamedKey};
+use winit::platform::x11::EventLoopBuilderExtX11;
+use winit::window::WindowId;
 
-use crate::needs::Need;
-use crate::support::succeed;
+use crate::harness::launch_of;
+use crate::prelude::{
+    Desktop, Document, MemoryLimit, Overrides, Palette, UserEvent, WindowHandler, find,
+};
+
+use crate::support::{own_process, succeed};
 use crate::window::{wait_for_pixels, wait_for_text};
 use crate::x_server::{Process, XServer, eventually};
-
-tests! {
-    needs [Need::Adapter, Need::Program("Xvfb"), Need::Program("xdotool"), Need::Program("prlimit"), Need::Program("setpriv")];
-    a_lost_device_or_surface_is_rebuilt_until_that_is_no_use,
-    a_size_that_there_is_no_memory_for_is_refused,
-    a_kill_during_an_autosave_leaves_the_one_before,
-    a_read_only_config_folder_is_left_as_it_is,
-    it_runs_on_opengl,
-}
 
 const ALIVE: [u8; 3] = Palette::NIGHT.alive;
 /// The borders of notices, and where those are.
@@ -41,10 +41,65 @@ fn wait_for_notice(x: &XServer, colour: [u8; 3]) {
     eventually("a notice", || (x.count_pixels(NOTICES, colour) > 200).then_some(()));
 }
 
+/// The program's own window. F12 destroys its device, and Pause does what a lost surface calls for.
+struct FaultInjection(WindowHandler);
+
+impl ApplicationHandler<UserEvent> for FaultInjection {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if let (WindowEvent::KeyboardInput { event, .. }, Some(painter)) =
+            (&event, self.0.painter())
+        {
+            match event.logical_key {
+                _ if !event.state.is_pressed() => {}
+                Key::Named(NamedKey::F12) => {
+                    painter.gpu.device.destroy();
+                    // A real loss is reported at once, and this kind at the next poll.
+                    painter.gpu.wait().ok();
+                }
+                Key::Named(NamedKey::Pause) => painter.renew_surface().unwrap(),
+                _ => {}
+            }
+        }
+        self.0.window_event(event_loop, id, event);
+    }
+
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        self.0.resumed(event_loop);
+    }
+
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, event: UserEvent) {
+        self.0.user_event(event_loop, event);
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.0.about_to_wait(event_loop);
+    }
+
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.0.exiting(event_loop);
+    }
+}
+
+/// It ends the process as the program does.
+fn run_window_with_faults() {
+    let beacon =
+        Document::of_pattern(find("beacon").unwrap().pattern.clone(), None, Overrides::default());
+    let launch = launch_of(beacon.unwrap(), MemoryLimit::default(), Desktop::default());
+    let event_loop = EventLoop::with_user_event().with_any_thread(true).build().unwrap();
+    let mut window = FaultInjection(WindowHandler::new(launch, None, event_loop.create_proxy()));
+    event_loop.run_app(&mut window).unwrap();
+    eprintln!("{:#}", window.0.outcome.unwrap_err());
+    std::process::exit(1);
+}
+
 /// The beacon has 6 and 8 cells in turn.
+#[test]
 fn a_lost_device_or_surface_is_rebuilt_until_that_is_no_use() {
+    let Some(child) = own_process() else { return run_window_with_faults() };
     let x = XServer::start();
-    let (mut process, _) = open(&x, &mut x.zivot(&["beacon", "--paused"]));
+    let mut command = x.program(child.get_program().to_str().unwrap());
+    command.args(child.get_args()).env("ZIVOT_TEST_CHILD", "1").env("WINIT_X11_SCALE_FACTOR", "1");
+    let (mut process, _) = open(&x, command.stdout(Stdio::null()));
     x.xdotool("key period");
     wait_for_cells(&x, 8);
     let lettering = || x.count_pixels([0, 0, 500, 36], [244, 248, 252]);
@@ -68,6 +123,7 @@ fn a_lost_device_or_surface_is_rebuilt_until_that_is_no_use() {
 }
 
 /// A software adapter's memory is the process's own, so a limit on that makes it run out for real.
+#[test]
 fn a_size_that_there_is_no_memory_for_is_refused() {
     let x = XServer::start();
     let arguments = ["beacon", "--paused", "--size", "32", "--adapter", "llvmpipe"];
@@ -88,6 +144,7 @@ fn a_size_that_there_is_no_memory_for_is_refused() {
 }
 
 /// A write past the limit on a file's size kills the process there and then.
+#[test]
 fn a_kill_during_an_autosave_leaves_the_one_before() {
     let x = XServer::start();
     let (process, _) = open(&x, &mut x.zivot(&["block", "--paused"]));
@@ -115,6 +172,7 @@ fn a_kill_during_an_autosave_leaves_the_one_before() {
     assert_eq!((files_ending("json"), files_ending("part")[0].len()), (before, 100));
 }
 
+#[test]
 fn a_read_only_config_folder_is_left_as_it_is() {
     let x = XServer::start();
     let (folder, settings) =
@@ -139,6 +197,7 @@ fn a_read_only_config_folder_is_left_as_it_is() {
     fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
+#[test]
 fn it_runs_on_opengl() {
     let x = XServer::start();
     let (_process, _) = open(&x, x.zivot(&["beacon", "--paused"]).env("WGPU_BACKEND", "gl"));

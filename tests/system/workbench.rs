@@ -1,27 +1,11 @@
 //! The menus, the palette, the dialogs and the keys, driven as a user drives them.
 
+use crate::prelude::*;
 use egui::{Event, Key, Modifiers, PointerButton, Role, vec2};
 use egui_kittest::kittest::Queryable;
-use zivot::internals::*;
 
-use crate::needs::Need;
 use crate::support::library_cells;
 use crate::user::{MIDDLE, User};
-
-tests! {
-    needs [Need::Adapter];
-    every_action_is_in_a_menu_and_in_the_palette,
-    the_help_lists_the_keys_and_shows_a_toad,
-    gollys_keys_edit_and_rewind,
-    space_and_tab_can_step_as_in_golly,
-    the_keyboard_reaches_the_menus_and_the_rule,
-    a_library_pattern_is_turned_and_stamped_while_running,
-    the_status_bar_tells_of_the_pointer_and_the_selection,
-    the_timeline_and_the_dialog_go_to_a_generation,
-    the_name_and_comments_can_be_edited,
-    cutting_off_cells_is_asked_about,
-    a_second_rule_shares_the_canvas_and_full_screen_takes_it_all,
-}
 
 impl User {
     fn chord(&mut self, modifiers: Modifiers, key: Key) {
@@ -43,6 +27,7 @@ impl User {
     }
 }
 
+#[test]
 fn every_action_is_in_a_menu_and_in_the_palette() {
     let mut user = User::new();
     for menu in MENUS {
@@ -60,10 +45,14 @@ fn every_action_is_in_a_menu_and_in_the_palette() {
     assert_eq!(user.harness.query_all_by_role(Role::ListItem).count(), Action::bindings().count());
     user.press(Key::Escape);
     user.command("color blind");
-    assert_eq!((user.app().settings().look.theme, user.app().dialog()), (Theme::ColourSafe, None));
+    assert_eq!(
+        (user.app().settings.look.theme, user.app().modals.dialog()),
+        (Theme::ColourSafe, None)
+    );
     assert!(!user.app().live().playback().is_running());
 }
 
+#[test]
 fn the_help_lists_the_keys_and_shows_a_toad() {
     let mut user = User::new();
     user.press(Key::F1);
@@ -73,10 +62,12 @@ fn the_help_lists_the_keys_and_shows_a_toad() {
             .all(|it| user.sees(it))
     );
     user.click("Take the tour, starting with these rules at work");
-    let births = user.app().fates(Sight::Main).iter().filter(|it| it.state < it.next_state).count();
+    let births =
+        user.app().status().answers.fates.iter().filter(|it| it.state < it.next_state).count();
     assert!(births == 4 && user.sees("will be born"));
 }
 
+#[test]
 fn gollys_keys_edit_and_rewind() {
     let mut user = User::with_glider();
     let start = user.cells();
@@ -94,7 +85,7 @@ fn gollys_keys_edit_and_rewind() {
     ]);
     user.wait();
     assert_eq!(
-        (user.app().undo_name(), user.app().live().generation()),
+        (user.app().status().undo_name, user.app().live().generation()),
         (Some("Rotate clockwise"), 0)
     );
     user.harness.event(Event::Cut);
@@ -110,6 +101,7 @@ fn gollys_keys_edit_and_rewind() {
     assert_eq!(user.cells(), start.translated(Point::new(1, 0)));
 }
 
+#[test]
 fn space_and_tab_can_step_as_in_golly() {
     let mut user = User::with_glider();
     let generation = |user: &User| user.app().live().generation();
@@ -123,6 +115,7 @@ fn space_and_tab_can_step_as_in_golly() {
     assert!(user.app().live().playback().is_running());
 }
 
+#[test]
 fn the_keyboard_reaches_the_menus_and_the_rule() {
     let mut user = User::new();
     user.chord(Modifiers::ALT, Key::R);
@@ -132,9 +125,13 @@ fn the_keyboard_reaches_the_menus_and_the_rule() {
     for key in [Key::F10, Key::Enter, Key::ArrowDown, Key::Enter] {
         user.press(key);
     }
-    assert_eq!((user.cells().population(), user.app().undo_name()), (0, Some("New empty grid")));
+    assert_eq!(
+        (user.cells().population(), user.app().status().undo_name),
+        (0, Some("New empty grid"))
+    );
 }
 
+#[test]
 fn a_library_pattern_is_turned_and_stamped_while_running() {
     let mut user = User::new();
     for label in ["Clear", "Run", "Patterns", "Place Boat", "Flip X"] {
@@ -148,12 +145,13 @@ fn a_library_pattern_is_turned_and_stamped_while_running() {
     assert!(user.cells() == flipped && user.app().live().playback().is_running());
     user.click("Place Glider");
     user.press(Key::Escape);
-    assert!(!user.app().is_pasting() && user.app().live().playback().is_running());
+    assert!(!user.app().tools.paste.is_some() && user.app().live().playback().is_running());
     user.click("Place Glider");
     user.press(Key::Enter);
-    assert!(!user.app().is_pasting() && user.app().live().playback().is_running());
+    assert!(!user.app().tools.paste.is_some() && user.app().live().playback().is_running());
 }
 
+#[test]
 fn the_status_bar_tells_of_the_pointer_and_the_selection() {
     let mut user = User::with_glider();
     user.press(Key::Num6);
@@ -169,6 +167,7 @@ fn the_status_bar_tells_of_the_pointer_and_the_selection() {
     );
 }
 
+#[test]
 fn the_timeline_and_the_dialog_go_to_a_generation() {
     let mut user = User::with_glider();
     let start = user.cells();
@@ -189,6 +188,7 @@ fn the_timeline_and_the_dialog_go_to_a_generation() {
     assert!((195..=205).contains(&user.app().live().generation()) && user.sees("Population graph"));
 }
 
+#[test]
 fn the_name_and_comments_can_be_edited() {
     let mut user = User::with_glider();
     user.chord(Modifiers::SHIFT, Key::I);
@@ -207,6 +207,7 @@ fn the_name_and_comments_can_be_edited() {
     assert!(user.app().title().starts_with("Glider - "));
 }
 
+#[test]
 fn cutting_off_cells_is_asked_about() {
     let mut user = User::new();
     let start = user.cells();
@@ -222,14 +223,15 @@ fn cutting_off_cells_is_asked_about() {
     assert_eq!(user.cells().bounds(), Some(Rect::centred(Size::new(256, 256))));
 }
 
+#[test]
 fn a_second_rule_shares_the_canvas_and_full_screen_takes_it_all() {
     let mut user = User::new();
     let width = user.app().camera().view_size().x;
     user.command("compare");
-    user.enter("Second rule", "seeds");
-    assert_eq!(user.app().rival().unwrap().rule().to_string(), "B2/S");
+    user.enter("Rule", "seeds");
+    assert_eq!((user.rule(), user.app().partner_world().rule()), ("B2/S".to_owned(), Rule::LIFE));
     assert!((width / 2.0 - user.app().camera().view_size().x).abs() < 4.0);
-    user.click("Stop comparing");
+    user.click("End side by side");
     user.press(Key::F11);
     assert!(user.app().camera().view_size().x > 1180.0 && !user.sees("Step size"));
 }

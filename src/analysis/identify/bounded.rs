@@ -5,16 +5,16 @@ use super::{Identity, Limit, Trial, open};
 use crate::analysis::AnalysisError;
 use crate::grid::{Cells, Edge, Grid, Point};
 use crate::library::Category;
-use crate::watch::Watch;
+use crate::progress::Progress;
 use crate::words::grouped;
 use crate::world::{Scene, Start};
 
 pub fn identify(
     mut trial: Trial<'_>,
     limit: Limit,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Identity, AnalysisError> {
-    let mut identity = run_to_end(&mut trial, limit, watch)?;
+    let mut identity = run_to_end(&mut trial, limit, progress)?;
     let doomed = trial.first_return.filter(|&motion| meets_edge(motion, trial.scene.grid));
     if let Some(speed) = doomed.and_then(Motion::speed) {
         identity.evidence = format!(
@@ -33,7 +33,7 @@ fn meets_edge(motion: Motion, grid: Grid) -> bool {
 fn run_to_end(
     trial: &mut Trial<'_>,
     limit: Limit,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Identity, AnalysisError> {
     let (scene, start) = (trial.scene, trial.population());
     let corner = trial.corner(&scene.start.drawn)?;
@@ -46,13 +46,13 @@ fn run_to_end(
         // A repeating pattern that slides along itself counts as back only when it is in place.
         let is_lasting = |&motion: &Motion| repetition.is_none() && !meets_edge(motion, scene.grid);
         if let Some(motion) = trial.first_return.filter(is_lasting) {
-            return periodic(scene, corner, motion, watch);
+            return periodic(scene, corner, motion, progress);
         } else if trial.population() == 0 && !scene.rule.needs_bounds() {
             return Ok(Identity::ending(start, now, 0, "No cell is left.".to_owned()));
         }
         for (at, cells) in [(0, &scene.start.drawn), (kept_at, &kept)] {
             let may_match = trial.populations[at as usize] == trial.population()
-                && (now - at).is_multiple_of(trial.beat());
+                && (now - at).is_multiple_of(trial.background_period());
             if may_match && trial.cells()? == *cells {
                 return cycling(trial, now - at, repetition);
             }
@@ -98,7 +98,7 @@ fn periodic(
     scene: &Scene,
     corner: Point,
     motion: Motion,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Identity, AnalysisError> {
     if !scene.rule.needs_bounds() {
         let laps = scene.grid.laps();
@@ -115,7 +115,7 @@ fn periodic(
         );
         let plane = Scene { grid: Grid::OPEN, rule: scene.rule, start };
         let identity = open::identify(
-            Trial::new(&plane, watch)?,
+            Trial::new(&plane, progress)?,
             Limit { generations: motion.period, work: u64::MAX },
         )?;
         if identity.motion == Some(motion) {

@@ -36,11 +36,11 @@ impl Identity {
 
     /// For a pattern that changed until `lifespan`, and was left with `population`.
     pub(super) fn ending(start: u64, lifespan: u64, population: u64, evidence: String) -> Self {
-        const MOST_CELLS: u64 = 50;
-        const LEAST_LIFESPAN: u64 = 100;
+        const MAX_CELLS: u64 = 50;
+        const MIN_LIFESPAN: u64 = 100;
         let category = match population {
             0 => Category::Dies,
-            _ if start <= MOST_CELLS && lifespan >= LEAST_LIFESPAN => Category::Methuselah,
+            _ if start <= MAX_CELLS && lifespan >= MIN_LIFESPAN => Category::Methuselah,
             _ => Category::Settles,
         };
         Self {

@@ -2,12 +2,12 @@
 
 mod apgcode;
 mod bounded;
-mod film;
 mod identity;
 mod motion;
 mod objects;
 mod open;
 mod outlook;
+mod phases;
 mod plane;
 mod trend;
 mod trial;
@@ -16,12 +16,12 @@ pub use identity::Identity;
 
 use super::AnalysisError;
 use crate::grid::{Edge, States};
-use crate::watch::Watch;
+use crate::progress::Progress;
 use crate::world::Scene;
 use trial::Trial;
 
 /// The population of each is kept.
-pub const MOST_GENERATIONS: u64 = 100_000_000;
+pub const MAX_GENERATIONS: u64 = 100_000_000;
 const LONGEST_SIDE: u64 = 1 << 40;
 
 /// How far a run may go.
@@ -33,12 +33,12 @@ struct Limit {
 
 impl Limit {
     const USUAL: Self = Self { generations: 1_000_000, work: 40_000_000 };
-    const MOST_CELLS: u64 = 50_000_000;
+    const MAX_CELLS: u64 = 50_000_000;
 
     fn is_reached(self, trial: &Trial<'_>) -> bool {
         trial.generation() >= self.generations
             || trial.work() >= self.work
-            || trial.population() > Self::MOST_CELLS
+            || trial.population() > Self::MAX_CELLS
     }
 }
 
@@ -47,22 +47,23 @@ impl Limit {
 pub fn identify(
     scene: &Scene,
     most_generations: Option<u64>,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Identity, AnalysisError> {
     let size = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?.size;
     if scene.rule.states > States::TWO {
         return Err(AnalysisError::TooManyStates(scene.rule.title()));
     } else if size.width.max(size.height) > LONGEST_SIDE
-        || scene.start.drawn.population() > Limit::MOST_CELLS
+        || scene.start.drawn.population() > Limit::MAX_CELLS
     {
         return Err(AnalysisError::TooLarge("50 million cells, and 2^40 a side"));
     }
     let chosen =
-        |generations: u64| Limit { generations: generations.min(MOST_GENERATIONS), work: u64::MAX };
-    let (trial, limit) = (Trial::new(scene, watch)?, most_generations.map_or(Limit::USUAL, chosen));
+        |generations: u64| Limit { generations: generations.min(MAX_GENERATIONS), work: u64::MAX };
+    let (trial, limit) =
+        (Trial::new(scene, progress)?, most_generations.map_or(Limit::USUAL, chosen));
     if scene.grid.edge() == Edge::Open {
         open::identify(trial, limit)
     } else {
-        bounded::identify(trial, limit, watch)
+        bounded::identify(trial, limit, progress)
     }
 }

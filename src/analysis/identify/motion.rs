@@ -2,7 +2,7 @@
 
 use num_integer::Integer;
 
-use super::film::Island;
+use super::phases::Component;
 use crate::grid::{Point, Run};
 
 /// It is back in shape after `period` generations, moved by `shift`.
@@ -13,16 +13,19 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// The shortest that all the frames keep, at least twice over. Periods are multiples of `beat`.
-    pub fn of(frames: &[Vec<Run>], beat: u64) -> Option<Self> {
-        (1..=frames.len() as u64 / 2).filter(|period| period % beat == 0).find_map(|period| {
-            let later = &frames[period as usize..];
-            let shift = later[0].first()?.start - frames[0].first()?.start;
-            let moved = |run: &Run| Run { start: run.start + shift, ..*run };
-            let repeats =
-                |(old, new): (&Vec<Run>, &Vec<Run>)| old.iter().map(moved).eq(new.iter().copied());
-            frames.iter().zip(later).all(repeats).then_some(Self { period, shift })
-        })
+    /// The shortest that all the frames keep, at least twice over. Periods are multiples of `background_period`.
+    pub fn of(frames: &[Vec<Run>], background_period: u64) -> Option<Self> {
+        (1..=frames.len() as u64 / 2).filter(|period| period % background_period == 0).find_map(
+            |period| {
+                let later = &frames[period as usize..];
+                let shift = later[0].first()?.start - frames[0].first()?.start;
+                let moved = |run: &Run| Run { start: run.start + shift, ..*run };
+                let repeats = |(old, new): (&Vec<Run>, &Vec<Run>)| {
+                    old.iter().map(moved).eq(new.iter().copied())
+                };
+                frames.iter().zip(later).all(repeats).then_some(Self { period, shift })
+            },
+        )
     }
 
     pub fn moves(self) -> bool {
@@ -56,18 +59,18 @@ impl Motion {
     }
 }
 
-/// A box that travels with an island, and holds all that it can affect.
+/// A box that travels with a connected component, and holds all that it can affect.
 pub struct Track {
     pub motion: Motion,
-    /// Along each axis, its least and greatest coordinate at the film's last frame.
+    /// Along each axis, its least and greatest coordinate at the last phase.
     spans: [[f64; 2]; 2],
 }
 
 impl Track {
-    pub fn of(island: &Island, motion: Motion, reach: u32) -> Self {
+    pub fn of(component: &Component, motion: Motion, reach: u32) -> Self {
         let mut spans = [[f64::MAX, f64::MIN]; 2];
-        for (age, frame) in (0..island.frames.len()).rev().enumerate() {
-            let Some(bounds) = island.bounds_in(frame) else { continue };
+        for (age, frame) in (0..component.frames.len()).rev().enumerate() {
+            let Some(bounds) = component.bounds_in(frame) else { continue };
             for (axis, [low, high]) in spans.iter_mut().enumerate() {
                 let drift = motion.velocity()[axis] * age as f64;
                 *low =

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::film::{Film, LEAD_IN, cells_of};
 use super::motion::Motion;
 use super::objects::{Object, objects};
 use super::outlook::{self, Doubt};
+use super::phases::{LEAD_IN, Phases, cells_of};
 use super::trend::{self, Rhythm};
 use super::{Identity, Limit, Trial, apgcode};
 use crate::analysis::AnalysisError;
@@ -14,24 +14,24 @@ use crate::library::Category;
 use crate::words::grouped;
 
 /// Twice the periods of the commonest ash, and a multiple of most.
-const SHORTEST_FILM: u64 = 36;
+const SHORTEST_PHASES: u64 = 36;
 /// In cells times frames.
-const LARGEST_FILM: u64 = 6_000_000;
+const LARGEST_PHASES: u64 = 6_000_000;
 const LONGEST_RHYTHM: usize = 30_000;
 
 type Verdict = Result<Option<Identity>, AnalysisError>;
 
-struct Inquiry<'a> {
+struct Investigation<'a> {
     trial: Trial<'a>,
     limit: Limit,
-    /// Why the last film proved nothing.
+    /// Why the last recording of phases proved nothing.
     doubt: Option<Doubt>,
 }
 
 pub fn identify(trial: Trial<'_>, limit: Limit) -> Result<Identity, AnalysisError> {
-    let mut inquiry = Inquiry { trial, limit, doubt: None };
-    let last_look = limit.generations.saturating_sub(SHORTEST_FILM + LEAD_IN);
-    let mut next_look = SHORTEST_FILM;
+    let mut inquiry = Investigation { trial, limit, doubt: None };
+    let last_look = limit.generations.saturating_sub(SHORTEST_PHASES + LEAD_IN);
+    let mut next_look = SHORTEST_PHASES;
     while !limit.is_reached(&inquiry.trial) {
         inquiry.trial.step()?;
         let generation = inquiry.trial.generation();
@@ -40,7 +40,7 @@ pub fn identify(trial: Trial<'_>, limit: Limit) -> Result<Identity, AnalysisErro
             verdict = inquiry.look()?;
             next_look = inquiry.trial.generation() * 5 / 4;
         }
-        // This comes last, since the start may come back during a film.
+        // This comes last, since the start may come back while phases are recorded.
         if let Some(identity) = inquiry.at_a_glance()?.or(verdict) {
             return Ok(identity);
         }
@@ -48,7 +48,7 @@ pub fn identify(trial: Trial<'_>, limit: Limit) -> Result<Identity, AnalysisErro
     Ok(inquiry.by_populations().unwrap_or_else(|| inquiry.as_undecided()))
 }
 
-impl Inquiry<'_> {
+impl Investigation<'_> {
     fn at_a_glance(&self) -> Verdict {
         let populations = &self.trial.populations;
         if self.trial.population() == 0 {
@@ -74,8 +74,8 @@ impl Inquiry<'_> {
             trend::rhythm(&populations[populations.len() - count.min(populations.len())..])
         };
         let lasting = over_last((populations.len() / 3).min(3 * LONGEST_RHYTHM));
-        // Settling is proved by the film, so a short calm is reason enough to shoot one.
-        let calm = over_last(SHORTEST_FILM as usize).filter(|rhythm| rhythm.gain == 0);
+        // Settling is proved by the phases, so a short calm is reason enough to record them.
+        let calm = over_last(SHORTEST_PHASES as usize).filter(|rhythm| rhythm.gain == 0);
         match lasting.or(calm) {
             Some(Rhythm { period, gain: 0 }) => self.as_settled(period),
             Some(Rhythm { period, gain: 1.. }) => self.as_source(period),
@@ -98,28 +98,28 @@ impl Inquiry<'_> {
     }
 
     /// None if it would be too large, or end past the limit.
-    fn film(&mut self, rhythm: u64, stills: &[u64]) -> Result<Option<Film>, AnalysisError> {
-        let (now, room) = (self.trial.generation(), LARGEST_FILM / self.trial.population());
+    fn phases(&mut self, rhythm: u64, stills: &[u64]) -> Result<Option<Phases>, AnalysisError> {
+        let (now, room) = (self.trial.generation(), LARGEST_PHASES / self.trial.population());
         // An object's period may be a multiple of its population's, and time tells which.
         let wanted = (4 * rhythm).max(now / 64).next_multiple_of(12);
         let left = self.limit.generations.saturating_sub(now);
-        let length = wanted.min(room).min(left.saturating_sub(LEAD_IN)).max(SHORTEST_FILM);
+        let length = wanted.min(room).min(left.saturating_sub(LEAD_IN)).max(SHORTEST_PHASES);
         if length > room || length + LEAD_IN > left || stills.iter().any(|&back| back > left) {
             return Ok(None);
         }
-        Film::shoot(&mut self.trial, length, stills).map(Some)
+        Phases::shoot(&mut self.trial, length, stills).map(Some)
     }
 
     fn as_settled(&mut self, rhythm: u64) -> Verdict {
-        let Some(film) = self.film(rhythm, &[])? else { return Ok(None) };
-        self.doubt = outlook::has_settled(&film, self.trial.scene.rule.range()).err();
+        let Some(phases) = self.phases(rhythm, &[])? else { return Ok(None) };
+        self.doubt = outlook::has_settled(&phases, self.trial.scene.rule.range()).err();
         if self.doubt.is_some() {
             return Ok(None);
         }
-        let lifespan = self.lifespan(&film)?;
+        let lifespan = self.lifespan(&phases)?;
         let start = &self.trial.scene.start.drawn;
         // Oscillators side by side may take longer to come back together than the run has had.
-        if let Some(motion) = outlook::common_motion(&film).filter(|_| lifespan == 0) {
+        if let Some(motion) = outlook::common_motion(&phases).filter(|_| lifespan == 0) {
             let evidence = "Each of its parts repeats, and none meets another.".to_owned();
             let category = if motion.moves() { Category::Spaceship } else { Category::Oscillator };
             return Ok(Some(Identity {
@@ -135,34 +135,37 @@ impl Inquiry<'_> {
             self.trial.populations[lifespan as usize],
             evidence,
         );
-        Ok(Some(Identity { census: objects_in(&film, &self.trial).map(census), ..ending }))
+        Ok(Some(Identity { census: objects_in(&phases, &self.trial).map(census), ..ending }))
     }
 
-    /// The first generation that is just the film's islands, wound back.
-    fn lifespan(&self, film: &Film) -> Result<u64, AnalysisError> {
+    /// The first generation that is just the recorded connected components, wound back.
+    fn lifespan(&self, phases: &Phases) -> Result<u64, AnalysisError> {
         let wound_back = |generation: u64| {
-            let moving = film.islands.iter().filter_map(|island| Some((island, island.motion?)));
-            moving.flat_map(move |(island, motion)| {
-                island.earlier(motion, film.generation - generation)
+            let moving = phases
+                .components
+                .iter()
+                .filter_map(|component| Some((component, component.motion?)));
+            moving.flat_map(move |(component, motion)| {
+                component.earlier(motion, phases.generation - generation)
             })
         };
         let mut by_period = BTreeMap::<u64, Vec<u64>>::new();
-        for (island, motion) in
-            film.islands.iter().filter_map(|island| Some((island, island.motion?)))
+        for (component, motion) in
+            phases.components.iter().filter_map(|component| Some((component, component.motion?)))
         {
             let totals = by_period.entry(motion.period).or_insert(vec![0; motion.period as usize]);
             (0..).zip(totals).for_each(|(age, total)| {
-                *total += island.earlier(motion, age).map(|it| it.length).sum::<u64>()
+                *total += component.earlier(motion, age).map(|it| it.length).sum::<u64>()
             });
         }
         let expected = |at: u64| {
             by_period
                 .iter()
-                .map(|(period, totals)| totals[((film.generation - at) % period) as usize])
+                .map(|(period, totals)| totals[((phases.generation - at) % period) as usize])
                 .sum::<u64>()
         };
         let last_odd_one =
-            (0..film.generation).rfind(|&at| self.trial.populations[at as usize] != expected(at));
+            (0..phases.generation).rfind(|&at| self.trial.populations[at as usize] != expected(at));
         let mut again = self.trial.again()?;
         again.run_to(last_odd_one.map_or(0, |at| at + 1))?;
         while again.cells()? != cells_of(wound_back(again.generation())) {
@@ -173,18 +176,19 @@ impl Inquiry<'_> {
 
     fn as_source(&mut self, rhythm: u64) -> Verdict {
         let is_candidate = |period: &u64| {
-            (12 * rhythm).is_multiple_of(*period) && period.is_multiple_of(self.trial.beat())
+            (12 * rhythm).is_multiple_of(*period)
+                && period.is_multiple_of(self.trial.background_period())
         };
         let stills: Vec<u64> =
             [0].into_iter().chain((1..=4 * rhythm).filter(is_candidate)).collect();
-        let Some(film) = self.film(rhythm, &stills)? else { return Ok(None) };
-        // What stopped during the film is restless in it, and yet no source.
+        let Some(phases) = self.phases(rhythm, &stills)? else { return Ok(None) };
+        // What stopped during the recording is restless in it, and yet no source.
         let since =
-            self.trial.populations.len().saturating_sub((film.length + 4 * rhythm) as usize);
+            self.trial.populations.len().saturating_sub((phases.length + 4 * rhythm) as usize);
         if trend::rhythm(&self.trial.populations[since..]).is_none_or(|it| it.gain <= 0) {
             return Ok(None);
         }
-        let source = outlook::find_source(&film, self.trial.scene.rule.range(), rhythm);
+        let source = outlook::find_source(&phases, self.trial.scene.rule.range(), rhythm);
         self.doubt = source.as_ref().err().copied();
         Ok(source.ok().map(|source| {
             let category = match (source.motion.moves(), source.leaves_only_ships) {
@@ -194,7 +198,7 @@ impl Inquiry<'_> {
             };
             let evidence = format!(
                 "By generation {}, its source and all that it leaves repeat, and nothing is on course to collide.",
-                grouped(film.generation)
+                grouped(phases.generation)
             );
             Identity { motion: Some(source.motion), ..Identity::new(category, evidence) }
         }))
@@ -235,8 +239,10 @@ impl Inquiry<'_> {
 fn periodic(trial: &Trial<'_>, motion: Motion) -> Result<Identity, AnalysisError> {
     let (rule, mut again) = (&trial.scene.rule, trial.again()?);
     let mut phases: Vec<Cells> = Vec::new();
-    let is_small = trial.population() * motion.period <= LARGEST_FILM / 8;
-    for generation in (0..motion.period).filter(|it| is_small && it.is_multiple_of(trial.beat())) {
+    let is_small = trial.population() * motion.period <= LARGEST_PHASES / 8;
+    for generation in
+        (0..motion.period).filter(|it| is_small && it.is_multiple_of(trial.background_period()))
+    {
         again.run_to(generation)?;
         phases.push(again.cells()?);
     }
@@ -246,7 +252,8 @@ fn periodic(trial: &Trial<'_>, motion: Motion) -> Result<Identity, AnalysisError
         _ if motion.moves() => (Category::Spaceship, returns("shape")),
         2.. => (Category::Oscillator, returns("place")),
         _ => {
-            match objects_in(&Film::shoot(&mut again, 2, &[])?, trial).map(|objects| objects.len())
+            match objects_in(&Phases::shoot(&mut again, 2, &[])?, trial)
+                .map(|objects| objects.len())
             {
                 Some(1) => (
                     Category::StillLife,
@@ -267,8 +274,8 @@ fn periodic(trial: &Trial<'_>, motion: Motion) -> Result<Identity, AnalysisError
     Ok(Identity { motion: Some(motion), apgcode, ..Identity::new(category, evidence) })
 }
 
-fn objects_in(film: &Film, trial: &Trial<'_>) -> Option<Vec<Object>> {
-    objects(film, &trial.scene.rule, trial.scene.start.generation, trial.beat())
+fn objects_in(phases: &Phases, trial: &Trial<'_>) -> Option<Vec<Object>> {
+    objects(phases, &trial.scene.rule, trial.scene.start.generation, trial.background_period())
 }
 
 fn census(objects: Vec<Object>) -> BTreeMap<String, u64> {

@@ -1,36 +1,37 @@
-//! What a film shows of a pattern's future: that it has settled, or that it has a source.
+//! What recorded phases show of a pattern's future: that it has settled, or that it has a source.
 
 use num_integer::Integer;
 
-use super::film::{Film, Island};
 use super::motion::{Motion, Track};
+use super::phases::{Component, Phases};
 use crate::grid::{Cells, Point, Run};
 
-/// Why a film proves nothing.
+/// Why recorded phases prove nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
-    /// Something does not repeat within the film.
+    /// Something does not repeat within the phases.
     Restless,
     /// Two things will come near each other at this generation.
     Collision(u64),
 }
 
 /// What a gun or a puffer does.
-pub struct Source {
+pub struct Emitter {
     pub motion: Motion,
     pub leaves_only_ships: bool,
 }
 
-/// Every island repeats, and no two will ever meet. That is a proof that nothing more happens.
-pub fn has_settled(film: &Film, reach: u32) -> Result<(), Doubt> {
-    let track = |island: &Island| Some((Track::of(island, island.motion?, reach), true));
-    let tracks: Option<Vec<_>> = film.islands.iter().map(track).collect();
-    stay_apart(film, &tracks.ok_or(Doubt::Restless)?)
+/// Every connected component repeats, and no two will ever meet. That is a proof that nothing more happens.
+pub fn has_settled(phases: &Phases, reach: u32) -> Result<(), Doubt> {
+    let track =
+        |component: &Component| Some((Track::of(component, component.motion?, reach), true));
+    let tracks: Option<Vec<_>> = phases.components.iter().map(track).collect();
+    stay_apart(phases, &tracks.ok_or(Doubt::Restless)?)
 }
 
-/// The motion of all the islands together, if they keep pace and their period can be counted.
-pub fn common_motion(film: &Film) -> Option<Motion> {
-    let mut motions = film.islands.iter().filter_map(|island| island.motion);
+/// The motion of all the connected components together, if they keep pace and their period can be counted.
+pub fn common_motion(phases: &Phases) -> Option<Motion> {
+    let mut motions = phases.components.iter().filter_map(|component| component.motion);
     let first = motions.next()?;
     motions.try_fold(first, |all, own| {
         let times = own.period / own.period.gcd(&all.period);
@@ -41,12 +42,12 @@ pub fn common_motion(film: &Film) -> Option<Motion> {
 }
 
 /// Each track comes with whether it is new, and two that are not may meet. So may two that keep pace,
-/// once the film has shown them in every phase.
-fn stay_apart(film: &Film, tracks: &[(Track, bool)]) -> Result<(), Doubt> {
+/// once the phases have shown them in every phase.
+fn stay_apart(phases: &Phases, tracks: &[(Track, bool)]) -> Result<(), Doubt> {
     let is_plain =
-        |track: &Track| !track.motion.moves() && film.length.is_multiple_of(track.motion.period);
+        |track: &Track| !track.motion.moves() && phases.length.is_multiple_of(track.motion.period);
     let mut first = None;
-    // Ash is most of the tracks, and the film has shown all of it side by side.
+    // Ash is most of the tracks, and the phases have shown all of it side by side.
     for (one, is_new) in tracks.iter().filter(|(track, _)| !is_plain(track)) {
         for (other, _) in tracks
             .iter()
@@ -55,26 +56,26 @@ fn stay_apart(film: &Film, tracks: &[(Track, bool)]) -> Result<(), Doubt> {
             let Some(wait) = one.meets(other) else { continue };
             if !one.motion.keeps_pace_with(other.motion) {
                 first = Some(first.map_or(wait, |first: u64| first.min(wait)));
-            } else if one.motion.period.lcm(&other.motion.period) > film.length {
+            } else if one.motion.period.lcm(&other.motion.period) > phases.length {
                 return Err(Doubt::Restless);
             }
         }
     }
-    first.map_or(Ok(()), |wait| Err(Doubt::Collision(film.generation.saturating_add(wait))))
+    first.map_or(Ok(()), |wait| Err(Doubt::Collision(phases.generation.saturating_add(wait))))
 }
 
-/// Looks for the shortest of the film's stills that has every restless island as it is now, moved.
+/// Looks for the shortest of the stills that has every restless connected component as it is now, moved.
 ///
-/// An island that the still has in the same place beside the source is *known*: an elder twin has
+/// A connected component that the still has in the same place beside the source is *known*: an elder twin has
 /// been there and come to no harm. The rest are the heads of the streams and the litter of the start,
 /// and those must be on course to meet nothing.
-pub fn find_source(film: &Film, reach: u32, rhythm: u64) -> Result<Source, Doubt> {
-    let restless = film.islands.iter().filter(|island| island.motion.is_none());
-    let engine: Vec<Run> = restless.flat_map(|island| island.last_frame()).copied().collect();
+pub fn find_source(phases: &Phases, reach: u32, rhythm: u64) -> Result<Emitter, Doubt> {
+    let restless = phases.components.iter().filter(|component| component.motion.is_none());
+    let engine: Vec<Run> = restless.flat_map(|component| component.last_frame()).copied().collect();
     let first = engine.first().ok_or(Doubt::Restless)?.start;
     // The rhythm of the population has to follow from the source's and those of its exhaust.
-    let others = film
-        .islands
+    let others = phases
+        .components
         .iter()
         .filter_map(|it| it.motion)
         .fold(1, |all, it| it.period.lcm(&all).gcd(&rhythm));
@@ -86,29 +87,35 @@ pub fn find_source(film: &Film, reach: u32, rhythm: u64) -> Result<Source, Doubt
             shifts.find(|&shift| has_all(still, engine.iter().copied(), Point::ORIGIN - shift))?;
         Some(Motion { period, shift })
     };
-    let mut stills =
-        film.stills.iter().filter(|(period, _)| **period > 0 && period.lcm(&others) % rhythm == 0);
+    let mut stills = phases
+        .stills
+        .iter()
+        .filter(|(period, _)| **period > 0 && period.lcm(&others) % rhythm == 0);
     let motion = stills.find_map(fits).ok_or(Doubt::Restless)?;
 
-    let (earlier, now) = (&film.stills[&motion.period], &film.stills[&0]);
+    let (earlier, now) = (&phases.stills[&motion.period], &phases.stills[&0]);
     let ahead = |run: &Run| run.start.x * motion.shift.x + run.start.y * motion.shift.y;
     let front = engine.iter().map(ahead).max();
     let (mut tracks, mut exhaust) = (Vec::new(), Vec::new());
-    for island in &film.islands {
+    for component in &phases.components {
         let is_new =
-            !has_all(earlier, island.last_frame().iter().copied(), Point::ORIGIN - motion.shift);
+            !has_all(earlier, component.last_frame().iter().copied(), Point::ORIGIN - motion.shift);
         let has_younger_twin =
-            |own: &Motion| has_all(now, island.earlier(*own, motion.period), motion.shift);
-        exhaust.extend(island.motion.filter(|own| is_new && has_younger_twin(own)));
+            |own: &Motion| has_all(now, component.earlier(*own, motion.period), motion.shift);
+        exhaust.extend(component.motion.filter(|own| is_new && has_younger_twin(own)));
         // The far end of a fuse has an elder twin too, but the source will get there.
-        let is_last_fuel = island.motion.is_some_and(|own| !has_younger_twin(&own))
-            && island.last_frame().iter().all(|run| Some(ahead(run)) > front);
-        let own = island.motion.unwrap_or(motion);
-        tracks.push((Track::of(island, own, reach), is_new || is_last_fuel));
+        let is_last_fuel = component.motion.is_some_and(|own| !has_younger_twin(&own))
+            && component.last_frame().iter().all(|run| Some(ahead(run)) > front);
+        let own = component.motion.unwrap_or(motion);
+        tracks.push((Track::of(component, own, reach), is_new || is_last_fuel));
     }
-    stay_apart(film, &tracks)?;
+    stay_apart(phases, &tracks)?;
     let leaves_only_ships = exhaust.iter().all(|it| it.moves());
-    if exhaust.is_empty() { Err(Doubt::Restless) } else { Ok(Source { motion, leaves_only_ships }) }
+    if exhaust.is_empty() {
+        Err(Doubt::Restless)
+    } else {
+        Ok(Emitter { motion, leaves_only_ships })
+    }
 }
 
 fn has_all(cells: &Cells, runs: impl Iterator<Item = Run>, shift: Point) -> bool {

@@ -3,7 +3,7 @@
 /// How many generations after each minimum of a sawtooth must have the same populations.
 const ECHO: usize = 24;
 /// A chaotic start can swell for a while, but not to this.
-const LEAST_POPULATION_TO_GROW: u64 = 20_000;
+const MIN_POPULATION_TO_GROW: u64 = 20_000;
 
 /// The population changes in the same way every `period` generations.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub fn outgrows_time(populations: &[u64]) -> bool {
         let end = populations.len() >> halvings;
         populations[end / 2..end].iter().min().copied().unwrap_or(0)
     };
-    let is_large = low(0) >= LEAST_POPULATION_TO_GROW.max(8 * populations[0]);
+    let is_large = low(0) >= MIN_POPULATION_TO_GROW.max(8 * populations[0]);
     is_large && (0..2).all(|it| 2 * low(it) >= 5 * low(it + 1))
 }
 

@@ -3,21 +3,21 @@
 use super::motion::Motion;
 use super::plane::Plane;
 use crate::analysis::AnalysisError;
-use crate::engine::{CpuEngine, Engine, MemoryLimit};
+use crate::engine::{CpuEngine, MemoryLimit};
 use crate::grid::{Cells, Edge, Point};
-use crate::watch::Watch;
+use crate::progress::Progress;
 use crate::world::{Scene, World};
 
-enum Stepper {
+enum TrialStepper {
     Plane(Box<Plane>),
     /// With the work so far, in the units of [`Trial::work`].
-    Engine(Box<World<CpuEngine>>, u64),
+    Engine(Box<World>, u64),
 }
 
 pub struct Trial<'a> {
     pub scene: &'a Scene,
-    watch: &'a Watch,
-    stepper: Stepper,
+    progress: &'a Progress,
+    stepper: TrialStepper,
     pub populations: Vec<u64>,
     /// How the cells first came back to the shape of the start.
     pub first_return: Option<Motion>,
@@ -25,18 +25,20 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
-    pub fn new(scene: &'a Scene, watch: &'a Watch) -> Result<Self, AnalysisError> {
+    pub fn new(scene: &'a Scene, progress: &'a Progress) -> Result<Self, AnalysisError> {
         let (cells, generation) = (&scene.start.drawn, scene.start.generation);
         let stepper = match scene.rule.table().filter(|_| scene.grid.edge() == Edge::Open) {
-            Some(table) => Stepper::Plane(Box::new(Plane::new(cells, table.stored(generation)))),
-            None => Stepper::Engine(
-                Box::new(World::new(CpuEngine::new(MemoryLimit::default()), scene)?),
+            Some(table) => {
+                TrialStepper::Plane(Box::new(Plane::new(cells, table.stored(generation))))
+            }
+            None => TrialStepper::Engine(
+                Box::new(World::new(Box::new(CpuEngine::new(MemoryLimit::default())), scene)?),
                 0,
             ),
         };
         let mut trial = Self {
             scene,
-            watch,
+            progress,
             stepper,
             populations: vec![cells.population()],
             first_return: None,
@@ -47,7 +49,7 @@ impl<'a> Trial<'a> {
     }
 
     pub fn again(&self) -> Result<Self, AnalysisError> {
-        Self::new(self.scene, self.watch)
+        Self::new(self.scene, self.progress)
     }
 
     pub fn generation(&self) -> u64 {
@@ -61,24 +63,24 @@ impl<'a> Trial<'a> {
     /// About a microsecond each.
     pub fn work(&self) -> u64 {
         match &self.stepper {
-            Stepper::Plane(plane) => plane.cost / 12,
-            Stepper::Engine(_, work) => *work,
+            TrialStepper::Plane(plane) => plane.cost / 12,
+            TrialStepper::Engine(_, work) => *work,
         }
     }
 
     /// Under B0 the background may take two generations to come round, and so must every period.
-    pub fn beat(&self) -> u64 {
-        self.scene.rule.beat()
+    pub fn background_period(&self) -> u64 {
+        self.scene.rule.background_period()
     }
 
     pub fn step(&mut self) -> Result<(), AnalysisError> {
-        self.watch.check()?;
+        self.progress.check()?;
         self.populations.push(match &mut self.stepper {
-            Stepper::Plane(plane) => {
+            TrialStepper::Plane(plane) => {
                 plane.step();
                 plane.population()
             }
-            Stepper::Engine(world, work) => {
+            TrialStepper::Engine(world, work) => {
                 world.advance(1, None)?;
                 let cost_of_range = if self.scene.rule.table().is_some() { 1 } else { 8 };
                 *work += 20 + cost_of_range * world.engine().bytes_used() / 1024;
@@ -86,7 +88,7 @@ impl<'a> Trial<'a> {
             }
         });
         let may_be_back = self.population() == self.populations[0]
-            && self.generation().is_multiple_of(self.beat());
+            && self.generation().is_multiple_of(self.background_period());
         if may_be_back && self.first_return.is_none() {
             self.first_return =
                 self.shift_from_start()?.map(|shift| Motion { period: self.generation(), shift });
@@ -106,8 +108,8 @@ impl<'a> Trial<'a> {
     /// The top-left of these, the present cells. On a torus they may reach across the seam from it.
     pub fn corner(&mut self, cells: &Cells) -> Result<Point, AnalysisError> {
         let extent = match &mut self.stepper {
-            Stepper::Plane(_) => cells.bounds(),
-            Stepper::Engine(world, _) => world.census()?.extent,
+            TrialStepper::Plane(_) => cells.bounds(),
+            TrialStepper::Engine(world, _) => world.stats()?.extent,
         };
         Ok(extent.map(|extent| extent.top_left).unwrap_or_default())
     }
@@ -118,8 +120,8 @@ impl<'a> Trial<'a> {
 
     pub fn cells(&self) -> Result<Cells, AnalysisError> {
         Ok(match &self.stepper {
-            Stepper::Plane(plane) => plane.cells(),
-            Stepper::Engine(world, _) => world.cells()?,
+            TrialStepper::Plane(plane) => plane.cells(),
+            TrialStepper::Engine(world, _) => world.cells()?,
         })
     }
 }

@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use super::Question;
 use crate::engine::is_past;
 use crate::grid::{Cells, Point, Rect};
+use crate::progress::{Cancelled, Progress};
 use crate::rule::Table;
-use crate::watch::{Cancelled, Watch};
 
 /// What shrinking an ancestor may cost: conflicts, and cells times live cells for their counter.
 const CONFLICTS_FOR_SHRINKING: u64 = 10_000;
@@ -17,7 +17,7 @@ const MAX_COUNTER_SIZE: u64 = 1 << 20;
 
 /// A finite part of the question. Each number is a margin round the target's box, in cells.
 #[derive(Clone, Copy, Debug)]
-pub enum Problem {
+pub enum SatProblem {
     /// The ancestor lies within the margin, and steps to the target and nothing else. So a solution
     /// is an answer.
     Exact(u64),
@@ -25,7 +25,7 @@ pub enum Problem {
     Relaxed(u64),
 }
 
-impl Problem {
+impl SatProblem {
     /// The cells that count, so many generations before the target. The rest are dead.
     fn area(self, question: &Question, back: u64) -> Rect {
         question.area_with_margin(match self {
@@ -41,8 +41,8 @@ impl Problem {
     }
 }
 
-/// What became of an attempt at a [`Problem`].
-pub enum Verdict {
+/// What became of an attempt at a [`SatProblem`].
+pub enum Satisfiability {
     Solved(Cells),
     Impossible,
     /// The conflicts or the time ran out.
@@ -53,7 +53,7 @@ pub enum Verdict {
 struct Budget {
     conflicts_left: u64,
     deadline: Option<Instant>,
-    watch: Watch,
+    progress: Progress,
 }
 
 impl Callbacks for Budget {
@@ -63,28 +63,28 @@ impl Callbacks for Budget {
     }
 
     fn stop(&self) -> bool {
-        self.conflicts_left == 0 || self.watch.check().is_err() || is_past(self.deadline)
+        self.conflicts_left == 0 || self.progress.check().is_err() || is_past(self.deadline)
     }
 }
 
-/// A [`Problem`] that has been given to the solver.
-pub struct Formula {
+/// A [`SatProblem`] that has been given to the solver.
+pub struct SatFormula {
     solver: Solver<Budget>,
     /// The ancestor's cells.
     unknowns: Vec<(Point, Lit)>,
 }
 
-impl Formula {
+impl SatFormula {
     /// Goes back from the target a generation at a time.
     pub fn new(
         question: &Question,
         table: Table,
-        problem: Problem,
+        problem: SatProblem,
         deadline: Option<Instant>,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<Self, Cancelled> {
         let Question { grid, depth, generation, .. } = *question;
-        let budget = Budget { conflicts_left: 0, deadline, watch: watch.clone() };
+        let budget = Budget { conflicts_left: 0, deadline, progress: progress.clone() };
         let mut solver = Solver::new(SolverOpts::default(), budget);
         let never = Lit::new(solver.new_var_default(), true);
         solver.add_clause_reuse(&mut vec![!never]);
@@ -98,7 +98,7 @@ impl Formula {
             let by_place: FxHashMap<Point, Lit> = earlier.iter().copied().collect();
             let cubes = prime_cubes(&table.stored(generation.wrapping_add(depth - back))[0]);
             for (cell, outcome) in later {
-                watch.check()?;
+                progress.check()?;
                 // A table's index has the south-east cell in its lowest bit.
                 let around: [Lit; 9] = std::array::from_fn(|bit| {
                     let step = Point::new(1 - bit as i64 % 3, 1 - bit as i64 / 3);
@@ -117,19 +117,21 @@ impl Formula {
     }
 
     /// Gives up after so many conflicts.
-    pub fn solve(&mut self, conflicts: u64) -> Verdict {
+    pub fn solve(&mut self, conflicts: u64) -> Satisfiability {
         self.solver.cb_mut().conflicts_left = conflicts;
         self.resume()
     }
 
-    fn resume(&mut self) -> Verdict {
+    fn resume(&mut self) -> Satisfiability {
         match self.solver.solve_limited(&[]) {
             answer if answer == lbool::TRUE => {
                 let is_alive = |it: &&(Point, Lit)| self.solver.value_lit(it.1) == lbool::TRUE;
-                Verdict::Solved(self.unknowns.iter().filter(is_alive).map(|it| it.0).collect())
+                Satisfiability::Solved(
+                    self.unknowns.iter().filter(is_alive).map(|it| it.0).collect(),
+                )
             }
-            answer if answer == lbool::FALSE => Verdict::Impossible,
-            _ => Verdict::Undecided,
+            answer if answer == lbool::FALSE => Satisfiability::Impossible,
+            _ => Satisfiability::Undecided,
         }
     }
 
@@ -145,7 +147,7 @@ impl Formula {
         self.solver.cb_mut().conflicts_left = CONFLICTS_FOR_SHRINKING;
         while let Some(fewer) = smallest.population().checked_sub(1) {
             self.solver.add_clause_reuse(&mut vec![!more_than[fewer as usize]]);
-            let Verdict::Solved(cells) = self.resume() else { break };
+            let Satisfiability::Solved(cells) = self.resume() else { break };
             smallest = cells;
         }
         smallest
@@ -174,7 +176,7 @@ impl Formula {
     }
 }
 
-/// Whenever the `fixed` cells of a neighbourhood are as in `alive`, the law says `lives`.
+/// Whenever the `fixed` cells of a neighbourhood are as in `alive`, the transition says `lives`.
 #[derive(Clone, Copy)]
 struct Cube {
     fixed: usize,

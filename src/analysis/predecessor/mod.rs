@@ -8,13 +8,13 @@ mod tests;
 use std::time::Instant;
 
 use super::AnalysisError;
-use crate::engine::{Census, MemoryLimit, ReferenceEngine, is_past};
+use crate::engine::{MemoryLimit, ReferenceEngine, Stats, is_past};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, States};
+use crate::progress::Progress;
 use crate::rule::{Rule, Table};
-use crate::watch::Watch;
 use crate::words::grouped;
 use crate::world::{Scene, Start, World};
-use formula::{Formula, Problem, Verdict};
+use formula::{SatFormula, SatProblem, Satisfiability};
 
 /// In cells times generations, before any margin. Each takes up to 190 clauses in Life.
 const MAX_UNKNOWNS: u64 = 1 << 15;
@@ -60,11 +60,11 @@ impl Question {
         if start.drawn.population() > MAX_UNKNOWNS {
             return Err(TOO_LARGE);
         }
-        let area = Census::of(&start.drawn, grid).extent.ok_or(AnalysisError::Empty)?;
+        let area = Stats::of(&start.drawn, grid).extent.ok_or(AnalysisError::Empty)?;
         let generation = match start.generation.checked_sub(depth) {
             Some(generation) => generation,
             // A background that flashes has to stay in step.
-            None => (depth - start.generation) % rule.beat(),
+            None => (depth - start.generation) % rule.background_period(),
         };
         Ok(Self { grid, rule, target: start.drawn, area, is_within_box: false, depth, generation })
     }
@@ -74,7 +74,7 @@ impl Question {
         &self,
         answer: &Ancestry,
         deadline: Option<Instant>,
-        watch: &Watch,
+        progress: &Progress,
     ) -> Result<String, AnalysisError> {
         let ancestor = match self.depth {
             1 => "parent".to_owned(),
@@ -105,8 +105,8 @@ impl Question {
             Ancestry::None => {
                 let generation = self.generation.wrapping_add(self.depth - 1);
                 let nearer = Self { depth: 1, generation, ..self.clone() };
-                let parent = find_ancestor(&nearer, deadline, watch)?;
-                format!("It has no {ancestor}. {}", nearer.explain(&parent, deadline, watch)?)
+                let parent = find_ancestor(&nearer, deadline, progress)?;
+                format!("It has no {ancestor}. {}", nearer.explain(&parent, deadline, progress)?)
             }
         })
     }
@@ -118,7 +118,7 @@ impl Question {
 
     /// Whether a wider margin would add no cell.
     fn is_whole_grid(&self, margin: u64) -> bool {
-        self.area_with_margin(margin).size == self.grid.room().size
+        self.area_with_margin(margin).size == self.grid.bounds().size
     }
 
     /// Whether every generation on the way has a larger box than the one before, on all four sides.
@@ -147,7 +147,7 @@ fn grows_on_all_sides(table: &Table) -> bool {
 pub fn find_ancestor(
     question: &Question,
     deadline: Option<Instant>,
-    watch: &Watch,
+    progress: &Progress,
 ) -> Result<Ancestry, AnalysisError> {
     let Question { rule, depth, .. } = *question;
     let table = rule.table().ok_or_else(|| AnalysisError::TooFarSighted(rule.title()))?;
@@ -158,15 +158,15 @@ pub fn find_ancestor(
     {
         return Err(TOO_LARGE);
     }
-    let search = Search { question, table, deadline, watch };
+    let search = ParentSearch { question, table, deadline, progress };
     let ancestry = if question.is_within_box {
-        search.decide(Problem::Relaxed(0), Ancestry::None)?
+        search.decide(SatProblem::Relaxed(0), Ancestry::None)?
     } else if question.always_grows(table) {
-        search.decide(Problem::Exact(0), Ancestry::NoneFinite)?
+        search.decide(SatProblem::Exact(0), Ancestry::NoneFinite)?
     } else {
         search.widen()?
     };
-    watch.check()?;
+    progress.check()?;
     if let Ancestry::Found(ancestor) = &ancestry {
         check(question, ancestor)?;
     }
@@ -174,67 +174,79 @@ pub fn find_ancestor(
 }
 
 /// The attempts at one question.
-struct Search<'a> {
+struct ParentSearch<'a> {
     question: &'a Question,
     table: Table,
     deadline: Option<Instant>,
-    watch: &'a Watch,
+    progress: &'a Progress,
 }
 
-impl Search<'_> {
-    fn pose(&self, problem: Problem) -> Result<Formula, AnalysisError> {
-        Ok(Formula::new(self.question, self.table, problem, self.deadline, self.watch)?)
+impl ParentSearch<'_> {
+    fn pose(&self, problem: SatProblem) -> Result<SatFormula, AnalysisError> {
+        Ok(SatFormula::new(self.question, self.table, problem, self.deadline, self.progress)?)
     }
 
     /// For a question that one problem settles.
-    fn decide(&self, problem: Problem, if_impossible: Ancestry) -> Result<Ancestry, AnalysisError> {
+    fn decide(
+        &self,
+        problem: SatProblem,
+        if_impossible: Ancestry,
+    ) -> Result<Ancestry, AnalysisError> {
         let mut formula = self.pose(problem)?;
         Ok(match formula.solve(u64::MAX) {
-            Verdict::Solved(cells) => Ancestry::Found(formula.shrink(cells)),
-            Verdict::Impossible => if_impossible,
-            Verdict::Undecided => Ancestry::Timeout,
+            Satisfiability::Solved(cells) => Ancestry::Found(formula.shrink(cells)),
+            Satisfiability::Impossible => if_impossible,
+            Satisfiability::Undecided => Ancestry::Timeout,
         })
     }
 
     /// Takes turns at finding an ancestor and at ruling one out, each with ever wider margins.
     fn widen(&self) -> Result<Ancestry, AnalysisError> {
-        let fits = |problem: &Problem| problem.unknowns(self.question) <= MAX_UNKNOWNS_WITH_MARGIN;
+        let fits =
+            |problem: &SatProblem| problem.unknowns(self.question) <= MAX_UNKNOWNS_WITH_MARGIN;
         let wider = |margin: u64| margin + 1 + margin / 2;
         let (mut relaxed, mut ruled_out, mut conflicts) = (0, None, FIRST_CONFLICTS);
         while !is_past(self.deadline) {
             let mut has_progressed = false;
-            let proof = Some(Problem::Relaxed(relaxed))
+            let proof = Some(SatProblem::Relaxed(relaxed))
                 .filter(|it| fits(it) && !self.question.is_whole_grid(relaxed));
             match proof
                 .map(|problem| self.pose(problem))
                 .transpose()?
                 .map(|mut it| it.solve(conflicts))
             {
-                Some(Verdict::Impossible) => return Ok(Ancestry::None),
-                Some(Verdict::Solved(_)) => (relaxed, has_progressed) = (wider(relaxed), true),
-                Some(Verdict::Undecided) | None => {}
+                Some(Satisfiability::Impossible) => return Ok(Ancestry::None),
+                Some(Satisfiability::Solved(_)) => {
+                    (relaxed, has_progressed) = (wider(relaxed), true)
+                }
+                Some(Satisfiability::Undecided) | None => {}
             }
             // A margin that is just too tight takes long to rule out, so the next is tried as well.
             let next = match ruled_out {
-                None if !fits(&Problem::Exact(1)) => 0,
+                None if !fits(&SatProblem::Exact(1)) => 0,
                 None => 1,
                 Some(margin) => wider(margin),
             };
-            if proof.is_none() && !fits(&Problem::Exact(next)) {
+            if proof.is_none() && !fits(&SatProblem::Exact(next)) {
                 return Ok(ruled_out.map_or(Ancestry::Timeout, Ancestry::NoneWithin));
             }
-            for margin in [next, wider(next)].into_iter().filter(|&it| fits(&Problem::Exact(it))) {
-                let mut formula = self.pose(Problem::Exact(margin))?;
+            for margin in [next, wider(next)].into_iter().filter(|&it| fits(&SatProblem::Exact(it)))
+            {
+                let mut formula = self.pose(SatProblem::Exact(margin))?;
                 let is_widest = self.question.is_whole_grid(margin);
                 match formula.solve(conflicts) {
-                    Verdict::Solved(cells) => return Ok(Ancestry::Found(formula.shrink(cells))),
-                    Verdict::Impossible if is_widest => return Ok(Ancestry::None),
-                    Verdict::Impossible => (ruled_out, has_progressed) = (Some(margin), true),
-                    Verdict::Undecided if is_widest => break,
-                    Verdict::Undecided => {}
+                    Satisfiability::Solved(cells) => {
+                        return Ok(Ancestry::Found(formula.shrink(cells)));
+                    }
+                    Satisfiability::Impossible if is_widest => return Ok(Ancestry::None),
+                    Satisfiability::Impossible => {
+                        (ruled_out, has_progressed) = (Some(margin), true)
+                    }
+                    Satisfiability::Undecided if is_widest => break,
+                    Satisfiability::Undecided => {}
                 }
             }
-            self.watch.check()?;
+            self.progress.check()?;
             if !has_progressed {
                 conflicts = conflicts.saturating_mul(2);
             }
@@ -248,10 +260,10 @@ fn check(question: &Question, ancestor: &Cells) -> Result<(), AnalysisError> {
     let Question { grid, rule, depth, generation, area, .. } = *question;
     // The reference engine is slow on a large grid, so away from the edges the plane stands in.
     let reach = ancestor.bounds().map(|bounds| Grid::OPEN.widened(bounds, depth + 1));
-    let is_clear = reach.is_none_or(|reach| grid.room().encloses(reach));
+    let is_clear = reach.is_none_or(|reach| grid.bounds().encloses(reach));
     let start = Start::of_cells(ancestor.clone(), generation % 2);
     let scene = Scene { grid: if is_clear { Grid::OPEN } else { grid }, rule, start };
-    let mut world = World::new(ReferenceEngine::new(MemoryLimit::default()), &scene)?;
+    let mut world = World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene)?;
     world.advance(depth, None)?;
     let stepped = world.cells()?;
     let agrees = |cell: Point| stepped.state_at(cell) == question.target.state_at(cell);

@@ -8,7 +8,8 @@ use crate::rule::Neighbourhood;
 
 fn stepped(grid: Grid, rule: Rule, cells: Cells, generations: u64) -> Cells {
     let scene = Scene { grid, rule, start: Start::of_cells(cells, 0) };
-    let mut world = World::new(ReferenceEngine::new(MemoryLimit::default()), &scene).unwrap();
+    let mut world =
+        World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene).unwrap();
     world.advance(generations, None).unwrap();
     world.cells().unwrap()
 }
@@ -21,7 +22,7 @@ fn pattern(area: Rect, bits: u64) -> Cells {
 fn ask(grid: Grid, rule: Rule, target: &Cells, depth: u64) -> Ancestry {
     let scene = Scene { grid, rule, start: Start::of_cells(target.clone(), depth) };
     let question = Question::new(scene, depth).unwrap();
-    find_ancestor(&question, None, &Watch::default()).unwrap()
+    find_ancestor(&question, None, &Progress::default()).unwrap()
 }
 
 fn random_rule(seed: u64) -> Rule {

@@ -1,149 +1,17 @@
 //! The commands that a key or a menu can name. The menus, the help, the command palette and the
 //! tooltips are all made from [`MENUS`].
 
+mod binding;
+mod kinds;
 mod table;
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Key, Modifiers};
 
+pub use binding::{Binding, Chord, Group, Menu};
+pub use kinds::{Action, Dialog, Query, Switch, Tool};
 pub use table::MENUS;
 
-use super::files::{Export, Purpose};
-use super::{Dialog, PasteMode, Query, Switch, Tool};
-use crate::grid::{Point, Symmetry, Turn};
-use crate::view::Theme;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Left,
-    Right,
-    Up,
-    Down,
-}
-
-impl Direction {
-    pub fn step(self) -> Point {
-        match self {
-            Self::Left => Point::new(-1, 0),
-            Self::Right => Point::new(1, 0),
-            Self::Up => Point::new(0, -1),
-            Self::Down => Point::new(0, 1),
-        }
-    }
-}
-
-/// What can be done to the selection.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum OnSelection {
-    Cut,
-    Copy,
-    Deselect,
-    Shrink,
-    ClearInside,
-    ClearOutside,
-    Invert,
-    Fill(Symmetry),
-    AdvanceInside,
-    AdvanceOutside,
-    Nudge(Direction),
-    Fit,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Clear,
-    NewSoup,
-    Open,
-    OpenClipboard,
-    Reload,
-    Save,
-    SaveAs,
-    /// Asks for a path without the system's dialog.
-    Prompt(Purpose),
-    Export(Export),
-    Quit,
-
-    Undo,
-    Redo,
-    Paste,
-    SetPasteMode(PasteMode),
-    NextPasteMode,
-    NextAnchor,
-    Use(Tool),
-    NextTool,
-    SelectAll,
-    Selection(OnSelection),
-    /// Of the pattern that is being pasted, or else of the selection.
-    Turn(Turn),
-    MoveFrame(Direction),
-    Stretch(Direction),
-
-    RunOrPause,
-    Pause,
-    StepOne,
-    Step,
-    BackOne,
-    Back,
-    Reset,
-    Faster,
-    Slower,
-    UsualSpeed,
-    TypeRule,
-    Compare,
-    Ask(Query),
-    Tour,
-
-    Fit,
-    ZoomIn,
-    ZoomOut,
-    /// In points a cell.
-    Scale(u8),
-    Pan(Direction),
-    SetTheme(Theme),
-    Toggle(Switch),
-    Show(Dialog),
-    FocusMenus,
-}
-
-/// A way to ask for an action.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Chord {
-    Key(Modifiers, Key),
-    /// For a symbol that egui has no key for.
-    Symbol(&'static str),
-}
-
-impl Chord {
-    /// As this system writes it.
-    pub fn text(self, ctx: &egui::Context) -> String {
-        let (modifiers, key) = match self {
-            Self::Key(modifiers, key) => (modifiers, key),
-            Self::Symbol(symbol) => return symbol.to_owned(),
-        };
-        let text = ctx.format_shortcut(&KeyboardShortcut::new(modifiers, key));
-        // The font has no arrows.
-        let is_plain = key.symbol_or_name().is_ascii() || key == Key::Minus;
-        if is_plain { text.replace(key.name(), key.symbol_or_name()) } else { text }
-    }
-}
-
-pub struct Binding {
-    pub action: Action,
-    pub label: &'static str,
-    /// The first is the one that menus and tooltips show.
-    pub chords: &'static [Chord],
-    pub hint: &'static str,
-}
-
-/// Rows that stand between two lines of a menu, or with a title in a menu of their own.
-pub struct Group(pub Option<&'static str>, pub &'static [Binding]);
-
-pub struct Menu(pub &'static str, pub &'static [Group]);
-
-impl Menu {
-    pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> + use<> {
-        self.1.iter().flat_map(|group| group.1)
-    }
-}
+use crate::session::OnSelection;
 
 impl Action {
     pub fn bindings() -> impl Iterator<Item = &'static Binding> {

@@ -2,12 +2,13 @@
 
 use egui::{Key, Modifiers};
 
-use super::Direction::{Down, Left, Right, Up};
-use super::OnSelection as On;
 use super::{Action, Action::*, Binding, Chord, Group, Menu};
 use crate::app::files::{Export, Purpose};
-use crate::app::{Dialog, PasteMode, Query, Switch, Tool};
+use crate::app::{Dialog, Query, Switch, Tool};
+use crate::engine::EngineChoice;
 use crate::grid::{Symmetry, Turn};
+use crate::session::Direction::{Down, Left, Right, Up};
+use crate::session::{OnSelection as On, PasteMode};
 use crate::view::Theme;
 
 const fn row(
@@ -56,7 +57,7 @@ pub const MENUS: &[Menu] = &[
             row(NewSoup, "New soup", &[ctrl_shift(Key::N)], "Fill the grid at random, from a new seed"),
         ]),
         Group(None, &[
-            row(Open, "Open…", &[ctrl(Key::O)], "Open a pattern file"),
+            row(Open, "Open…", &[ctrl(Key::O)], "Open a pattern file in a new tab"),
             row(Prompt(Purpose::Open), "Open by path…", &[], "Open a file without the system's dialog"),
             row(OpenClipboard, "Open clipboard", &[ctrl_shift(Key::O)], "Replace the world with the pattern on the clipboard"),
             row(Reload, "Reload", &[ctrl_shift(Key::R)], "Read the file again"),
@@ -71,6 +72,13 @@ pub const MENUS: &[Menu] = &[
             row(Action::Export(Export::Picture), "Save picture…", &[ctrl_shift(Key::E)], "Save the view as a PNG"),
             row(Action::Export(Export::Animation), "Record animation…", &[ctrl_shift(Key::G)], "Start or finish recording the view as a GIF"),
             row(Action::Export(Export::Graph), "Save population…", &[], "Save the population graph as CSV"),
+        ]),
+        Group(Some("Tabs"), &[
+            row(NewTab, "New tab", &[ctrl(Key::T)], "Open an empty tab"),
+            row(CloseTab, "Close tab", &[ctrl(Key::W)], "Close this tab; unsaved work is put aside"),
+            row(NextTab, "Next tab", &[Chord::Key(Modifiers::CTRL, Key::Tab), ctrl(Key::PageDown)], "Go to the tab on the right"),
+            row(PreviousTab, "Previous tab", &[Chord::Key(Modifiers::CTRL.plus(Modifiers::SHIFT), Key::Tab), ctrl(Key::PageUp)], "Go to the tab on the left"),
+            row(ReopenTabs, "Reopen last tabs", &[ctrl_shift(Key::T)], "Open the tabs that Zivot had when it last closed"),
         ]),
         Group(None, &[
             row(Quit, "Quit", &[ctrl(Key::Q)], "Close the window"),
@@ -155,7 +163,7 @@ pub const MENUS: &[Menu] = &[
     Menu("Time", &[
         Group(None, &[
             row(RunOrPause, "Run or pause", &[key(Key::Space), key(Key::Enter)], "Run or pause"),
-            row(Pause, "Stop", &[key(Key::Escape)], "Cancel a load, drop a paste, pause, or else leave full screen"),
+            row(Pause, "Stop", &[key(Key::Escape)], "Cancel slow work, drop a paste, pause, or else leave full screen"),
         ]),
         Group(None, &[
             row(StepOne, "Next generation", &[key(Key::Period)], "Advance one generation"),
@@ -174,11 +182,16 @@ pub const MENUS: &[Menu] = &[
             row(Toggle(Switch::PauseWhenSettled), "Pause when settled", &[], "Pause once the cells have died or repeat, and say the period"),
             row(Toggle(Switch::SpaceSteps), "Space steps, as in Golly", &[], "Make Space advance one generation; Enter still runs"),
         ]),
+        Group(Some("Engine"), &[
+            row(SetEngine(EngineChoice::Auto), "Automatic engine", &[], "Step on the graphics card if there is one, and else on the CPU"),
+            row(SetEngine(EngineChoice::Gpu), "GPU engine", &[], "Step with compute shaders"),
+            row(SetEngine(EngineChoice::Cpu), "CPU engine", &[], "Step with vector instructions on every core"),
+        ]),
     ]),
     Menu("View", &[
         Group(None, &[
             row(Fit, "Fit", &[key(Key::F)], "Bring every live cell into view"),
-            row(Selection(On::Fit), "Fit selection", &[shift(Key::F)], "Bring the selection into view"),
+            row(FitSelection, "Fit selection", &[shift(Key::F)], "Bring the selection into view"),
             row(Toggle(Switch::Follow), "Follow the pattern", &[key(Key::T)], "Keep the live cells in view as they move"),
         ]),
         Group(Some("Zoom"), &[
@@ -227,8 +240,10 @@ pub const MENUS: &[Menu] = &[
             row(Ask(Query::Grandparent), "Find a grandparent", &[shift(Key::F7)], "Find cells that step to these in two generations"),
         ]),
         Group(None, &[
-            row(Show(Dialog::Explorer), "Rule explorer…", &[key(Key::F8)], "Watch many rules side by side, and pick one"),
-            row(Compare, "Compare two rules", &[], "Run a second rule from the same cells, side by side"),
+            row(Show(Dialog::Explorer), "Rule explorer…", &[key(Key::F8)], "Progress many rules side by side, and pick one"),
+            row(Compare, "Compare two rules", &[], "Copy these cells to a new tab under another rule, side by side"),
+            row(SideBySide, "Side by side", &[], "Show this tab beside the next, with linked view and time"),
+            row(Toggle(Switch::Differences), "Mark differences", &[key(Key::D)], "Colour the cells that differ between two tabs that are side by side"),
         ]),
     ]),
     Menu("Help", &[

@@ -2,27 +2,27 @@
 
 use std::path::PathBuf;
 use std::pin::Pin;
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::{Prompt, Purpose};
+use crate::task::Task;
 
 /// A desktop with no dialog gives the same answer as Cancel, only sooner than anyone could click.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
 const READABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "png", "txt"];
 
-pub enum Answer {
+pub enum DialogAnswer {
     Chosen(PathBuf),
     Cancelled,
     NeverShown,
 }
 
 pub struct SystemDialog {
-    prompt: Prompt,
+    pub prompt: Prompt,
     shown_at: Instant,
-    thread: JoinHandle<Answer>,
+    task: Task<DialogAnswer>,
 }
 
 impl SystemDialog {
@@ -50,16 +50,16 @@ impl SystemDialog {
                     .save_file(),
             ),
         };
-        let wait = move || match pollster::block_on(choice) {
-            Some(file) => Answer::Chosen(file.path().to_owned()),
-            None if shown_at.elapsed() < QUICKEST_CANCEL => Answer::NeverShown,
-            None => Answer::Cancelled,
+        let wait = move |_: &_| match pollster::block_on(choice) {
+            Some(file) => DialogAnswer::Chosen(file.path().to_owned()),
+            None if shown_at.elapsed() < QUICKEST_CANCEL => DialogAnswer::NeverShown,
+            None => DialogAnswer::Cancelled,
         };
-        Self { prompt, shown_at, thread: thread::spawn(wait) }
+        Self { prompt, shown_at, task: Task::spawn("file dialog", wait) }
     }
 
     pub fn is_closed(&self) -> bool {
-        self.thread.is_finished()
+        self.task.is_finished()
     }
 
     /// Whether it may yet turn out that there is no dialog.
@@ -67,7 +67,7 @@ impl SystemDialog {
         self.shown_at.elapsed() < QUICKEST_CANCEL || self.is_closed()
     }
 
-    pub fn answer(self) -> (Prompt, Answer) {
-        (self.prompt, self.thread.join().unwrap_or(Answer::NeverShown))
+    pub fn answer(self) -> (Prompt, DialogAnswer) {
+        (self.prompt, self.task.wait().unwrap_or(DialogAnswer::NeverShown))
     }
 }

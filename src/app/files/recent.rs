@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use super::store::{self, Loaded};
 
-const MOST_FILES: usize = 10;
+const MAX_FILES: usize = 10;
 const VERSION: u32 = 1;
 
 #[derive(serde::Serialize, serde::Deserialize)]
-struct Stored {
+struct RecentFile {
     files: Vec<PathBuf>,
 }
 
@@ -35,18 +35,18 @@ impl Recent {
         self.refresh();
         self.paths.retain(|known| known != path);
         self.paths.insert(0, path.to_owned());
-        self.paths.truncate(MOST_FILES);
+        self.paths.truncate(MAX_FILES);
         if let Some(path) = &self.store {
             let files = self.paths.iter().filter(|path| path.to_str().is_some()).cloned().collect();
             // The list is a convenience, and no reason to spoil an open or a save.
-            store::save(path, VERSION, &Stored { files }).ok();
+            store::save(path, VERSION, &RecentFile { files }).ok();
         }
     }
 
     fn refresh(&mut self) {
         match self.store.as_ref().map(|path| store::load(path, VERSION)) {
-            Some(Loaded::Whole(Stored { files })) => {
-                self.paths = files.into_iter().take(MOST_FILES).collect()
+            Some(Loaded::Whole(RecentFile { files })) => {
+                self.paths = files.into_iter().take(MAX_FILES).collect()
             }
             // A later release's list is left alone.
             Some(Loaded::Unusable(_)) => _ = self.store.take_if(|path| path.exists()),

@@ -1,14 +1,14 @@
 //! What each action does, and how menus should show it.
 
-use super::{App, ClipboardRequest, Outcome};
+use std::sync::Arc;
+
+use super::workbench::{App, ClipboardRequest, Outcome};
 use crate::app::files::{Export, Purpose};
 use crate::app::settings::Anchor;
-use crate::app::{
-    Action, Command, Dialog, FileCommand, OnSelection, PasteMode, Pointer, Shelf, Switch, Tool,
-};
+use crate::app::{Action, Command, Dialog, FileCommand, Shelf, Switch, Tool};
 use crate::grid::Symmetry;
+use crate::session::{Distance, OnSelection, PasteMode, Request, Speed};
 use crate::view::Offset;
-use crate::world::Speed;
 
 /// How far one press of an arrow key pans, in points.
 const PAN_STEP: f64 = 60.0;
@@ -17,13 +17,17 @@ const POINTS_TO_READ: f64 = 32.0;
 
 impl App {
     pub fn is_enabled(&self, action: Action) -> bool {
+        let (status, has_selection) = (self.status(), self.status().state.selection.is_some());
         match action {
-            Action::Undo => self.undo_name().is_some(),
-            Action::Redo => self.redo_name().is_some(),
-            Action::Reload => self.desk.document.origin().is_some(),
+            Action::Undo => status.undo_name.is_some(),
+            Action::Redo => status.redo_name.is_some(),
+            Action::Reload => status.origin().is_some(),
             Action::Selection(OnSelection::Fill(Symmetry::None)) => true,
-            Action::Selection(_) => self.desk.selection.is_some(),
-            Action::Turn(_) => self.desk.selection.is_some() || self.ghost.is_some(),
+            Action::Selection(_) | Action::FitSelection => has_selection,
+            Action::Turn(_) => has_selection || self.tools.paste.is_some(),
+            Action::NextTab | Action::PreviousTab | Action::SideBySide => self.tabs.all().len() > 1,
+            Action::ReopenTabs => !self.files.last_tabs.tabs.is_empty(),
+            Action::Toggle(Switch::Differences) => self.tabs.partner().is_some(),
             _ => true,
         }
     }
@@ -32,26 +36,28 @@ impl App {
     pub fn is_on(&self, action: Action) -> Option<bool> {
         Some(match action {
             Action::Toggle(switch) => self.shows(switch),
-            Action::Use(tool) => self.hand.tool == tool,
+            Action::Use(tool) => self.tools.tool == tool,
             Action::SetPasteMode(mode) => self.settings.paste_mode == mode,
             Action::SetTheme(theme) => self.settings.look.theme == theme,
-            Action::Compare => self.rival.is_some(),
+            Action::SetEngine(choice) => self.tabs.active().engine == choice,
+            Action::SideBySide => self.tabs.partner().is_some(),
             _ => return None,
         })
     }
 
     pub fn shows(&self, switch: Switch) -> bool {
-        let (settings, showing) = (&self.settings, &self.showing);
+        let (settings, showing, tab) = (&self.settings, &self.showing, self.tabs.active());
         match switch {
             Switch::Why => showing.why,
-            Switch::Notes => showing.notes,
+            Switch::Notes => tab.shows_notes,
+            Switch::Differences => showing.differences,
             Switch::Panel => showing.panel,
             Switch::FullScreen => showing.full_screen,
-            Switch::Follow => showing.following,
+            Switch::Follow => tab.is_following(),
             Switch::Ages => settings.look.ages,
             Switch::Trails => settings.look.trails,
             Switch::GridLines => settings.look.grid_lines,
-            Switch::Graph => settings.graph || showing.is_graph_lent,
+            Switch::Graph => settings.graph || tab.is_graph_lent,
             Switch::Logarithmic => settings.logarithmic_graph,
             Switch::Minimap => settings.minimap,
             Switch::PauseWhenSettled => settings.pause_when_settled,
@@ -59,79 +65,71 @@ impl App {
         }
     }
 
-    fn toggle(&mut self, switch: Switch) {
-        let (settings, showing) = (&mut self.settings, &mut self.showing);
+    fn set(&mut self, switch: Switch, is_on: bool) {
+        let (settings, showing, tab) =
+            (&mut self.settings, &mut self.showing, self.tabs.active_mut());
         match switch {
-            Switch::Graph => settings.graph |= std::mem::take(&mut showing.is_graph_lent),
-            Switch::Follow => showing.is_following_lent = false,
+            Switch::Why => showing.why = is_on,
+            Switch::Notes => tab.shows_notes = is_on,
+            Switch::Differences => showing.differences = is_on,
+            Switch::Panel => showing.panel = is_on,
+            Switch::FullScreen => showing.full_screen = is_on,
+            Switch::Follow => tab.set_following(is_on),
+            Switch::Ages => settings.look.ages = is_on,
+            Switch::Trails => settings.look.trails = is_on,
+            Switch::GridLines => settings.look.grid_lines = is_on,
+            Switch::Graph => (settings.graph, tab.is_graph_lent) = (is_on, false),
+            Switch::Logarithmic => settings.logarithmic_graph = is_on,
+            Switch::Minimap => settings.minimap = is_on,
+            Switch::PauseWhenSettled => settings.pause_when_settled = is_on,
+            Switch::SpaceSteps => settings.space_steps = is_on,
+        }
+        match switch {
+            _ if !is_on => {}
+            Switch::Why if !tab.can_show_why() => tab.camera.set_points_per_cell(POINTS_TO_READ),
+            Switch::FullScreen => self.notices.mention("press F11 to leave full screen"),
+            Switch::Logarithmic => settings.graph |= !tab.is_graph_lent,
             _ => {}
         }
-        *match switch {
-            Switch::Why => &mut showing.why,
-            Switch::Notes => &mut showing.notes,
-            Switch::Panel => &mut showing.panel,
-            Switch::FullScreen => &mut showing.full_screen,
-            Switch::Follow => &mut showing.following,
-            Switch::Ages => &mut settings.look.ages,
-            Switch::Trails => &mut settings.look.trails,
-            Switch::GridLines => &mut settings.look.grid_lines,
-            Switch::Graph => &mut settings.graph,
-            Switch::Logarithmic => &mut settings.logarithmic_graph,
-            Switch::Minimap => &mut settings.minimap,
-            Switch::PauseWhenSettled => &mut settings.pause_when_settled,
-            Switch::SpaceSteps => &mut settings.space_steps,
-        } ^= true;
-        match switch {
-            _ if !self.shows(switch) => {}
-            Switch::Why if !self.can_show_why() => self.camera.set_points_per_cell(POINTS_TO_READ),
-            Switch::FullScreen => self.mention("press F11 to leave full screen"),
-            Switch::Logarithmic => self.settings.graph |= !self.showing.is_graph_lent,
-            Switch::Follow => self.follow_census(),
-            _ => {}
-        }
-    }
-
-    /// Some actions mean another thing while a paste is held, or with nothing selected.
-    pub(super) fn as_meant(&self, command: Command) -> Command {
-        match command {
-            Command::Do(Action::Selection(OnSelection::Fill(Symmetry::None)))
-                if self.desk.selection.is_none() =>
-            {
-                Command::Do(Action::NewSoup)
-            }
-            Command::Do(Action::RunOrPause) if self.live.timeline().seeking().is_some() => {
-                Command::Do(Action::Pause)
-            }
-            command => command,
-        }
-    }
-
-    /// The command that stamps the paste where it is.
-    pub fn stamping(&self) -> Option<Command> {
-        let place = self.hand.place.unwrap_or_default();
-        self.ghost.as_ref().map(|_| Command::Pointer(Pointer::Press { place, shift: false }))
     }
 
     pub(super) fn act(&mut self, action: Action) -> Outcome {
-        let (playback, settings) = (self.live.playback(), &mut self.settings);
+        let (middle, one) = (self.camera().cell_at(Offset::ZERO), Distance::Generations(1));
+        let is_split = self.tabs.partner().is_some();
+        let (settings, tab) = (&mut self.settings, self.tabs.active_mut());
         match action {
-            Action::Clear => self.clear()?,
-            Action::NewSoup => self.sow(self.world().grid(), self.fresh_soup())?,
+            Action::Clear => self.clear(),
+            Action::NewSoup => self.start_soup(Request::NewSoup),
             Action::Open => self.ask_for_path(Purpose::Open),
-            Action::OpenClipboard => self.read_clipboard(|text| FileCommand::OpenText(text).into()),
+            Action::OpenClipboard => {
+                self.clipboard_request =
+                    Some(ClipboardRequest::Read(|text| FileCommand::OpenText(text).into()))
+            }
             Action::Reload => self.reload(),
-            Action::Save => self.save()?,
+            Action::Save => self.save(),
             Action::SaveAs => self.ask_for_path(Purpose::Save),
-            Action::Prompt(purpose) => self.files.prompt_for(purpose, self.suggested_path(purpose)),
+            Action::Prompt(purpose) => self
+                .files
+                .paths
+                .prompt_for(purpose, self.files.paths.suggestion(purpose, tab.status())),
             Action::Export(Export::Animation) if self.recording.is_some() => {
                 self.finish_recording()
             }
             Action::Export(export) => self.ask_for_path(Purpose::Export(export)),
-            Action::Quit => self.quit()?,
+            Action::NewTab => self.new_tab(),
+            Action::CloseTab => self.close_tab(self.tabs.active().id),
+            Action::NextTab => self.show_tab(self.tabs.neighbour(1)),
+            Action::PreviousTab => self.show_tab(self.tabs.neighbour(-1)),
+            Action::ReopenTabs => self.reopen_tabs(),
+            Action::SideBySide if is_split => self.tabs.unsplit(),
+            Action::SideBySide => self.show_beside(self.tabs.successor(self.tabs.active().id)),
+            Action::Quit => self.quit(),
 
-            Action::Undo => self.undo()?,
-            Action::Redo => self.redo()?,
-            Action::Paste => self.read_clipboard(Command::PasteText),
+            Action::Undo => self.request(Request::Undo),
+            Action::Redo => self.request(Request::Redo),
+            Action::Paste => {
+                self.clipboard_request = Some(ClipboardRequest::Read(Command::PasteText))
+            }
             Action::SetPasteMode(mode) => settings.paste_mode = mode,
             Action::NextPasteMode => {
                 settings.paste_mode = after(settings.paste_mode, &PasteMode::ALL)
@@ -139,54 +137,65 @@ impl App {
             Action::NextAnchor => {
                 settings.paste_anchor = after(settings.paste_anchor, &Anchor::ALL)
             }
-            Action::Use(tool) => (self.hand.tool, self.ghost) = (tool, None),
-            Action::NextTool => self.hand.tool = after(self.hand.tool, &Tool::ON_TOOLBAR),
-            Action::SelectAll => self.select_all()?,
-            Action::Selection(what) => self.act_on_selection(what)?,
-            Action::Turn(turn) => self.turn(turn)?,
-            Action::MoveFrame(direction) => self.move_frame(direction.step()),
-            Action::Stretch(direction) => self.stretch_frame(direction.step()),
-
-            Action::RunOrPause => self.live.set_running(!playback.is_running()),
-            Action::Pause if self.files.loading().is_some() => self.files.cancel_loading(),
-            Action::Pause if self.ghost.is_some() => (self.ghost, self.notice) = (None, None),
-            Action::Pause if self.live.wait().is_none() => self.showing.full_screen = false,
-            Action::Pause => self.stop(),
-            Action::StepOne => self.live.step(1),
-            Action::Step => self.live.step(playback.step_size()),
-            Action::BackOne => self.go_back(1)?,
-            Action::Back => self.go_back(playback.step_size())?,
-            Action::Reset => self.reset()?,
-            Action::Faster => self.choose_speed(playback.speed.faster()),
-            Action::Slower => self.choose_speed(playback.speed.slower()),
-            Action::UsualSpeed => {
-                self.choose_speed(Speed::default());
-                self.live.set_step_size(1);
+            Action::Use(tool) => (self.tools.tool, self.tools.paste) = (tool, None),
+            Action::NextTool => self.tools.tool = after(self.tools.tool, &Tool::ON_TOOLBAR),
+            Action::SelectAll => self.request(Request::SelectAll),
+            // With nothing selected, this makes a new soup.
+            Action::Selection(what @ OnSelection::Fill(Symmetry::None)) => {
+                self.start_soup(Request::Selection(what))
             }
-            Action::Compare => self.toggle_comparing()?,
-            Action::Ask(query) => self.ask(query)?,
-            Action::Tour => self.visit(0)?,
+            Action::Selection(what) => self.request(Request::Selection(what)),
+            Action::Turn(turn) => match &mut self.tools.paste {
+                Some(paste) => *paste = Arc::new(paste.turned(turn)),
+                None => self.request(Request::Turn(turn)),
+            },
+            Action::MoveFrame(way) => self.request(Request::MoveFrame { step: way.step(), middle }),
+            Action::Stretch(way) => {
+                self.request(Request::StretchFrame { step: way.step(), middle })
+            }
 
-            Action::Fit => self.fit(),
-            Action::ZoomIn => self.camera_for_zoom(2.0).glide_in(1.0),
-            Action::ZoomOut => self.camera.glide_in(-1.0),
+            Action::RunOrPause => self.request(Request::RunOrPause),
+            Action::Pause => self.escape(),
+            Action::StepOne => self.request(Request::Step(one)),
+            Action::Step => self.request(Request::Step(Distance::StepSize)),
+            Action::BackOne => self.request(Request::StepBack(one)),
+            Action::Back => self.request(Request::StepBack(Distance::StepSize)),
+            Action::Reset => self.request(Request::Reset),
+            Action::Faster => self.request(Request::Faster),
+            Action::Slower => self.request(Request::Slower),
+            Action::UsualSpeed => {
+                self.request(Request::SetSpeed(Speed::default()));
+                self.request(Request::SetStepSize(1));
+            }
+            Action::SetEngine(choice) => self.set_engine(choice),
+            Action::Compare => self.compare_rules(),
+            Action::Ask(query) => self.analyse(query),
+            Action::Tour => self.visit(0),
+
+            Action::Fit => tab.fit(),
+            Action::FitSelection => match tab.status().state.selection {
+                Some(area) => tab.camera_by_hand().frame_cells(Some(area), 0),
+                None => self.notices.mention("nothing is selected"),
+            },
+            Action::ZoomIn => tab.camera_for_zoom(2.0).glide_in(1.0),
+            Action::ZoomOut => tab.camera.glide_in(-1.0),
             Action::Scale(points) => {
-                let factor = f64::from(points) / self.camera.points_per_cell();
-                self.camera_for_zoom(factor).set_points_per_cell(points.into());
+                let factor = f64::from(points) / tab.camera.points_per_cell();
+                tab.camera_for_zoom(factor).set_points_per_cell(points.into());
             }
             Action::Pan(direction) => {
                 let [x, y] = direction.step().coordinates().map(|it| it as f64 * PAN_STEP);
-                self.camera_by_hand().glide_by(Offset::new(x, y));
+                tab.camera_by_hand().glide_by(Offset::new(x, y));
             }
             Action::SetTheme(theme) => settings.look.theme = theme,
-            Action::Toggle(switch) => self.toggle(switch),
+            Action::Toggle(switch) => self.set(switch, !self.shows(switch)),
             Action::Show(Dialog::Explorer) => self.explore(Shelf::Named)?,
             Action::Show(Dialog::Restore) => {
                 if !self.offer_to_restore() {
-                    self.mention("there is no unsaved work to restore");
+                    self.notices.mention("there is no unsaved work to restore");
                 }
             }
-            Action::Show(dialog) => self.dialog = Some(dialog),
+            Action::Show(dialog) => self.modals.show(Some(dialog)),
             // The panels move the keyboard's focus, once they are in sight.
             Action::TypeRule => (self.showing.panel, self.showing.full_screen) = (true, false),
             Action::FocusMenus => self.showing.full_screen = false,
@@ -194,8 +203,18 @@ impl App {
         Ok(())
     }
 
-    fn read_clipboard(&mut self, answer: fn(String) -> Command) {
-        self.clipboard_request = Some(ClipboardRequest::Read(answer));
+    /// Ends one thing, the most pressing first.
+    fn escape(&mut self) {
+        if self.cancel_work(false) {
+            return;
+        }
+        if self.tools.paste.take().is_some() {
+            self.notices.clear();
+        } else if self.status().is_at_rest() && !self.has_jobs() {
+            self.showing.full_screen = false;
+        } else {
+            self.request(Request::Stop);
+        }
     }
 }
 

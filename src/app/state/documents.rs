@@ -1,72 +1,118 @@
-//! The document's name and notes, and opening another.
+//! Opening files, the clipboard, unsaved work and the last window's tabs.
 
-use std::path::Path;
+use std::fs::File;
+use std::sync::Arc;
 
 use anyhow::Context;
 
-use super::{App, Outcome};
-use crate::app::files::{Files, Load, News, Purpose};
-use crate::app::{Command, FileCommand};
-use crate::format::{Alive, FormatError, Notes, printable};
+use super::workbench::{App, Outcome};
+use crate::app::files::{Purpose, Recoverable, StoredTab, StoredView, TabSource};
+use crate::app::worker::TabId;
+use crate::app::{Dialog, FileCommand};
+use crate::format::{Alive, FormatError, ReadOptions};
+use crate::progress::Progress;
+use crate::session::{Opening, Reply, Request};
 use crate::world::{Document, Origin, Overrides};
 
 impl App {
-    pub fn files(&self) -> &Files {
-        &self.files
-    }
-
-    pub fn notes(&self) -> &Notes {
-        &self.desk.notes
-    }
-
-    /// Its own name, or else its file's.
-    pub fn pattern_name(&self) -> Option<String> {
-        let own = self.desk.notes.name.clone().filter(|name| !name.is_empty());
-        own.or(self.file_name())
-    }
-
-    /// Its file's name, or else its own.
-    pub(super) fn document_name(&self) -> Option<String> {
-        self.file_name().or(self.pattern_name())
-    }
-
-    fn file_name(&self) -> Option<String> {
-        self.desk.document.origin().as_ref().map(Origin::file_name)
-    }
-
-    /// They become what a file would give back.
-    pub(super) fn set_notes(&mut self, Notes { name, author, comments }: Notes) {
-        let tidy = |text: String| printable(&text).trim().to_owned();
-        let [name, author] = [name, author].map(|it| it.map(tidy).filter(|text| !text.is_empty()));
-        let notes = Notes { name, author, comments: comments.into_iter().map(tidy).collect() };
-        self.dialog = None;
-        if notes != *self.desk.notes {
-            (self.desk.notes, self.showing.notes) = (notes.into(), true);
-        }
-    }
-
-    /// Takes in whatever the file threads have finished.
-    pub fn follow_files(&mut self) {
-        self.follow_writes();
-        while let Some(news) = self.files.news() {
-            match news {
-                News::Chosen(purpose, path) => self.apply(Command::File(purpose.command(path))),
-                News::Loaded(load, document) => self.end_load(*load, document),
+    pub(super) fn apply_to_files(&mut self, command: FileCommand) -> Outcome {
+        self.files.paths.close_prompt();
+        match command {
+            FileCommand::Open(path) => {
+                self.open_file(Origin::new(&path, Overrides::default()), |_, _| Ok(()))
+            }
+            FileCommand::OpenWith(origin) => self.open_file(*origin, |_, _| Ok(())),
+            FileCommand::OpenText(text) => {
+                self.replace_with("the clipboard".to_owned(), move |progress| {
+                    let options =
+                        ReadOptions { progress: progress.clone(), ..ReadOptions::default() };
+                    Ok(Document::of_pattern(
+                        options.read(text.as_bytes())?,
+                        None,
+                        Overrides::default(),
+                    )?)
+                })
+            }
+            FileCommand::SaveAs(path) => self.save_as(path, false),
+            FileCommand::SaveLossy(path) => self.save_as(path, true),
+            FileCommand::Export(export, path) if export.suits(&path) => {
+                self.export(export, &path)?
+            }
+            FileCommand::Export(export, path) => {
+                self.files.paths.ask_again(Purpose::Export(export), &path)
+            }
+            FileCommand::Ask(purpose, path) => self.files.paths.ask(purpose, path),
+            FileCommand::ClosePrompt => {}
+            FileCommand::Restore(source) => {
+                let others =
+                    self.modals.offers.list.iter().filter(|it| it.source != source).count();
+                self.restore_work(&source, move |app, _| {
+                    if others > 0 {
+                        app.notices
+                            .mention(&format!("File › Restore unsaved work has {others} more"));
+                    }
+                    Ok(())
+                })?
+            }
+            FileCommand::Discard(source) => {
+                let outcome = self.files.recovery.discard(&source);
+                self.modals.offers.list.retain(|offer| offer.source != source);
+                if self.modals.offers.list.is_empty() {
+                    self.modals.close(Dialog::Restore);
+                }
+                outcome.context("could not discard the unsaved work")?
             }
         }
+        Ok(())
     }
 
-    fn end_load(&mut self, load: Load, document: anyhow::Result<Box<Document>>) {
-        let shown = document.and_then(|it| self.as_deed("Open", |app| app.show_document(*it)));
-        let Err(error) = shown else {
-            return load.waiting.into_iter().for_each(|command| self.apply(command));
-        };
-        match &load.origin {
-            Some(origin) if error.downcast_ref().is_some_and(FormatError::needs_live_colour) => {
-                self.ask_for_live_colour(origin)
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+        self.files.paths.ask(purpose, self.files.paths.suggestion(purpose, self.status()));
+    }
+
+    /// A new tab for it takes the place of a blank one.
+    fn open_beside_or_over_blank(
+        &mut self,
+        name: String,
+        opening: Opening,
+        then: impl FnOnce(&mut Self, TabId) -> Outcome + 'static,
+    ) {
+        let old = self.tabs.active().id;
+        self.open_tab(name, opening, move |app, id| {
+            if app.tabs.get(old).is_some_and(|old| old.is_blank()) {
+                app.close_tab(old);
             }
-            _ => self.report(Err(error.context(format!("could not open {}", load.label())))),
-        }
+            then(app, id)
+        });
+    }
+
+    pub(super) fn open_file(
+        &mut self,
+        origin: Origin,
+        then: impl FnOnce(&mut Self, TabId) -> Outcome + Send + 'static,
+    ) {
+        let (name, file) = (origin.file_name(), origin.clone());
+        self.notices.clear();
+        self.files.reads.start(
+            format!("Opening {name}"),
+            move |progress| read(&file, progress),
+            move |app, document| {
+                match document {
+                    Ok(document) => app.open_beside_or_over_blank(
+                        name,
+                        Opening::Document(document.into(), None),
+                        then,
+                    ),
+                    Err(error)
+                        if error.downcast_ref().is_some_and(FormatError::needs_live_colour) =>
+                    {
+                        app.ask_for_live_colour(&origin)
+                    }
+                    Err(error) => return Err(error.context(format!("could not open {name}"))),
+                }
+                Ok(())
+            },
+        );
     }
 
     fn ask_for_live_colour(&mut self, origin: &Origin) {
@@ -74,73 +120,139 @@ impl App {
             let overrides = Overrides { alive: Some(alive), ..origin.overrides };
             FileCommand::OpenWith(Box::new(Origin::new(&origin.path, overrides))).into()
         };
-        self.confirm(
+        self.files.waiting.clear();
+        self.modals.confirm(
             "Which colour is alive?",
             format!("The background of {} could be dark or light.", origin.file_name()),
             vec![("Dark", open(Alive::Dark)), ("Light", open(Alive::Light))],
         );
     }
 
-    pub(super) fn apply_to_files(&mut self, command: FileCommand) -> Outcome {
-        self.files.close_prompt();
-        match command {
-            FileCommand::Open(path) => self.files.open(Origin::new(&path, Overrides::default())),
-            FileCommand::OpenWith(origin) => self.files.open(*origin),
-            FileCommand::OpenText(text) => self.files.open_text(text),
-            FileCommand::SaveAs(path) => self.save_as(&path, false)?,
-            FileCommand::SaveLossy(path) => self.save_as(&path, true)?,
-            FileCommand::Export(export, path) if export.suits(&path) => {
-                self.export(export, &path)?
-            }
-            FileCommand::Export(export, path) => self.ask_again(Purpose::Export(export), &path),
-            FileCommand::Ask(purpose, path) => self.files.ask(purpose, path),
-            FileCommand::ClosePrompt => {}
-            FileCommand::CancelLoading => self.files.cancel_loading(),
-            FileCommand::Restore(source) => {
-                self.restore_work(&source).context("could not restore the unsaved work")?
-            }
-            FileCommand::Discard(source) => self.discard_work(&source)?,
-        }
-        Ok(())
-    }
-
-    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
-        self.files.ask(purpose, self.suggested_path(purpose));
-    }
-
-    /// The system's dialog takes any name, and ours says what is wrong with it.
-    pub(super) fn ask_again(&mut self, purpose: Purpose, path: &Path) {
-        let completed =
-            path.extension().is_none().then(|| path.with_extension(purpose.extension()));
-        self.files.prompt_for(purpose, completed.unwrap_or(path.to_owned()));
-    }
-
     pub(super) fn reload(&mut self) {
-        match self.desk.document.origin() {
-            Some(origin) => self.files.open(origin),
-            None => self.mention("these cells did not come from a file"),
+        match self.status().origin() {
+            Some(origin) => self.replace_with(origin.file_name(), move |it| read(&origin, it)),
+            None => self.notices.mention("these cells did not come from a file"),
         }
     }
 
-    /// Tells the user about cells that have just been loaded.
-    pub(super) fn introduce(&mut self, warnings: &[String]) {
-        if let Some(origin) = self.desk.document.origin() {
-            self.files.remember(&origin.path);
-            let notes = &self.desk.notes;
-            self.showing.notes = notes.author.is_some() || !notes.comments.is_empty();
-        }
-        if !warnings.is_empty() {
-            self.inform(warnings.join("; "));
-        }
+    /// Reads a document into the tab that is active now, where undo can take it back.
+    fn replace_with(
+        &mut self,
+        name: String,
+        read: impl FnOnce(&Progress) -> anyhow::Result<Document> + Send + 'static,
+    ) {
+        let (tab, failure) = (self.tabs.active().id, format!("could not open {name}"));
+        self.files.reads.start(format!("Opening {name}"), read, move |app, document| {
+            let request = Request::Open(Arc::new(document.context(failure.clone())?));
+            app.activate(tab);
+            if app.tabs.active().id == tab {
+                app.attempt(
+                    request,
+                    Box::new(|app, id, outcome| {
+                        if let (Reply::Started(bounds), Some(tab)) =
+                            (outcome.context(failure)?, app.tabs.get_mut(id))
+                        {
+                            tab.camera.frame_cells(bounds, 0);
+                        }
+                        app.introduce(id);
+                        Ok(())
+                    }),
+                );
+            }
+            Ok(())
+        });
     }
 
-    /// It opens paused, as in Golly.
-    fn show_document(&mut self, document: Document) -> Outcome {
-        self.replace_document(document.scene, document.notes, document.origin)?;
-        self.desk.is_grid_chosen = document.is_grid_chosen;
-        self.live.set_running(false);
-        self.frame_start(0);
-        self.introduce(&document.warnings);
+    /// Opens the dialog if there is anything to restore, and returns whether there is.
+    pub(super) fn offer_to_restore(&mut self) -> bool {
+        let offers = self.files.recovery.offers();
+        let has_offers = !offers.list.is_empty();
+        if has_offers {
+            self.modals.show(Some(Dialog::Restore));
+        }
+        self.modals.offers = offers;
+        has_offers
+    }
+
+    fn restore_work(
+        &mut self,
+        source: &Recoverable,
+        then: impl FnOnce(&mut Self, TabId) -> Outcome + Send + 'static,
+    ) -> Outcome {
+        const FAILURE: &str = "could not restore the unsaved work";
+        self.modals.close(Dialog::Restore);
+        self.notices.clear();
+        let reserved = self.files.recovery.reserve(source).context(FAILURE)?;
+        let read = |_: &_| (reserved.read(), reserved);
+        self.files.reads.start("Restoring".to_owned(), read, |app, (stored, reserved)| {
+            let opening = Opening::Stored(Box::new(stored.context(FAILURE)?));
+            app.open_beside_or_over_blank("the unsaved work".to_owned(), opening, |app, id| {
+                app.files.recovery.release(reserved);
+                then(app, id)
+            });
+            Ok(())
+        });
         Ok(())
     }
+
+    /// They take the place of the soup that the window opened on, if that has no work in it.
+    pub(super) fn reopen_tabs(&mut self) {
+        let stored = std::mem::take(&mut self.files.last_tabs.tabs);
+        if stored.is_empty() {
+            return self.notices.mention("there are no tabs from last time");
+        }
+        self.modals.close(Dialog::Restore);
+        self.notices.clear();
+        let spare = Some(self.tabs.active().id).filter(|_| self.tabs.all().len() == 1);
+        // The tab to end on, once it has been opened.
+        let front = Arc::new(std::sync::OnceLock::new());
+        for StoredTab { source, view, is_active } in stored {
+            let front = Arc::clone(&front);
+            let then = move |app: &mut Self, id| {
+                let StoredView { centre, fractions, points_per_cell } = view;
+                app.tabs.active_mut().look_at(centre.into(), fractions, points_per_cell);
+                let spare = spare.and_then(|id| app.tabs.get(id));
+                if let Some(spare) = spare.filter(|it| it.status().is_soup && !it.is_modified()) {
+                    app.close_tab(spare.id);
+                }
+                if is_active {
+                    front.get_or_init(|| id);
+                }
+                front.get().into_iter().for_each(|&front| app.activate(front));
+                Ok(())
+            };
+            match source {
+                TabSource::File { path, generation } => {
+                    self.open_file(Origin::new(&path, Overrides::default()), move |app, id| {
+                        if generation > app.status().generation {
+                            app.request(Request::GoTo(generation));
+                        }
+                        then(app, id)
+                    })
+                }
+                // It may have been restored or discarded since.
+                TabSource::Autosave(path) if !path.exists() => {}
+                TabSource::Autosave(path) => {
+                    let outcome = self.restore_work(&Recoverable::Leftover(path), then);
+                    self.notices.report(outcome);
+                }
+                TabSource::History(stored) => self.files.reads.start(
+                    "Reopening".to_owned(),
+                    |_| stored.decode(false),
+                    |app, stored| {
+                        let opening =
+                            Opening::Stored(Box::new(stored.context("could not reopen a tab")?));
+                        app.open_beside_or_over_blank("a tab".to_owned(), opening, then);
+                        Ok(())
+                    },
+                ),
+            }
+        }
+    }
+}
+
+fn read(origin: &Origin, progress: &Progress) -> anyhow::Result<Document> {
+    let options = ReadOptions { progress: progress.clone(), ..origin.overrides.reading() };
+    let pattern = options.read(File::open(&origin.path)?)?;
+    Ok(Document::of_pattern(pattern, Some(&origin.path), origin.overrides)?)
 }

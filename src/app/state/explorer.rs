@@ -1,17 +1,13 @@
-//! The rule explorer: a wall of small live worlds, one rule each.
+//! The rule explorer: a batch of small live worlds, one rule each.
 
 use std::hash::{BuildHasher, RandomState};
-use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{App, Outcome};
 use crate::analysis::{Behaviour, Specimen};
-use crate::app::files::outcome_of;
-use crate::app::{Command, Dialog, Shelf};
-use crate::engine::CpuEngine;
+use crate::app::Shelf;
 use crate::grid::Cells;
-use crate::rule::{Counts, Family, NAMED_RULES, Neighbourhood, Rule, RuleAndGrid, Table};
-use crate::watch::Watch;
+use crate::rule::{Counts, Family, NAMED_RULES, Neighbourhood, Rule, Table};
+use crate::task::Task;
 use crate::world::World;
 
 const RANDOM_RULES: u64 = 21;
@@ -23,8 +19,8 @@ const MAX_FRAMES_SKIPPED: u64 = 5;
 /// The generation that was judged stays for this many frames, and then every soup starts again.
 const FRAMES_AT_END: u64 = 60;
 
-/// One rule on the wall.
-pub struct Exhibit {
+/// One rule in the batch.
+pub struct Sample {
     pub table: Table,
     pub title: String,
     /// How it differs from the present rule, such as `+B6`.
@@ -33,10 +29,10 @@ pub struct Exhibit {
     pub cells: Cells,
     /// None until it has been measured.
     specimen: Option<Specimen>,
-    world: Option<World<CpuEngine>>,
+    world: Option<World>,
 }
 
-impl Exhibit {
+impl Sample {
     fn new(table: Table, change: String) -> Self {
         let title = Rule::of_table(table).title();
         Self { table, title, change, cells: Cells::default(), specimen: None, world: None }
@@ -46,7 +42,7 @@ impl Exhibit {
         self.specimen.map(|specimen| specimen.behaviour)
     }
 
-    fn show(&mut self, generation: u64) -> Outcome {
+    fn show(&mut self, generation: u64) -> anyhow::Result<()> {
         let seed = self.specimen.map_or(0, |specimen| specimen.seed);
         let world = match self.world.take().filter(|it| (1..=generation).contains(&it.generation()))
         {
@@ -59,36 +55,34 @@ impl Exhibit {
     }
 }
 
-/// The wall of rules. Its worlds wait until another thread has measured them all.
+/// The batch of rules. Its worlds wait until another thread has measured them all.
 pub struct Explorer {
     pub shelf: Shelf,
     /// The Life-like rule that is nearest to the world's.
     pub home: Rule,
-    pub exhibits: Vec<Exhibit>,
-    measuring: Option<JoinHandle<anyhow::Result<Vec<Specimen>>>>,
-    watch: Watch,
+    pub samples: Vec<Sample>,
+    measuring: Option<Task<anyhow::Result<Vec<Specimen>>>>,
     /// Since the soups last started.
     frame: u64,
     stepped_at: Option<Instant>,
 }
 
 impl Explorer {
-    fn new(shelf: Shelf, rule: Rule) -> anyhow::Result<Self> {
+    pub(super) fn new(shelf: Shelf, rule: Rule) -> anyhow::Result<Self> {
         let counts = rule.table().unwrap_or(Table::LIFE).sure_and_possible_counts()[0];
         let home = Table::from_counts(Neighbourhood::Moore, counts);
-        let mut exhibits = match shelf {
+        let mut samples = match shelf {
             Shelf::Named => named(),
             Shelf::Neighbours => neighbours(home, counts),
             Shelf::Random => random(),
         };
-        exhibits.iter_mut().try_for_each(|exhibit| exhibit.show(0))?;
-        let rules: Vec<_> = exhibits.iter().map(|exhibit| Rule::of_table(exhibit.table)).collect();
-        let watch = Watch::default();
-        let watched = watch.clone();
-        let measure = move || rules.into_iter().map(|it| Ok(Specimen::of(it, &watched)?)).collect();
-        let measuring = Some(thread::Builder::new().spawn(measure)?);
+        samples.iter_mut().try_for_each(|sample| sample.show(0))?;
+        let rules: Vec<_> = samples.iter().map(|sample| Rule::of_table(sample.table)).collect();
+        let measure =
+            |progress: &_| rules.into_iter().map(|it| Ok(Specimen::of(it, progress)?)).collect();
+        let measuring = Some(Task::spawn("measure rules", measure));
         let home = Rule::of_table(home);
-        Ok(Self { shelf, home, exhibits, measuring, watch, frame: 0, stepped_at: None })
+        Ok(Self { shelf, home, samples, measuring, frame: 0, stepped_at: None })
     }
 
     /// The generation in the pictures.
@@ -101,10 +95,10 @@ impl Explorer {
         (self.generation(), self.measuring.is_some())
     }
 
-    pub(super) fn work(&mut self, now: Instant) -> Outcome {
-        if let Some(thread) = self.measuring.take_if(|thread| thread.is_finished()) {
-            for (exhibit, specimen) in self.exhibits.iter_mut().zip(outcome_of(thread)?) {
-                exhibit.specimen = Some(specimen);
+    pub(super) fn work(&mut self, now: Instant) -> anyhow::Result<()> {
+        if let Some(task) = self.measuring.take_if(|task| task.is_finished()) {
+            for (sample, specimen) in self.samples.iter_mut().zip(task.outcome()?) {
+                sample.specimen = Some(specimen);
             }
         }
         let elapsed = self.stepped_at.map_or(FRAME_TIME, |last| now.duration_since(last));
@@ -119,60 +113,32 @@ impl Explorer {
         if generation == shown {
             return Ok(());
         }
-        self.exhibits.iter_mut().try_for_each(|exhibit| exhibit.show(generation))
+        self.samples.iter_mut().try_for_each(|sample| sample.show(generation))
     }
 }
 
-impl Drop for Explorer {
-    fn drop(&mut self) {
-        self.watch.cancel();
-    }
-}
-
-fn named() -> Vec<Exhibit> {
+fn named() -> Vec<Sample> {
     let rules = NAMED_RULES.iter().map(|it| it.rule).filter(|it| it.family() == Family::LifeLike);
-    rules.filter_map(|rule| Some(Exhibit::new(rule.table()?, String::new()))).collect()
+    rules.filter_map(|rule| Some(Sample::new(rule.table()?, String::new()))).collect()
 }
 
-fn neighbours(home: Table, counts: Counts) -> Vec<Exhibit> {
+fn neighbours(home: Table, counts: Counts) -> Vec<Sample> {
     let toggles = [(false, 'B'), (true, 'S')]
         .into_iter()
         .flat_map(|it| (0..=8).map(move |count| (it, count)));
-    let exhibit = |((alive, letter), count)| {
+    let sample = |((alive, letter), count)| {
         let sign = if counts.lives(alive, count) { '−' } else { '+' };
-        Exhibit::new(home.toggled(alive, count), format!("{sign}{letter}{count}"))
+        Sample::new(home.toggled(alive, count), format!("{sign}{letter}{count}"))
     };
-    toggles.map(exhibit).collect()
+    toggles.map(sample).collect()
 }
 
-fn random() -> Vec<Exhibit> {
+fn random() -> Vec<Sample> {
     let dice = RandomState::new();
-    let exhibit = |index| {
+    let sample = |index| {
         let [birth, survival] = [0, 9].map(|shift| (dice.hash_one(index) >> shift) as u16 % 512);
         let table = Table::from_counts(Neighbourhood::Moore, Counts { birth, survival });
-        Exhibit::new(table, String::new())
+        Sample::new(table, String::new())
     };
-    (0..RANDOM_RULES).map(exhibit).collect()
-}
-
-impl App {
-    pub fn explorer(&self) -> Option<&Explorer> {
-        self.explorer.as_ref()
-    }
-
-    pub(super) fn explore(&mut self, shelf: Shelf) -> Outcome {
-        self.explorer = Some(Explorer::new(shelf, self.world().rule())?);
-        self.dialog = Some(Dialog::Explorer);
-        Ok(())
-    }
-
-    pub(super) fn adopt(&mut self, rule: Rule) -> Outcome {
-        self.dialog = None;
-        self.switch_to(RuleAndGrid { rule, grid: None })?;
-        if self.notice.is_none() {
-            let sow = Command::Sow(self.world().grid(), self.fresh_soup());
-            self.offer(format!("the rule is now {}", rule.title()), "Sow a soup".to_owned(), sow);
-        }
-        Ok(())
-    }
+    (0..RANDOM_RULES).map(sample).collect()
 }

@@ -1,16 +1,11 @@
 //! What the workbench tells the user.
 
-use super::{App, Outcome};
+use std::collections::HashSet;
+
 use crate::app::Command;
+use crate::session::Tone;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tone {
-    /// Goes away by itself.
-    Passing,
-    News,
-    Error,
-}
-
+/// A message over the cells.
 #[derive(Debug)]
 pub struct Notice {
     pub text: String,
@@ -19,34 +14,48 @@ pub struct Notice {
     pub offer: Option<(String, Command)>,
 }
 
-impl App {
-    pub fn notice(&self) -> Option<&Notice> {
-        self.notice.as_ref()
+/// The one notice that is on show, if any is.
+#[derive(Default)]
+pub struct Notices {
+    pub current: Option<Notice>,
+    /// The errors that are said only once.
+    said: HashSet<String>,
+}
+
+impl Notices {
+    pub fn clear(&mut self) {
+        self.current = None;
     }
 
-    pub(super) fn report(&mut self, outcome: Outcome) {
-        if let Err(error) = outcome {
-            self.complain(format!("{error:#}"));
-        }
+    pub fn tell(&mut self, tone: Tone, text: String) {
+        self.current = Some(Notice { text, tone, offer: None });
     }
 
-    pub(super) fn mention(&mut self, text: &str) {
+    pub fn mention(&mut self, text: &str) {
         self.tell(Tone::Passing, text.to_owned());
     }
 
-    pub(super) fn inform(&mut self, text: String) {
+    pub fn inform(&mut self, text: String) {
         self.tell(Tone::News, text);
     }
 
-    pub(super) fn complain(&mut self, text: String) {
-        self.tell(Tone::Error, text);
+    pub fn report(&mut self, outcome: anyhow::Result<()>) {
+        if let Err(error) = outcome {
+            log::info!("told the user: {error:#}");
+            self.tell(Tone::Error, format!("{error:#}"));
+        }
     }
 
-    pub(super) fn offer(&mut self, text: String, label: String, command: Command) {
-        self.notice = Some(Notice { text, tone: Tone::News, offer: Some((label, command)) });
+    /// For an error that comes again and again. A full disk would otherwise interrupt every stroke.
+    pub fn report_once(&mut self, outcome: anyhow::Result<()>) {
+        if outcome.as_ref().is_err_and(|error| self.said.insert(error.to_string())) {
+            self.report(outcome);
+        }
     }
 
-    fn tell(&mut self, tone: Tone, text: String) {
-        self.notice = Some(Notice { text, tone, offer: None });
+    /// It gives way to any notice that is there.
+    pub fn offer(&mut self, text: &str, label: &str, command: Command) {
+        let offer = Some((label.to_owned(), command));
+        self.current.get_or_insert(Notice { text: text.to_owned(), tone: Tone::News, offer });
     }
 }

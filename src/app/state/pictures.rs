@@ -1,121 +1,132 @@
-//! Drawing the workbench's worlds, for the window and for files.
+//! Drawing the tabs, for the window and for files.
 
-use super::{App, Outcome};
-use crate::engine::GpuEngine;
-use crate::gpu::Gpu;
-use crate::grid::Size;
-use crate::view::{Camera, Drawing, Look, Offset, Palette, Renderer, Stamp, Traces, Viewport};
-use crate::world::{Rival, World};
+use std::collections::HashMap;
 
-/// In points.
-const MINIMAP_SIDES: [f64; 2] = [36.0, 150.0];
+use super::{Tab, Tabs};
+use crate::app::worker::TabId;
+use crate::engine::gpu::CellTextures;
+use crate::gpu::{Gpu, GpuError};
+use crate::grid::Lattice;
+use crate::view::{Camera, Drawing, Look, Offscreen, Renderer, Stamp, Traces, Viewport};
 
+/// Between two tabs in a picture.
+const GAP_PIXELS: u32 = 2;
+
+/// A place in the window where cells are drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sight {
-    Main,
-    Rival,
+pub enum ViewId {
+    Tab(TabId),
+    /// Of the active tab.
     Minimap,
 }
 
-pub struct Studio {
-    renderer: Renderer,
-    /// For the main world and the rival.
-    traces: [Traces; 2],
+impl ViewId {
+    pub fn camera(self, tabs: &Tabs) -> Option<Camera> {
+        match self {
+            Self::Tab(id) => Some(tabs.camera_of(tabs.get(id)?)),
+            Self::Minimap => tabs.active().minimap(),
+        }
+    }
+}
+
+/// How the tabs on show are drawn just now.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub look: Look,
+    pub marks_differences: bool,
+}
+
+/// What the window's thread keeps on the graphics device.
+pub struct RenderState {
+    pub gpu: Gpu,
     /// Of the window.
     pub pixels_per_point: f64,
+    renderer: Renderer,
+    traces: HashMap<TabId, Traces>,
 }
 
-impl Studio {
-    pub fn new(gpu: &Gpu) -> Self {
-        Self { renderer: Renderer::new(gpu), traces: Default::default(), pixels_per_point: 1.0 }
-    }
-}
-
-impl App {
-    pub fn palette(&self) -> &'static Palette {
-        self.settings.look.theme.palette()
-    }
-
-    /// From left to right.
-    pub fn sights(&self) -> &'static [Sight] {
-        if self.rival.is_some() { &[Sight::Main, Sight::Rival] } else { &[Sight::Main] }
-    }
-
-    fn world_in(&self, sight: Sight) -> &World<GpuEngine> {
-        self.rival.as_ref().filter(|_| sight == Sight::Rival).map_or(self.world(), Rival::world)
-    }
-
-    pub fn camera_for(&self, sight: Sight) -> Camera {
-        let minimap = self.minimap().filter(|_| sight == Sight::Minimap);
-        minimap.unwrap_or_else(|| self.camera.with_lattice(self.world_in(sight).rule().lattice()))
-    }
-
-    /// A camera on the whole grid, or on all the cells of an open one. None while the view has all that.
-    pub fn minimap(&self) -> Option<Camera> {
-        let (grid, view) = (self.world().grid(), self.camera.cells_in_view());
-        let whole =
-            if grid.is_bounded() { grid.rect() } else { self.live.count()?.census.extent? };
-        let is_in_view =
-            self.camera.laps_in_view(whole).iter().any(|&it| view.encloses(whole.translated(it)));
-        let is_all_round = !grid.laps().contains(&0) && view.size.holds(whole.size);
-        if !self.settings.minimap || is_in_view || is_all_round {
-            return None;
+impl RenderState {
+    pub(super) fn new(gpu: &Gpu, pixels_per_point: f64) -> Self {
+        Self {
+            gpu: gpu.clone(),
+            pixels_per_point,
+            renderer: Renderer::new(gpu),
+            traces: HashMap::new(),
         }
-        let side = whole.size.width.max(whole.size.height).max(view.size.width);
-        let whole = if grid.is_bounded() {
-            whole
-        } else {
-            whole.resized(Size::new(side + side / 8, side + side / 8))
-        };
-        let extent = self.camera.lattice().extent(whole.size.sides().map(|side| side as f64));
-        let [least, most] = MINIMAP_SIDES;
-        let [width, height] =
-            extent.map(|side| (most * side / extent[0].max(extent[1])).max(least).round());
-        let mut camera =
-            Camera::new(grid, Offset::new(width, height)).with_lattice(self.camera.lattice());
-        camera.frame_exactly(whole);
-        Some(camera)
     }
 
-    pub fn drawing(&self, sight: Sight, viewport: Viewport) -> Drawing {
-        let look = match sight {
-            Sight::Minimap => Look {
-                theme: self.settings.look.theme,
-                grid_lines: false,
-                seam: false,
-                ..Look::default()
-            },
-            // The marks need plain cells to stand out against.
-            _ if self.showing.why && self.can_show_why() => {
-                Look { ages: false, trails: false, ..self.settings.look }
-            }
-            _ => self.settings.look,
-        };
-        let (engine, traces) = (
-            self.world_in(sight).engine(),
-            &self.studio.traces[usize::from(sight == Sight::Rival)],
-        );
-        self.studio.renderer.drawing(engine, &self.camera_for(sight), viewport, look, traces)
+    /// A frame may be of a device that has since been replaced.
+    fn cells<'a>(&self, tab: &'a Tab, view: usize) -> Option<&'a CellTextures> {
+        tab.frame.textures[view].as_deref().filter(|cells| cells.gpu.is(&self.gpu))
     }
 
-    pub(super) fn update_traces(&mut self) -> Outcome {
-        if !self.settings.look.needs_traces() {
-            self.studio.traces = Default::default();
-            return Ok(());
-        }
-        let start = self.live.timeline().start_id();
-        let main = (self.live.world(), self.live.generation(), self.live.revision());
-        let rival =
-            self.rival.as_ref().map(|it| (it.world(), it.world().generation(), it.revision()));
-        // A late census changes the view from far away, and nothing else.
-        let counted = self.live.count().map_or(0, |count| count.revision);
-        for (traces, (world, generation, revision)) in
-            self.studio.traces.iter_mut().zip([main].into_iter().chain(rival))
-        {
-            let camera = self.camera.with_lattice(world.rule().lattice());
-            let stamp = Stamp { start, generation, revision: revision + counted };
-            traces.update(&self.studio.renderer, world.engine(), &camera, stamp)?;
+    /// Call for each frame, before it is drawn.
+    pub(super) fn update_traces(&mut self, tabs: &Tabs, style: Style) -> Result<(), GpuError> {
+        let are_needed = style.look.needs_traces() || style.marks_differences;
+        self.traces.retain(|&id, _| are_needed && tabs.is_shown(id));
+        // Two sides are compared texel by texel, so both take in as much as hexagons need.
+        let mut lattices = tabs.shown().map(|tab| tab.status().rule.lattice());
+        let lattice = lattices.find(|&it| it == Lattice::Hexagons).unwrap_or_default();
+        let camera = tabs.active().camera.with_lattice(lattice);
+        for tab in tabs.shown().filter(|_| are_needed) {
+            let Some(cells) = self.cells(tab, 0) else { continue };
+            let (start, generation) = (tab.status().start_id, tab.status().generation);
+            let stamp = Stamp { start, generation, revision: tab.frame_number };
+            self.traces.entry(tab.id).or_default().update(&self.renderer, cells, &camera, stamp)?;
         }
         Ok(())
+    }
+
+    /// None until the worker has sent the view's cells.
+    pub(super) fn drawing(
+        &self,
+        tabs: &Tabs,
+        view: ViewId,
+        viewport: Viewport,
+        style: Style,
+    ) -> Option<Drawing> {
+        let (camera, none) = (view.camera(tabs)?, Traces::default());
+        let ViewId::Tab(id) = view else {
+            let look =
+                Look { theme: style.look.theme, grid_lines: false, seam: false, ..Look::default() };
+            let cells = self.cells(tabs.active(), 1)?;
+            return Some(self.renderer.drawing(cells, &camera, viewport, look, &none, None));
+        };
+        let other = tabs.shown().find(|tab| tab.id != id && style.marks_differences);
+        let compared = other.and_then(|other| self.traces.get(&other.id));
+        let (cells, traces) =
+            (self.cells(tabs.get(id)?, 0)?, self.traces.get(&id).unwrap_or(&none));
+        Some(self.renderer.drawing(cells, &camera, viewport, style.look, traces, compared))
+    }
+
+    /// In pixels, for a picture of what is on show.
+    pub(super) fn picture_size(&self, tabs: &Tabs, pixels_per_point: f64) -> [u32; 2] {
+        let (view, most) = (tabs.active().camera.view_size(), self.gpu.summary.max_texture_side);
+        let sides = [view.x * tabs.shown().count() as f64, view.y];
+        sides.map(|side| ((side * pixels_per_point).round() as u32).clamp(8, most))
+    }
+
+    /// Starts drawing what is on show. Fetching it, which waits, is left to another thread.
+    pub(super) fn picture(
+        &mut self,
+        tabs: &Tabs,
+        style: Style,
+        size @ [width, height]: [u32; 2],
+        pixels_per_point: f64,
+    ) -> Result<Offscreen, GpuError> {
+        self.update_traces(tabs, style)?;
+        let count = tabs.shown().count() as u32;
+        let each = (width - (count - 1) * GAP_PIXELS) / count;
+        let drawing = |(index, tab): (u32, &Tab)| {
+            let viewport = Viewport {
+                corner: [index * (width - each), 0],
+                size: [each, height],
+                pixels_per_point,
+            };
+            self.drawing(tabs, ViewId::Tab(tab.id), viewport, style)
+        };
+        let drawings: Vec<_> = (0..).zip(tabs.shown()).filter_map(drawing).collect();
+        let screen = Offscreen::new(&self.gpu, size);
+        screen.draw(&drawings, style.look.theme.palette().seam).map(|()| screen)
     }
 }

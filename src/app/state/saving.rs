@@ -1,127 +1,132 @@
-//! Saving the document, and whether it needs saving.
+//! Saving a document.
 
 use std::path::{Path, PathBuf};
 
-use super::{App, Outcome};
-use crate::app::files::{Contents, Purpose, Save, Written};
+use super::workbench::{App, Exit};
+use crate::app::files::{Purpose, Save, Written, unused_path};
+use crate::app::worker::TabId;
 use crate::app::{Action, Command, FileCommand};
-use crate::format::{Output, Snapshot};
+use crate::format::Output;
+use crate::progress::Cancelled;
+use crate::session::{Reply, Request, SavedCells, Tone};
 use crate::words::{grouped, sentence};
 use crate::world::{Origin, Overrides};
 
 impl App {
-    pub(super) fn contents(&self) -> Contents {
-        Contents {
-            last_edit: self.live.timeline().bookmark().last_edit(),
-            notes: self.desk.notes.clone(),
-            rule: self.world().rule_and_grid(),
-        }
-    }
-
-    /// Whether the document has work that is in no file of the user's.
-    pub fn is_modified(&self) -> bool {
-        let generation = self.live.timeline().bookmark().here.generation;
-        self.desk.document.is_modified(&self.contents(), generation)
-    }
-
-    pub(super) fn mark_unmodified(&mut self) {
-        self.desk.document.mark_kept(self.contents(), self.live.generation());
+    fn with_snapshot(&mut self, then: impl FnOnce(&mut Self, TabId, SavedCells) + 'static) {
+        self.attempt(
+            Request::Snapshot,
+            Box::new(|app, tab, outcome| {
+                // A save that fails keeps the window open.
+                if let Reply::Snapshot(saved) = outcome.inspect_err(|_| app.exit = Exit::No)? {
+                    then(app, tab, *saved);
+                }
+                Ok(())
+            }),
+        );
     }
 
     /// Writes the document's own file. It asks first if that holds something that the user may not
     /// mean to replace.
-    pub(super) fn save(&mut self) -> Outcome {
-        self.finish_saving();
-        let origin = self.desk.document.origin();
-        let Some(origin) = origin.filter(|origin| Output::for_path(&origin.path).is_ok()) else {
-            self.ask_for_path(Purpose::Save);
-            return Ok(());
-        };
-        let now = self.live.generation();
-        let doubt = match origin.generation_read {
-            _ if origin.has_changed() => "Another program or window has changed it.".to_owned(),
-            _ if origin.is_partial => "A part of it was not loaded, and would be lost.".to_owned(),
-            Some(read) if read != now => format!(
-                "It holds generation {}, and would get generation {} in its place.",
-                grouped(read),
-                grouped(now)
-            ),
-            _ => return self.save_as(&origin.path, false),
-        };
-        let title = format!("Replace {}?", origin.file_name());
-        let replace = FileCommand::SaveAs(origin.path).into();
-        self.confirm(
-            &title,
-            doubt,
-            vec![("Save as…", Command::Do(Action::SaveAs)), ("Replace", replace)],
-        );
-        Ok(())
+    pub(super) fn save(&mut self) {
+        self.with_snapshot(|app, tab, saved| {
+            // A save that is under way may be giving the document its file.
+            let document = &saved.document;
+            if let Some(path) =
+                app.files.writes.path_of(document).filter(|it| Output::for_path(it).is_ok())
+            {
+                return app.write(tab, saved, &path, false);
+            }
+            let Some(origin) = document.origin().filter(|it| Output::for_path(&it.path).is_ok())
+            else {
+                app.activate(tab);
+                return app.ask_for_path(Purpose::Save);
+            };
+            let now = saved.generation;
+            let doubt = match origin.generation_read {
+                _ if origin.has_changed() => "Another program or window has changed it.".to_owned(),
+                _ if origin.is_partial => {
+                    "A part of it was not loaded, and would be lost.".to_owned()
+                }
+                Some(read) if read != now => format!(
+                    "It holds generation {}, and would get generation {} in its place.",
+                    grouped(read),
+                    grouped(now)
+                ),
+                _ => return app.write(tab, saved, &origin.path, false),
+            };
+            let title = format!("Replace {}?", origin.file_name());
+            let replace = FileCommand::SaveAs(origin.path).into();
+            app.activate(tab);
+            app.modals.confirm(
+                &title,
+                doubt,
+                vec![("Save as…", Command::Do(Action::SaveAs)), ("Replace", replace)],
+            );
+        });
     }
 
     /// Writes the generation on show. Unless `may_lose`, it asks first if the format would lose cells
     /// or their future.
-    pub(super) fn save_as(&mut self, path: &Path, may_lose: bool) -> Outcome {
-        let Ok(format) = Output::for_path(path) else {
-            self.ask_again(Purpose::Save, path);
-            return Ok(());
-        };
-        if self.live.timeline().seeking().is_some() {
-            self.stop();
+    pub(super) fn save_as(&mut self, path: PathBuf, may_lose: bool) {
+        match Output::for_path(&path) {
+            Ok(_) => {
+                self.with_snapshot(move |app, tab, saved| app.write(tab, saved, &path, may_lose))
+            }
+            Err(_) => self.files.paths.ask_again(Purpose::Save, &path),
         }
-        let cells = self.live.edit(|timeline| timeline.world().cells())?;
-        let here = self.live.timeline().bookmark().here;
-        let contents = Contents { last_edit: here.last_edit(), ..self.contents() };
-        let (rule, generation, notes) = (contents.rule, here.generation, contents.notes.clone());
-        let loss = format.loss(&Snapshot { cells: &cells, rule, generation, notes: &notes });
+    }
+
+    fn write(&mut self, tab: TabId, saved: SavedCells, path: &Path, may_lose: bool) {
+        let format = Output::for_path(path).expect("the caller has checked it");
+        let loss = format.loss(&saved.snapshot());
         if let Some(loss) = loss.filter(|_| !may_lose) {
             let other = FileCommand::Ask(Purpose::Save, unused_path(path.with_extension("rle")));
             let anyway = FileCommand::SaveLossy(path.to_owned());
             let text = format!("{} RLE keeps everything.", sentence(&loss.to_string()));
             let answers = vec![("Save as RLE…", other.into()), ("Save anyway", anyway.into())];
-            self.confirm("Save with a loss?", text, answers);
-            return Ok(());
+            self.activate(tab);
+            return self.modals.confirm("Save with a loss?", text, answers);
         }
-        let whole = loss.is_none().then_some((contents, generation));
-        let save = Some(Save { document: self.desk.document.clone(), whole });
-        self.files.write(Written { save, ..Written::export(path) }, move |out| {
-            let snapshot = Snapshot { cells: &cells, rule, generation, notes: &notes };
-            format.write(out, &snapshot).map(|()| format.warning(&snapshot))
+        let whole = loss.is_none().then(|| (saved.contents.clone(), saved.generation));
+        let save = Some(Save { document: saved.document.clone(), whole });
+        self.files.writes.start(Written { save, ..Written::export(path) }, move |out, progress| {
+            let snapshot = saved.snapshot();
+            format.write_with(out, &snapshot, progress).map(|()| format.warning(&snapshot))
         });
-        Ok(())
     }
 
-    /// Waits for any file that is being written. Returns whether all went well.
-    pub(super) fn finish_saving(&mut self) -> bool {
-        self.files.finish_writing();
-        self.follow_writes()
-    }
-
-    /// Takes in the writes that have ended. Returns whether all went well.
-    pub(super) fn follow_writes(&mut self) -> bool {
-        let mut is_well = true;
-        for (file, outcome) in self.files.ended_writes() {
+    /// Takes in the writes that have ended, or with `waits` all of them. Returns whether there were any.
+    pub(super) fn follow_writes(&mut self, waits: bool) -> bool {
+        let mut has_news = false;
+        while let Some((file, outcome)) = self.files.writes.take_ended(waits) {
             let name = file.name();
+            self.exit = if outcome.is_err() { Exit::No } else { self.exit };
             match outcome {
                 Ok(warning) => {
-                    let left_out = file.save.and_then(|save| self.note_save(&file.path, save));
-                    match left_out.or(warning) {
-                        Some(caveat) => self.inform(format!("saved {name}, but {caveat}")),
-                        None => self.mention(&format!("saved {name}")),
+                    match file.save.and_then(|it| self.note_save(&file.path, it)).or(warning) {
+                        Some(caveat) => self.notices.inform(format!("saved {name}, but {caveat}")),
+                        None => self.notices.mention(&format!("saved {name}")),
                     }
                 }
+                Err(error) if error.get_ref().is_some_and(|it| it.is::<Cancelled>()) => {
+                    self.notices.inform(format!("{name} was not saved, because that was cancelled"))
+                }
                 Err(error) => {
-                    is_well = false;
-                    self.complain(format!("could not save {name}: {error}"));
+                    self.notices.tell(Tone::Error, format!("could not save {name}: {error}"))
                 }
             }
+            for tab in self.tabs.all() {
+                self.files.recovery.follow(tab.id, &tab.status().work);
+            }
+            has_news = true;
         }
-        self.follow_document();
-        is_well
+        has_news
     }
 
     /// Returns what to say if the document has an edit ahead of the generation that was saved.
     fn note_save(&mut self, path: &Path, Save { document, whole }: Save) -> Option<String> {
-        self.files.remember(path);
+        self.files.paths.remember(path);
         let written = Origin::new(path, Overrides::default());
         let Some((contents, generation)) = whole else {
             // A lossy file is only a copy, unless it has taken the place of the document's own.
@@ -131,40 +136,13 @@ impl App {
             }
             return None;
         };
-        self.persistence.recovery.note_saved(&document, &contents);
+        self.files.recovery.note_saved(&document, &contents);
         document.set_origin(written);
         document.mark_kept(contents, generation);
-        let last_edit = self.contents().last_edit.filter(|_| document == self.desk.document)?;
+        let mut works = self.tabs.all().iter().map(|tab| &tab.status().work);
+        let last_edit = works.find(|work| work.document == document)?.contents.last_edit?;
         (last_edit.generation > generation).then(|| {
             format!("not the edit that lies ahead, at generation {}", grouped(last_edit.generation))
         })
     }
-
-    /// For opening, a folder.
-    pub(super) fn suggested_path(&self, purpose: Purpose) -> PathBuf {
-        let own = self.desk.document.origin().map(|origin| origin.path);
-        let own_folder = own.as_deref().and_then(Path::parent).filter(|folder| folder.is_dir());
-        let folder = own_folder.map_or_else(|| self.files.last_folder(), Path::to_owned);
-        if purpose == Purpose::Open {
-            return folder.join("");
-        }
-        let name = self.document_name().unwrap_or_default().to_lowercase();
-        let words =
-            name.split('.').next().unwrap_or_default().split(|c: char| !c.is_alphanumeric());
-        let stem = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
-        let stem: String =
-            if stem.is_empty() { "untitled" } else { &stem }.chars().take(60).collect();
-        unused_path(folder.join(stem).with_extension(purpose.extension()))
-    }
-}
-
-/// The path, or one with a number after its stem: Enter alone must never replace a file.
-fn unused_path(path: PathBuf) -> PathBuf {
-    let (stem, extension) =
-        (path.file_stem().unwrap_or_default(), path.extension().unwrap_or_default());
-    let numbered = |number| {
-        path.with_file_name(format!("{}-{number}.{}", stem.display(), extension.display()))
-    };
-    let mut paths = [path.clone()].into_iter().chain((2..1000).map(numbered));
-    paths.find(|path| !path.exists()).unwrap_or(path.with_file_name(""))
 }

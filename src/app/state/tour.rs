@@ -1,11 +1,11 @@
 //! The tour: the rules on a toad, each kind of pattern, and then soups.
 
-use super::{App, Outcome};
-use crate::app::{Action, Command, Tool};
-use crate::grid::{Edge, Grid, Soup};
-use crate::library::{self, KINDS, Kind};
+use super::Tab;
+use crate::grid::{Edge, Grid, Rect, Soup};
+use crate::library::{self, Entry, KINDS, Kind};
 use crate::rule::Rule;
-use crate::world::{Scene, Speed, Start};
+use crate::session::{Request, Speed};
+use crate::world::{Scene, Start};
 
 const CLASSIC_KINDS: usize = 10;
 const POINTS_PER_CELL_OF_TOAD: f64 = 48.0;
@@ -14,6 +14,7 @@ const TEXTBOOK_SOUP: Soup = Soup { density: 0.25, seed: 1970 };
 /// From a view of that grid to the whole torus.
 const HALVINGS_TO_MILLIONS: f64 = 4.3;
 
+/// One stop of the tour.
 #[derive(Clone, Copy)]
 pub enum Stop {
     Rules,
@@ -61,55 +62,40 @@ impl Stop {
             }
         }
     }
-}
 
-impl App {
-    /// The number of the stop on show, from 0.
-    pub fn tour(&self) -> Option<usize> {
-        self.showing.tour
-    }
-
-    /// Only once, and not to someone who came for a pattern.
-    pub(super) fn offer_tour(&mut self) {
-        if !self.settings.tour_offered && self.is_soup() && self.notice().is_none() {
-            self.settings.tour_offered = true;
-            let text = "new to Life? A short tour shows its rules and its creatures".to_owned();
-            self.offer(text, "Take the tour".to_owned(), Command::Do(Action::Tour));
+    fn example(self) -> Option<&'static Entry> {
+        match self {
+            Self::Rules => library::find("toad"),
+            Self::Kind(kind) => library::find(kind.example),
+            Self::Textbook | Self::Millions => None,
         }
     }
 
-    pub(super) fn visit(&mut self, index: usize) -> Outcome {
-        let (index, stop) = (index.min(Stop::COUNT - 1), Stop::at(index));
-        self.desk.is_grid_chosen = false;
-        self.live.set_running(index > 0);
-        let example = |name| library::find(name).expect("a test takes the tour");
-        match stop {
-            Stop::Rules => {
-                self.load(example("toad"))?;
-                self.camera.set_points_per_cell(POINTS_PER_CELL_OF_TOAD);
-            }
-            Stop::Kind(kind) => self.load(example(kind.example))?,
-            Stop::Textbook => self.sow_for_tour(TEXTBOOK_GRID, 15.0)?,
-            Stop::Millions => {
-                self.sow_for_tour(Grid::TORUS, 30.0)?;
-                self.camera.pull_back(HALVINGS_TO_MILLIONS);
-            }
+    /// What loads its cells.
+    pub(super) fn request(self) -> Request {
+        let soup = |grid, speed| {
+            let scene = Scene { grid, rule: Rule::LIFE, start: Start::of_soup(TEXTBOOK_SOUP) };
+            Request::Demonstrate(scene.into(), Speed::Limited(speed))
+        };
+        let (run, load) = match (self, self.example()) {
+            (Self::Rules, Some(entry)) => (Request::Stop, Request::LoadEntry(entry)),
+            (_, Some(entry)) => (Request::Run, Request::LoadEntry(entry)),
+            (Self::Textbook, None) => (Request::Run, soup(TEXTBOOK_GRID, 15.0)),
+            (_, None) => (Request::Run, soup(Grid::TORUS, 30.0)),
+        };
+        Request::Batch("Tour", vec![Request::ForgetGridChoice, Request::SetStepSize(1), run, load])
+    }
+
+    /// Sets the view, once its cells have been loaded in this box.
+    pub(super) fn stage(self, tab: &mut Tab, bounds: Option<Rect>) {
+        match self.example() {
+            Some(entry) => tab.stage(entry, bounds),
+            None => tab.camera.frame_cells(Some(TEXTBOOK_GRID.rect()), 0),
         }
-        self.live.set_step_size(1);
-        (self.showing.tour, self.showing.why) = (Some(index), matches!(stop, Stop::Rules));
-        (self.notice, self.dialog, self.ghost, self.rival) = (None, None, None, None);
-        (self.hand.tool, self.showing.full_screen) = (Tool::Pan, false);
-        Ok(())
-    }
-
-    fn sow_for_tour(&mut self, grid: Grid, speed: f64) -> Outcome {
-        self.replace_world(Scene { grid, rule: Rule::LIFE, start: Start::of_soup(TEXTBOOK_SOUP) })?;
-        self.lend_speed(Speed::Limited(speed));
-        self.camera.frame_cells(Some(TEXTBOOK_GRID.rect()), 0);
-        Ok(())
-    }
-
-    pub(super) fn end_tour(&mut self) {
-        self.showing.why &= self.showing.tour.take() != Some(0);
+        match self {
+            Self::Rules => tab.camera.set_points_per_cell(POINTS_PER_CELL_OF_TOAD),
+            Self::Millions => tab.camera.pull_back(HALVINGS_TO_MILLIONS),
+            Self::Kind(_) | Self::Textbook => {}
+        }
     }
 }

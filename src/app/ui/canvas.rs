@@ -5,22 +5,22 @@ use std::sync::Arc;
 use egui::{CursorIcon, Event, PointerButton, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::Commands;
-use crate::app::{App, Command, Pointer, Sight, Tool};
+use crate::app::{App, Command, Pointer, TabId, Tool, ViewId};
 use crate::view::Offset;
 
 /// Scrolling this many points doubles the zoom: about three notches of a wheel.
 const POINTS_PER_DOUBLING: f32 = 120.0;
-/// Between two worlds that are compared.
+/// Between two tabs that are side by side.
 const GAP: f32 = 4.0;
 
 /// Where one world is drawn.
 #[derive(Clone, Copy)]
-pub struct View {
-    pub sight: Sight,
+pub struct CellView {
+    pub id: ViewId,
     pub rect: Rect,
 }
 
-impl View {
+impl CellView {
     pub fn place_of(&self, pos: Pos2) -> Offset {
         offset(pos - self.rect.center())
     }
@@ -30,7 +30,7 @@ impl View {
     }
 
     pub fn paint_cells(&self, ui: &Ui) {
-        let callback = egui::PaintCallback { rect: self.rect, callback: Arc::new(self.sight) };
+        let callback = egui::PaintCallback { rect: self.rect, callback: Arc::new(self.id) };
         ui.painter().add(callback);
     }
 }
@@ -39,7 +39,7 @@ impl View {
 struct Drag {
     button: PointerButton,
     pans: bool,
-    view: View,
+    view: CellView,
     last: Pos2,
 }
 
@@ -52,11 +52,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) -> Vec<View> {
+    pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) -> Vec<CellView> {
         let rect = ui.available_rect_before_wrap();
         let response = ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Cells"));
-        let views = split(rect, app.sights());
+        let views = split(rect, &Vec::from_iter(app.tabs.shown().map(|tab| tab.id)));
         let (size, scale) = (views[0].rect.size(), ui.pixels_per_point());
         if self.told.replace((size, scale)) != Some((size, scale)) {
             commands.insert(
@@ -86,10 +86,10 @@ impl Canvas {
     }
 
     fn cursor(&self, app: &App) -> CursorIcon {
-        let is_on_selection = app.pointed_cell().is_some_and(|cell| app.is_selected(cell));
-        match (self.drag, app.tool()) {
+        let is_on_selection = app.tools.is_on_selection(app.tabs.active());
+        match (self.drag, app.tools.tool) {
             (Some(Drag { pans: true, .. }), _) => CursorIcon::Grabbing,
-            _ if app.is_pasting() => CursorIcon::Crosshair,
+            _ if app.tools.paste.is_some() => CursorIcon::Crosshair,
             (None, Tool::Pan) => CursorIcon::Grab,
             (None, Tool::Select) if is_on_selection => CursorIcon::Move,
             _ => CursorIcon::Crosshair,
@@ -99,21 +99,26 @@ impl Canvas {
     fn follow(
         &mut self,
         ui: &Ui,
-        views: &[View],
+        views: &[CellView],
         app: &App,
         event: &Event,
         commands: &mut Commands,
     ) {
-        let mut tell = |pointer| commands.push(Command::Pointer(pointer));
         match (event, &mut self.drag) {
             (&Event::PointerButton { pos, button, pressed: true, modifiers }, None) => {
                 let view = views.iter().find(|view| view.rect.contains(pos));
                 let Some(&view) = view.filter(|_| is_uncovered(ui, pos)) else { return };
                 let pans = button != PointerButton::Primary
-                    || (app.tool() == Tool::Pan && !app.is_pasting());
+                    || (app.tools.tool == Tool::Pan && app.tools.paste.is_none());
                 self.drag = Some(Drag { button, pans, view, last: pos });
+                if let (ViewId::Tab(tab), PointerButton::Primary) = (view.id, button) {
+                    commands.push(Command::ShowTab(tab));
+                }
                 if !pans {
-                    tell(Pointer::Press { place: view.place_of(pos), shift: modifiers.shift });
+                    commands.push(Command::Pointer(Pointer::Press {
+                        place: view.place_of(pos),
+                        shift: modifiers.shift,
+                    }));
                 }
             }
             (&Event::PointerMoved(pos), Some(Drag { pans, view, last, .. })) => {
@@ -122,19 +127,20 @@ impl Canvas {
                 let is_seen = view.rect.contains(last) || view.rect.contains(pos);
                 if *pans {
                     commands.push(Command::Pan(offset(last - pos)));
-                } else if is_seen || app.tool() == Tool::Select {
-                    tell(Pointer::Drag(view.place_of(view.rect.clamp(pos))));
+                } else if is_seen || app.tools.tool == Tool::Select {
+                    commands
+                        .push(Command::Pointer(Pointer::Drag(view.place_of(view.rect.clamp(pos)))));
                 }
             }
             (&Event::PointerButton { button, pressed: false, .. }, Some(drag))
                 if button == drag.button =>
             {
                 self.drag = None;
-                tell(Pointer::Release);
+                commands.push(Command::Pointer(Pointer::Release));
             }
             (Event::WindowFocused(false), Some(_)) => {
                 self.drag = None;
-                tell(Pointer::Release);
+                commands.push(Command::Pointer(Pointer::Release));
             }
             _ => {}
         }
@@ -147,14 +153,14 @@ pub fn is_uncovered(ui: &Ui, pos: Pos2) -> bool {
         && !ui.ctx().any_popup_open()
 }
 
-fn split(rect: Rect, sights: &[Sight]) -> Vec<View> {
-    let count = sights.len() as f32;
+fn split(rect: Rect, tabs: &[TabId]) -> Vec<CellView> {
+    let count = tabs.len() as f32;
     let size = Vec2::new(((rect.width() - (count - 1.0) * GAP) / count).floor(), rect.height());
-    let view = |(index, &sight): (usize, _)| {
+    let view = |(index, &tab): (usize, _)| {
         let corner = rect.min + Vec2::new(index as f32 * (rect.width() - size.x), 0.0);
-        View { sight, rect: Rect::from_min_size(corner, size) }
+        CellView { id: ViewId::Tab(tab), rect: Rect::from_min_size(corner, size) }
     };
-    sights.iter().enumerate().map(view).collect()
+    tabs.iter().enumerate().map(view).collect()
 }
 
 fn offset(vector: Vec2) -> Offset {

@@ -10,7 +10,9 @@ use crate::app::{App, Command};
 const WIDTH: f32 = 420.0;
 
 pub fn show(ui: &Ui, app: &App, commands: &mut Commands) {
-    let Some(Confirmation { title, text, answers }) = app.confirmation() else { return };
+    let Some(Confirmation { title, text, answers }) = app.modals.confirmation.as_ref() else {
+        return;
+    };
     let contents = |ui: &mut Ui| {
         ui.set_width(WIDTH);
         widgets::title(ui, title);

@@ -13,8 +13,8 @@ const WIDTH: f32 = 400.0;
 #[derive(Default)]
 pub struct Dialogs {
     shown: Option<Dialog>,
-    palette: palette::Palette,
-    pub wall: explorer::Wall,
+    palette: palette::CommandPalette,
+    pub batch: explorer::Batch,
     restore: restore::Restore,
     generation: String,
     /// The name, the author and the comments, as typed.
@@ -24,16 +24,16 @@ pub struct Dialogs {
 
 impl Dialogs {
     pub fn show(&mut self, ui: &Ui, app: &App, commands: &mut Commands) {
-        if self.shown != app.dialog() {
-            *self = Self { shown: app.dialog(), ..Self::default() };
+        if self.shown != app.modals.dialog() {
+            *self = Self { shown: app.modals.dialog(), ..Self::default() };
             if self.shown == Some(Dialog::Notes) {
-                let Notes { name, author, comments } = app.notes().clone();
+                let Notes { name, author, comments } = (*app.status().state.notes).clone();
                 self.notes =
                     [name.unwrap_or_default(), author.unwrap_or_default(), comments.join("\n")];
             }
         }
         // A confirmation hides it, and leaves what was typed in it.
-        let Some(dialog) = self.shown.filter(|_| app.confirmation().is_none()) else {
+        let Some(dialog) = self.shown.filter(|_| app.modals.confirmation.is_none()) else {
             self.has_given_focus = false;
             return;
         };
@@ -48,7 +48,7 @@ impl Dialogs {
         let modal = modal.show(ui.ctx(), |ui| match dialog {
             Dialog::Help => help::show(ui, app, commands),
             Dialog::Palette => self.palette.show(ui, app, commands),
-            Dialog::Explorer => self.wall.show(ui, app, commands),
+            Dialog::Explorer => self.batch.show(ui, app, commands),
             Dialog::GoTo => self.go_to(ui, app, commands),
             Dialog::Notes => self.notes(ui, commands),
             Dialog::Restore => self.restore.show(ui, app, commands),
@@ -76,7 +76,7 @@ impl Dialogs {
             TextEdit::singleline(&mut self.generation),
         );
         self.focus_first(ui, &field);
-        let (now, [first, _]) = (app.live().generation(), app.live().timeline().span());
+        let (now, [first, _]) = (app.status().generation, app.status().span);
         let goal = match self.generation.trim().split_at_checked(1) {
             Some(("+", rest)) => parse_grouped(rest).and_then(|ahead| now.checked_add(ahead)),
             Some(("-", rest)) => parse_grouped(rest).and_then(|back| now.checked_sub(back)),

@@ -1,4 +1,4 @@
-//! The rule explorer's wall.
+//! The rule explorer's batch.
 
 use egui::{
     Align2, Button, Color32, ColorImage, FontId, Rect, Role, ScrollArea, Sense, Stroke, StrokeKind,
@@ -7,7 +7,7 @@ use egui::{
 
 use super::{Commands, theme, widgets};
 use crate::analysis::{Behaviour, Specimen};
-use crate::app::state::{Exhibit, Explorer};
+use crate::app::state::{Explorer, Sample};
 use crate::app::{App, Command, Shelf};
 use crate::rule::Rule;
 
@@ -18,20 +18,20 @@ const ATLAS_COLUMNS: usize = 7;
 const MIN_POINTS: f32 = 96.0;
 const GAP: f32 = 12.0;
 const CAPTION_HEIGHT: f32 = 38.0;
-/// What the dialog takes of the window, beside its panes.
+/// What the dialog takes of the window, beside its universes.
 const SURROUND: Vec2 = vec2(72.0, 190.0);
 
 #[derive(Default)]
-pub struct Wall {
+pub struct Batch {
     texture: Option<TextureHandle>,
 }
 
-impl Wall {
+impl Batch {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let Some(explorer) = app.explorer() else { return };
+        let Some(explorer) = app.modals.explorer.as_ref() else { return };
         let room = ui.ctx().content_rect().size() - SURROUND;
         let (side, most_columns) = layout(room, ui.pixels_per_point());
-        let (count, pitch) = (explorer.exhibits.len(), side + GAP);
+        let (count, pitch) = (explorer.samples.len(), side + GAP);
         let columns = count.div_ceil(count.div_ceil(most_columns));
         ui.set_width(most_columns as f32 * pitch - GAP + ui.spacing().scroll.allocated_width());
         let is_closed = widgets::title_bar(ui, "Rule explorer", "Close");
@@ -52,8 +52,8 @@ impl Wall {
             for first in (0..count).step_by(columns) {
                 ui.horizontal(|ui| {
                     ui.add_space((most_columns - columns) as f32 * pitch / 2.0);
-                    for (index, exhibit) in
-                        explorer.exhibits.iter().enumerate().skip(first).take(columns)
+                    for (index, sample) in
+                        explorer.samples.iter().enumerate().skip(first).take(columns)
                     {
                         let size = vec2(
                             1.0 / ATLAS_COLUMNS as f32,
@@ -62,7 +62,7 @@ impl Wall {
                         let place =
                             vec2((index % ATLAS_COLUMNS) as f32, (index / ATLAS_COLUMNS) as f32);
                         let part = Rect::from_min_size((place * size).to_pos2(), size);
-                        commands.extend(pane(ui, exhibit, app, side, (texture, part)));
+                        commands.extend(universe(ui, sample, app, side, (texture, part)));
                     }
                 });
             }
@@ -72,11 +72,11 @@ impl Wall {
     fn texture(&mut self, ui: &Ui, explorer: &Explorer, app: &App) -> egui::TextureId {
         let [empty, alive] = [app.palette().empty, app.palette().alive].map(theme::rgb);
         let size =
-            [ATLAS_COLUMNS, explorer.exhibits.len().div_ceil(ATLAS_COLUMNS)].map(|it| it * SIDE);
+            [ATLAS_COLUMNS, explorer.samples.len().div_ceil(ATLAS_COLUMNS)].map(|it| it * SIDE);
         let mut pixels = vec![empty; size[0] * size[1]];
-        for (index, exhibit) in explorer.exhibits.iter().enumerate() {
+        for (index, sample) in explorer.samples.iter().enumerate() {
             let corner = (index / ATLAS_COLUMNS * size[0] + index % ATLAS_COLUMNS) * SIDE;
-            for run in exhibit.cells.runs() {
+            for run in sample.cells.runs() {
                 let start = run.start - Specimen::GRID.rect().top_left;
                 let first = corner + start.y as usize * size[0] + start.x as usize;
                 pixels[first..][..run.length as usize].fill(alive);
@@ -86,14 +86,14 @@ impl Wall {
         match &mut self.texture {
             Some(texture) => texture.set(image, TextureOptions::NEAREST),
             None => {
-                self.texture = Some(ui.ctx().load_texture("wall", image, TextureOptions::NEAREST))
+                self.texture = Some(ui.ctx().load_texture("batch", image, TextureOptions::NEAREST))
             }
         }
         self.texture.as_ref().map(TextureHandle::id).unwrap_or_default()
     }
 }
 
-/// A pane's side in points, and how many fit across. A cell is a whole number of pixels, and three
+/// A universe's side in points, and how many fit across. A cell is a whole number of pixels, and three
 /// rows of seven are in view if that leaves room for the captions.
 fn layout(room: Vec2, pixels_per_point: f32) -> (f32, usize) {
     let most = (room.x / 7.0 - GAP).min(room.y / 3.0 - CAPTION_HEIGHT - GAP);
@@ -118,19 +118,19 @@ fn shelves(ui: &mut Ui, explorer: &Explorer, commands: &mut Commands) {
     }
 }
 
-fn pane(
+fn universe(
     ui: &mut Ui,
-    exhibit: &Exhibit,
+    sample: &Sample,
     app: &App,
     side: f32,
     (texture, part): (egui::TextureId, Rect),
 ) -> Option<Command> {
     let (rect, response) =
         ui.allocate_exact_size(vec2(side, side + CAPTION_HEIGHT), Sense::click());
-    let (rule, colours) = (Rule::of_table(exhibit.table), theme::of(ui));
-    let behaviour = exhibit.behaviour().map_or("measuring…", Behaviour::name);
+    let (rule, colours) = (Rule::of_table(sample.table), theme::of(ui));
+    let behaviour = sample.behaviour().map_or("measuring…", Behaviour::name);
     response.widget_info(|| {
-        WidgetInfo::labeled(Role::Button, true, format!("{}: {behaviour}", exhibit.title))
+        WidgetInfo::labeled(Role::Button, true, format!("{}: {behaviour}", sample.title))
     });
     if response.gained_focus() {
         response.scroll_to_me(None);
@@ -140,22 +140,22 @@ fn pane(
     painter.image(texture, picture, part, Color32::WHITE);
     let border = match response.hovered() || response.has_focus() {
         true => Stroke::new(2.0, colours.bright_text),
-        false if rule == app.world().rule() => Stroke::new(2.0, colours.accent),
+        false if rule == app.status().rule => Stroke::new(2.0, colours.accent),
         false => Stroke::new(1.0, colours.border),
     };
     painter.rect_stroke(picture, 0, border, StrokeKind::Inside);
 
-    let behaviour_colour = match exhibit.behaviour() {
+    let behaviour_colour = match sample.behaviour() {
         None | Some(Behaviour::Dies) => colours.dim_text,
         Some(Behaviour::Settles) => colours.text,
         Some(Behaviour::Chaotic) => colours.accent,
         Some(Behaviour::Explodes) => colours.error,
     };
-    let title_size = (1.7 * side / exhibit.title.len() as f32).floor().min(13.0);
+    let title_size = (1.7 * side / sample.title.len() as f32).floor().min(13.0);
     for (place, align, text, size, colour) in [
-        (vec2(0.0, 4.0), Align2::LEFT_TOP, exhibit.title.as_str(), title_size, colours.bright_text),
+        (vec2(0.0, 4.0), Align2::LEFT_TOP, sample.title.as_str(), title_size, colours.bright_text),
         (vec2(0.0, 21.0), Align2::LEFT_TOP, behaviour, 12.0, behaviour_colour),
-        (vec2(side, 21.0), Align2::RIGHT_TOP, &exhibit.change, 12.0, colours.text),
+        (vec2(side, 21.0), Align2::RIGHT_TOP, &sample.change, 12.0, colours.text),
     ] {
         painter.text(
             picture.left_bottom() + place,

@@ -8,13 +8,14 @@ use crate::app::{Action, App, Command, Dialog, FileCommand, Switch};
 
 const NOTES_WIDTH: f32 = 440.0;
 /// More would slow every frame. All are still saved.
-const MOST_CHARACTERS_SHOWN: usize = 30_000;
+const MAX_CHARACTERS_SHOWN: usize = 30_000;
 
 /// Returns the place of the notes.
 pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option<Rect> {
-    let dropped =
-        ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-    commands.extend(dropped.map(|path| FileCommand::Open(path).into()));
+    ui.input(|input| {
+        let paths = input.raw.dropped_files.iter().map(|file| file.path().to_owned());
+        commands.extend(paths.map(|path| Command::from(FileCommand::Open(path))));
+    });
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
         ui.ctx()
             .layer_painter(egui::LayerId::new(egui::Order::Foreground, Id::unique("drop")))
@@ -29,9 +30,10 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option
 }
 
 fn notes(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Rect {
-    let (notes, name) = (app.notes(), app.pattern_name().unwrap_or("Untitled".to_owned()));
+    let (notes, name) =
+        (&app.status().state.notes, app.status().pattern_name().unwrap_or("Untitled".to_owned()));
     let lines = notes.comments.iter().flat_map(|comment| comment.chars().chain(['\n']));
-    let comments: String = lines.take(MOST_CHARACTERS_SHOWN).collect();
+    let comments: String = lines.take(MAX_CHARACTERS_SHOWN).collect();
     let comments_height = 0.28 * canvas.height();
     let contents = |ui: &mut Ui| {
         ui.set_width(NOTES_WIDTH.min(canvas.width() - 5.0 * INSET));

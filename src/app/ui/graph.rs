@@ -9,10 +9,10 @@ use crate::app::files::Export;
 use crate::app::{Action, App, Command, Switch};
 use crate::words::grouped;
 
-const MOST_HEIGHT: f32 = 200.0;
+const MAX_HEIGHT: f32 = 200.0;
 
 pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    let height = MOST_HEIGHT.min(0.45 * ui.available_height());
+    let height = MAX_HEIGHT.min(0.45 * ui.available_height());
     let frame = Frame::NONE.inner_margin(Margin { left: 12, right: 10, top: 6, bottom: 2 });
     Panel::bottom("graph").exact_size(height).resizable(false).frame(frame).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 4.0;
@@ -42,12 +42,12 @@ fn plot(ui: &mut Ui, app: &App) -> Option<u64> {
     let height_of =
         |cells: u64| if is_logarithmic { (cells.max(1) as f64).log10() } else { cells as f64 };
     let cells_at = move |height: f64| if is_logarithmic { 10f64.powf(height) } else { height };
-    let samples = app.live().graph().outline(ui.available_width().max(1.0) as u64);
+    let samples = &app.status().answers.graph;
     let points: Vec<_> = samples.iter().map(|&(at, cells)| [at as f64, height_of(cells)]).collect();
     // A logarithmic scale has no zero, so it starts at the power of ten below the lowest sample.
     let lowest = points.iter().map(|point| point[1].floor()).reduce(f64::min);
     let least = lowest.filter(|_| is_logarithmic).unwrap_or(0.0);
-    let [first, last] = app.live().timeline().span();
+    let [first, last] = app.status().span;
     let plot = Plot::new("population")
         .allow_drag(false)
         .allow_zoom(false)
@@ -70,8 +70,8 @@ fn plot(ui: &mut Ui, app: &App) -> Option<u64> {
         .y_axis_formatter(move |mark, _| grouped(cells_at(mark.value).round() as u64));
     let shown = plot.show(ui, |plot| {
         plot.line(Line::new("Population", points).color(colours.accent).width(1.5));
-        if app.live().generation() < last {
-            plot.vline(VLine::new("Now", app.live().generation() as f64).color(colours.dim_text));
+        if app.status().generation < last {
+            plot.vline(VLine::new("Now", app.status().generation as f64).color(colours.dim_text));
         }
         let pointed = plot.pointer_coordinate()?.x;
         samples.iter().min_by_key(|sample| sample.0.abs_diff(pointed as u64)).copied()

@@ -1,4 +1,4 @@
-//! The grid's size and edge, the soup, and the memory for history.
+//! The grid's size and edge, the soup, the memory for history, and the engine.
 
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
@@ -7,9 +7,10 @@ use super::field::Field;
 use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
 use crate::app::{App, Command};
+use crate::engine::EngineChoice;
 use crate::grid::{Edge, Grid, Size, Soup};
+use crate::history::HistoryLimit;
 use crate::words::{grouped, parse_grouped, sentence};
-use crate::world::HistoryLimit;
 
 const PRESET_SIDES: [u64; 4] = [256, 2048, 16384, 65536];
 
@@ -28,7 +29,7 @@ impl GridTab {
             ui.add_space(4.0);
             widgets::heading(ui, "Grid");
             self.size(ui, app, commands);
-            captioned(ui, "Edge", |ui| edge(ui, app.world().grid(), commands));
+            captioned(ui, "Edge", |ui| edge(ui, app.status().grid, commands));
             ui.add_space(10.0);
             widgets::heading(ui, "Soup");
             captioned(ui, "Density", |ui| self.density(ui, app, commands));
@@ -36,15 +37,18 @@ impl GridTab {
             if self.seed.draft().is_some_and(|draft| parse_grouped(draft).is_none()) {
                 widgets::complaint(ui, "A seed is a whole number from 0 to 2^64 − 1.");
             }
-            captioned(ui, "", |ui| sow_buttons(ui, app, commands));
+            captioned(ui, "", |ui| soup_buttons(ui, app, commands));
             ui.add_space(10.0);
             widgets::heading(ui, "History");
             self.history(ui, app, commands);
+            ui.add_space(10.0);
+            widgets::heading(ui, "Engine");
+            captioned(ui, "Step on", |ui| engine(ui, app, commands));
         });
     }
 
     fn size(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let grid = app.world().grid();
+        let grid = app.status().grid;
         let shown = format!("{} × {}", grid.size.width, grid.size.height);
         let typed = captioned(ui, "Size", |ui| {
             self.size.show(ui, "Size", shown, ui.available_width(), |text| text.parse().ok()).1
@@ -72,8 +76,7 @@ impl GridTab {
     }
 
     fn history(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let timeline = app.live().timeline();
-        let shown = format!("{} MiB", grouped(timeline.limit().mebibytes));
+        let shown = format!("{} MiB", grouped(app.settings.history_mebibytes));
         let parse =
             |text: &str| parse_grouped(text.trim().trim_end_matches("MiB")).filter(|&it| it > 0);
         let typed = captioned(ui, "Limit", |ui| {
@@ -81,12 +84,12 @@ impl GridTab {
         });
         commands
             .extend(typed.map(|mebibytes| Command::SetHistoryLimit(HistoryLimit { mebibytes })));
-        let used = grouped(timeline.bytes_used().div_ceil(1 << 20));
+        let used = grouped(app.status().history_bytes.div_ceil(1 << 20));
         widgets::note(ui, &format!("Undo and the timeline use {used} MiB."));
     }
 
     fn density(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let (grid, soup) = (app.world().grid(), app.soup());
+        let (grid, soup) = (app.status().grid, app.status().state.soup);
         let mut percent = self.held_percent.unwrap_or((100.0 * soup.density).round() as usize);
         let response =
             widgets::slider(ui, "Density", &mut percent, 100, ui.available_width() - 44.0)
@@ -97,16 +100,17 @@ impl GridTab {
         }
         if let Some(percent) = self.held_percent.take_if(|_| !response.is_pointer_button_down_on())
         {
-            commands.push(Command::Sow(grid, Soup { density: percent as f64 / 100.0, ..soup }));
+            commands
+                .push(Command::Randomise(grid, Soup { density: percent as f64 / 100.0, ..soup }));
         }
     }
 
     fn seed(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let (grid, soup) = (app.world().grid(), app.soup());
+        let (grid, soup) = (app.status().grid, app.status().state.soup);
         let (response, typed) =
             self.seed.show(ui, "Seed", soup.seed.to_string(), ui.available_width(), parse_grouped);
         response.on_hover_text("The same seed, density and size always give the same cells");
-        commands.extend(typed.map(|seed| Command::Sow(grid, Soup { seed, ..soup })));
+        commands.extend(typed.map(|seed| Command::Randomise(grid, Soup { seed, ..soup })));
     }
 }
 
@@ -142,13 +146,23 @@ fn edge(ui: &mut Ui, grid: Grid, commands: &mut Commands) {
     }
 }
 
-fn sow_buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    let (grid, soup) = (app.world().grid(), app.soup());
+fn engine(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let size = vec2(widgets::share_of_row(ui, 3), 26.0);
+    for (choice, face) in
+        [(EngineChoice::Auto, "Auto"), (EngineChoice::Gpu, "GPU"), (EngineChoice::Cpu, "CPU")]
+    {
+        let button = Button::new(face).selected(app.tabs.active().engine == choice).min_size(size);
+        action_button(ui, app, Action::SetEngine(choice), button, commands);
+    }
+}
+
+fn soup_buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let (grid, soup) = (app.status().grid, app.status().state.soup);
     let size = vec2(widgets::share_of_row(ui, 2), 26.0);
     let again = ui.add(Button::new("This soup").min_size(size));
     // A seed typed just before this click has already been sown.
     if again.on_hover_text("Fill the grid from this seed").clicked() && commands.is_empty() {
-        commands.push(Command::Sow(grid, soup));
+        commands.push(Command::Randomise(grid, soup));
     }
     action_button(
         ui,

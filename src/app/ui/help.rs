@@ -10,17 +10,18 @@ const COLUMN_WIDTH: f32 = 290.0;
 const LIFE: &str = "Each cell looks at its eight neighbours. An empty cell with exactly three live ones is born. \
     A live cell survives with two or three, and otherwise dies. All cells do this at once, and that is a \
     generation. Nothing else is programmed: gliders, guns and the rest follow from these rules.";
-const MOUSE: [(&str, &[&str]); 6] = [
+const MOUSE: [(&str, &[&str]); 7] = [
     ("Use the tool", &["Left"]),
     ("Pan", &["Middle", "Right"]),
     ("Zoom", &["Wheel"]),
     ("Resize the selection", &["Shift+click"]),
     ("Stamp a paste", &["Click", "Enter"]),
     ("Stamp it and keep it", &["Shift+click"]),
+    ("Put a tab side by side", &["Shift+click"]),
 ];
 
 /// What is done, and the ways to do it.
-type Row = (&'static str, Vec<String>);
+type HelpRow = (&'static str, Vec<String>);
 
 pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let room = ui.ctx().content_rect().size() - egui::vec2(80.0, 150.0);
@@ -66,15 +67,11 @@ fn balanced(heights: Vec<usize>, columns: usize) -> Vec<usize> {
 }
 
 /// A submenu of the four arrows takes one row, and so do the scales.
-fn rows_of(ui: &Ui, menu: &Menu, app: &App) -> Vec<Row> {
+fn rows_of(ui: &Ui, menu: &Menu, app: &App) -> Vec<HelpRow> {
     let keys = |action: Action| -> Vec<_> {
-        action
-            .chords(app.settings().space_steps)
-            .take(2)
-            .map(|chord| chord.text(ui.ctx()))
-            .collect()
+        action.chords(app.settings.space_steps).take(2).map(|chord| chord.text(ui.ctx())).collect()
     };
-    let mut rows: Vec<Row> = Vec::new();
+    let mut rows: Vec<HelpRow> = Vec::new();
     for Group(title, bindings) in menu.1 {
         let first = keys(bindings[0].action).concat();
         if let Some((title, modifiers)) = title.zip(first.strip_suffix(egui::Key::ArrowLeft.name()))
@@ -94,7 +91,7 @@ fn rows_of(ui: &Ui, menu: &Menu, app: &App) -> Vec<Row> {
     rows
 }
 
-fn section(ui: &mut Ui, heading: &str, rows: &[Row]) {
+fn section(ui: &mut Ui, heading: &str, rows: &[HelpRow]) {
     (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (21.0, 3.0);
     ui.with_layout(Layout::top_down(Align::Min), |ui| widgets::heading(ui, heading));
     ui.add_space(4.0);

@@ -3,7 +3,8 @@
 use egui::{Event, FocusDirection, Key, Rect, Ui};
 
 use super::{Commands, canvas};
-use crate::app::{Action, App, Command, OnSelection};
+use crate::app::{Action, App, Command, Pointer};
+use crate::session::OnSelection;
 
 /// What egui gives to a button, a slider or a menu that was reached with Tab.
 const WIDGET_KEYS: [Key; 7] = [
@@ -38,7 +39,7 @@ impl Keys {
     /// Call before the widgets, which would otherwise take the focus that Tab hands out.
     pub fn begin_frame(&mut self, ui: &Ui, app: &App) {
         self.tab_steps = self.last_focus == Focus::Nothing
-            && (self.is_on_cells || app.settings().space_steps)
+            && (self.is_on_cells || app.settings.space_steps)
             && !ui.input(|input| input.modifiers.shift);
         if self.tab_steps {
             ui.memory_mut(|memory| memory.move_focus(FocusDirection::None));
@@ -48,10 +49,10 @@ impl Keys {
     /// Call after the widgets, so that a field clicked in this frame already counts.
     pub fn read(&mut self, ui: &Ui, app: &App, cells: Rect, commands: &mut Commands) {
         let ctx = ui.ctx();
-        let is_asking = app.files().prompt().is_some()
-            || app.files().has_system_dialog()
-            || app.dialog().is_some()
-            || app.confirmation().is_some();
+        let is_asking = app.files.paths.prompt().is_some()
+            || app.files.paths.has_system_dialog()
+            || app.modals.dialog().is_some()
+            || app.modals.confirmation.is_some();
         let now = match (is_asking || ctx.text_edit_focused(), ctx.egui_wants_keyboard_input()) {
             (true, _) => Focus::Text,
             (false, is_wanted) if is_wanted || ctx.any_popup_open() => Focus::Widget,
@@ -77,15 +78,16 @@ impl Keys {
     fn command_for(&self, event: &Event, app: &App, focus: Focus) -> Option<Command> {
         let action = match *event {
             Event::Key { key, modifiers, repeat, pressed: true, .. } => {
-                let action = Action::for_key(key, modifiers, app.settings().space_steps)?;
+                let action = Action::for_key(key, modifiers, app.settings.space_steps)?;
                 let is_ours = match focus {
                     Focus::Text => action == Action::Quit,
-                    _ if key == Key::Tab => self.tab_steps,
+                    _ if key == Key::Tab && !modifiers.ctrl => self.tab_steps,
                     Focus::Widget => !WIDGET_KEYS.contains(&key),
                     Focus::Nothing => true,
                 };
-                if is_ours && key == Key::Enter && app.is_pasting() {
-                    return app.stamping();
+                if is_ours && key == Key::Enter && app.tools.paste.is_some() {
+                    let place = app.tools.place.unwrap_or_default();
+                    return Some(Command::Pointer(Pointer::Press { place, shift: false }));
                 }
                 Some(action).filter(|_| is_ours && (!repeat || action.repeats()))
             }

@@ -2,30 +2,32 @@
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
 
-use super::canvas::View;
+use super::canvas::CellView;
 use super::theme;
-use crate::app::{Action, App};
-use crate::grid::{Clip, Lattice, Point, Rect};
+use crate::app::{Action, App, Tab};
+use crate::grid::{Cells, Clip, Lattice, Point, Rect};
 use crate::view::Camera;
 
 /// A ghost with more runs of cells in view shows only as its box.
-const MOST_RUNS: usize = 100_000;
+const MAX_RUNS: usize = 100_000;
+/// Past this, even cutting out the part in view would slow every frame.
+const MAX_CELLS_IN_VIEW: u64 = 1 << 24;
 /// Smaller cells are not worth their six sides.
-const LEAST_POINTS_FOR_HEXAGONS: f64 = 6.0;
+const MIN_POINTS_FOR_HEXAGONS: f64 = 6.0;
 
 /// Paints cells where a view has them.
 pub struct Easel {
     pub painter: Painter,
     pub camera: Camera,
-    view: View,
+    view: CellView,
     empty: Color32,
 }
 
 impl Easel {
-    pub fn new(ui: &Ui, view: &View, app: &App) -> Self {
+    pub fn new(ui: &Ui, view: &CellView, camera: Camera, app: &App) -> Self {
         Self {
             painter: ui.painter_at(view.rect),
-            camera: app.camera_for(view.sight),
+            camera,
             view: *view,
             empty: theme::rgb(app.palette().empty),
         }
@@ -77,16 +79,19 @@ impl Easel {
 
     fn cells(&self, clip: &Clip, top_left: Point, colour: Color32) {
         let in_view = self.camera.cells_in_view().translated(Point::ORIGIN - top_left);
-        let (cells, mut mesh) = (clip.cells.inside(in_view), Mesh::default());
+        let is_vast = in_view.size.area() > MAX_CELLS_IN_VIEW
+            && clip.cells.bytes_used() > MAX_CELLS_IN_VIEW / 8;
+        let cells = if is_vast { Cells::default() } else { clip.cells.inside(in_view) };
+        let mut mesh = Mesh::default();
         let mut add = |corners: &[Pos2]| {
             let first = mesh.vertices.len() as u32;
             corners.iter().for_each(|&corner| mesh.colored_vertex(corner, colour));
             (first + 2..first + corners.len() as u32)
                 .for_each(|it| mesh.add_triangle(first, it - 1, it));
         };
-        if cells.runs().nth(MOST_RUNS).is_some() {
+        if is_vast || cells.runs().nth(MAX_RUNS).is_some() {
             self.outline(Rect { top_left, size: clip.size }).into_iter().for_each(|it| add(&it));
-        } else if self.camera.points_per_cell() >= LEAST_POINTS_FOR_HEXAGONS {
+        } else if self.camera.points_per_cell() >= MIN_POINTS_FOR_HEXAGONS {
             cells.iter().for_each(|cell| add(&self.cell_shape(cell + top_left, 0.92)));
         } else {
             cells
@@ -98,19 +103,22 @@ impl Easel {
     }
 }
 
-pub fn paint(ui: &Ui, view: &View, app: &App) {
-    let (easel, palette) = (Easel::new(ui, view, app), app.palette());
+pub fn paint(easel: &Easel, tab: &Tab, app: &App) {
+    let palette = app.palette();
     let [selection, ghost] = [palette.selection, palette.ghost].map(theme::rgb);
-    if let Some(area) = app.selection() {
+    if let Some(area) = tab.status().state.selection {
         easel.frame(area, selection.gamma_multiply(0.2), Stroke::new(1.5, selection));
     }
-    if let Some((clip, area)) = app.ghost() {
+    if tab.id != app.tabs.active().id {
+        return;
+    }
+    if let Some((clip, area)) = app.tools.ghost(tab, app.settings.paste_anchor) {
         easel.frame(area, ghost.gamma_multiply(0.08), Stroke::new(1.0, ghost));
         for lap in easel.camera.laps_in_view(area) {
             easel.cells(clip, area.top_left + lap, ghost.gamma_multiply(0.8));
         }
-        if app.is_pasting() {
-            let mode = Action::SetPasteMode(app.settings().paste_mode).binding().label;
+        if app.tools.paste.is_some() {
+            let mode = Action::SetPasteMode(app.settings.paste_mode).binding().label;
             let text = easel.painter.layout_no_wrap(
                 mode.to_owned(),
                 FontId::proportional(12.0),
@@ -124,7 +132,7 @@ pub fn paint(ui: &Ui, view: &View, app: &App) {
             easel.painter.galley(tag.min + vec2(4.0, 1.0), text, ghost);
         }
     } else if let Some((width, cell)) =
-        app.brush_width().filter(|&it| it > 1).zip(app.pointed_cell())
+        app.tools.brush_width().filter(|&it| it > 1).zip(app.tools.pointed_cell(&tab.camera))
     {
         let radius = width as f32 * easel.side() / 2.0;
         easel.painter.circle_stroke(easel.middle_of(cell), radius, Stroke::new(1.0, ghost));

@@ -89,7 +89,7 @@ fn contents(ui: &mut Ui, menu: &Menu, app: &App, commands: &mut Commands) {
                     }
                 }
                 if bindings.iter().any(|it| it.action == Action::Open)
-                    && !app.files().recent().is_empty()
+                    && !app.files.paths.recent().is_empty()
                 {
                     submenu(ui, "Open recent", |ui| recent(ui, app, commands));
                 }
@@ -117,16 +117,16 @@ fn submenu(ui: &mut Ui, title: &str, rows: impl FnOnce(&mut Ui)) {
 
 /// The label as it should read just now.
 pub fn label(binding: &Binding, app: &App) -> String {
-    let deed = match binding.action {
-        Action::Undo => app.undo_name(),
-        Action::Redo => app.redo_name(),
-        Action::Export(Export::Animation) if app.frames_recorded().is_some() => {
+    let transaction = match binding.action {
+        Action::Undo => app.status().undo_name,
+        Action::Redo => app.status().redo_name,
+        Action::Export(Export::Animation) if app.recording.is_some() => {
             return "Finish recording".to_owned();
         }
         _ => None,
     };
-    deed.map_or(binding.label.to_owned(), |deed| {
-        format!("{} {}", binding.label, deed.to_lowercase())
+    transaction.map_or(binding.label.to_owned(), |transaction| {
+        format!("{} {}", binding.label, transaction.to_lowercase())
     })
 }
 
@@ -157,7 +157,7 @@ pub fn tick(ui: &Ui, place: Rect) {
 }
 
 fn recent(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    for path in app.files().recent() {
+    for path in app.files.paths.recent() {
         let name = printable(&path.file_name().unwrap_or_default().to_string_lossy());
         let button = ui.add(Button::new(name).truncate());
         if button.on_hover_text(printable(&path.to_string_lossy())).clicked() {

@@ -1,7 +1,7 @@
 //! The panels and the canvas. They read the [`App`] and answer with [`Command`]s.
 
+mod analysis_card;
 mod canvas;
-mod compare;
 mod confirmation;
 mod dialogs;
 mod explorer;
@@ -10,7 +10,6 @@ mod file_overlays;
 mod graph;
 mod grid_tab;
 mod help;
-mod inquiry;
 mod keys;
 mod marks;
 mod menus;
@@ -25,7 +24,10 @@ mod rule_list;
 mod rule_tab;
 mod rule_words;
 mod side_panel;
+mod slow_work;
+mod split;
 mod status_bar;
+mod tab_bar;
 mod theme;
 mod thumbnail;
 mod timeline;
@@ -39,12 +41,12 @@ use std::time::Duration;
 
 use egui::{Rect, Ui};
 
-use super::{Action, App, Command, Switch};
+use super::command::Commands;
+use super::{Action, App, Command, Switch, ViewId};
 use crate::view::{Covered, Offset, Rgb, Theme};
 
-const FILE_POLL_TIME: Duration = Duration::from_millis(50);
-
-type Commands = Vec<Command>;
+/// How often a progress bar moves.
+const PROGRESS_TIME: Duration = Duration::from_millis(260);
 
 /// What the panels remember between frames, such as half-typed text.
 #[derive(Default)]
@@ -53,8 +55,9 @@ pub struct Interface {
     menus: menus::Menus,
     side_panel: side_panel::SidePanel,
     canvas: canvas::Canvas,
-    compare: compare::Compare,
-    notices: overlays::Notices,
+    tab_bar: tab_bar::TabBar,
+    progress: slow_work::ProgressCard,
+    notices: overlays::NoticeCard,
     dialogs: dialogs::Dialogs,
     path_prompt: path_prompt::PathPrompt,
     /// The size of the notes' card when the camera was last told of it.
@@ -72,14 +75,13 @@ impl Interface {
     /// For when the device that held them is gone.
     pub fn forget_textures(&mut self) {
         self.menus = Default::default();
-        self.dialogs.wall = Default::default();
+        self.dialogs.batch = Default::default();
     }
 
     /// Lays out one frame and applies what the user did. Each place for cells gets a paint callback
-    /// that holds its [`Sight`](super::Sight).
+    /// that holds its [`ViewId`](super::ViewId).
     pub fn show(&mut self, ui: &mut Ui, app: &mut App) {
-        app.follow_files();
-        theme::follow(ui, app.settings().look.theme);
+        theme::follow(ui, app.settings.look.theme);
         self.keys.begin_frame(ui, app);
         let mut commands = Commands::new();
         if !app.shows(Switch::FullScreen) {
@@ -87,28 +89,30 @@ impl Interface {
         }
         let views = self.canvas.show(ui, app, &mut commands);
         let canvas = views.iter().fold(Rect::NOTHING, |all, view| all.union(view.rect));
-        self.compare.show(ui, &views, app, &mut commands);
+        split::show(ui, &views, app, &mut commands);
         toolbars::show(ui, canvas, app, &mut commands);
-        self.notices.show(ui, canvas, app, &mut commands);
+        if !self.progress.show(ui, canvas, app, &mut commands) {
+            self.notices.show(ui, canvas, app, &mut commands);
+        }
         let notes = file_overlays::show(ui, canvas, app, &mut commands);
-        let answer = inquiry::show(ui, canvas, app, &mut commands);
+        let answer = analysis_card::show(ui, canvas, app, &mut commands);
         self.report_covered(canvas, [notes, answer], app, &mut commands);
         self.dialogs.show(ui, app, &mut commands);
-        self.path_prompt.show(ui, app.files().prompt(), &mut commands);
+        self.path_prompt.show(ui, app.files.paths.prompt(), &mut commands);
         confirmation::show(ui, app, &mut commands);
         self.keys.read(ui, app, canvas, &mut commands);
         self.apply(ui, app, commands);
-        app.animate(ui.input(|input| input.stable_dt.min(0.1)).into());
-
-        // These lie on the cells, so they must go by the camera that the cells will be drawn with.
-        app.prepare_frame();
+        // What follows lies on the cells, so it must go by the camera that they will be drawn with.
+        app.prepare_frame(ui.input(|input| input.stable_dt.min(0.1)).into());
         // The explorer covers the cells, and a software adapter needs the time.
-        let is_seen =
-            |view: &&canvas::View| app.sights().contains(&view.sight) && app.explorer().is_none();
-        for view in views.iter().filter(is_seen) {
+        for view in views.iter().filter(|_| app.modals.explorer.is_none()) {
+            let Some(tab) = app.tabs.shown().find(|tab| view.id == ViewId::Tab(tab.id)) else {
+                continue;
+            };
             view.paint_cells(ui);
-            why::paint(ui, view, app);
-            marks::paint(ui, view, app);
+            let easel = marks::Easel::new(ui, view, app.tabs.camera_of(tab), app);
+            why::paint(&easel, tab, app);
+            marks::paint(&easel, tab, app);
         }
         why::legend(ui, canvas, app);
         if let Some(command) = minimap::show(ui, canvas, app) {
@@ -153,7 +157,8 @@ impl Interface {
         if app.shows(Switch::Panel) {
             self.side_panel.show(ui, app, commands);
         }
-        if let Some(stop) = app.tour() {
+        self.tab_bar.show(ui, app, commands);
+        if let Some(stop) = app.showing.tour {
             tour::show(ui, stop, commands);
         }
         timeline::show(ui, app, commands);
@@ -174,8 +179,8 @@ impl Interface {
             }
             app.apply(command);
         }
-        if app.files().is_busy() {
-            ui.ctx().request_repaint_after(FILE_POLL_TIME);
+        if app.is_busy() {
+            ui.ctx().request_repaint_after(PROGRESS_TIME);
         }
     }
 }

@@ -10,12 +10,12 @@ const WIDTH: f32 = 520.0;
 const ROW_HEIGHT: f32 = 42.0;
 
 #[derive(Default)]
-pub struct Palette {
+pub struct CommandPalette {
     search: String,
     chosen: usize,
 }
 
-impl Palette {
+impl CommandPalette {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         ui.set_width(WIDTH);
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]

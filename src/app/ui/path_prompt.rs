@@ -75,7 +75,7 @@ impl PathPrompt {
                 self.text.push(MAIN_SEPARATOR)
             }
             _ if verb.is_none() => {}
-            _ => commands.push(purpose.command(path).into()),
+            _ => commands.push(FileCommand::for_path(purpose, path).into()),
         }
     }
 

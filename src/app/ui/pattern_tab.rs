@@ -69,7 +69,7 @@ fn row(ui: &mut Ui, entry: &'static Entry, app: &App) -> Option<Command> {
         detail: "",
         description: entry.description(),
         footnote: &entry.facts().join("\n"),
-        selected: app.notes() == &entry.pattern.notes,
+        selected: *app.status().state.notes == entry.pattern.notes,
         picture_side: THUMBNAIL_SIDE + THUMBNAIL_INSET,
     });
     if ui.is_rect_visible(row.rect) {

@@ -7,22 +7,22 @@ use crate::app::App;
 use crate::words::{grouped, rounded};
 
 pub fn figures(ui: &mut Ui, app: &App) {
-    let live = app.live();
-    let rate = live.generations_per_second();
-    let grid = app.world().grid();
+    let status = app.status();
+    let rate = status.generations_per_second;
+    let grid = app.status().grid;
     // An unbounded grid has no number of cells, but it does have a limit to run into.
     let cost = if grid.is_bounded() {
         ("Cell updates a second", rate.map(|rate| rounded(rate * grid.size.area() as f64)))
     } else {
-        let mebibytes = app.world().engine().shown_tiles().bytes().div_ceil(1 << 20);
+        let mebibytes = status.cell_bytes.div_ceil(1 << 20);
         ("Memory for cells", Some(format!("{} MiB", grouped(mebibytes))))
     };
     // The count would be taken for that of the file.
-    let count = live.count().filter(|_| app.files().loading().is_none());
+    let count = status.count.filter(|_| !app.is_opening());
     let rows = [
         [
-            ("Generation", Some(grouped(live.generation()))),
-            ("Population", count.map(|count| grouped(count.census.population))),
+            ("Generation", Some(grouped(status.generation))),
+            ("Population", count.map(|count| grouped(count.stats.population))),
         ],
         [("Generations a second", rate.map(rounded)), cost],
     ];
@@ -39,7 +39,7 @@ pub fn figures(ui: &mut Ui, app: &App) {
                 });
             }
         });
-    if let Some(count) = count.filter(|count| count.generation != live.generation()) {
+    if let Some(count) = count.filter(|count| count.generation != status.generation) {
         let generation = grouped(count.generation);
         card.response
             .on_hover_text(format!("The population was counted at generation {generation}"));

@@ -5,7 +5,7 @@ use egui::{Event, Key, Modifiers, Rect, ScrollArea, Ui, Vec2};
 use super::widgets::{self, ListRow};
 use super::{Commands, thumbnail};
 use crate::app::files::Offer;
-use crate::app::{App, Command, FileCommand};
+use crate::app::{Action, App, Command, FileCommand};
 use crate::words::{ago, capitalised};
 
 const WIDTH: f32 = 440.0;
@@ -23,7 +23,7 @@ impl Restore {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         ui.set_width(WIDTH);
         widgets::title(ui, "Restore unsaved work?");
-        let offers = app.offers();
+        let offers = &app.modals.offers.list;
         // A button that was reached with Tab keeps Enter for itself.
         let has_keys = ui.memory(|memory| memory.focused().is_none());
         let [up, down, enter] = [Key::ArrowUp, Key::ArrowDown, Key::Enter]
@@ -53,6 +53,10 @@ impl Restore {
             }
         });
         widgets::note(ui, "Enter restores it, Delete discards it, and Esc keeps it for later.");
+        let tabs = app.files.last_tabs.tabs.len();
+        if tabs > 1 && ui.button(format!("Reopen all {tabs} tabs of last time")).clicked() {
+            commands.push(Command::Do(Action::ReopenTabs));
+        }
         let mut faces = vec!["Restore", "Not now", "Discard"];
         faces.extend((offers.len() > 1).then_some("Discard all"));
         let clicked = widgets::dialog_buttons(ui, &faces, true).iter().position(|it| it.clicked());

@@ -9,7 +9,7 @@ use super::widgets::{self, captioned};
 use super::{Commands, theme};
 use crate::app::{App, Command};
 use crate::grid::States;
-use crate::rule::{Law, Rule, RuleAndGrid, Table};
+use crate::rule::{Rule, RuleAndGrid, Table, Transition};
 use crate::words::sentence;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct RuleTab {
 
 impl RuleTab {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let rule = app.world().rule();
+        let rule = app.status().rule;
         let has_changed = self.shown.replace(rule) != Some(rule);
         if has_changed {
             self.field.discard();
@@ -38,9 +38,9 @@ impl RuleTab {
         });
         commands.extend(typed.map(Command::SetRule));
         for (caption, alive) in [("Birth", false), ("Survival", true)] {
-            captioned(ui, caption, |ui| match &rule.law {
-                Law::Near(table) => commands.extend(toggles(ui, rule, table, alive)),
-                Law::Far(larger) => {
+            captioned(ui, caption, |ui| match &rule.transition {
+                Transition::RangeOne(table) => commands.extend(toggles(ui, rule, table, alive)),
+                Transition::LargerThanLife(larger) => {
                     _ = ui.add(egui::Label::new(super::rule_words::spans(larger, alive)).truncate())
                 }
             });
@@ -90,7 +90,10 @@ fn toggles(ui: &mut Ui, rule: Rule, table: &Table, alive: bool) -> Option<Comman
         let is_allowed = alive || count > 0 || rule.states == States::TWO;
         let response = ui.add_enabled_ui(is_allowed, |ui| ui.add_sized(size, button)).inner;
         if response.accessible_name(format!("{name} on {count}")).on_hover_text(hint).clicked() {
-            clicked = Some(Rule { law: Law::Near(table.toggled(alive, count)), ..rule });
+            clicked = Some(Rule {
+                transition: Transition::RangeOne(table.toggled(alive, count)),
+                ..rule
+            });
         }
     }
     clicked.map(|rule| Command::SetRule(RuleAndGrid { rule, grid: None }))

@@ -1,12 +1,12 @@
 //! What a rule does, in words.
 
-use crate::rule::{Larger, Law, Neighbourhood, Outline, Rule, Table};
+use crate::rule::{Larger, Neighbourhood, Outline, Rule, Table, Transition};
 use crate::words::grouped;
 
 pub fn in_words(rule: &Rule) -> String {
-    let law = match &rule.law {
-        Law::Near(table) => near(table),
-        Law::Far(Larger { range, outline, .. }) => {
+    let transition = match &rule.transition {
+        Transition::RangeOne(table) => near(table),
+        Transition::LargerThanLife(Larger { range, outline, .. }) => {
             let shape = match outline {
                 Outline::Square => "square",
                 Outline::Diamond => "diamond",
@@ -19,9 +19,9 @@ pub fn in_words(rule: &Rule) -> String {
         }
     };
     match rule.states.count() - 2 {
-        0 => law,
-        1 => format!("{law} Dying takes a generation."),
-        generations => format!("{law} Dying takes {generations} generations."),
+        0 => transition,
+        1 => format!("{transition} Dying takes a generation."),
+        generations => format!("{transition} Dying takes {generations} generations."),
     }
 }
 

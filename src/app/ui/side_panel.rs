@@ -7,7 +7,7 @@ use crate::app::App;
 
 const WIDTH: f32 = 320.0;
 /// In a window too short for this, the whole panel scrolls.
-const LEAST_HEIGHT: f32 = 560.0;
+const MIN_HEIGHT: f32 = 560.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {
@@ -31,7 +31,7 @@ impl SidePanel {
         let frame = Frame::NONE.inner_margin(Margin { left: 16, right: 16, top: 12, bottom: 4 });
         Panel::left("panel").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
             ScrollArea::vertical().id_salt("controls").show(ui, |ui| {
-                ui.set_max_height(ui.available_height().max(LEAST_HEIGHT));
+                ui.set_max_height(ui.available_height().max(MIN_HEIGHT));
                 self.controls(ui, app, commands);
             });
         });

@@ -1,4 +1,4 @@
-//! The line at the bottom: the adapter, the selection, the cell under the pointer and the zoom.
+//! The line at the bottom: the engine, the selection, the cell under the pointer and the zoom.
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
@@ -22,14 +22,22 @@ pub fn show(ui: &mut Ui, app: &App) {
                     text.map(|text| ui.label(RichText::new(text).small()))
                 });
             }
-            let adapter = &app.world().engine().gpu().summary;
-            let kind = if adapter.is_software() { "Software" } else { "GPU" };
-            let text = RichText::new(format!("{kind}: {}", adapter.name)).small().weak();
+            let text = RichText::new(engine(app)).small().weak();
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.add(Label::new(text).truncate())
             });
         });
     });
+}
+
+fn engine(app: &App) -> String {
+    let (engine, adapter) = (&app.status().engine, &app.render.gpu.summary);
+    let (name, software) = (
+        engine.name.to_uppercase(),
+        if adapter.is_software() { "the software adapter " } else { "" },
+    );
+    let joint = if engine.adapter.is_some() { " on" } else { ", drawn by" };
+    format!("{name} engine{joint} {software}{}", adapter.name)
 }
 
 /// As Golly writes a scale: cells to points.
@@ -42,18 +50,22 @@ fn zoom(app: &App) -> String {
 }
 
 fn pointer(app: &App) -> Option<String> {
-    let Point { x, y } = app.world().grid().cell_at(app.pointed_cell()?)?;
-    let state = match app.pointed_state()? {
+    let (cell, state) = app.status().answers.cell.filter(|_| app.tools.place.is_some())?;
+    let Point { x, y } = app.status().grid.cell_at(cell)?;
+    let state = match state {
         0 => "empty".to_owned(),
-        _ if app.world().rule().states == States::TWO => "alive".to_owned(),
+        _ if app.status().rule.states == States::TWO => "alive".to_owned(),
         state => format!("state {state}"),
     };
     Some(format!("x {x}, y {y}: {state}"))
 }
 
 fn selection(app: &App) -> Option<String> {
-    let [width, height] = app.selection()?.size.sides().map(grouped);
-    let population =
-        app.selected_population().map(|count| format!(", population {}", grouped(count)));
+    let [width, height] = app.status().state.selection?.size.sides().map(grouped);
+    let population = app
+        .status()
+        .answers
+        .selected_population
+        .map(|count| format!(", population {}", grouped(count)));
     Some(format!("Selected {width} × {height}{}", population.unwrap_or_default()))
 }

@@ -9,7 +9,7 @@ use crate::format::Pattern;
 use crate::grid::Size;
 use crate::view::Palette;
 
-const MOST_POINTS_PER_CELL: f32 = 6.0;
+const MAX_POINTS_PER_CELL: f32 = 6.0;
 const MARGIN: f32 = 3.0;
 /// A corner of an agar or a wick says more than all of it would.
 const CORNER: Size = Size::new(16, 16);
@@ -20,7 +20,7 @@ pub fn paint(ui: &Ui, frame: Rect, pattern: &Pattern, palette: &Palette) {
     let size = vec2(size.width as f32, size.height as f32);
     let pixel = 1.0 / ui.pixels_per_point();
     let fitting =
-        ((frame.width() - 2.0 * MARGIN) / size.max_elem()).min(MOST_POINTS_PER_CELL) / pixel;
+        ((frame.width() - 2.0 * MARGIN) / size.max_elem()).min(MAX_POINTS_PER_CELL) / pixel;
     // Cells are a whole number of pixels, or they would come out uneven. Smaller ones share a pixel.
     let pixels_per_cell = if fitting >= 1.0 { fitting.floor() } else { fitting };
     let side = pixels_per_cell.max(1.0) - f32::from(pixels_per_cell * pixel >= 4.0);

@@ -9,7 +9,7 @@ use crate::words::grouped;
 
 const HEIGHT: f32 = 38.0;
 /// The slider works in single precision, so a longer history gets several generations to a stop.
-const MOST_STOPS: u64 = 1 << 20;
+const MAX_STOPS: u64 = 1 << 20;
 const END_LABEL_WIDTH: f32 = 56.0;
 /// With less than this between the other buttons, the slider needs all of it.
 const ROOMY_WIDTH: f32 = 280.0;
@@ -49,10 +49,10 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
 }
 
 fn slider(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    let timeline = app.live().timeline();
-    let [first, last] = timeline.span();
-    let here = timeline.seeking().map_or(app.live().generation(), |(goal, _)| goal).min(last);
-    let per_stop = (last - first).div_ceil(MOST_STOPS).max(1);
+    let status = app.status();
+    let [first, last] = status.span;
+    let here = status.seeking.map_or(status.generation, |[_, goal]| goal).min(last);
+    let per_stop = (last - first).div_ceil(MAX_STOPS).max(1);
     let [mut stop, stops] = [here, last].map(|it| (it - first).div_ceil(per_stop) as usize);
     let end_label = RichText::new(grouped(last)).small().weak();
     let label_width = END_LABEL_WIDTH.max(7.0 * end_label.text().len() as f32);
@@ -71,7 +71,7 @@ fn slider(ui: &mut Ui, app: &App, commands: &mut Commands) {
         egui::lerp(rail, (generation - first) as f32 / (last - first).max(1) as f32).round()
     };
     let mut ticks: Vec<_> =
-        timeline.change_generations().filter(|&it| it > first).map(x_of).collect();
+        status.changes.iter().copied().filter(|&it| it > first).map(x_of).collect();
     ticks.dedup();
     let (top, stroke) = (response.rect.top(), Stroke::new(1.0, theme::rgb(app.palette().ghost)));
     ticks.into_iter().for_each(|x| _ = ui.painter().vline(x, top - 2.0..=top + 5.0, stroke));

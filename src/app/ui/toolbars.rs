@@ -6,8 +6,11 @@ use super::overlays::{INSET, card};
 use super::widgets::action_button;
 use super::{Commands, theme};
 use crate::app::files::Export;
-use crate::app::{Action, App, Command, OnSelection, PasteMode, Query, Switch, Tool};
+use crate::app::state::ToolState;
+use crate::app::{Action, App, Command, Query, Switch, Tool};
 use crate::grid::{States, Symmetry, Turn};
+use crate::session::OnSelection;
+use crate::session::PasteMode;
 use crate::words::grouped;
 
 /// From one bar to the next above it.
@@ -39,24 +42,27 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
     if !app.shows(Switch::FullScreen) {
         let id = Id::unique((
             "tools",
-            app.brush_width().is_some(),
-            app.world().rule().states > States::TWO,
+            app.tools.brush_width().is_some(),
+            app.status().rule.states > States::TWO,
         ));
         bar(id, &mut |ui| tools(ui, app, is_roomy, commands));
     }
-    if app.is_pasting() {
+    if app.tools.paste.is_some() {
         bar(Id::unique("paste"), &mut |ui| paste(ui, app, is_roomy, commands));
-    } else if app.selection().is_some() && !app.shows(Switch::FullScreen) {
+    } else if app.status().state.selection.is_some() && !app.shows(Switch::FullScreen) {
         bar(Id::unique("selection"), &mut |ui| selection(ui, app, is_roomy, commands));
     }
-    if let Some(frames) = app.frames_recorded() {
+    if let Some(frames) = app.recording.as_ref().map(|recording| recording.encoder.frames) {
         bar(Id::unique("recording"), &mut |ui| recording(ui, app, frames, commands));
     }
 }
 
 /// How much of the bottom of the canvas they take.
 pub fn height(app: &App) -> f32 {
-    let extras = [app.is_pasting() || app.selection().is_some(), app.frames_recorded().is_some()];
+    let extras = [
+        app.tools.paste.is_some() || app.status().state.selection.is_some(),
+        app.recording.is_some(),
+    ];
     PITCH * (1.0 + extras.map(f32::from).iter().sum::<f32>())
 }
 
@@ -82,7 +88,7 @@ fn tools(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
     for action in Tool::ON_TOOLBAR.map(Action::Use) {
         flat(ui, app, (action, action.binding().label), commands);
     }
-    match app.brush_width() {
+    match app.tools.brush_width() {
         Some(width) => brush(ui, width, commands),
         None => ink(ui, app, commands),
     }
@@ -102,7 +108,7 @@ fn brush(ui: &mut Ui, mut width: u32, commands: &mut Commands) {
     ui.separator();
     let speed = 0.1 + f64::from(width) / 100.0;
     let value =
-        DragValue::new(&mut width).range(1..=App::WIDEST_BRUSH).speed(speed).prefix("Width ");
+        DragValue::new(&mut width).range(1..=ToolState::WIDEST_BRUSH).speed(speed).prefix("Width ");
     let response = ui.add_sized([88.0, 26.0], value).accessible_name("Brush width");
     if response.on_hover_text("The brush's width in cells. Drag or type.").changed() {
         commands.push(Command::SetBrush(width));
@@ -111,7 +117,8 @@ fn brush(ui: &mut Ui, mut width: u32, commands: &mut Commands) {
 
 /// The state to draw in, if there is a choice.
 fn ink(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    let (states, mut state) = (app.world().rule().states, app.ink());
+    let states = app.status().rule.states;
+    let mut state = app.tools.ink(states);
     if states == States::TWO {
         return;
     }

@@ -7,8 +7,8 @@ use super::field::Field;
 use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
 use crate::app::{App, Command};
+use crate::session::Speed;
 use crate::words::{grouped, parse_grouped};
-use crate::world::Speed;
 
 const BUTTON_HEIGHT: f32 = 32.0;
 /// The width of what stands to the right of the slider and of the step size.
@@ -27,7 +27,7 @@ impl Transport {
     }
 
     fn step_size(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let playback = app.live().playback();
+        let playback = &app.status().playback;
         let width = ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
         let parse = |text: &str| parse_grouped(text).filter(|&generations| generations > 0);
         let (response, typed) =
@@ -38,21 +38,15 @@ impl Transport {
         );
         commands.extend(typed.map(Command::SetStepSize));
 
-        // Only a step long enough to wait for needs a way out.
-        let is_long = playback.step_size() >= 1000 && !playback.is_running();
-        let (action, face) = match app.live().step_progress().filter(|_| is_long) {
-            Some(share) => (Action::Pause, format!("× {:.0}%", 100.0 * share)),
-            None => (Action::Back, "Back".to_owned()),
-        };
-        let button = Button::new(face).min_size(vec2(TRAILER_WIDTH, 0.0));
-        action_button(ui, app, action, button, commands);
+        let button = Button::new("Back").min_size(vec2(TRAILER_WIDTH, 0.0));
+        action_button(ui, app, Action::Back, button, commands);
     }
 }
 
 fn buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let size = vec2(widgets::share_of_row(ui, 4), BUTTON_HEIGHT);
     let run =
-        widgets::main_button(ui, if app.live().playback().is_running() { "Pause" } else { "Run" });
+        widgets::main_button(ui, if app.status().playback.is_running() { "Pause" } else { "Run" });
     action_button(ui, app, Action::RunOrPause, run.min_size(size), commands);
     for (action, face) in
         [(Action::Step, "Step"), (Action::Reset, "Reset"), (Action::Clear, "Clear")]
@@ -62,7 +56,7 @@ fn buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
 }
 
 fn speed(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    let speed = app.live().playback().speed;
+    let speed = app.status().playback.speed;
     let mut stop = speed.stop();
     let width = ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
     let response =

@@ -4,11 +4,10 @@ use egui::{
     Align2, Area, Color32, FontId, Id, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, vec2,
 };
 
-use super::canvas::View;
 use super::marks::Easel;
 use super::overlays::{INSET, card, top_inset};
 use super::{rule_words, theme, widgets};
-use crate::app::{App, Switch};
+use crate::app::{App, Switch, Tab};
 use crate::view::{Palette, Rgb};
 
 const LEGEND_WIDTH: f32 = 210.0;
@@ -42,10 +41,13 @@ fn readable_on(colour: Rgb) -> Color32 {
     if theme::rgb(colour).intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE }
 }
 
-pub fn paint(ui: &Ui, view: &View, app: &App) {
-    let (easel, palette) = (Easel::new(ui, view, app), app.palette());
+pub fn paint(easel: &Easel, tab: &Tab, app: &App) {
+    if !app.shows(Switch::Why) {
+        return;
+    }
+    let palette = app.palette();
     // A cell that is already dying pays its neighbours no heed.
-    for fate in app.fates(view.sight).iter().filter(|fate| fate.state <= 1) {
+    for fate in tab.status().answers.fates.iter().filter(|fate| fate.state <= 1) {
         let (middle, side, text) =
             (easel.middle_of(fate.cell), easel.side(), fate.neighbours.to_string());
         let colour = emblem(&easel.painter, middle, side, [fate.state, fate.next_state], palette);
@@ -62,7 +64,7 @@ pub fn legend(ui: &Ui, canvas: Rect, app: &App) {
     let contents = |ui: &mut Ui| {
         ui.set_width(LEGEND_WIDTH);
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, SWATCH_SIDE);
-        if !app.can_show_why() {
+        if !app.tabs.active().can_show_why() {
             return widgets::note(ui, "Zoom in to see why each cell lives or dies.");
         }
         ui.label(RichText::new("A number counts live neighbours.").size(13.0));
@@ -74,16 +76,16 @@ pub fn legend(ui: &Ui, canvas: Rect, app: &App) {
                 ui.label(RichText::new(meaning).size(13.0));
             });
         }
-        if app.rival().is_none() {
-            widgets::note(ui, &rule_words::in_words(&app.world().rule()));
+        if app.tabs.partner().is_none() {
+            widgets::note(ui, &rule_words::in_words(&app.status().rule));
         }
         widgets::note(ui, "Step with +1 and −1, under the cells.");
     };
     Area::new(Id::unique((
         "legend",
-        app.can_show_why(),
-        app.rival().is_some(),
-        app.world().rule().to_string(),
+        app.tabs.active().can_show_why(),
+        app.tabs.partner().is_some(),
+        app.status().rule.to_string(),
     )))
     .fixed_pos(canvas.left_top() + vec2(INSET, top_inset(app)))
     .order(egui::Order::Background)

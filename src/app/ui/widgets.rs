@@ -50,7 +50,7 @@ pub fn dialog_buttons(ui: &mut Ui, faces: &[&str], is_ready: bool) -> Vec<Respon
 
 /// The first way to ask for an action.
 pub fn keys_of(ui: &Ui, app: &App, action: Action) -> Option<String> {
-    action.chords(app.settings().space_steps).next().map(|chord| chord.text(ui.ctx()))
+    action.chords(app.settings.space_steps).next().map(|chord| chord.text(ui.ctx()))
 }
 
 /// What an action does, and its key.

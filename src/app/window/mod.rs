@@ -1,18 +1,16 @@
 //! The winit loop. It only carries events to the app and pictures to the screen.
 
 mod display;
-mod dress;
+mod event;
 mod input_queue;
 mod open_window;
 mod painter;
 mod restarts;
-#[cfg(feature = "internals")]
-mod sabotage;
+mod window_state;
 #[cfg(target_os = "linux")]
 mod x11_clipboard;
 
 use anyhow::Context;
-use egui_winit::accesskit_winit;
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoopProxy};
@@ -20,45 +18,43 @@ use winit::window::WindowId;
 
 use super::Launch;
 use crate::signals::{self, Interrupted};
+use crate::task::make_pool_yield_to_window;
+pub use event::UserEvent;
 use open_window::OpenWindow;
-
-/// What other threads send to the loop.
-enum UserEvent {
-    Accessibility(accesskit_winit::WindowEvent),
-    Signal,
-}
-
-impl From<accesskit_winit::Event> for UserEvent {
-    fn from(event: accesskit_winit::Event) -> Self {
-        Self::Accessibility(event.window_event)
-    }
-}
+use painter::Painter;
 
 /// Shows the window until the user closes it or a signal ends it.
 pub fn run_window(launch: Launch, adapter: Option<String>) -> anyhow::Result<()> {
     let event_loop = display::connect()?;
     let proxy = event_loop.create_proxy();
     signals::on_termination(move || _ = proxy.send_event(UserEvent::Signal));
-    let mut handler = Handler {
-        pending: Some((launch, event_loop.create_proxy())),
-        adapter,
-        window: None,
-        outcome: Ok(()),
-    };
+    make_pool_yield_to_window();
+    let mut handler = WindowHandler::new(launch, adapter, event_loop.create_proxy());
     let ended = event_loop.run_app(&mut handler);
     handler.outcome?;
     ended.context("the connection to the display was lost")
 }
 
-struct Handler {
+/// The window, as an event loop drives it.
+pub struct WindowHandler {
     /// Until winit lets us make a window.
     pending: Option<(Launch, EventLoopProxy<UserEvent>)>,
     adapter: Option<String>,
     window: Option<OpenWindow>,
-    outcome: anyhow::Result<()>,
+    /// Why the loop ended.
+    pub outcome: anyhow::Result<()>,
 }
 
-impl Handler {
+impl WindowHandler {
+    pub fn new(launch: Launch, adapter: Option<String>, proxy: EventLoopProxy<UserEvent>) -> Self {
+        Self { pending: Some((launch, proxy)), adapter, window: None, outcome: Ok(()) }
+    }
+
+    /// While the window is open.
+    pub fn painter(&mut self) -> Option<&mut Painter> {
+        self.window.as_mut().map(|window| &mut window.painter)
+    }
+
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
         self.outcome = Err(error);
         self.window = None;
@@ -66,7 +62,7 @@ impl Handler {
     }
 }
 
-impl ApplicationHandler<UserEvent> for Handler {
+impl ApplicationHandler<UserEvent> for WindowHandler {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some((launch, proxy)) = self.pending.take() {
             match OpenWindow::new(event_loop, proxy, launch, self.adapter.take()) {
@@ -86,14 +82,15 @@ impl ApplicationHandler<UserEvent> for Handler {
         match (event, &mut self.window) {
             (UserEvent::Signal, _) => self.fail(event_loop, Interrupted::BySignal.into()),
             (UserEvent::Accessibility(event), Some(window)) => window.handle_accessibility(event),
-            (UserEvent::Accessibility(_), None) => {}
+            // The loop goes on to `about_to_wait`, which takes an update in.
+            (UserEvent::Accessibility(_), None) | (UserEvent::Update, _) => {}
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         match &mut self.window {
-            Some(window) if window.is_closing() => event_loop.exit(),
             Some(window) => match window.tick() {
+                Ok(_) if window.is_closing() => event_loop.exit(),
                 Ok(next) => event_loop
                     .set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
                 Err(error) => self.fail(event_loop, error),

@@ -1,9 +1,9 @@
-//! A window on screen: its input, and when it steps and redraws.
+//! A window on screen: its input, and when it redraws.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use egui::ViewportId;
 use egui_winit::accesskit_winit;
 use winit::dpi::LogicalSize;
@@ -12,29 +12,33 @@ use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
 use winit::window::Window;
 
 use super::UserEvent;
-use super::dress::{Dress, LEAST_SIZE, attributes, take_shape};
 use super::input_queue::InputQueue;
-use super::painter::{Painter, Picture};
+use super::painter::{Painter, UiFrame};
 use super::restarts::Restarts;
+use super::window_state::{MIN_SIZE, WindowState, attributes, take_shape};
 use crate::app::settings::WindowShape;
-use crate::app::{Action, App, ClipboardRequest, Command, Interface, Launch};
-use crate::world::LiveWorld;
+use crate::app::{Action, App, ClipboardRequest, Command, Interface, Launch, WorkerThread};
 
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
+/// Keeps a task that is due at once from spinning a core.
+const MIN_WAIT: Duration = Duration::from_millis(5);
 /// Input that has piled up gets this long before a frame shows how far it has got.
 const INPUT_BUDGET: Duration = Duration::from_millis(100);
 
+/// The window, with all that is in it.
 pub struct OpenWindow {
-    app: App,
+    app: WorkerThread,
     interface: Interface,
     input: egui_winit::State,
     queue: InputQueue,
-    painter: Painter,
+    pub painter: Painter,
     restarts: Restarts,
     is_painter_new: bool,
     window: Arc<Window>,
-    dress: Dress,
-    last_work: Instant,
+    window_state: WindowState,
+    /// The task that serves what was last copied.
+    #[cfg(target_os = "linux")]
+    clipboard: Option<crate::task::Task<()>>,
     /// When egui wants its next frame, for a tooltip or an animation.
     repaint_at: Option<Instant>,
     is_destroyed: bool,
@@ -51,9 +55,12 @@ impl OpenWindow {
             event_loop.create_window(attributes()).context("the window could not be created")?;
         let window = Arc::new(window);
         let painter = Painter::new(event_loop, Arc::clone(&window), adapter)?;
-        let app = App::new(&painter.gpu, launch)?;
+        let waker = proxy.clone();
+        let app = WorkerThread::start(App::new(&painter.gpu, launch)?, move || {
+            _ = waker.send_event(UserEvent::Update)
+        });
 
-        take_shape(&window, event_loop, app.settings().window);
+        take_shape(&window, event_loop, app.settings.window);
 
         let ctx = egui::Context::default();
         let max_texture_side = Some(painter.gpu.summary.max_texture_side as usize);
@@ -73,8 +80,9 @@ impl OpenWindow {
             restarts: Restarts::default(),
             is_painter_new: false,
             window,
-            dress: Dress::default(),
-            last_work: Instant::now(),
+            window_state: WindowState::default(),
+            #[cfg(target_os = "linux")]
+            clipboard: None,
             repaint_at: None,
             is_destroyed: false,
         })
@@ -85,8 +93,6 @@ impl OpenWindow {
     }
 
     pub fn handle(&mut self, event: &WindowEvent) -> anyhow::Result<()> {
-        #[cfg(feature = "internals")]
-        super::sabotage::follow(event, &mut self.painter)?;
         self.replace_failed_device()?;
         if InputQueue::takes(event) {
             self.queue.push(event.clone());
@@ -115,6 +121,8 @@ impl OpenWindow {
             self.redraw()?;
         }
         self.app.apply(Command::Do(Action::Quit));
+        self.app.await_worker();
+        self.app.update(Instant::now());
         if !self.is_closing() {
             self.window.set_minimized(false);
             self.window.request_redraw();
@@ -132,22 +140,19 @@ impl OpenWindow {
         self.window.request_redraw();
     }
 
-    /// Does what is due, and returns when to be called next. Stepping does not hang on redraws,
-    /// which a hidden window may never get.
+    /// Does what is due, and returns when to be called next. None of it hangs on redraws, which a
+    /// hidden window may never get.
     pub fn tick(&mut self) -> anyhow::Result<Option<Instant>> {
         let now = Instant::now();
-        if self.work_at().is_some_and(|due| due <= now) {
-            self.last_work = now;
-            // A generation of a huge grid can take many frames, and drawing them would slow it.
-            if self.app.work(now, LiveWorld::FRAME_BUDGET) {
-                self.window.request_redraw();
-            }
-        }
-        if self.repaint_at.take_if(|due| *due <= now).is_some() {
+        self.replace_failed_device()?;
+        let is_time = self.repaint_at.take_if(|due| *due <= now).is_some();
+        if self.app.update(now) || is_time || self.has_input_due() {
             self.window.request_redraw();
         }
-        self.replace_failed_device()?;
-        Ok(self.work_at().into_iter().chain(self.repaint_at).min())
+        ensure!(!self.app.has_lost_worker(), "the worker met a fault in Zivot");
+        self.serve_clipboard();
+        let wait = self.app.wait().map(|wait| now + wait.max(MIN_WAIT));
+        Ok(wait.into_iter().chain(self.repaint_at).min())
     }
 
     fn replace_failed_device(&mut self) -> anyhow::Result<()> {
@@ -157,8 +162,7 @@ impl OpenWindow {
             self.input.set_max_texture_side(self.painter.gpu.summary.max_texture_side as usize);
             self.is_painter_new = true;
             self.window.request_redraw();
-            let moved = self.app.move_to(&self.painter.gpu);
-            self.unless_device_failed(moved)?;
+            self.app.move_to(&self.painter.gpu);
         }
         Ok(())
     }
@@ -168,20 +172,19 @@ impl OpenWindow {
         self.painter.gpu.check().map_or(Ok(()), |()| outcome)
     }
 
-    fn work_at(&self) -> Option<Instant> {
-        self.app.wait().map(|wait| self.last_work + wait.max(FRAME_TIME))
-    }
-
     fn redraw(&mut self) -> anyhow::Result<()> {
         if self.window.is_minimized() == Some(true) {
             return Ok(());
         }
         if std::mem::take(&mut self.painter.has_lost_surface) {
-            self.app.note_new_surface();
+            self.app.notices.mention("the window's surface was lost and made again");
         }
         let (started, ctx) = (Instant::now(), self.input.egui_ctx().clone());
         let mut output = self.run_pass();
-        while self.has_input_due() && !self.is_closing() && started.elapsed() < INPUT_BUDGET {
+        while (self.app.await_worker() || self.has_input_due())
+            && !self.is_closing()
+            && started.elapsed() < INPUT_BUDGET
+        {
             output.append(self.run_pass());
         }
         if self.has_input_due() {
@@ -191,7 +194,7 @@ impl OpenWindow {
             output.viewport_output.get(&ViewportId::ROOT).map(|viewport| viewport.repaint_delay);
         self.repaint_at = delay.and_then(|delay| started.checked_add(delay.max(FRAME_TIME)));
 
-        let picture = Picture {
+        let picture = UiFrame {
             primitives: ctx.tessellate(output.shapes, output.pixels_per_point),
             textures: output.textures_delta,
             pixels_per_point: output.pixels_per_point,
@@ -201,19 +204,18 @@ impl OpenWindow {
         }
         let painted = self.painter.paint(&self.app, picture);
         self.unless_device_failed(painted)?;
-        self.dress.follow(&self.app, &self.window);
+        self.window_state.follow(&self.app, &self.window);
         Ok(())
     }
 
     fn has_input_due(&self) -> bool {
-        !self.queue.is_empty() && !self.app.files().is_dialog_in_doubt()
+        !self.queue.is_empty() && !self.app.holds_input()
     }
 
     /// Lays the interface out once, with the input whose turn has come.
     fn run_pass(&mut self) -> egui::FullOutput {
         let ctx = self.input.egui_ctx().clone();
-        // If the desktop turns out to have no file dialog, what is typed now is for ours.
-        if self.app.files().is_dialog_in_doubt() {
+        if self.app.holds_input() {
             self.queue.hold();
         }
         for event in self.queue.next_pass(ctx.text_edit_focused()) {
@@ -221,7 +223,7 @@ impl OpenWindow {
         }
         let mut input = self.input.take_egui_input(&self.window);
         // A window manager need not honour the least size, and the panels cannot be laid out in less.
-        let least = egui::pos2(LEAST_SIZE.width as f32, LEAST_SIZE.height as f32);
+        let least = egui::pos2(MIN_SIZE.width as f32, MIN_SIZE.height as f32);
         input.screen_rect.iter_mut().for_each(|screen| screen.extend_with(least));
         let mut output = ctx.run_ui(input, |ui| self.interface.show(ui, &mut self.app));
         self.input
@@ -231,16 +233,21 @@ impl OpenWindow {
     }
 
     fn serve_clipboard(&mut self) {
-        match self.app.take_clipboard_request() {
+        match self.app.clipboard_request.take() {
             Some(ClipboardRequest::Read(answer)) => {
                 self.app.apply(answer(self.input.clipboard_text().unwrap_or_default()));
                 self.window.request_redraw();
             }
-            #[cfg(target_os = "linux")]
-            Some(ClipboardRequest::Write(text))
-                if is_on_x11(&self.window) && super::x11_clipboard::offer(text.clone()).is_ok() => {
+            Some(ClipboardRequest::Write(text)) => {
+                #[cfg(target_os = "linux")]
+                if is_on_x11(&self.window) {
+                    self.clipboard = super::x11_clipboard::offer(text.clone()).ok();
+                    if self.clipboard.is_some() {
+                        return;
+                    }
+                }
+                self.input.set_clipboard_text(text)
             }
-            Some(ClipboardRequest::Write(text)) => self.input.set_clipboard_text(text),
             None => {}
         }
     }
@@ -249,8 +256,8 @@ impl OpenWindow {
         let LogicalSize { width, height } =
             self.window.inner_size().to_logical(self.window.scale_factor());
         let shape = match self.window.is_maximized() {
-            _ if self.dress.is_full_screen || width == 0 => return,
-            true => WindowShape { maximised: true, ..self.app.settings().window },
+            _ if self.window_state.is_full_screen || width == 0 => return,
+            true => WindowShape { maximised: true, ..self.app.settings.window },
             false => WindowShape { width, height, maximised: false },
         };
         self.app.apply(Command::SetWindow(shape));

@@ -8,19 +8,19 @@ use wgpu::{CurrentSurfaceTexture, TextureFormat};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use crate::app::{App, Interface, Sight};
+use crate::app::{App, Interface, ViewId};
 use crate::gpu::{Gpu, GpuError, open_best_adapter};
 use crate::view::{Drawing, Renderer, Viewport};
 
 /// What egui made of one frame.
-pub struct Picture {
+pub struct UiFrame {
     pub primitives: Vec<egui::ClippedPrimitive>,
     pub textures: egui::TexturesDelta,
     pub pixels_per_point: f32,
 }
 
 /// Draws cells in their turn among egui's own shapes.
-struct CellsCallback(Drawing, TextureFormat);
+struct CellsCallback(Option<Drawing>, TextureFormat);
 
 impl egui_wgpu::CallbackTrait for CellsCallback {
     fn paint(
@@ -29,10 +29,11 @@ impl egui_wgpu::CallbackTrait for CellsCallback {
         pass: &mut wgpu::RenderPass<'static>,
         _: &egui_wgpu::CallbackResources,
     ) {
-        self.0.draw(pass, self.1);
+        self.0.iter().for_each(|drawing| drawing.draw(pass, self.1));
     }
 }
 
+/// The window's surface and device, and egui's renderer on them.
 pub struct Painter {
     pub gpu: Gpu,
     instance: wgpu::Instance,
@@ -101,7 +102,7 @@ impl Painter {
         self.panels.update_texture(&self.gpu.device, &self.gpu.queue, Default::default(), &atlas);
     }
 
-    pub fn paint(&mut self, app: &App, mut picture: Picture) -> anyhow::Result<()> {
+    pub fn paint(&mut self, app: &App, mut picture: UiFrame) -> anyhow::Result<()> {
         let changed: Vec<_> = picture.textures.set.drain().collect();
         let freed: Vec<_> = picture.textures.free.drain().collect();
         self.gpu.clone().guarded(|| {
@@ -138,7 +139,9 @@ impl Painter {
         }
         if !self.is_configured || (width, height) != (self.config.width, self.config.height) {
             (self.config.width, self.config.height) = (width, height);
+            let lock = self.gpu.lock_queue();
             self.surface.configure(&self.gpu.device, &self.config);
+            drop(lock);
             self.gpu.check()?;
             self.is_configured = true;
         }
@@ -158,8 +161,8 @@ impl Painter {
         Ok(None)
     }
 
-    fn draw(&mut self, app: &App, picture: &mut Picture, target: &wgpu::Texture) {
-        let Picture { primitives, pixels_per_point, .. } = picture;
+    fn draw(&mut self, app: &App, picture: &mut UiFrame, target: &wgpu::Texture) {
+        let UiFrame { primitives, pixels_per_point, .. } = picture;
         let screen = egui_wgpu::ScreenDescriptor {
             size_in_pixels: [target.width(), target.height()],
             pixels_per_point: *pixels_per_point,
@@ -170,17 +173,18 @@ impl Painter {
         };
         for primitive in primitives.iter_mut() {
             let Primitive::Callback(callback) = &mut primitive.primitive else { continue };
-            let Some(&sight) = callback.callback.downcast_ref::<Sight>() else { continue };
+            let Some(&view) = callback.callback.downcast_ref::<ViewId>() else { continue };
             let (corner, end) = (in_pixels(callback.rect.min), in_pixels(callback.rect.max));
             let viewport = Viewport {
                 corner,
                 size: [0, 1].map(|axis| end[axis].saturating_sub(corner[axis])),
                 pixels_per_point: (*pixels_per_point).into(),
             };
-            let cells = CellsCallback(app.drawing(sight, viewport), self.config.format);
+            let cells = CellsCallback(app.drawing(view, viewport), self.config.format);
             *callback = egui_wgpu::Callback::new_paint_callback(callback.rect, cells);
         }
 
+        let _lock = self.gpu.lock_queue();
         let mut encoder = self.gpu.encoder();
         let uploads = self.panels.update_buffers(
             &self.gpu.device,
@@ -192,7 +196,7 @@ impl Painter {
         let mut pass = Renderer::begin_pass(
             &mut encoder,
             &target.create_view(&Default::default()),
-            Interface::backdrop(app.settings().look.theme),
+            Interface::backdrop(app.settings.look.theme),
         );
         self.panels.render(&mut pass, primitives, &screen);
         drop(pass);

@@ -6,7 +6,7 @@ use super::painter::Painter;
 use crate::gpu::GpuError;
 
 /// A device that fails more often than this would only fail again.
-const MOST_RESTARTS: usize = 5;
+const MAX_RESTARTS: usize = 5;
 const WITHIN: Duration = Duration::from_secs(60);
 /// A driver that is being reset offers no adapter for a moment.
 const TRIES: u32 = 10;
@@ -18,10 +18,11 @@ pub struct Restarts(Vec<Instant>);
 impl Restarts {
     pub fn replace(&mut self, painter: &mut Painter, fault: GpuError) -> anyhow::Result<()> {
         self.0.retain(|at| at.elapsed() < WITHIN);
-        if self.0.len() == MOST_RESTARTS {
+        if self.0.len() == MAX_RESTARTS {
             return Err(anyhow::Error::new(fault).context("restarting the device did not help"));
         }
         self.0.push(Instant::now());
+        log::warn!("replacing the device: {fault}");
         eprintln!("warning: {fault}; restarting it");
         let mut successor = painter.successor();
         for _ in 1..TRIES {

@@ -2,7 +2,6 @@
 //! only `UTF8_STRING`.
 
 use std::error::Error;
-use std::thread;
 
 use x11rb::connection::{Connection, RequestConnection};
 use x11rb::protocol::Event;
@@ -14,14 +13,14 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 use x11rb::{CURRENT_TIME, NONE};
 
-type Outcome = Result<(), Box<dyn Error>>;
+use crate::task::Task;
 
 x11rb::atom_manager! {
     Atoms: AtomsCookie { CLIPBOARD, TARGETS, UTF8_STRING, STRING, }
 }
 
-/// The text must be ASCII, which is the same in both. A thread serves it until another is copied.
-pub fn offer(text: String) -> Outcome {
+/// The text must be ASCII, which is the same in both. The task serves it until another is copied.
+pub fn offer(text: String) -> Result<Task<()>, Box<dyn Error>> {
     let (connection, screen) = RustConnection::connect(None)?;
     let (window, root) = (connection.generate_id()?, connection.setup().roots[screen].root);
     connection.create_window(
@@ -39,7 +38,7 @@ pub fn offer(text: String) -> Outcome {
     )?;
     let atoms = Atoms::new(&connection)?.reply()?;
     connection.set_selection_owner(window, atoms.CLIPBOARD, CURRENT_TIME)?.check()?;
-    thread::spawn(move || {
+    Ok(Task::spawn("clipboard", move |_| {
         loop {
             match connection.wait_for_event() {
                 Ok(Event::SelectionRequest(request)) => {
@@ -49,8 +48,7 @@ pub fn offer(text: String) -> Outcome {
                 Ok(_) => {}
             }
         }
-    });
-    Ok(())
+    }))
 }
 
 fn answer(
@@ -58,7 +56,7 @@ fn answer(
     atoms: &Atoms,
     request: &SelectionRequestEvent,
     text: &str,
-) -> Outcome {
+) -> Result<(), Box<dyn Error>> {
     let SelectionRequestEvent { time, requestor, selection, target, mut property, .. } = *request;
     let targets = [atoms.TARGETS, atoms.UTF8_STRING, atoms.STRING];
     if target == atoms.TARGETS {

@@ -1,23 +1,28 @@
-//! `zivot bench --frames`: the window's work on the cells, at 1080p and with no window.
+//! `zivot bench --frames`: how long the window's frames take, idle and during slow work.
 
 use std::time::{Duration, Instant};
 
-use super::table::{Line, Table};
+use super::stage::Stage;
+use super::table::{Measurement, Results};
+use crate::app::{Action, App, Command, FileCommand, Pointer, Switch, Tool};
 use crate::cli::output;
-use crate::engine::gpu::GpuOptions;
-use crate::engine::{EngineError, GpuEngine};
+use crate::engine::{EngineChoice, EngineError};
 use crate::gpu::Gpu;
-use crate::grid::{Cells, Point, Rect, Size, Soup};
-use crate::rule::NAMED_RULES;
-use crate::view::{Camera, Look, Offscreen, Offset, Renderer, Stamp, Traces, Viewport};
-use crate::world::{Change, LiveWorld, Overrides, Scene, Speed, Timeline, WorldError};
+use crate::grid::{Edge, Grid, Soup};
+use crate::rule::{NAMED_RULES, RuleAndGrid};
+use crate::session::{Direction, OnSelection, Speed};
+use crate::view::Offset;
+use crate::world::WorldError;
 
-const PICTURE: [u32; 2] = [1920, 1080];
 const SIDES: [u64; 2] = [2048, 65_536];
+/// Of the soup that is saved, loaded and pasted. Its file takes about 50 MB.
+const FILE_SIDE: u64 = 8192;
 const CELLS_PER_PIXEL: [f64; 6] = [0.1, 1.0, 3.5, 7.5, 16.0, 100.0];
 /// Long enough for the rule's own kernel to compile.
 const WARM_UP_TIME: Duration = Duration::from_secs(2);
 const RUNNING_TIME: Duration = Duration::from_secs(3);
+/// From one key to the next.
+const KEY_INTERVAL: Duration = Duration::from_millis(30);
 const SAMPLES: usize = 7;
 
 #[derive(serde::Serialize)]
@@ -28,7 +33,7 @@ struct Times {
     worst_milliseconds: f64,
 }
 
-impl Line for Times {
+impl Measurement for Times {
     const HEADING: &str = "measure                         side  median ms  worst ms";
 
     fn text(&self) -> String {
@@ -37,140 +42,206 @@ impl Line for Times {
     }
 }
 
-struct Stage<'a> {
+struct FrameBench<'a> {
+    stage: Stage,
     side: u64,
-    live: LiveWorld,
-    camera: Camera,
-    renderer: Renderer,
-    screen: &'a Offscreen,
+    results: &'a mut Results<Times>,
 }
 
-pub fn measure(gpu: &Gpu, json: bool) -> anyhow::Result<()> {
-    let (mut table, screen) = (Table::begin(Some(gpu), json)?, Offscreen::new(gpu, PICTURE));
+pub fn measure(gpu: &Gpu, engine: EngineChoice, json: bool) -> anyhow::Result<()> {
+    crate::task::make_pool_yield_to_window();
+    let mut results = Results::begin(Some(gpu), json)?;
     for side in SIDES {
-        let overrides = Overrides { size: Some(Size::new(side, side)), ..Overrides::default() };
-        let scene = Scene::of_soup(Soup::default(), overrides);
-        let camera = Camera::new(scene.grid, Offset::new(PICTURE[0].into(), PICTURE[1].into()));
-        let engine = GpuEngine::new(gpu, GpuOptions { drawable: true, ..GpuOptions::default() })?;
-        let timeline = match Timeline::new(engine, scene) {
-            Err(WorldError::Engine(error @ EngineError::TooLarge { .. })) => {
-                output::tell("warning", &error.to_string());
+        let stage = match Stage::new(gpu, engine, side) {
+            Err(error)
+                if matches!(
+                    error.downcast_ref(),
+                    Some(WorldError::Engine(EngineError::TooLarge { .. }))
+                ) =>
+            {
+                output::tell("warning", &format!("{error:#}"));
                 continue;
             }
-            timeline => timeline?,
+            stage => stage?,
         };
-        let (live, renderer) = (LiveWorld::new(timeline), Renderer::new(gpu));
-        let mut stage = Stage { side, live, camera, renderer, screen: &screen };
-        stage.live.census()?;
-        stage.time_drawing(&mut table)?;
-        table.add(stage.time_tracing()?)?;
-        table.add(stage.time_editing()?)?;
-        table.add(stage.time_running()?)?;
-        table.add(stage.time_switching()?)?;
+        let mut bench = FrameBench { stage, side, results: &mut results };
+        bench.time_drawing()?;
+        bench.time_editing()?;
+        bench.time_running()?;
+        bench.time_switching()?;
+        bench.time_keys_while_stepping()?;
     }
-    table.end()
+    let stage = Stage::new(gpu, engine, FILE_SIDE)?;
+    FrameBench { stage, side: FILE_SIDE, results: &mut results }.time_keys_with_files()?;
+    results.end()
 }
 
-impl Stage<'_> {
-    fn time_drawing(&self, table: &mut Table<Times>) -> anyhow::Result<()> {
+impl FrameBench<'_> {
+    fn act(&mut self, action: Action) {
+        self.stage.app.apply(Command::Do(action));
+    }
+
+    fn zoom_to(&mut self, cells_per_pixel: f64) -> anyhow::Result<()> {
+        let factor = 1.0 / (cells_per_pixel * self.stage.app.camera().points_per_cell());
+        self.stage.app.apply(Command::Zoom { factor, anchor: Offset::ZERO });
+        self.stage.settle()
+    }
+
+    /// The first run is not counted, since some drivers compile at the first draw.
+    fn sample(
+        &mut self,
+        measure: &str,
+        mut work: impl FnMut(&mut Stage) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        work(&mut self.stage)?;
+        let times =
+            (0..SAMPLES).map(|_| timed(|| work(&mut self.stage))).collect::<Result<_, _>>()?;
+        self.report(measure, times)
+    }
+
+    fn time_drawing(&mut self) -> anyhow::Result<()> {
         for cells in CELLS_PER_PIXEL {
-            let mut camera = self.camera.clone();
-            camera.zoom(1.0 / (cells * camera.points_per_cell()), Offset::ZERO);
+            self.zoom_to(cells)?;
             // A small grid cannot be seen from that far.
-            if cells * camera.points_per_cell() > 1.01 {
-                continue;
+            if cells * self.stage.app.camera().points_per_cell() <= 1.01 {
+                self.sample(&format!("draw, {cells} cells a pixel"), Stage::frame)?;
             }
-            let draw = |_| timed(|| self.draw(&camera));
-            let mut times = (0..=SAMPLES).map(draw).collect::<anyhow::Result<Vec<_>>>()?;
-            // Some drivers compile at the first draw.
-            times.remove(0);
-            table.add(self.summarise(format!("draw, {cells} cells a pixel"), times))?;
         }
+        self.zoom_to(1.0)?;
+        let switches = [Switch::Ages, Switch::Trails].map(Action::Toggle);
+        switches.into_iter().for_each(|it| self.act(it));
+        // The traces are made afresh whenever the view has moved.
+        self.sample("draw with ages and trails", |stage| {
+            stage.app.apply(Command::Pan(Offset::new(1.0, 0.0)));
+            stage.frame()
+        })?;
+        switches.into_iter().for_each(|it| self.act(it));
         Ok(())
     }
 
-    fn time_tracing(&self) -> anyhow::Result<Times> {
-        let (mut camera, mut traces) = (self.camera.clone(), Traces::default());
-        camera.set_points_per_cell(1.0);
-        let (engine, look) =
-            (self.live.world().engine(), Look { ages: true, trails: true, ..Look::default() });
-        let mut draw = |generation| {
-            traces.update(
-                &self.renderer,
-                engine,
-                &camera,
-                Stamp { generation, ..Stamp::default() },
-            )?;
-            let drawing =
-                self.renderer.drawing(engine, &camera, Viewport::whole(PICTURE), look, &traces);
-            Ok(self.screen.draw(&[drawing], [0; 3])?)
-        };
-        draw(0)?;
-        let times = (1..=SAMPLES as u64).map(|it| timed(|| draw(it))).collect::<Result<_, _>>()?;
-        Ok(self.summarise("draw with ages and trails".to_owned(), times))
-    }
-
-    fn time_editing(&mut self) -> anyhow::Result<Times> {
-        let all = Cells::filling(Rect { top_left: Point::ORIGIN, size: Size::new(100, 100) });
-        let mut edit = || {
-            let before = self.live.timeline().bookmark();
-            self.live.edit(|it| {
-                it.rewrite(Rect::centred(Size::new(100, 100)), |old| all.without(old))
-            })?;
-            self.live.seek(&before)?;
-            Ok(self.live.census().map(drop)?)
-        };
-        edit()?;
-        let times = (0..SAMPLES).map(|_| timed(&mut edit)).collect::<Result<_, _>>()?;
-        Ok(self.summarise("invert 100², undo and count".to_owned(), times))
+    fn time_editing(&mut self) -> anyhow::Result<()> {
+        self.act(Action::Use(Tool::Select));
+        let press = Pointer::Press { place: Offset::ZERO, shift: false };
+        for pointer in [press, Pointer::Drag(Offset::new(99.0, 99.0)), Pointer::Release] {
+            self.stage.app.apply(Command::Pointer(pointer));
+        }
+        self.sample("invert 100², undo and count", |stage| {
+            stage.app.apply(Command::Do(Action::Selection(OnSelection::Invert)));
+            stage.app.apply(Command::Do(Action::Undo));
+            stage.settle()
+        })?;
+        self.act(Action::Selection(OnSelection::Deselect));
+        self.act(Action::Fit);
+        self.stage.settle()
     }
 
     /// Every frame is drawn, as while panning.
-    fn time_running(&mut self) -> anyhow::Result<Times> {
-        self.live.set_speed(Speed::FlatOut);
-        self.live.set_running(true);
+    fn time_running(&mut self) -> anyhow::Result<()> {
+        self.stage.app.apply(Command::SetSpeed(Speed::FlatOut));
+        self.act(Action::RunOrPause);
         let (started, mut times) = (Instant::now(), Vec::new());
         while times.is_empty() || started.elapsed() < WARM_UP_TIME + RUNNING_TIME {
             let is_warm = started.elapsed() >= WARM_UP_TIME;
-            times.extend(Some(timed(|| self.frame())?).filter(|_| is_warm));
+            times.extend(Some(timed(|| self.stage.frame())?).filter(|_| is_warm));
         }
-        Ok(self.summarise("step and draw, flat out".to_owned(), times))
+        self.report("step and draw, flat out", times)
     }
 
     /// Up to the end of the first frame that shows a generation of the new rule.
-    fn time_switching(&mut self) -> anyhow::Result<Times> {
+    fn time_switching(&mut self) -> anyhow::Result<()> {
         let mut times = Vec::new();
         for named in &NAMED_RULES[1..=3] {
-            let switch = Change::Rule { from: self.live.world().rule(), to: named.rule };
-            self.live.edit(|timeline| timeline.change(switch))?;
-            let from = self.live.generation();
+            let stage = &mut self.stage;
             times.push(timed(|| {
-                while self.live.generation() == from {
-                    self.live.work(Instant::now(), LiveWorld::FRAME_BUDGET)?;
-                }
-                self.draw(&self.camera)
+                stage.app.apply(Command::SetRule(RuleAndGrid { rule: named.rule, grid: None }));
+                stage.wait_while(App::has_jobs)?;
+                let from = stage.app.status().generation;
+                stage.wait_while(|app| app.status().generation == from)?;
+                stage.frame()
             })?);
         }
-        Ok(self.summarise("rule switch to new generation".to_owned(), times))
+        self.stage.app.apply(Command::SetRule("Life".parse()?));
+        self.act(Action::RunOrPause);
+        self.stage.settle()?;
+        self.report("rule switch to new generation", times)
     }
 
-    fn frame(&mut self) -> anyhow::Result<()> {
-        self.live.work(Instant::now(), LiveWorld::FRAME_BUDGET)?;
-        self.draw(&self.camera)
+    /// Presses an arrow key again and again, and times each up to the end of its frame. It goes on
+    /// while `is_under_way`, and begins the work again until there are enough samples.
+    fn time_keys(
+        &mut self,
+        during: &str,
+        begin: impl Fn(&mut App),
+        is_under_way: impl Fn(&App) -> bool,
+    ) -> anyhow::Result<()> {
+        let (started, mut times) = (Instant::now(), Vec::new());
+        while times.len() < SAMPLES {
+            begin(&mut self.stage.app);
+            loop {
+                let way = [Direction::Left, Direction::Right][times.len() % 2];
+                times.push(timed(|| {
+                    self.act(Action::Pan(way));
+                    self.stage.frame()
+                })?);
+                self.stage.check()?;
+                std::thread::sleep(KEY_INTERVAL);
+                let has_enough = times.len() >= SAMPLES && started.elapsed() > RUNNING_TIME;
+                if has_enough || !is_under_way(&self.stage.app) {
+                    break;
+                }
+            }
+        }
+        self.report(&format!("key, {during}"), times)
     }
 
-    fn draw(&self, camera: &Camera) -> anyhow::Result<()> {
-        let (engine, viewport) = (self.live.world().engine(), Viewport::whole(PICTURE));
-        let drawing =
-            self.renderer.drawing(engine, camera, viewport, Look::default(), &Traces::default());
-        Ok(self.screen.draw(&[drawing], [0; 3])?)
+    fn time_keys_while_stepping(&mut self) -> anyhow::Result<()> {
+        let is_working = |app: &App| app.is_busy() || !app.status().is_at_rest();
+        self.time_keys("idle", |_| (), |_| true)?;
+        self.time_keys(
+            "making a soup",
+            |app| app.apply(Command::Do(Action::NewSoup)),
+            App::is_busy,
+        )?;
+        self.stage.settle()?;
+        self.time_keys("stepping", |app| app.apply(Command::Do(Action::RunOrPause)), |_| true)?;
+        // No kernel is at hand for this rule, so the GPU engine compiles two.
+        let isotropic: RuleAndGrid = "B2-a/S12".parse()?;
+        self.time_keys("compiling", |app| app.apply(Command::SetRule(isotropic)), |_| true)?;
+        self.act(Action::RunOrPause);
+        self.stage.settle()?;
+        self.time_keys("seeking", |app| app.apply(Command::GoTo(1 << 40)), is_working)?;
+        self.stage.app.apply(Command::CancelWork);
+        self.stage.wait_while(App::has_jobs)
     }
 
-    fn summarise(&self, measure: String, mut times: Vec<Duration>) -> Times {
+    fn time_keys_with_files(&mut self) -> anyhow::Result<()> {
+        let folder = tempfile::tempdir()?;
+        let path = folder.path().join("soup.rle");
+        self.time_keys("idle", |_| (), |_| true)?;
+        self.time_keys(
+            "saving",
+            |app| app.apply(FileCommand::SaveAs(path.clone()).into()),
+            App::is_busy,
+        )?;
+        self.stage.settle()?;
+        self.time_keys("loading", |app| app.apply(Command::Do(Action::Reload)), App::is_busy)?;
+        self.stage.settle()?;
+        self.stage.app.apply(Command::Randomise(
+            Grid::new(FILE_SIDE, FILE_SIDE, Edge::Torus),
+            Soup { seed: 2, ..Soup::default() },
+        ));
+        self.stage.app.apply(Command::PasteText(std::fs::read_to_string(&path)?));
+        self.stage.settle()?;
+        let stamp = Command::Pointer(Pointer::Press { place: Offset::ZERO, shift: true });
+        self.time_keys("pasting", |app| app.apply(stamp.clone()), App::is_busy)
+    }
+
+    fn report(&mut self, measure: &str, mut times: Vec<Duration>) -> anyhow::Result<()> {
         times.sort_unstable();
         let [median_milliseconds, worst_milliseconds] =
             [times.len() / 2, times.len() - 1].map(|index| times[index].as_secs_f64() * 1e3);
-        Times { measure, side: self.side, median_milliseconds, worst_milliseconds }
+        let (measure, side) = (measure.to_owned(), self.side);
+        self.results.add(Times { measure, side, median_milliseconds, worst_milliseconds })
     }
 }
 

@@ -1,17 +1,18 @@
 //! `zivot bench`.
 
 mod frames;
+mod stage;
 mod table;
 mod workloads;
 
 use anyhow::{Context, ensure};
 
-use super::engine_choice::{Chosen, open_gpu};
+use super::engine_choice::{Chosen, open_gpu, with_adapter};
 use super::output;
-use crate::engine::gpu::{GpuOptions, Search, Shape, Tuning};
-use crate::engine::{CpuEngine, GpuEngine, MemoryLimit, ReferenceEngine};
+use crate::engine::gpu::{Search, Shape, Tuning};
+use crate::engine::{EngineChoice, MemoryLimit};
 use crate::gpu::{Gpu, GpuError};
-use table::{Line, Table};
+use table::{Measurement, Results};
 use workloads::{Timing, WORKLOADS, Workload};
 
 #[derive(clap::Args)]
@@ -19,9 +20,12 @@ pub struct BenchArgs {
     /// Only the workloads whose names contain this; "shapes" is the sweep of kernel shapes
     #[arg(long, value_name = "TEXT")]
     only: Option<String>,
-    /// Time drawing, an edit, frames at full speed and a rule switch instead
+    /// Time the window instead: drawing, an edit, a rule switch, and a key during slow work
     #[arg(long, conflicts_with = "only")]
     frames: bool,
+    /// Which engine the window has, for --frames
+    #[arg(long, value_enum, default_value_t, requires = "frames")]
+    engine: EngineChoice,
     /// Use the adapter whose name contains this
     #[arg(long, value_name = "TEXT")]
     adapter: Option<String>,
@@ -41,7 +45,7 @@ struct Rate {
     shape: Option<String>,
 }
 
-impl Line for Rate {
+impl Measurement for Rate {
     const HEADING: &str = "workload            engine     billion cells/s  generations/s";
 
     fn text(&self) -> String {
@@ -75,7 +79,9 @@ pub fn bench(args: &BenchArgs) -> anyhow::Result<()> {
         opened => Some(opened.context("the GPU engine cannot start")?),
     };
     match gpu {
-        Some(gpu) if args.frames => frames::measure(&gpu, args.json),
+        Some(gpu) if args.frames => {
+            frames::measure(&gpu, with_adapter(args.engine, args.adapter.as_deref()), args.json)
+        }
         gpu => measure_rates(gpu, args),
     }
 }
@@ -89,7 +95,7 @@ fn measure_rates(gpu: Option<Gpu>, args: &BenchArgs) -> anyhow::Result<()> {
         "no workload's name contains {only:?}; they are: {}",
         names().collect::<Vec<_>>().join(", ")
     );
-    let mut table = Table::begin(gpu.as_ref(), args.json)?;
+    let mut table = Results::begin(gpu.as_ref(), args.json)?;
     let on_gpu = gpu.clone().map(Box::new).map(Chosen::Gpu);
     let engines: Vec<_> = on_gpu.into_iter().chain([Chosen::Cpu, Chosen::Reference]).collect();
     for workload in WORKLOADS.iter().filter(|workload| is_wanted(workload.name)) {
@@ -113,18 +119,11 @@ fn time_on(
     workload: &Workload,
     tuning: Option<Tuning>,
 ) -> anyhow::Result<Option<Timing>> {
-    let limit = MemoryLimit::default();
-    match engine {
-        Chosen::Gpu(gpu) => {
-            workload.time(GpuEngine::new(gpu, GpuOptions { tuning, ..GpuOptions::default() })?)
-        }
-        Chosen::Cpu => workload.time(CpuEngine::new(limit)),
-        Chosen::Reference => workload.time(ReferenceEngine::new(limit)),
-    }
+    workload.time(engine.make(MemoryLimit::default(), tuning)?)
 }
 
 /// The same search as a long run makes, with every shape reported and the best one last.
-fn sweep_shapes(gpu: &Gpu, table: &mut Table<Rate>) -> anyhow::Result<()> {
+fn sweep_shapes(gpu: &Gpu, table: &mut Results<Rate>) -> anyhow::Result<()> {
     let (engine, tuning) = (Chosen::Gpu(Box::new(gpu.clone())), Tuning::for_adapter(&gpu.summary));
     'workloads: for workload in Workload::for_sweeps(gpu.summary.is_software()) {
         let (mut search, mut population) = (Search::new(tuning.busy, &gpu.summary), None);

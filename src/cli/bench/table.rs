@@ -5,18 +5,18 @@ use serde::Serialize;
 use crate::cli::output::Stdout;
 use crate::gpu::Gpu;
 
-pub trait Line: Serialize {
+pub trait Measurement: Serialize {
     const HEADING: &str;
 
     fn text(&self) -> String;
 }
 
-pub struct Table<L> {
+pub struct Results<L> {
     /// None unless they are to be JSON.
     kept: Option<Vec<L>>,
 }
 
-impl<L: Line> Table<L> {
+impl<L: Measurement> Results<L> {
     pub fn begin(gpu: Option<&Gpu>, json: bool) -> anyhow::Result<Self> {
         if !json {
             if let Some(adapter) = gpu.map(|gpu| &gpu.summary) {

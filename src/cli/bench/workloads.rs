@@ -12,7 +12,7 @@ use crate::library;
 use crate::world::{Overrides, Scene, World, WorldError};
 
 /// A workload is run again until it has had this long, and its best run counts.
-const LEAST_TIME: Duration = Duration::from_millis(400);
+const MIN_TIME: Duration = Duration::from_millis(400);
 /// Every depth of pass divides it.
 const SOUP_GENERATIONS: u64 = 240;
 
@@ -91,8 +91,8 @@ impl Workload {
         }
     }
 
-    /// Sowing and compiling are not timed. None if the grid is too large for the engine.
-    pub fn time(&self, engine: impl Engine) -> anyhow::Result<Option<Timing>> {
+    /// Making the soup and compiling are not timed. None if the grid is too large for the engine.
+    pub fn time(&self, engine: Box<dyn Engine>) -> anyhow::Result<Option<Timing>> {
         let scene = self.scene()?;
         let mut world = match World::new(engine, &scene) {
             Err(WorldError::Engine(error @ EngineError::TooLarge { .. })) => {
@@ -107,7 +107,7 @@ impl Workload {
             let started = Instant::now();
             world.advance(self.generations, None)?;
             best = best.min(started.elapsed());
-            if first_started.elapsed() >= LEAST_TIME {
+            if first_started.elapsed() >= MIN_TIME {
                 break;
             }
             world.load(&scene)?;

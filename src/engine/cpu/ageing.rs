@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::sheet::Sheet;
+use super::scratch::ScratchBuffer;
 use crate::grid::States;
 use crate::rule::Bits;
 
@@ -12,7 +12,7 @@ pub fn alive<V: Bits>(planes: &[V]) -> V {
     planes[1..].iter().fold(planes[0], |alive, &plane| alive & !plane)
 }
 
-/// Moves cells on to their next states. `lives` is what the law says of each.
+/// Moves cells on to their next states. `lives` is what the transition says of each.
 #[inline(always)]
 pub fn age<V: Bits>(planes: &mut [V], lives: V, states: States) {
     let (top, lower) = (planes[planes.len() - 1], &planes[..planes.len() - 1]);
@@ -25,18 +25,18 @@ pub fn age<V: Bits>(planes: &mut [V], lives: V, states: States) {
     }
 }
 
-/// Puts the planes' live cells on `sheet`, less `margin` rows at each end. Given the states, it first
-/// ages them by the law's word, which is on `sheet`.
+/// Puts the planes' live cells on `scratch`, less `margin` rows at each end. Given the states, it first
+/// ages them by the transition's word, which is on `scratch`.
 #[inline(always)]
-pub fn over_sheets<S: Simd>(
+pub fn over_scratches<S: Simd>(
     simd: S,
-    sheet: &mut Sheet,
-    planes: &mut [Sheet],
+    scratch: &mut ScratchBuffer,
+    planes: &mut [ScratchBuffer],
     margin: usize,
     states: Option<States>,
 ) {
-    let rows = margin..sheet.rows() - margin;
-    let sheet = sheet.rows_mut(rows.clone());
+    let rows = margin..scratch.rows() - margin;
+    let scratch = scratch.rows_mut(rows.clone());
     // A loop for each number of planes keeps them in registers.
     macro_rules! with_planes {
         ($($count:literal)*) => {
@@ -44,7 +44,7 @@ pub fn over_sheets<S: Simd>(
                 $($count => {
                     let mut planes = planes.iter_mut().map(|plane| plane.rows_mut(rows.clone()));
                     let planes = std::array::from_fn(|_| planes.next().unwrap_or_default());
-                    over_rows::<S, $count>(simd, sheet, planes, states)
+                    over_rows::<S, $count>(simd, scratch, planes, states)
                 })*
                 _ => {}
             }

@@ -30,7 +30,7 @@ pub mod compiled {
     use super::Sums;
     use crate::rule::Bits;
 
-    pub trait Circuit {
+    pub trait CompiledCircuit {
         fn output<V: Bits>(inputs: Sums<V>) -> V;
     }
 
@@ -39,21 +39,21 @@ pub mod compiled {
     pub struct DayAndNight;
     pub struct Seeds;
 
-    impl Circuit for Life {
+    impl CompiledCircuit for Life {
         #[inline(always)]
         fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             (alive | ones) & (carry ^ twos) & !fours
         }
     }
 
-    impl Circuit for HighLife {
+    impl CompiledCircuit for HighLife {
         #[inline(always)]
         fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             ((alive | ones) ^ fours) & (carry ^ twos)
         }
     }
 
-    impl Circuit for DayAndNight {
+    impl CompiledCircuit for DayAndNight {
         #[inline(always)]
         fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             let (odd_pairs, both) = (carry ^ twos, carry & twos);
@@ -62,7 +62,7 @@ pub mod compiled {
         }
     }
 
-    impl Circuit for Seeds {
+    impl CompiledCircuit for Seeds {
         #[inline(always)]
         fn output<V: Bits>([alive, ones, carry, twos, fours]: Sums<V>) -> V {
             (carry ^ twos) & !(alive | ones | fours)

@@ -1,4 +1,4 @@
-//! One generation of a sheet, a column of vectors at a time. Twin: `shaders/step/stages.wgsl`.
+//! One generation of a scratch buffer, a column of vectors at a time. Twin: `shaders/step/stages.wgsl`.
 //!
 //! Everything here is inlined into the caller's `dispatch!`, which is what picks the instructions.
 
@@ -7,7 +7,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::circuits::{Program, compiled};
-use super::sheet::{PADDING, Sheet};
+use super::scratch::{PADDING, ScratchBuffer};
 use crate::rule::{Bits, Circuit, Gate, Inputs, Wire};
 
 /// A number from 0 to 3 for each cell.
@@ -102,29 +102,35 @@ impl<V: Bits> Walk<V, 9> for CellWalk<V> {
 #[inline(always)]
 pub fn step<S: Simd>(
     simd: S,
-    sheet: &mut Sheet,
+    scratch: &mut ScratchBuffer,
     rows: Range<usize>,
     program: &Program,
     wires: &mut Vec<u32>,
 ) {
     match program {
-        Program::Life => step_compiled::<S, compiled::Life>(simd, sheet, rows),
-        Program::HighLife => step_compiled::<S, compiled::HighLife>(simd, sheet, rows),
-        Program::DayAndNight => step_compiled::<S, compiled::DayAndNight>(simd, sheet, rows),
-        Program::Seeds => step_compiled::<S, compiled::Seeds>(simd, sheet, rows),
+        Program::Life => step_compiled::<S, compiled::Life>(simd, scratch, rows),
+        Program::HighLife => step_compiled::<S, compiled::HighLife>(simd, scratch, rows),
+        Program::DayAndNight => step_compiled::<S, compiled::DayAndNight>(simd, scratch, rows),
+        Program::Seeds => step_compiled::<S, compiled::Seeds>(simd, scratch, rows),
         Program::Interpreted(circuit) => match circuit.inputs {
-            Inputs::Sums => step_interpreted::<S, 5, SumWalk<_>>(simd, sheet, rows, circuit, wires),
+            Inputs::Sums => {
+                step_interpreted::<S, 5, SumWalk<_>>(simd, scratch, rows, circuit, wires)
+            }
             Inputs::Cells => {
-                step_interpreted::<S, 9, CellWalk<_>>(simd, sheet, rows, circuit, wires)
+                step_interpreted::<S, 9, CellWalk<_>>(simd, scratch, rows, circuit, wires)
             }
         },
     }
 }
 
 #[inline(always)]
-fn step_compiled<S: Simd, C: compiled::Circuit>(simd: S, sheet: &mut Sheet, rows: Range<usize>) {
-    let stride = sheet.stride;
-    let (current, next) = sheet.generations();
+fn step_compiled<S: Simd, C: compiled::CompiledCircuit>(
+    simd: S,
+    scratch: &mut ScratchBuffer,
+    rows: Range<usize>,
+) {
+    let stride = scratch.stride;
+    let (current, next) = scratch.generations();
     for column in (0..stride).step_by(S::u32s::LEN) {
         let at = PADDING + rows.start * stride + column;
         let mut walk =
@@ -143,14 +149,14 @@ fn step_compiled<S: Simd, C: compiled::Circuit>(simd: S, sheet: &mut Sheet, rows
 #[inline(always)]
 fn step_interpreted<S: Simd, const INPUTS: usize, W: Walk<S::u32s, INPUTS>>(
     simd: S,
-    sheet: &mut Sheet,
+    scratch: &mut ScratchBuffer,
     rows: Range<usize>,
     circuit: &Circuit,
     wires: &mut Vec<u32>,
 ) {
     const ROWS_AT_ONCE: usize = 32;
 
-    let (lanes, stride) = (S::u32s::LEN, sheet.stride);
+    let (lanes, stride) = (S::u32s::LEN, scratch.stride);
     let wire_length = ROWS_AT_ONCE * lanes;
     let start_of = |wire| match wire {
         Wire::Input(index) => index * wire_length,
@@ -163,7 +169,7 @@ fn step_interpreted<S: Simd, const INPUTS: usize, W: Walk<S::u32s, INPUTS>>(
     wires[start_of(Wire::Constant(false))..][..wire_length].fill(0);
     wires[start_of(Wire::Constant(true))..][..wire_length].fill(u32::MAX);
 
-    let (current, next) = sheet.generations();
+    let (current, next) = scratch.generations();
     for column in (0..stride).step_by(lanes) {
         let at = |row| PADDING + row * stride + column;
         let mut walk = W::new(

@@ -1,157 +1,270 @@
 //! The engine for machines with no graphics card: the same circuits and tiles, on SIMD and all cores.
+//!
+//! Like the GPU engine it uses *bit-slicing*, in which a word holds one bit of many cells and the rule
+//! is a Boolean circuit (Biham, "A fast new DES implementation in software", 1997), and *temporal
+//! blocking*, in which a block and its halo go through several generations while they are in the
+//! cache (Meng and Skadron, "Performance modeling and automatic ghost zone optimization", 2009).
 
 mod ageing;
+mod board;
 mod circuits;
-mod far;
 mod kernel;
-mod sheet;
+mod ltl;
+mod scratch;
 mod stepper;
 mod tile;
 
 use std::time::Instant;
 
+use fearless_simd::Level;
 use rayon::prelude::*;
 
 use super::limits::{SizeLimit, holder};
-use super::tiles::{GENERATIONS_PER_MARGIN, PassKind, TileMap};
-use super::{Advance, Census, Engine, EngineError, MemoryLimit, is_past};
-use crate::grid::{Cells, Grid, Soup, States};
-use crate::rule::{Larger, Law, Table};
-use stepper::Stepper;
+use super::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILES_PER_BATCH, TileMap, cells_in_tiles};
+use super::{
+    Advance, Checkpoint, Engine, EngineError, EngineInfo, Measure, MemoryLimit, Raster, Stats,
+    ViewArea, is_past,
+};
+use crate::grid::{Cells, Grid, Rect, Soup, States};
+use crate::progress::Progress;
+use crate::rule::{Larger, Table, Transition};
+use board::HostBoard;
+use stepper::CpuStepper;
 use tile::Store;
 
 const LIMIT: SizeLimit = SizeLimit { side: 1 << 20, cells: 1 << 33 };
 /// Generations a pass. A multiple of 6 lets blinkers and pulsars sleep.
 const DEPTH: u64 = 12;
+/// A larger generation takes too long to copy before every step.
+const MAX_PINNED_BYTES: u64 = 256 << 20;
 
+/// The CPU engine.
 pub struct CpuEngine {
-    tiles: TileMap,
-    store: Store,
-    stepper: Stepper,
+    board: HostBoard,
+    /// The generation on show, while that is not the newest.
+    pinned: Option<HostBoard>,
+    stepper: CpuStepper,
     limit: MemoryLimit,
+    progress: Progress,
 }
 
 impl CpuEngine {
-    /// An empty open plane.
+    /// An empty open plane, stepped with the widest vectors that the processor has.
     pub fn new(limit: MemoryLimit) -> Self {
+        Self::with_vectors(Level::new(), limit)
+    }
+
+    pub fn with_vectors(level: Level, limit: MemoryLimit) -> Self {
         let tiles = TileMap::new(Grid::OPEN, States::TWO, limit);
-        Self { tiles, store: Store::default(), stepper: Stepper::default(), limit }
+        let board = HostBoard { tiles, store: Store::default() };
+        let (stepper, progress) = (CpuStepper::new(level), Progress::default());
+        Self { board, pinned: None, stepper, limit, progress }
     }
 
-    /// Steps with narrower vectors than the processor has, so that tests reach every width.
-    #[cfg(feature = "internals")]
-    pub fn with_baseline_vectors(mut self) -> Self {
-        self.stepper.level = fearless_simd::Level::baseline();
-        self
+    fn shown(&self) -> &HostBoard {
+        self.pinned.as_ref().unwrap_or(&self.board)
     }
 
-    fn count(&mut self) {
-        let uncounted: Vec<usize> = self.tiles.uncounted().ones().collect();
-        let tallies: Vec<_> =
-            uncounted.par_iter().with_min_len(256).map(|&tile| self.store.tally(tile)).collect();
-        for (tile, tally) in uncounted.into_iter().zip(tallies) {
-            self.tiles.note_tally(tile, tally);
-        }
+    fn empty_board(&self, grid: Grid, states: States) -> Result<HostBoard, EngineError> {
+        check_size(grid, states)?;
+        Ok(HostBoard { tiles: TileMap::new(grid, states, self.limit), store: Store::default() })
     }
 
-    fn advance_near(
+    fn advance_range_one(
         &mut self,
         job: Advance<Table>,
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
-        if !self.grid().is_bounded() {
-            self.count();
-            self.tiles.keep_margins(&mut self.store)?;
+        let Self { board, stepper, progress, .. } = self;
+        if !board.tiles.grid().is_bounded() {
+            board.count();
+            board.tiles.keep_margins(&mut board.store)?;
         }
         let depth = job.generations.min(DEPTH);
         let kind = PassKind::new(job, depth as u32);
         let wanted = kind.passes_in(job);
-        if self.tiles.awake_for(kind).is_clear() {
+        if board.tiles.awake_for(kind).is_clear() {
             return Ok(wanted * depth);
         }
         let mut passes = 0;
-        while passes == 0
-            || (passes < wanted.min(GENERATIONS_PER_MARGIN / depth) && !is_past(deadline))
+        while (passes == 0
+            || (passes < wanted.min(GENERATIONS_PER_MARGIN / depth) && !is_past(deadline)))
+            && stepper.pass(board, kind, || gives_up(progress, deadline))
         {
-            self.stepper.pass(&mut self.tiles, &mut self.store, kind);
             passes += 1;
         }
         Ok(passes * depth)
     }
 
-    fn advance_far(&mut self, job: Advance<Larger>) -> Result<u64, EngineError> {
-        self.count();
-        let reached = self.tiles.wake_in_reach(&job.rule, 1, &mut self.store)?;
+    fn advance_ltl(
+        &mut self,
+        job: Advance<Larger>,
+        deadline: Option<Instant>,
+    ) -> Result<u64, EngineError> {
+        self.board.count();
+        let Self { board: HostBoard { tiles, store }, stepper, progress, .. } = self;
+        let reached = tiles.wake_in_reach(&job.rule, 1, store)?;
         let done = if reached.is_clear() { job.generations } else { 1 };
-        far::pass(self.stepper.level, &self.tiles, &mut self.store, &job.rule);
-        self.tiles.note_far_passes(reached);
+        if !ltl::pass(stepper.level, tiles, store, &job.rule, || gives_up(progress, deadline)) {
+            return Ok(0);
+        }
+        tiles.note_ltl_passes(reached);
         Ok(done)
     }
+}
+
+/// A pass over a huge grid outlasts any deadline, so it is dropped once it is no longer wanted.
+fn gives_up(progress: &Progress, deadline: Option<Instant>) -> bool {
+    progress.check().is_err() && is_past(deadline)
 }
 
 fn check_size(grid: Grid, states: States) -> Result<(), EngineError> {
     LIMIT.with_states(states).check(grid, &holder("the CPU engine", states))
 }
 
+fn paint(board: &mut HostBoard, cells: &Cells, fills: bool) -> Result<(), EngineError> {
+    for word in board.tiles.plan_painting(cells, fills, &mut board.store)? {
+        board.store.paint(word);
+    }
+    Ok(())
+}
+
 impl Engine for CpuEngine {
+    fn info(&self) -> EngineInfo {
+        EngineInfo { name: "cpu", adapter: None }
+    }
+
+    fn set_progress(&mut self, progress: Progress) {
+        self.progress = progress;
+    }
+
     fn grid(&self) -> Grid {
-        self.tiles.grid()
+        self.board.tiles.grid()
     }
 
     fn states(&self) -> States {
-        self.tiles.states()
+        self.board.tiles.states()
     }
 
-    fn sow(&mut self, grid: Grid, states: States, soup: Option<Soup>) -> Result<(), EngineError> {
-        check_size(grid, states)?;
-        let mut tiles = TileMap::new(grid, states, self.limit);
-        let mut patches = Vec::new();
-        if soup.is_some() {
-            tiles.add_pages_in(grid.rect(), &mut self.store)?;
-            patches.extend(tiles.parts_of(grid.rect()));
-        }
-        self.store = Store::default();
+    fn randomise(
+        &mut self,
+        grid: Grid,
+        states: States,
+        soup: Option<Soup>,
+    ) -> Result<(), EngineError> {
+        let HostBoard { mut tiles, mut store } = self.empty_board(grid, states)?;
         if let Some(soup) = soup {
-            let sow =
-                |&(tile, patch)| (tile, tile::sown(soup, tiles.rect_of(tile).top_left, patch));
-            for (tile, cells) in patches.par_iter().map(sow).collect::<Vec<_>>() {
-                self.store.replace(tile, 0, Some(cells));
+            tiles.add_pages_in(grid.rect(), &mut store)?;
+            let patches = Vec::from_iter(tiles.parts_of(grid.rect()));
+            let fill =
+                |&(tile, patch)| (tile, tile::with_soup(soup, tiles.rect_of(tile).top_left, patch));
+            for (index, batch) in patches.chunks(TILES_PER_BATCH).enumerate() {
+                let [done, total] = [index * TILES_PER_BATCH, patches.len()].map(cells_in_tiles);
+                self.progress.report(done, total)?;
+                for (tile, cells) in batch.par_iter().map(fill).collect::<Vec<_>>() {
+                    store.replace(tile, 0, Some(cells));
+                }
             }
             tiles.note_edits(patches.iter().map(|&(tile, _)| tile));
         }
-        self.tiles = tiles;
+        self.board = HostBoard { tiles, store };
+        Ok(())
+    }
+
+    fn load(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
+        let mut board = self.empty_board(grid, states)?;
+        cells.for_each_part(&self.progress, |part| paint(&mut board, part, true))?;
+        self.board = board;
         Ok(())
     }
 
     fn set_states(&mut self, states: States) -> Result<(), EngineError> {
         if states != self.states() {
             check_size(self.grid(), states)?;
-            self.tiles = self.tiles.with_states(states)?;
-            self.tiles.perhaps_occupied().for_each(|tile| self.store.keep_within(tile, states));
+            let HostBoard { tiles, store } = &mut self.board;
+            *tiles = tiles.with_states(states)?;
+            tiles.perhaps_occupied().for_each(|tile| store.keep_within(tile, states));
         }
         Ok(())
     }
 
     fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), EngineError> {
-        for word in self.tiles.plan_painting(cells, fills, &mut self.store)? {
-            self.store.paint(word);
-        }
-        Ok(())
+        paint(&mut self.board, cells, fills)
     }
 
     fn cells(&self) -> Result<Cells, EngineError> {
         let mut cells = Cells::default();
-        for tile in self.tiles.perhaps_occupied() {
-            for plane in 0..self.states().planes() {
-                let rows = self.store.get(tile, plane).into_iter().flatten().copied();
-                self.tiles.add_cells_of(tile, plane, rows, &mut cells);
-            }
-        }
+        self.board.tiles.for_each_batch(&self.progress, |batch| {
+            self.board.read(batch.iter().copied(), &mut cells);
+            Ok(())
+        })?;
         Ok(cells)
     }
 
+    fn for_each_part(
+        &self,
+        take: &mut dyn FnMut(Cells) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
+        self.board.tiles.for_each_batch(&self.progress, |batch| {
+            let mut cells = Cells::default();
+            self.board.read(batch.iter().copied(), &mut cells);
+            take(cells)
+        })
+    }
+
+    fn cells_in(&self, rect: Rect) -> Result<Cells, EngineError> {
+        let (shown, mut cells) = (self.shown(), Cells::default());
+        shown.read(shown.tiles.occupied_parts_of(rect).into_iter().map(|it| it.0), &mut cells);
+        Ok(cells.inside(rect))
+    }
+
+    fn cells_under(&self, mask: &Cells) -> Result<Cells, EngineError> {
+        let (shown, mut cells) = (self.shown(), Cells::default());
+        shown.read(shown.tiles.tiles_under(mask), &mut cells);
+        Ok(cells.under(mask))
+    }
+
+    fn population_in(&self, rect: Rect) -> Result<u64, EngineError> {
+        Ok(self.shown().population_in(rect))
+    }
+
+    fn occupied_tiles_in(&self, rect: Rect) -> usize {
+        self.shown().tiles.occupied_parts_of(rect).len()
+    }
+
+    fn measure(&self) -> Result<Measure, EngineError> {
+        Ok(self.board.measure())
+    }
+
+    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError> {
+        Ok(Raster::Host(self.shown().raster(area)))
+    }
+
+    fn checkpoint(&self) -> Result<Checkpoint, EngineError> {
+        Ok(Checkpoint::new(self.board.clone(), self.checkpoint_bytes()))
+    }
+
+    fn restore(&mut self, checkpoint: &Checkpoint) -> Result<(), EngineError> {
+        (self.board, self.pinned) = (checkpoint.contents::<HostBoard>().clone(), None);
+        Ok(())
+    }
+
+    fn pin(&mut self) -> Result<bool, EngineError> {
+        self.pinned = (self.checkpoint_bytes() <= MAX_PINNED_BYTES).then(|| self.board.clone());
+        Ok(self.pinned.is_some())
+    }
+
+    fn unpin(&mut self) {
+        self.pinned = None;
+    }
+
+    fn return_to_pin(&mut self) -> Result<(), EngineError> {
+        self.pinned.take().into_iter().for_each(|pinned| self.board = pinned);
+        Ok(())
+    }
+
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {
-        if let Law::Near(table) = job.rule.law {
+        if let Transition::RangeOne(table) = job.rule.transition {
             self.stepper.prepare(PassKind::new(job.under(table), 1));
         }
         Ok(())
@@ -159,18 +272,18 @@ impl Engine for CpuEngine {
 
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError> {
         self.set_states(job.rule.states)?;
-        match job.rule.law {
-            Law::Near(table) => self.advance_near(job.under(table), deadline),
-            Law::Far(larger) => self.advance_far(job.under(larger)),
+        match job.rule.transition {
+            Transition::RangeOne(table) => self.advance_range_one(job.under(table), deadline),
+            Transition::LargerThanLife(larger) => self.advance_ltl(job.under(larger), deadline),
         }
     }
 
-    fn census(&mut self) -> Result<Census, EngineError> {
-        self.count();
-        Ok(self.tiles.census())
+    fn stats(&mut self) -> Result<Stats, EngineError> {
+        self.board.count();
+        Ok(self.board.tiles.stats())
     }
 
     fn bytes_used(&self) -> u64 {
-        self.tiles.bytes()
+        self.board.tiles.bytes()
     }
 }

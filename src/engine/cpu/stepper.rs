@@ -7,8 +7,9 @@ use fearless_simd::{Level, dispatch};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
+use super::board::HostBoard;
 use super::circuits::Program;
-use super::sheet::Sheet;
+use super::scratch::ScratchBuffer;
 use super::tile::{self, EMPTY, Store, Tile};
 use super::{ageing, kernel};
 use crate::engine::tiles::{PassKind, TileAt, TileMap};
@@ -27,9 +28,9 @@ type Blanks = Vec<Box<Tile>>;
 #[derive(Default)]
 struct Bench {
     /// The live cells, which with two states are all that there is.
-    sheet: Sheet,
+    scratch: ScratchBuffer,
     /// With more, the planes.
-    planes: [Sheet; States::MOST_PLANES],
+    planes: [ScratchBuffer; States::MAX_PLANES],
     wires: Vec<u32>,
 }
 
@@ -38,33 +39,31 @@ thread_local! {
 }
 
 /// A run's awake tiles, with room to put their next generation in.
-struct Run {
+struct TileRun {
     tiles: Vec<usize>,
     blanks: Blanks,
 }
 
 /// What became of a run.
-struct Outcome {
+struct RunResult {
     /// A tile, a plane, and its cells; none if it has emptied.
     changed: Vec<(usize, usize, Option<Box<Tile>>)>,
     woken: Vec<usize>,
     blanks: Blanks,
 }
 
-pub struct Stepper {
+pub struct CpuStepper {
     pub level: Level,
     programs: Vec<(Table, Program)>,
     /// Kept from pass to pass, because fresh memory from the system costs more than stepping it.
     blanks: Blanks,
 }
 
-impl Default for Stepper {
-    fn default() -> Self {
-        Self { level: Level::new(), programs: Vec::new(), blanks: Vec::new() }
+impl CpuStepper {
+    pub fn new(level: Level) -> Self {
+        Self { level, programs: Vec::new(), blanks: Vec::new() }
     }
-}
 
-impl Stepper {
     pub fn prepare(&mut self, kind: PassKind) {
         self.programs.retain(|(table, _)| kind.tables.contains(table));
         for table in kind.tables {
@@ -78,25 +77,34 @@ impl Stepper {
         self.programs.iter().find(|(known, _)| *known == table).map(|(_, program)| program)
     }
 
-    pub fn pass(&mut self, tiles: &mut TileMap, store: &mut Store, kind: PassKind) {
+    /// False, with the cells as they were, if it gave up.
+    pub fn pass(
+        &mut self,
+        HostBoard { tiles, store }: &mut HostBoard,
+        kind: PassKind,
+        gives_up: impl Fn() -> bool + Sync,
+    ) -> bool {
         self.prepare(kind);
         let planes = tiles.states().planes();
         let with_blanks = |tiles: Vec<usize>| {
             let blanks =
                 self.blanks.split_off(self.blanks.len().saturating_sub(tiles.len() * planes));
-            Run { tiles, blanks }
+            TileRun { tiles, blanks }
         };
-        let runs: Vec<Run> = runs(tiles).map(with_blanks).collect();
+        let runs: Vec<TileRun> = runs(tiles).map(with_blanks).collect();
         let programs = kind.tables.map(|table| self.program(table).expect("just prepared"));
         let job = Job { tiles, store, programs, depth: kind.depth };
         let step = |run| {
-            BENCH.with_borrow_mut(|bench| dispatch!(self.level, simd => job.step(simd, run, bench)))
+            let step = |bench: &mut _| dispatch!(self.level, simd => job.step(simd, run, bench));
+            (!gives_up()).then(|| BENCH.with_borrow_mut(step))
         };
-        let outcomes: Vec<Outcome> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING {
+        let outcomes: Option<Vec<RunResult>> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING
+        {
             runs.into_iter().map(step).collect()
         } else {
             runs.into_par_iter().map(step).collect()
         };
+        let Some(outcomes) = outcomes else { return false };
 
         let [mut changed, mut awake] = [(); 2].map(|()| FixedBitSet::with_capacity(tiles.len()));
         for outcome in outcomes {
@@ -108,6 +116,7 @@ impl Stepper {
             self.blanks.extend(outcome.blanks);
         }
         tiles.note_passes(&changed, awake);
+        true
     }
 }
 
@@ -145,37 +154,49 @@ impl Job<'_> {
     fn step<S: Simd>(
         &self,
         simd: S,
-        run: Run,
-        Bench { sheet, planes, wires }: &mut Bench,
-    ) -> Outcome {
+        run: TileRun,
+        Bench { scratch, planes, wires }: &mut Bench,
+    ) -> RunResult {
         let states = self.tiles.states();
         let planes = &mut planes[..if states == States::TWO { 0 } else { states.planes() }];
-        for (plane, sheet) in [(0, &mut *sheet)].into_iter().chain(planes.iter_mut().enumerate()) {
-            sheet.load(self.tiles, self.store, plane, &run.tiles, self.depth, S::u32s::LEN);
+        for (plane, scratch) in
+            [(0, &mut *scratch)].into_iter().chain(planes.iter_mut().enumerate())
+        {
+            scratch.load(self.tiles, self.store, plane, &run.tiles, self.depth, S::u32s::LEN);
         }
-        ageing::over_sheets(simd, sheet, planes, 0, None);
+        ageing::over_scratches(simd, scratch, planes, 0, None);
         for generation in 0..self.depth as usize {
-            let rows = sheet.rows_to_step(generation + 1);
+            let rows = scratch.rows_to_step(generation + 1);
             if !rows.is_empty() {
-                kernel::step(simd, sheet, rows, self.programs[generation % 2], wires);
+                kernel::step(simd, scratch, rows, self.programs[generation % 2], wires);
             }
-            sheet.turn();
-            ageing::over_sheets(simd, sheet, planes, generation + 1, Some(states));
+            scratch.turn();
+            ageing::over_scratches(simd, scratch, planes, generation + 1, Some(states));
         }
-        let mut outcome = Outcome { changed: Vec::new(), woken: Vec::new(), blanks: run.blanks };
-        let results = if planes.is_empty() { std::slice::from_mut(sheet) } else { planes };
-        for (plane, sheet) in results.iter_mut().enumerate() {
-            self.unload(sheet, plane, &run.tiles, &mut outcome);
+        let mut outcome = RunResult { changed: Vec::new(), woken: Vec::new(), blanks: run.blanks };
+        let results = if planes.is_empty() { std::slice::from_mut(scratch) } else { planes };
+        for (plane, scratch) in results.iter_mut().enumerate() {
+            self.unload(scratch, plane, &run.tiles, &mut outcome);
         }
         outcome
     }
 
     #[inline(always)]
-    fn unload(&self, sheet: &mut Sheet, plane: usize, run: &[usize], outcome: &mut Outcome) {
+    fn unload(
+        &self,
+        scratch: &mut ScratchBuffer,
+        plane: usize,
+        run: &[usize],
+        outcome: &mut RunResult,
+    ) {
         let tiling = self.tiles.tiling();
         for (place, &tile) in run.iter().enumerate() {
             let mut cells = outcome.blanks.pop().unwrap_or_else(|| Box::new(EMPTY));
-            sheet.unload(place, tiling.axes[0].cells_in(tiling.tile_at(tile).index[0]), &mut cells);
+            scratch.unload(
+                place,
+                tiling.axes[0].cells_in(tiling.tile_at(tile).index[0]),
+                &mut cells,
+            );
             let change = tile::difference(self.store.get(tile, plane).unwrap_or(&EMPTY), &cells);
             let Some(change) = change else {
                 outcome.blanks.push(cells);

@@ -10,9 +10,9 @@ pub type Tile = [u128; TILE_SIDE as usize];
 pub const EMPTY: Tile = [0; TILE_SIDE as usize];
 
 /// For each plane, tiles by number. An empty one need not be stored.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Store {
-    planes: [Vec<Option<Box<Tile>>>; States::MOST_PLANES],
+    planes: [Vec<Option<Box<Tile>>>; States::MAX_PLANES],
 }
 
 impl Store {
@@ -20,7 +20,7 @@ impl Store {
         self.planes[plane].get(tile)?.as_deref()
     }
 
-    pub fn planes_of(&self, tile: usize) -> [&Tile; States::MOST_PLANES] {
+    pub fn planes_of(&self, tile: usize) -> [&Tile; States::MAX_PLANES] {
         std::array::from_fn(|plane| self.get(tile, plane).unwrap_or(&EMPTY))
     }
 
@@ -52,12 +52,18 @@ impl Store {
         }
     }
 
-    pub fn tally(&self, tile: usize) -> Tally {
+    /// The cells that are in any state but 0.
+    pub fn occupied(&self, tile: usize) -> Tile {
         let mut cells = EMPTY;
-        for rows in (0..States::MOST_PLANES).filter_map(|plane| self.get(tile, plane)) {
+        for rows in (0..States::MAX_PLANES).filter_map(|plane| self.get(tile, plane)) {
             cells.iter_mut().zip(rows).for_each(|(cells, row)| *cells |= row);
         }
-        let [columns, rows] = shadows(cells.iter().copied()).map(bytemuck::cast);
+        cells
+    }
+
+    pub fn tally(&self, tile: usize) -> Tally {
+        let cells = self.occupied(tile);
+        let [columns, rows] = projections(cells.iter().copied()).map(bytemuck::cast);
         Tally { population: cells.iter().map(|row| row.count_ones()).sum(), columns, rows }
     }
 
@@ -78,7 +84,7 @@ impl Storage for Store {
 }
 
 /// A bit for each column, and for each row, that has a live cell.
-fn shadows(rows: impl Iterator<Item = u128>) -> [u128; 2] {
+fn projections(rows: impl Iterator<Item = u128>) -> [u128; 2] {
     rows.enumerate()
         .fold([0; 2], |[columns, rows], (y, row)| [columns | row, rows | u128::from(row != 0) << y])
 }
@@ -94,7 +100,7 @@ pub fn difference(old: &Tile, new: &Tile) -> Option<Patch> {
 }
 
 /// The tile at `top_left`, with soup in part of it.
-pub fn sown(soup: Soup, top_left: Point, Patch { first, last }: Patch) -> Box<Tile> {
+pub fn with_soup(soup: Soup, top_left: Point, Patch { first, last }: Patch) -> Box<Tile> {
     let inside = u128::MAX >> (TILE_SIDE - 1 - last[0]) & u128::MAX << first[0];
     let mut tile = Box::new(EMPTY);
     let rows = soup.rows(top_left + Point::new(0, first[1].into()));

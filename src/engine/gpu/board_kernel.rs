@@ -12,7 +12,7 @@ pub struct BoardKernel {
     source: String,
     entry_point: &'static str,
     layout: wgpu::PipelineLayout,
-    by_planes: [OnceLock<wgpu::ComputePipeline>; States::MOST_PLANES],
+    by_planes: [OnceLock<wgpu::ComputePipeline>; States::MAX_PLANES],
 }
 
 impl BoardKernel {

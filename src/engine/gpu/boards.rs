@@ -1,9 +1,10 @@
 //! The textures that hold the cells, and which of them plays which part.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
 
 use super::layout::{Atlas, ROWS_PER_LAYER};
-use super::out_of_memory;
 use super::pyramid::Pyramid;
 use crate::engine::EngineError;
 use crate::engine::tiles::{Storage, TILE_SIDE, TILE_WORDS, TileMap, Tiling};
@@ -32,6 +33,36 @@ pub fn longest_side(gpu: &Gpu) -> u32 {
     MAX_SIDE.min(gpu.summary.max_texture_side * Pyramid::SMALLEST_BLOCK)
 }
 
+impl From<GpuError> for EngineError {
+    fn from(error: GpuError) -> Self {
+        Self::Device(error.into())
+    }
+}
+
+pub fn out_of_memory(gpu: &Gpu) -> EngineError {
+    EngineError::OutOfMemory(gpu.summary.name.clone())
+}
+
+/// The bind group of the board on show. The engine swaps it as it steps, and the window's thread
+/// reads it as it draws.
+#[derive(Clone)]
+pub struct FrontBoard(Arc<Mutex<wgpu::BindGroup>>);
+
+impl FrontBoard {
+    pub fn new(board: &Board) -> Self {
+        Self(Arc::new(Mutex::new(board.as_source.clone())))
+    }
+
+    pub fn get(&self) -> wgpu::BindGroup {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    pub fn set(&self, board: &Board) {
+        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = board.as_source.clone();
+    }
+}
+
+/// A texture that holds one generation.
 pub struct Board {
     pub texture: wgpu::Texture,
     pub planes: usize,
@@ -41,7 +72,7 @@ pub struct Board {
 
 impl Board {
     /// None if there is no memory for it.
-    fn new(gpu: &Gpu, atlas: Atlas, planes: usize) -> Option<Self> {
+    pub fn new(gpu: &Gpu, atlas: Atlas, planes: usize) -> Option<Self> {
         let texture = gpu.try_words("cells", atlas.extent(planes), 1)?;
         let view = texture.create_view(&Default::default());
         let layout = gpu.uniform(&atlas.layout());
@@ -56,6 +87,7 @@ impl Board {
     }
 }
 
+/// The two boards that a step reads and writes in turn, and what goes with them.
 pub struct Boards {
     gpu: Gpu,
     tiling: Tiling,
@@ -65,6 +97,7 @@ pub struct Boards {
     /// A copy of an earlier generation, made when one is first asked for.
     pub saved: Option<Board>,
     pub pyramid: Option<Pyramid>,
+    pub front: FrontBoard,
 }
 
 impl Boards {
@@ -77,11 +110,13 @@ impl Boards {
         drawable: bool,
     ) -> Option<Self> {
         let atlas = Atlas::holding(slots, tiling, longest_side(gpu))?;
+        let pair = [Board::new(gpu, atlas, planes)?, Board::new(gpu, atlas, planes)?];
         Some(Self {
+            front: FrontBoard::new(&pair[0]),
             gpu: gpu.clone(),
             tiling,
             atlas,
-            pair: [Board::new(gpu, atlas, planes)?, Board::new(gpu, atlas, planes)?],
+            pair,
             saved: None,
             pyramid: if drawable { Some(Pyramid::new(gpu, atlas)?) } else { None },
         })
@@ -141,20 +176,33 @@ impl Boards {
 
 /// One generation, with all that it takes to find its cells.
 #[derive(Clone, Copy)]
-pub struct Sheaf<'a> {
+pub struct BoardView<'a> {
     pub board: &'a Board,
     pub atlas: Atlas,
     pub tiles: &'a TileMap,
 }
 
-impl Sheaf<'_> {
+impl BoardView<'_> {
+    pub fn read(
+        self,
+        gpu: &Gpu,
+        tiles: impl IntoIterator<Item = usize>,
+    ) -> Result<Cells, GpuError> {
+        let mut cells = Cells::default();
+        self.read_into(gpu, tiles.into_iter(), &mut cells).map(|()| cells)
+    }
+
     /// Fetches some tiles, a row of them at a time.
-    pub fn read(self, gpu: &Gpu, tiles: impl Iterator<Item = usize>) -> Result<Cells, GpuError> {
+    pub fn read_into(
+        self,
+        gpu: &Gpu,
+        tiles: impl Iterator<Item = usize>,
+        cells: &mut Cells,
+    ) -> Result<(), GpuError> {
         let Board { texture, planes, .. } = self.board;
         let mut wanted: Vec<_> =
-            tiles.map(|tile| (self.atlas.spot_of(tile).corner(), tile)).collect();
+            tiles.map(|tile| (self.atlas.atlas_slot_of(tile).corner(), tile)).collect();
         wanted.sort_unstable_by_key(|&([word, row], _)| [row, word]);
-        let mut cells = Cells::default();
         let shelves = wanted.chunk_by(|one, next| one.0[1] == next.0[1]);
         for (shelf, plane) in
             shelves.flat_map(|shelf| (0..*planes).map(move |plane| (shelf, plane)))
@@ -168,10 +216,10 @@ impl Sheaf<'_> {
                     let own = &row[(first_word - left) as usize..][..TILE_WORDS as usize];
                     bytemuck::pod_read_unaligned(bytemuck::cast_slice(own))
                 });
-                self.tiles.add_cells_of(tile, plane, rows, &mut cells);
+                self.tiles.add_cells_of(tile, plane, rows, cells);
             }
         }
-        Ok(cells)
+        Ok(())
     }
 }
 

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::boards::Boards;
-use super::layout::Spot;
+use super::layout::AtlasSlot;
 use super::pace::Pace;
 use super::pyramid::PyramidBuilder;
 use super::reader::Reader;
@@ -27,7 +27,7 @@ pub struct Counter {
 impl Counter {
     pub fn new(gpu: &Gpu, drawable: bool) -> Self {
         Self {
-            tallier: Reader::new(gpu, COUNT_WGSL),
+            tallier: Reader::new(gpu, "count", COUNT_WGSL),
             pyramid_builder: drawable.then(|| PyramidBuilder::new(gpu)),
             counting: Pace::default(),
             building: Pace::default(),
@@ -42,9 +42,10 @@ impl Counter {
         deadline: Option<Instant>,
     ) -> Result<bool, GpuError> {
         while !tiles.uncounted().is_clear() {
-            let (batch, spots) = batch(tiles.uncounted().ones(), boards, self.counting, deadline);
+            let (batch, atlas_slots) =
+                batch(tiles.uncounted().ones(), boards, self.counting, deadline);
             let started = Instant::now();
-            let tallies: Vec<Tally> = self.tallier.run(boards.current(), &spots)?;
+            let tallies: Vec<Tally> = self.tallier.run(boards.current(), &atlas_slots)?;
             for (&tile, tally) in batch.iter().zip(tallies) {
                 tiles.note_tally(tile, tally);
             }
@@ -67,9 +68,10 @@ impl Counter {
             return Ok(true);
         };
         while !tiles.undrawn().is_clear() {
-            let (batch, spots) = batch(tiles.undrawn().ones(), boards, self.building, deadline);
+            let (batch, atlas_slots) =
+                batch(tiles.undrawn().ones(), boards, self.building, deadline);
             let started = Instant::now();
-            builder.refresh(pyramid, boards.current(), &spots)?;
+            builder.refresh(pyramid, boards.current(), &atlas_slots)?;
             self.building.record(batch.len() as u64, started.elapsed());
             batch.into_iter().for_each(|tile| tiles.note_drawn(tile));
             if is_past(deadline) {
@@ -80,16 +82,16 @@ impl Counter {
     }
 }
 
-/// As many of the tiles as there is time for, and their spots.
+/// As many of the tiles as there is time for, and their atlas slots.
 fn batch(
     tiles: impl Iterator<Item = usize>,
     boards: &Boards,
     pace: Pace,
     deadline: Option<Instant>,
-) -> (Vec<usize>, Vec<Spot>) {
+) -> (Vec<usize>, Vec<AtlasSlot>) {
     let [fewest, most] = TILES_PER_SUBMISSION;
     let count = pace.units_before(deadline).clamp(fewest, most);
-    tiles.take(count as usize).map(|tile| (tile, boards.atlas.spot_of(tile))).unzip()
+    tiles.take(count as usize).map(|tile| (tile, boards.atlas.atlas_slot_of(tile))).unzip()
 }
 
 #[cfg(test)]

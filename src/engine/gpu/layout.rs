@@ -25,9 +25,9 @@ const WIDEST_IN_TILES: u32 = 512;
 /// A tile's column and row on the board, in one word.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(transparent)]
-pub struct Spot(u32);
+pub struct AtlasSlot(u32);
 
-impl Spot {
+impl AtlasSlot {
     /// The word and the row of the tile's first texel.
     pub fn corner(self) -> [u32; 2] {
         [(self.0 & 0xffff) * TILE_WORDS, (self.0 >> 16) * TILE_SIDE]
@@ -90,11 +90,11 @@ impl Atlas {
         }
     }
 
-    pub fn spot_of(self, tile: usize) -> Spot {
+    pub fn atlas_slot_of(self, tile: usize) -> AtlasSlot {
         let TileAt { slot, index } = self.tiling.tile_at(tile);
         let page = [slot % self.pages[0], slot / self.pages[0]];
         let [x, y] = [0, 1].map(|axis| page[axis] * self.tiling.axes[axis].tiles() + index[axis]);
-        Spot(x | y << 16)
+        AtlasSlot(x | y << 16)
     }
 
     pub fn layout(self) -> BoardLayout {
@@ -124,13 +124,16 @@ mod tests {
     }
 
     #[test]
-    fn a_tile_keeps_its_spot_as_the_atlas_grows() {
+    fn a_tile_keeps_its_atlas_slot_as_the_atlas_grows() {
         for (width, height) in [(0, 0), (300, 0), (0, 300)] {
             let tiling = Tiling::of(Grid::with_open_zeros(width, height, Edge::Torus));
             let atlas = |slots| Atlas::holding(slots, tiling, 1 << 16).unwrap();
             for slots in [1, 3, 100, 513, 3000] {
                 for tile in 0..slots * tiling.tiles_per_page() {
-                    assert_eq!(atlas(slots).spot_of(tile).0, atlas(9000).spot_of(tile).0);
+                    assert_eq!(
+                        atlas(slots).atlas_slot_of(tile).0,
+                        atlas(9000).atlas_slot_of(tile).0
+                    );
                 }
             }
             assert!(Atlas::holding(1 << 20, tiling, 1 << 16).is_none());

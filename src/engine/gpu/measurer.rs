@@ -1,12 +1,11 @@
 //! Counts and fingerprints cells where they are, so that none need be fetched.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
 use bytemuck::{Pod, Zeroable};
 
-use super::boards::Sheaf;
-use super::layout::Spot;
+use super::boards::BoardView;
+use super::layout::AtlasSlot;
 use super::reader::Reader;
+use crate::engine::Measure;
 use crate::engine::tiles::Patch;
 use crate::gpu::{Gpu, GpuError};
 
@@ -18,36 +17,34 @@ const TILES_PER_SUBMISSION: usize = 8192;
 #[repr(C)]
 struct Part {
     area: Patch,
-    spot: Spot,
+    atlas_slot: AtlasSlot,
     padding: u32,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Measure {
-    pub population: u64,
-    /// A hash of the cells' places and states.
-    pub fingerprint: u64,
-}
-
+/// The shader that gives a [`Measure`].
 pub struct Measurer(Reader);
 
 impl Measurer {
     pub fn new(gpu: &Gpu) -> Self {
-        Self(Reader::new(gpu, MEASURE_WGSL))
+        Self(Reader::new(gpu, "measure", MEASURE_WGSL))
     }
 
-    pub fn measure(&self, sheaf: Sheaf<'_>, parts: &[(usize, Patch)]) -> Result<Measure, GpuError> {
+    pub fn measure(
+        &self,
+        board_view: BoardView<'_>,
+        parts: &[(usize, Patch)],
+    ) -> Result<Measure, GpuError> {
         let mut total = Measure::default();
         for batch in parts.chunks(TILES_PER_SUBMISSION) {
-            let part = |&(tile, area)| Part { area, spot: sheaf.atlas.spot_of(tile), padding: 0 };
+            let part = |&(tile, area)| Part {
+                area,
+                atlas_slot: board_view.atlas.atlas_slot_of(tile),
+                padding: 0,
+            };
             let results: Vec<[u32; 3]> =
-                self.0.run(sheaf.board, &batch.iter().map(part).collect::<Vec<_>>())?;
-            // A sum, over the occupied tiles only, does not depend on where each is kept.
-            for (&(tile, _), result) in batch.iter().zip(results).filter(|(_, it)| it[0] > 0) {
-                let mut hasher = DefaultHasher::new();
-                (sheaf.tiles.rect_of(tile).top_left, result).hash(&mut hasher);
-                total.population += u64::from(result[0]);
-                total.fingerprint = total.fingerprint.wrapping_add(hasher.finish());
+                self.0.run(board_view.board, &batch.iter().map(part).collect::<Vec<_>>())?;
+            for (&(tile, _), result) in batch.iter().zip(results) {
+                total.add(result[0].into(), (board_view.tiles.rect_of(tile).top_left, result));
             }
         }
         Ok(total)
@@ -61,6 +58,9 @@ mod tests {
 
     #[test]
     fn the_part_matches_its_twin() {
-        assert_twin!(&(super::super::board_wgsl(2) + MEASURE_WGSL), Part { area, spot, padding });
+        assert_twin!(
+            &(super::super::board_wgsl(2) + MEASURE_WGSL),
+            Part { area, atlas_slot, padding }
+        );
     }
 }

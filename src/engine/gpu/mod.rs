@@ -2,45 +2,53 @@
 
 mod board_kernel;
 mod boards;
-mod checkpoint;
 mod counter;
 mod editor;
-mod far;
-mod inspect;
 mod layout;
+mod ltl;
 mod measurer;
 mod pace;
 mod pyramid;
 mod reader;
 mod step;
+#[cfg(test)]
+mod tests;
+mod textures;
 
-use std::time::Instant;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-pub use boards::source_layout;
-pub use checkpoint::Checkpoint;
-pub use layout::{Spot, board_wgsl};
-pub use measurer::Measure;
+pub use boards::{FrontBoard, source_layout};
+pub use layout::{AtlasSlot, board_wgsl};
 pub use pyramid::Pyramid;
 pub use step::{Search, Shape, Specialise, Tuning};
+pub use textures::{CellTextures, PlacedTile};
 
 use super::limits::{SizeLimit, holder};
-use super::tiles::{GENERATIONS_PER_MARGIN, MAX_DEPTH, TileMap, Tiling};
-use super::{Advance, Census, Engine, EngineError, MemoryLimit, Relocation};
+use super::tiles::{GENERATIONS_PER_MARGIN, MAX_DEPTH, Patch, Tally, TileMap, Tiling};
+use super::{
+    Advance, Checkpoint, Engine, EngineError, EngineInfo, Measure, MemoryLimit, Raster, Relocation,
+    Stats, ViewArea,
+};
 use crate::gpu::Gpu;
-use crate::grid::{Cells, Grid, Size, Soup, States};
-use crate::rule::{Larger, Law, Table};
-use boards::Boards;
+use crate::grid::{Cells, Grid, Rect, Size, Soup, States};
+use crate::progress::Progress;
+use crate::rule::{Larger, Table, Transition};
+use boards::{BoardView, Boards, out_of_memory};
 use counter::Counter;
-use editor::{Editor, Move};
-use far::FarStepper;
+use editor::{Editor, TileMove};
+use ltl::LtlStepper;
 use measurer::Measurer;
-use step::{Stepper, Work};
+use step::{GpuStepper, Work};
 
 /// A board of 1 GiB, the most that lavapipe gives one texture.
 const MAX_CELLS: u64 = 1 << 33;
-/// Painting this much may be loading a soup, which is best stepped blind from the start.
+/// Painting this much may be loading a soup, which is best stepped in dense passes from the start.
 const WORDS_WORTH_JUDGING: usize = 4096;
+/// On a graphics card, a drawable engine submits no more at once, so that a frame never waits long.
+const DRAWABLE_SUBMISSION: Duration = Duration::from_millis(4);
 
+/// How a [`GpuEngine`] is set up.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct GpuOptions {
     /// Whether to keep the pyramid that drawing needs. Default: no.
@@ -52,6 +60,7 @@ pub struct GpuOptions {
     pub limit: MemoryLimit,
 }
 
+/// The GPU engine.
 pub struct GpuEngine {
     gpu: Gpu,
     options: GpuOptions,
@@ -61,15 +70,19 @@ pub struct GpuEngine {
     pinned: Option<TileMap>,
     /// How many more generations an unbounded grid's margins are good for.
     margin: u64,
-    stepper: Stepper,
-    far_stepper: FarStepper,
+    stepper: GpuStepper,
+    ltl_stepper: LtlStepper,
     editor: Editor,
     counter: Counter,
     measurer: Measurer,
+    progress: Progress,
 }
 
-fn out_of_memory(gpu: &Gpu) -> EngineError {
-    EngineError::OutOfMemory(gpu.summary.name.clone())
+/// What a [`Checkpoint`] of this engine holds. It stays on the device.
+struct DeviceCopy {
+    texture: wgpu::Texture,
+    tiles: TileMap,
+    slots: usize,
 }
 
 impl GpuEngine {
@@ -86,73 +99,37 @@ impl GpuEngine {
             boards,
             pinned: None,
             margin: 0,
-            stepper: Stepper::new(gpu, tuning, options.specialise),
-            far_stepper: FarStepper::new(gpu, tuning),
+            stepper: GpuStepper::new(gpu, tuning, options.specialise),
+            ltl_stepper: LtlStepper::new(gpu, tuning),
             editor: Editor::new(gpu),
             counter: Counter::new(gpu, options.drawable),
             measurer: Measurer::new(gpu),
+            progress: Progress::default(),
         };
         gpu.check()?;
         Ok(engine)
     }
 
-    /// An empty one with the same options.
-    pub fn sibling_on(&self, gpu: &Gpu) -> Result<Self, EngineError> {
-        Self::new(gpu, self.options)
+    fn newest(&self) -> BoardView<'_> {
+        BoardView { board: self.boards.current(), atlas: self.boards.atlas, tiles: &self.tiles }
     }
 
-    pub fn gpu(&self) -> &Gpu {
-        &self.gpu
-    }
-
-    /// The cells on show, as bind group 0 of a shader that starts with [`board_wgsl`].
-    pub fn shown_cells(&self) -> &wgpu::BindGroup {
-        &self.shown().board.as_source
-    }
-
-    pub fn shown_tiles(&self) -> &TileMap {
-        self.pinned.as_ref().unwrap_or(&self.tiles)
-    }
-
-    pub fn spot_of(&self, tile: usize) -> Spot {
-        self.boards.atlas.spot_of(tile)
-    }
-
-    /// As of the last census. None unless the engine is drawable.
-    pub fn pyramid(&self) -> Option<&Pyramid> {
-        self.boards.pyramid.as_ref()
-    }
-
-    /// Keeps this generation on show while stepping goes on, with no census or edit meanwhile.
-    /// False if there is no memory for that.
-    pub fn pin(&mut self) -> Result<bool, EngineError> {
-        self.pinned = self.boards.save()?.then(|| self.tiles.clone());
-        Ok(self.pinned.is_some())
-    }
-
-    /// Shows the newest generation again.
-    pub fn unpin(&mut self) {
-        self.pinned = None;
-    }
-
-    /// Goes back to the pinned generation, and unpins it.
-    pub fn return_to_pin(&mut self) -> Result<(), EngineError> {
-        if let Some((tiles, saved)) = self.pinned.take().zip(self.boards.saved.as_ref()) {
-            self.boards.fill_both(&saved.texture)?;
-            (self.tiles, self.margin) = (tiles, 0);
-            self.restart(self.stepper.is_busy());
+    fn shown(&self) -> BoardView<'_> {
+        match self.boards.saved.as_ref().zip(self.pinned.as_ref()) {
+            Some((board, tiles)) => BoardView { board, tiles, ..self.newest() },
+            None => self.newest(),
         }
-        Ok(())
     }
 
-    /// Works on the census. None means that there is more to do.
-    pub fn continue_census(
-        &mut self,
-        deadline: Option<Instant>,
-    ) -> Result<Option<Census>, EngineError> {
-        let is_done = self.counter.build_pyramid(&mut self.tiles, &self.boards, deadline)?
-            && self.counter.count(&mut self.tiles, &self.boards, deadline)?;
-        Ok(is_done.then(|| self.tiles.census()))
+    /// Call whenever another board is on show, before any more is submitted.
+    fn update_front(&self) {
+        self.boards.front.set(self.shown().board);
+    }
+
+    /// The deadline for one submission.
+    fn slice_of(&self, deadline: Option<Instant>) -> Option<Instant> {
+        let is_shared = self.options.drawable && !self.gpu.summary.is_software();
+        deadline.map(|it| if is_shared { it.min(Instant::now() + DRAWABLE_SUBMISSION) } else { it })
     }
 
     fn replace(&mut self, tiles: TileMap, boards: Boards, is_busy: bool) {
@@ -163,7 +140,7 @@ impl GpuEngine {
 
     fn restart(&mut self, is_busy: bool) {
         self.stepper.restart(is_busy);
-        self.far_stepper.interrupt();
+        self.ltl_stepper.interrupt();
     }
 
     /// Whether the boards that there are can hold this grid.
@@ -178,12 +155,12 @@ impl GpuEngine {
         }
     }
 
-    fn advance_near(
+    fn advance_range_one(
         &mut self,
         job: Advance<Table>,
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
-        self.far_stepper.rest();
+        self.ltl_stepper.rest();
         if self.grid().is_bounded() {
             self.margin = GENERATIONS_PER_MARGIN;
         } else if self.margin < MAX_DEPTH.into() {
@@ -199,7 +176,7 @@ impl GpuEngine {
         Ok(done)
     }
 
-    fn advance_far(
+    fn advance_ltl(
         &mut self,
         job: Advance<Larger>,
         deadline: Option<Instant>,
@@ -209,7 +186,7 @@ impl GpuEngine {
         if !self.counter.count(&mut self.tiles, &self.boards, deadline)? {
             return Ok(0);
         }
-        self.far_stepper.advance(Work {
+        self.ltl_stepper.advance(Work {
             tiles: &mut self.tiles,
             boards: &mut self.boards,
             job,
@@ -240,13 +217,22 @@ fn allocate(
             }
             _ => {
                 let (asked, holder) = (grid.size, holder(&gpu.summary.name, states));
-                return Err(EngineError::TooLarge { asked, fits, holder });
+                let lacks_memory = limit.nearest_size(grid) == asked;
+                return Err(EngineError::TooLarge { asked, fits, holder, lacks_memory });
             }
         }
     }
 }
 
 impl Engine for GpuEngine {
+    fn info(&self) -> EngineInfo {
+        EngineInfo { name: "gpu", adapter: Some(self.gpu.summary.name.clone()) }
+    }
+
+    fn set_progress(&mut self, progress: Progress) {
+        self.progress = progress;
+    }
+
     fn grid(&self) -> Grid {
         self.tiles.grid()
     }
@@ -255,30 +241,43 @@ impl Engine for GpuEngine {
         self.tiles.states()
     }
 
-    fn sow(&mut self, grid: Grid, states: States, soup: Option<Soup>) -> Result<(), EngineError> {
+    fn randomise(
+        &mut self,
+        grid: Grid,
+        states: States,
+        soup: Option<Soup>,
+    ) -> Result<(), EngineError> {
         if self.fits_in_place(grid, states) {
-            self.set_edges(grid);
             self.restart(soup.is_some());
+            self.editor.randomise(&mut self.tiles, &mut self.boards, soup, &self.progress)?;
+            self.set_edges(grid);
         } else {
             let (mut tiles, mut boards) = allocate(&self.gpu, grid, states, self.options)?;
             if soup.is_some() {
                 tiles.add_pages_in(grid.rect(), &mut boards)?;
             }
+            self.editor.randomise(&mut tiles, &mut boards, soup, &self.progress)?;
             self.replace(tiles, boards, soup.is_some());
         }
-        Ok(self.editor.sow(&mut self.tiles, &self.boards, soup)?)
+        self.update_front();
+        Ok(())
     }
 
-    fn plant(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
-        // A bounded grid takes no more memory for its cells.
-        if grid.is_bounded() {
-            self.sow(grid, states, None)?;
+    fn load(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
+        // A second set of boards may be more than the device has, and few cells need no cancelling.
+        if self.fits_in_place(grid, states) && cells.bytes_used() < self.checkpoint_bytes() / 8 {
+            self.randomise(grid, states, None)?;
             return self.paint(cells, true);
         }
         let (mut tiles, mut boards) = allocate(&self.gpu, grid, states, self.options)?;
-        let words = tiles.plan_painting(cells, true, &mut boards)?;
-        self.editor.paint(&words, &boards)?;
+        cells.for_each_part(&self.progress, |part| {
+            let words = tiles.plan_painting(part, true, &mut boards)?;
+            Ok::<_, EngineError>(self.editor.paint(&words, &boards)?)
+        })?;
         self.replace(tiles, boards, false);
+        if cells.bytes_used() >= 4 * WORDS_WORTH_JUDGING as u64 {
+            self.stepper.judge_activity(&self.tiles);
+        }
         Ok(())
     }
 
@@ -292,7 +291,7 @@ impl Engine for GpuEngine {
         let (mut tiles, mut boards) = allocate(&self.gpu, grid, states, self.options)?;
         let moves_from = |tile| {
             let parts = relocation.parts_of(self.tiles.rect_of(tile));
-            parts.map(move |(part, shift)| Move { tile, part, shift })
+            parts.map(move |(part, shift)| TileMove { tile, part, shift })
         };
         let moves: Vec<_> = self.tiles.perhaps_occupied().flat_map(moves_from).collect();
         let tiling = tiles.tiling();
@@ -334,7 +333,7 @@ impl Engine for GpuEngine {
     fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), EngineError> {
         let words = self.tiles.plan_painting(cells, fills, &mut self.boards)?;
         self.stepper.interrupt();
-        self.far_stepper.interrupt();
+        self.ltl_stepper.interrupt();
         if words.len() >= WORDS_WORTH_JUDGING && !self.stepper.is_busy() {
             self.stepper.judge_activity(&self.tiles);
         }
@@ -343,16 +342,109 @@ impl Engine for GpuEngine {
     }
 
     fn cells(&self) -> Result<Cells, EngineError> {
-        Ok(self.newest().read(&self.gpu, self.tiles.perhaps_occupied())?)
+        let mut cells = Cells::default();
+        self.tiles.for_each_batch(&self.progress, |batch| {
+            Ok(self.newest().read_into(&self.gpu, batch.iter().copied(), &mut cells)?)
+        })?;
+        Ok(cells)
+    }
+
+    fn for_each_part(
+        &self,
+        take: &mut dyn FnMut(Cells) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
+        self.tiles.for_each_batch(&self.progress, |batch| {
+            take(self.newest().read(&self.gpu, batch.iter().copied())?)
+        })
+    }
+
+    fn cells_in(&self, rect: Rect) -> Result<Cells, EngineError> {
+        let parts = self.shown().tiles.occupied_parts_of(rect);
+        Ok(self.shown().read(&self.gpu, parts.into_iter().map(|(tile, _)| tile))?.inside(rect))
+    }
+
+    fn cells_under(&self, mask: &Cells) -> Result<Cells, EngineError> {
+        Ok(self.shown().read(&self.gpu, self.shown().tiles.tiles_under(mask))?.under(mask))
+    }
+
+    fn population_in(&self, rect: Rect) -> Result<u64, EngineError> {
+        let (known, rest) = self.shown().tiles.known_population_in(rect);
+        Ok(known + self.measurer.measure(self.shown(), &rest)?.population)
+    }
+
+    fn occupied_tiles_in(&self, rect: Rect) -> usize {
+        self.shown().tiles.occupied_parts_of(rect).len()
+    }
+
+    fn measure(&self) -> Result<Measure, EngineError> {
+        let parts: Vec<_> = self.tiles.perhaps_occupied().map(|it| (it, Patch::WHOLE)).collect();
+        Ok(self.measurer.measure(self.newest(), &parts)?)
+    }
+
+    fn raster(&self, _: ViewArea) -> Result<Raster, EngineError> {
+        Ok(Raster::Device(Arc::new(CellTextures::of_boards(&self.gpu, &self.boards, self.shown()))))
+    }
+
+    fn checkpoint_bytes(&self) -> u64 {
+        Gpu::bytes_in(&self.boards.current().texture)
+            + (self.tiles.len() * size_of::<Tally>()) as u64
+    }
+
+    fn checkpoint(&self) -> Result<Checkpoint, EngineError> {
+        let board = &self.boards.current().texture;
+        let texture = self.gpu.try_words("checkpoint", board.size(), 1);
+        let texture = texture.ok_or_else(|| out_of_memory(&self.gpu))?;
+        self.gpu.copy_textures([(board, &texture)])?;
+        let copy =
+            DeviceCopy { texture, tiles: self.tiles.clone(), slots: self.boards.atlas.slots() };
+        Ok(Checkpoint::new(copy, self.checkpoint_bytes()))
+    }
+
+    fn restore(&mut self, checkpoint: &Checkpoint) -> Result<(), EngineError> {
+        let DeviceCopy { texture, tiles, slots } = checkpoint.contents();
+        let shape = (tiles.grid().sides(), tiles.states().planes(), *slots);
+        if shape != (self.grid().sides(), self.states().planes(), self.boards.atlas.slots()) {
+            let (planes, drawable) = (shape.1, self.options.drawable);
+            let boards = Boards::new(&self.gpu, tiles.tiling(), *slots, planes, drawable);
+            self.boards = boards.ok_or_else(|| out_of_memory(&self.gpu))?;
+        }
+        self.boards.fill_both(texture)?;
+        (self.tiles, self.pinned, self.margin) = (tiles.clone(), None, 0);
+        self.tiles.note_restoring();
+        self.stepper.set_layout(&self.tiles);
+        self.restart(self.stepper.is_busy() && self.grid().is_bounded());
+        Ok(())
+    }
+
+    fn pin(&mut self) -> Result<bool, EngineError> {
+        self.pinned = self.boards.save()?.then(|| self.tiles.clone());
+        self.update_front();
+        Ok(self.pinned.is_some())
+    }
+
+    fn unpin(&mut self) {
+        self.pinned = None;
+        self.update_front();
+    }
+
+    fn return_to_pin(&mut self) -> Result<(), EngineError> {
+        if let Some((tiles, saved)) = self.pinned.take().zip(self.boards.saved.as_ref()) {
+            self.boards.fill_both(&saved.texture)?;
+            (self.tiles, self.margin) = (tiles, 0);
+            self.restart(self.stepper.is_busy());
+        }
+        Ok(())
     }
 
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {
         self.set_states(job.rule.states)?;
-        match job.rule.law {
-            Law::Near(table) => {
+        match job.rule.transition {
+            Transition::RangeOne(table) => {
                 self.stepper.prepare(&self.tiles, job.under(table), &self.editor)?
             }
-            Law::Far(larger) => self.far_stepper.prepare(&mut self.boards, &larger)?,
+            Transition::LargerThanLife(larger) => {
+                self.ltl_stepper.prepare(&mut self.boards, &larger)?
+            }
         }
         if !self.grid().is_bounded() || job.rule.table().is_none() {
             self.counter.count(&mut self.tiles, &self.boards, None)?;
@@ -362,14 +454,27 @@ impl Engine for GpuEngine {
 
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError> {
         self.set_states(job.rule.states)?;
-        match job.rule.law {
-            Law::Near(table) => self.advance_near(job.under(table), deadline),
-            Law::Far(larger) => self.advance_far(job.under(larger), deadline),
+        if self.options.drawable {
+            // A frame may still be drawing, and that must not be measured as stepping.
+            self.gpu.wait()?;
         }
+        let deadline = self.slice_of(deadline);
+        let done = match job.rule.transition {
+            Transition::RangeOne(table) => self.advance_range_one(job.under(table), deadline),
+            Transition::LargerThanLife(larger) => self.advance_ltl(job.under(larger), deadline),
+        };
+        self.update_front();
+        done
     }
 
-    fn census(&mut self) -> Result<Census, EngineError> {
-        Ok(self.continue_census(None)?.expect("there is no deadline to stop it"))
+    fn stats(&mut self) -> Result<Stats, EngineError> {
+        Ok(self.continue_stats(None)?.expect("there is no deadline to stop it"))
+    }
+
+    fn continue_stats(&mut self, deadline: Option<Instant>) -> Result<Option<Stats>, EngineError> {
+        let is_done = self.counter.build_pyramid(&mut self.tiles, &self.boards, deadline)?
+            && self.counter.count(&mut self.tiles, &self.boards, deadline)?;
+        Ok(is_done.then(|| self.tiles.stats()))
     }
 
     fn bytes_used(&self) -> u64 {
@@ -378,7 +483,7 @@ impl Engine for GpuEngine {
 
     fn warning(&self) -> Option<String> {
         let name = &self.gpu.summary.name;
-        self.stepper.has_retreated().then(|| {
+        self.stepper.has_fallen_back().then(|| {
             format!("the driver of {name} got a fast kernel wrong, so a slower one is in use; no cell was affected")
         })
     }

@@ -5,7 +5,7 @@ use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimen
 
 use super::board_kernel::BoardKernel;
 use super::boards::{self, Board};
-use super::layout::{Atlas, Spot};
+use super::layout::{Atlas, AtlasSlot};
 use crate::engine::tiles::TILE_SIDE;
 use crate::gpu::{Gpu, GpuError, Slot};
 
@@ -74,25 +74,25 @@ impl Pyramid {
 /// The shaders that fill a pyramid, which outlive any one grid.
 pub struct PyramidBuilder {
     gpu: Gpu,
-    spots_layout: wgpu::BindGroupLayout,
+    atlas_slots_layout: wgpu::BindGroupLayout,
     count_blocks: BoardKernel,
     merge_blocks: BoardKernel,
 }
 
 impl PyramidBuilder {
     pub fn new(gpu: &Gpu) -> Self {
-        let spots_layout =
+        let atlas_slots_layout =
             gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Buffer { read_only: true }]);
         let layout = gpu.pipeline_layout(&[
             Some(&boards::source_layout(gpu)),
             None,
-            Some(&spots_layout),
+            Some(&atlas_slots_layout),
             Some(&level_layout(gpu)),
         ]);
 
         Self {
             gpu: gpu.clone(),
-            spots_layout,
+            atlas_slots_layout,
             count_blocks: BoardKernel::new(gpu, PYRAMID_WGSL, "count_blocks", &layout),
             merge_blocks: BoardKernel::new(gpu, PYRAMID_WGSL, "merge_blocks", &layout),
         }
@@ -102,20 +102,28 @@ impl PyramidBuilder {
         &self,
         pyramid: &Pyramid,
         cells: &Board,
-        spots: &[Spot],
+        atlas_slots: &[AtlasSlot],
     ) -> Result<(), GpuError> {
-        let list = self.gpu.storage_buffer(spots);
+        let list = self.gpu.storage_buffer(atlas_slots);
         let mut encoder = self.gpu.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
+        let mut pass = Gpu::compute_pass(&mut encoder, "build the pyramid");
 
-        pass.set_bind_group(2, &self.gpu.bind(&self.spots_layout, [list.as_entire_binding()]), &[]);
+        pass.set_bind_group(
+            2,
+            &self.gpu.bind(&self.atlas_slots_layout, [list.as_entire_binding()]),
+            &[],
+        );
         for (number, level) in pyramid.levels.iter().enumerate() {
             let blocks_per_tile = ((TILE_SIDE / Pyramid::SMALLEST_BLOCK) >> number).max(1).pow(2);
             let threads_per_tile = blocks_per_tile.min(64);
             if number == 0 { &self.count_blocks } else { &self.merge_blocks }
                 .bind(&mut pass, cells);
             pass.set_bind_group(3, level, &[]);
-            pass.dispatch_workgroups((spots.len() as u32 * threads_per_tile).div_ceil(64), 1, 1);
+            pass.dispatch_workgroups(
+                (atlas_slots.len() as u32 * threads_per_tile).div_ceil(64),
+                1,
+                1,
+            );
         }
         drop(pass);
         self.gpu.run(encoder)

@@ -10,18 +10,19 @@ const ENTRIES_PER_WORKGROUP: u32 = 32;
 
 pub struct Reader {
     gpu: Gpu,
+    label: &'static str,
     kernel: BoardKernel,
     buffers_layout: wgpu::BindGroupLayout,
 }
 
 impl Reader {
-    pub fn new(gpu: &Gpu, source: &str) -> Self {
+    pub fn new(gpu: &Gpu, label: &'static str, source: &str) -> Self {
         let slots = [true, false].map(|read_only| Slot::Buffer { read_only });
         let buffers_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &slots);
         let layout =
             gpu.pipeline_layout(&[Some(&boards::source_layout(gpu)), None, Some(&buffers_layout)]);
         let kernel = BoardKernel::new(gpu, source, "main", &layout);
-        Self { gpu: gpu.clone(), kernel, buffers_layout }
+        Self { gpu: gpu.clone(), label, kernel, buffers_layout }
     }
 
     pub fn run<R: Pod>(&self, board: &Board, list: &[impl Pod]) -> Result<Vec<R>, GpuError> {
@@ -29,7 +30,7 @@ impl Reader {
         let results = self.gpu.blank_buffer(list.len() * size_of::<R>());
         let buffers = [entries.as_entire_binding(), results.as_entire_binding()];
         let mut encoder = self.gpu.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
+        let mut pass = Gpu::compute_pass(&mut encoder, self.label);
         self.kernel.bind(&mut pass, board);
         pass.set_bind_group(2, &self.gpu.bind(&self.buffers_layout, buffers), &[]);
         pass.dispatch_workgroups((list.len() as u32).div_ceil(ENTRIES_PER_WORKGROUP), 1, 1);

@@ -1,7 +1,7 @@
 //! A bounded grid, with a byte for every cell.
 
 use crate::grid::{Edge, Grid, Point};
-use crate::rule::{Law, Rule};
+use crate::rule::{Rule, Transition};
 
 pub struct Dense {
     grid: Grid,
@@ -30,8 +30,8 @@ impl Dense {
     /// Applies the rule literally: the background is put in before, and taken out after.
     pub fn step(&mut self, rule: Rule, generation: u64) {
         let background = rule.background(generation);
-        match rule.law {
-            Law::Near(table) => {
+        match rule.transition {
+            Transition::RangeOne(table) => {
                 let (alive, next_background) =
                     (self.framed(1, background), rule.background(generation + 1));
                 self.update(rule, |x, y| {
@@ -47,7 +47,7 @@ impl Dense {
                     table.lives(index) != next_background
                 });
             }
-            Law::Far(larger) => {
+            Transition::LargerThanLife(larger) => {
                 let range = larger.range as usize;
                 let (alive, rows) = (self.framed(range, background), Vec::from_iter(larger.rows()));
                 self.update(rule, |x, y| {

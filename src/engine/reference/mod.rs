@@ -6,9 +6,9 @@ mod sparse;
 
 use std::time::Instant;
 
-use super::census::Shadow;
 use super::limits::SizeLimit;
-use super::{Advance, Census, Engine, EngineError, MemoryLimit};
+use super::stats::Projection;
+use super::{Advance, Engine, EngineError, EngineInfo, MemoryLimit, Stats};
 use crate::grid::{Cells, Grid, Point, Soup, States};
 use dense::Dense;
 use sparse::Sparse;
@@ -18,7 +18,7 @@ const LIMIT: SizeLimit = SizeLimit { side: 1 << 20, cells: 1 << 30 };
 /// On an unbounded grid, with the counts of its neighbours.
 const BYTES_PER_LIVE_CELL: u64 = 128;
 
-enum Board {
+enum Universe {
     Dense(Dense),
     Sparse(Sparse),
 }
@@ -26,7 +26,7 @@ enum Board {
 pub struct ReferenceEngine {
     grid: Grid,
     states: States,
-    board: Board,
+    board: Universe,
     limit: MemoryLimit,
     is_always_sparse: bool,
 }
@@ -37,16 +37,15 @@ impl ReferenceEngine {
         Self {
             grid: Grid::OPEN,
             states: States::TWO,
-            board: Board::Sparse(Sparse::new()),
+            board: Universe::Sparse(Sparse::new()),
             limit,
             is_always_sparse: false,
         }
     }
 
-    /// Keeps a bounded grid as a set too, so that tests can afford large and nearly empty ones.
-    #[cfg(feature = "internals")]
-    pub fn always_sparse(self) -> Self {
-        Self { is_always_sparse: true, ..self }
+    /// One that keeps a bounded grid as a set too, which suits a large and nearly empty one.
+    pub fn sparse(limit: MemoryLimit) -> Self {
+        Self { is_always_sparse: true, ..Self::new(limit) }
     }
 
     fn check_population(&self, population: u64) -> Result<(), EngineError> {
@@ -58,21 +57,25 @@ impl ReferenceEngine {
 
     fn set(&mut self, cell: Point, state: u8) {
         match &mut self.board {
-            Board::Dense(board) => board.set(cell, state),
-            Board::Sparse(cells) if state == 0 => _ = cells.remove(&cell),
-            Board::Sparse(cells) => _ = cells.insert(cell, state),
+            Universe::Dense(board) => board.set(cell, state),
+            Universe::Sparse(cells) if state == 0 => _ = cells.remove(&cell),
+            Universe::Sparse(cells) => _ = cells.insert(cell, state),
         }
     }
 
     fn occupied_cells(&self) -> Box<dyn Iterator<Item = (Point, u8)> + '_> {
         match &self.board {
-            Board::Dense(board) => Box::new(board.occupied_cells()),
-            Board::Sparse(cells) => Box::new(cells.iter().map(|(&cell, &state)| (cell, state))),
+            Universe::Dense(board) => Box::new(board.occupied_cells()),
+            Universe::Sparse(cells) => Box::new(cells.iter().map(|(&cell, &state)| (cell, state))),
         }
     }
 }
 
 impl Engine for ReferenceEngine {
+    fn info(&self) -> EngineInfo {
+        EngineInfo { name: "reference", adapter: None }
+    }
+
     fn grid(&self) -> Grid {
         self.grid
     }
@@ -81,13 +84,18 @@ impl Engine for ReferenceEngine {
         self.states
     }
 
-    fn sow(&mut self, grid: Grid, states: States, soup: Option<Soup>) -> Result<(), EngineError> {
+    fn randomise(
+        &mut self,
+        grid: Grid,
+        states: States,
+        soup: Option<Soup>,
+    ) -> Result<(), EngineError> {
         LIMIT.check(grid, "the reference engine")?;
         self.board = if grid.is_bounded() && !self.is_always_sparse {
-            Board::Dense(Dense::new(grid))
+            Universe::Dense(Dense::new(grid))
         } else {
             self.check_population(soup.map_or(0, |_| grid.size.area()))?;
-            Board::Sparse(Sparse::new())
+            Universe::Sparse(Sparse::new())
         };
         (self.grid, self.states) = (grid, states);
         let Some(soup) = soup else { return Ok(()) };
@@ -109,7 +117,7 @@ impl Engine for ReferenceEngine {
     }
 
     fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), EngineError> {
-        if let (Board::Sparse(live), true) = (&self.board, fills) {
+        if let (Universe::Sparse(live), true) = (&self.board, fills) {
             self.check_population(live.len() as u64 + cells.population())?;
         }
         cells.with_states().for_each(|(cell, state)| self.set(cell, if fills { state } else { 0 }));
@@ -123,30 +131,30 @@ impl Engine for ReferenceEngine {
     fn advance(&mut self, job: Advance, _: Option<Instant>) -> Result<u64, EngineError> {
         self.set_states(job.rule.states)?;
         match &mut self.board {
-            Board::Dense(board) => board.step(job.rule, job.from),
-            Board::Sparse(live) => {
+            Universe::Dense(board) => board.step(job.rule, job.from),
+            Universe::Sparse(live) => {
                 let next = sparse::step(live, self.grid, job.rule, job.from);
                 self.check_population(next.len() as u64)?;
-                self.board = Board::Sparse(next);
+                self.board = Universe::Sparse(next);
             }
         }
         Ok(1)
     }
 
-    fn census(&mut self) -> Result<Census, EngineError> {
-        let (mut population, [mut columns, mut rows]) = (0, Shadow::along_axes(self.grid));
+    fn stats(&mut self) -> Result<Stats, EngineError> {
+        let (mut population, [mut columns, mut rows]) = (0, Projection::along_axes(self.grid));
         for (cell, _) in self.occupied_cells() {
             population += 1;
             columns.add(cell.x, 1);
             rows.add(cell.y, 1);
         }
-        Ok(Census::new(population, [columns, rows]))
+        Ok(Stats::new(population, [columns, rows]))
     }
 
     fn bytes_used(&self) -> u64 {
         match &self.board {
-            Board::Dense(_) => 2 * self.grid.size.area(),
-            Board::Sparse(live) => live.len() as u64 * BYTES_PER_LIVE_CELL,
+            Universe::Dense(_) => 2 * self.grid.size.area(),
+            Universe::Sparse(live) => live.len() as u64 * BYTES_PER_LIVE_CELL,
         }
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use crate::grid::{Grid, Point};
-use crate::rule::{Law, Rule};
+use crate::rule::{Rule, Transition};
 
 pub type Sparse = HashMap<Point, u8>;
 
 /// A cell with only background in and around it is background next time too, so it is left out.
 pub fn step(cells: &Sparse, grid: Grid, rule: Rule, generation: u64) -> Sparse {
-    let (weights, next_background) = (weights(rule.law), rule.background(generation + 1));
+    let (weights, next_background) = (weights(rule.transition), rule.background(generation + 1));
     let mut sums: HashMap<Point, u32> = cells.keys().map(|&cell| (cell, 0)).collect();
     for (&cell, _) in cells.iter().filter(|&(_, &state)| state == 1) {
         for &(offset, weight) in &weights {
@@ -20,10 +20,14 @@ pub fn step(cells: &Sparse, grid: Grid, rule: Rule, generation: u64) -> Sparse {
     }
     let next = sums.into_iter().map(|(cell, sum)| {
         let state = cells.get(&cell).copied().unwrap_or(0);
-        let lives = match &rule.law {
-            Law::Near(table) if table.background(generation) => table.lives(511 - sum as usize),
-            Law::Near(table) => table.lives(sum as usize),
-            Law::Far(larger) => larger.lives(state == 1, sum - u32::from(state == 1)),
+        let lives = match &rule.transition {
+            Transition::RangeOne(table) if table.background(generation) => {
+                table.lives(511 - sum as usize)
+            }
+            Transition::RangeOne(table) => table.lives(sum as usize),
+            Transition::LargerThanLife(larger) => {
+                larger.lives(state == 1, sum - u32::from(state == 1))
+            }
         };
         (cell, rule.next_state(state, lives != next_background))
     });
@@ -31,10 +35,12 @@ pub fn step(cells: &Sparse, grid: Grid, rule: Rule, generation: u64) -> Sparse {
 }
 
 /// What a live cell at each offset adds to a cell's sum, which is a table's index or a count.
-fn weights(law: Law) -> Vec<(Point, u32)> {
-    match law {
-        Law::Near(_) => (0..9).map(|at| (Point::new(at % 3 - 1, at / 3 - 1), 256 >> at)).collect(),
-        Law::Far(larger) => {
+fn weights(transition: Transition) -> Vec<(Point, u32)> {
+    match transition {
+        Transition::RangeOne(_) => {
+            (0..9).map(|at| (Point::new(at % 3 - 1, at / 3 - 1), 256 >> at)).collect()
+        }
+        Transition::LargerThanLife(larger) => {
             let row = |(dy, half_width): (i32, u32)| {
                 let half_width = i64::from(half_width);
                 (-half_width..=half_width).map(move |dx| (Point::new(dx, dy.into()), 1))

@@ -23,12 +23,21 @@ pub use sleep::{MAX_DEPTH, PassKind};
 pub use tally::{Patch, Tally};
 pub use tiling::{Axis, PagePlace, Stretch, TILE_SIDE, TILE_WORDS, TileAt, Tiling};
 
-use super::census::Shadow;
-use super::{Census, EngineError, MemoryLimit};
+use super::stats::Projection;
+use super::{EngineError, MemoryLimit, Stats};
 use crate::grid::{CELLS_PER_WORD, Cells, Grid, Point, Rect, States};
+use crate::progress::Progress;
 
 /// Two generations, at a bit a cell.
 const BYTES_PER_TILE_PLANE: u64 = 2 * (TILE_SIDE * TILE_SIDE / 8) as u64;
+
+/// Slow work reports its progress, and can be cancelled, after so many tiles.
+pub const TILES_PER_BATCH: usize = 1024;
+
+/// Progress is counted in cells.
+pub fn cells_in_tiles(tiles: usize) -> u64 {
+    tiles as u64 * u64::from(TILE_SIDE * TILE_SIDE)
+}
 
 /// New bits for some cells of one word of a tile, on one plane.
 #[derive(Clone, Copy, Debug)]
@@ -214,12 +223,44 @@ impl TileMap {
         rows: impl Iterator<Item = u128>,
         cells: &mut Cells,
     ) {
-        let top_left = self.rect_of(tile).top_left;
-        for (y, row) in (0..).zip(rows) {
-            for x in [0, 64] {
-                cells.add_to_plane(plane, top_left + Point::new(x, y), (row >> x) as u64);
-            }
+        let (top_left, mut quarters) = (self.rect_of(tile).top_left, [[0; 64]; 4]);
+        for (y, row) in rows.enumerate() {
+            quarters[y / 64 * 2][y % 64] = row as u64;
+            quarters[y / 64 * 2 + 1][y % 64] = (row >> 64) as u64;
         }
+        for (index, rows) in (0..).zip(quarters) {
+            let start = top_left + Point::new(index % 2 * 64, index / 2 * 64);
+            cells.add_rows_to_plane(plane, start, rows);
+        }
+    }
+
+    /// Goes through the occupied tiles a batch at a time, reporting the cells that are done.
+    pub fn for_each_batch(
+        &self,
+        progress: &Progress,
+        mut take: impl FnMut(&[usize]) -> Result<(), EngineError>,
+    ) -> Result<(), EngineError> {
+        let tiles = Vec::from_iter(self.perhaps_occupied());
+        for (index, batch) in tiles.chunks(TILES_PER_BATCH).enumerate() {
+            progress
+                .report(cells_in_tiles(index * TILES_PER_BATCH), cells_in_tiles(tiles.len()))?;
+            take(batch)?;
+        }
+        Ok(())
+    }
+
+    /// The tiles in which a set has cells.
+    pub fn tiles_under(&self, mask: &Cells) -> BTreeSet<usize> {
+        mask.runs().flat_map(|run| self.parts_of(run.rect())).map(|(tile, _)| tile).collect()
+    }
+
+    /// The population of the counted tiles that lie wholly in a rectangle, and the parts of the rest.
+    pub fn known_population_in(&self, rect: Rect) -> (u64, Vec<(usize, Patch)>) {
+        let (known, rest): (Vec<_>, Vec<_>) = self
+            .occupied_parts_of(rect)
+            .into_iter()
+            .partition(|&(tile, _)| !self.uncounted[tile] && rect.encloses(self.rect_of(tile)));
+        (known.iter().map(|&(tile, _)| u64::from(self.population_of(tile))).sum(), rest)
     }
 
     /// As of the tile's last count.
@@ -255,15 +296,15 @@ impl TileMap {
     }
 
     /// Every tile must be counted.
-    pub fn census(&self) -> Census {
-        let (mut population, mut shadows) = (0, Shadow::along_axes(self.grid));
+    pub fn stats(&self) -> Stats {
+        let (mut population, mut projections) = (0, Projection::along_axes(self.grid));
         for tile in self.perhaps_occupied() {
             let (tally, start) = (&self.tallies[tile], self.rect_of(tile).top_left.coordinates());
             population += u64::from(tally.population);
-            for (axis, places) in tally.shadows().into_iter().enumerate() {
-                shadows[axis].add(start[axis], places);
+            for (axis, places) in tally.projections().into_iter().enumerate() {
+                projections[axis].add(start[axis], places);
             }
         }
-        Census::new(population, shadows)
+        Stats::new(population, projections)
     }
 }

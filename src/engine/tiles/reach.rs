@@ -48,8 +48,8 @@ impl TileMap {
     /// With repeats.
     fn in_reach(&self, reach: u32) -> impl Iterator<Item = (PagePlace, [u32; 2])> {
         let occupied = self.perhaps_occupied();
-        let patches =
-            occupied.filter_map(|tile| Some((tile, Patch::around(self.tallies[tile].shadows())?)));
+        let patches = occupied
+            .filter_map(|tile| Some((tile, Patch::around(self.tallies[tile].projections())?)));
         patches.flat_map(move |(tile, patch)| {
             let TileAt { slot, index } = self.tiling.tile_at(tile);
             let [columns, rows] = [0, 1].map(|axis| {
@@ -100,7 +100,7 @@ impl TileMap {
     }
 
     /// Ends passes over the awake tiles, with what [`Self::wake_in_reach`] returned.
-    pub fn note_far_passes(&mut self, reached: FixedBitSet) {
+    pub fn note_ltl_passes(&mut self, reached: FixedBitSet) {
         self.note_passes(&reached.clone(), reached);
     }
 }

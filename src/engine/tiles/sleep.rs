@@ -38,7 +38,7 @@ impl TileMap {
         if self.last_pass.replace(kind) != Some(kind) && !self.awake.is_full() {
             let mut awake = std::mem::take(&mut self.awake);
             for tile in self.perhaps_occupied() {
-                let counted = Patch::around(self.tallies[tile].shadows());
+                let counted = Patch::around(self.tallies[tile].projections());
                 let cells = counted.filter(|_| !self.uncounted[tile]).unwrap_or(Patch::WHOLE);
                 awake.extend(self.tiles_near(tile, cells, MAX_DEPTH));
             }
@@ -64,7 +64,7 @@ impl TileMap {
     }
 
     /// Ends passes over every tile, all awake, that did not look for changes.
-    pub fn note_blind_passes(&mut self) {
+    pub fn note_dense_passes(&mut self) {
         for set in [&mut self.uncounted, &mut self.undrawn] {
             set.insert_range(..);
         }

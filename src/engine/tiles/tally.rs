@@ -15,7 +15,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn shadows(&self) -> [u128; 2] {
+    pub fn projections(&self) -> [u128; 2] {
         [self.columns, self.rows].map(bytemuck::cast)
     }
 }
@@ -33,10 +33,10 @@ impl Patch {
     pub const WHOLE: Self = Self { first: [0; 2], last: [TILE_SIDE - 1; 2] };
 
     /// Around the marked columns and rows; none if there are none.
-    pub fn around(shadows: [u128; 2]) -> Option<Self> {
-        (shadows[0] != 0).then(|| Self {
-            first: shadows.map(u128::trailing_zeros),
-            last: shadows.map(u128::ilog2),
+    pub fn around(projections: [u128; 2]) -> Option<Self> {
+        (projections[0] != 0).then(|| Self {
+            first: projections.map(u128::trailing_zeros),
+            last: projections.map(u128::ilog2),
         })
     }
 }

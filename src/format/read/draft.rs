@@ -1,12 +1,12 @@
 //! A pattern while it is being read: what every format's reader adds cells and a rule to.
 
-use super::Reading;
+use super::ReadOptions;
 use crate::format::limits::{MAX_CELL_BYTES, MAX_COMMENTS, MAX_COORDINATE};
 use crate::format::text::after;
 use crate::format::{Cause, Format, Pattern};
 use crate::grid::{Point, Size, States};
+use crate::progress::Progress;
 use crate::rule::{Rule, split_suffix};
-use crate::watch::Watch;
 
 /// Endings of rules whose extra states only annotate, each with its number of states.
 const ANNOTATED: [(&str, u32); 2] = [("History", 7), ("Super", 26)];
@@ -15,7 +15,7 @@ const WALL: u32 = 6;
 
 pub struct Draft {
     pub pattern: Pattern,
-    pub watch: Watch,
+    pub progress: Progress,
     forced_rule: Option<Rule>,
     /// Of the file's own rule, if that is known.
     own_states: Option<States>,
@@ -24,14 +24,14 @@ pub struct Draft {
     annotated: Option<(String, u32)>,
     has_walls: bool,
     /// One row of one tile, by plane, gathered so that the set is not searched for every run.
-    pending: (Point, [u64; States::MOST_PLANES]),
+    pending: (Point, [u64; States::MAX_PLANES]),
 }
 
 impl Draft {
-    pub fn new(format: Format, reading: &Reading) -> Self {
+    pub fn new(format: Format, reading: &ReadOptions) -> Self {
         Self {
             pattern: Pattern { format, rule: reading.rule, ..Pattern::default() },
-            watch: reading.watch.clone(),
+            progress: reading.progress.clone(),
             forced_rule: reading.rule,
             own_states: None,
             has_lost_states: false,
@@ -143,7 +143,7 @@ impl Draft {
         if self.pattern.cells.bytes_used() > MAX_CELL_BYTES {
             return Err(Cause::TooManyCells);
         }
-        Ok(self.watch.check()?)
+        Ok(self.progress.check()?)
     }
 
     /// The size of the live cells so far.

@@ -4,7 +4,7 @@ use super::detect;
 use super::draft::Draft;
 use crate::format::text::{self, Line};
 use crate::format::{Cause, FormatError};
-use crate::watch::Watch;
+use crate::progress::Progress;
 
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
@@ -12,12 +12,12 @@ pub struct Lines<'a> {
     skipped: usize,
     /// The number of the first line that is not read.
     end: usize,
-    watch: &'a Watch,
+    progress: &'a Progress,
 }
 
 impl<'a> Lines<'a> {
-    pub fn new(text: &'a str, watch: &'a Watch) -> Self {
-        Self { text, skipped: 0, end: usize::MAX, watch }
+    pub fn new(text: &'a str, progress: &'a Progress) -> Self {
+        Self { text, skipped: 0, end: usize::MAX, progress }
     }
 
     /// The lines after a header, up to the header of any further pattern.
@@ -38,7 +38,7 @@ impl<'a> Lines<'a> {
     ) -> Result<(), FormatError> {
         for line in text::lines(self.text).take(self.end - 1).skip(self.skipped) {
             let done = line.text.as_ptr().addr() - self.text.as_ptr().addr();
-            self.watch.report(done as u64, self.text.len() as u64)?;
+            self.progress.report(done as u64, self.text.len() as u64)?;
             read(line).map_err(|cause| FormatError::AtLine { line: line.number, cause })?;
         }
         Ok(())

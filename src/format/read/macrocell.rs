@@ -2,12 +2,12 @@
 
 use super::draft::Draft;
 use super::lines::Lines;
-use super::quadtree::Quadtree;
+use super::quadtree::MacrocellTree;
 use crate::format::limits::MAX_MACROCELL_LEVEL;
 use crate::format::{Cause, FormatError};
 
-pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<Quadtree, FormatError> {
-    let mut tree = Quadtree::default();
+pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<MacrocellTree, FormatError> {
+    let mut tree = MacrocellTree::default();
     lines.each(|line| match line.text.chars().next() {
         None => Ok(()),
         Some('#') => read_remark(&line.text[1..], draft),
@@ -52,7 +52,7 @@ fn read_picture(line: &str) -> Result<u64, Cause> {
     Ok(cells)
 }
 
-fn read_node(line: &str, tree: &mut Quadtree, draft: &mut Draft) -> Result<(), Cause> {
+fn read_node(line: &str, tree: &mut MacrocellTree, draft: &mut Draft) -> Result<(), Cause> {
     let mut numbers = line.split_whitespace().map(|word| word.parse::<u32>().ok());
     let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
         std::array::from_fn(|_| numbers.next())

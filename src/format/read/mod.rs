@@ -20,27 +20,27 @@ use std::io::Read;
 pub use apgcode::is_apgcode;
 pub use png::Alive;
 
-use super::{Format, FormatError, Pattern, Summary, text};
+use super::{Format, FormatError, Pattern, Summary};
+use crate::progress::Progress;
 use crate::rule::Rule;
-use crate::watch::Watch;
 use draft::Draft;
 use lines::Lines;
-use quadtree::Quadtree;
+use quadtree::MacrocellTree;
 
 #[derive(Clone, Default)]
-pub struct Reading {
+pub struct ReadOptions {
     /// If given, the file's own rule need not make sense.
     pub rule: Option<Rule>,
     /// If not given, a picture must make its background plain.
     pub alive: Option<Alive>,
-    pub watch: Watch,
+    pub progress: Progress,
 }
 
 pub fn read(source: impl Read) -> Result<Pattern, FormatError> {
-    Reading::default().read(source)
+    ReadOptions::default().read(source)
 }
 
-impl Reading {
+impl ReadOptions {
     pub fn read(&self, source: impl Read) -> Result<Pattern, FormatError> {
         let (mut draft, tree) = self.parse(source)?;
         if let Some(tree) = tree {
@@ -59,14 +59,15 @@ impl Reading {
         })
     }
 
-    fn parse(&self, source: impl Read) -> Result<(Draft, Option<Quadtree>), FormatError> {
-        let bytes = fetch::fetch(source, &self.watch)?;
+    fn parse(&self, source: impl Read) -> Result<(Draft, Option<MacrocellTree>), FormatError> {
+        let bytes = fetch::fetch(source, &self.progress)?;
         let is_image = bytes.starts_with(png::SIGNATURE);
-        let text = text::decode(if is_image { &[] } else { &bytes });
+        // A byte-order mark overrules UTF-8.
+        let (text, _, is_mangled) = encoding_rs::UTF_8.decode(if is_image { &[] } else { &bytes });
         let found =
             if is_image { detect::Found::at(Format::Png, 0) } else { detect::format_of(&text)? };
         let (mut draft, mut tree) = (Draft::new(found.format, self), None);
-        let lines = Lines::new(&text, &self.watch);
+        let lines = Lines::new(&text, &self.progress);
         match found.format {
             Format::Rle => rle::read(lines, found.header_line, &mut draft)?,
             Format::Plaintext => plaintext::read(lines, &mut draft)?,
@@ -84,6 +85,9 @@ impl Reading {
             }
             Format::Apgcode => apgcode::read(text.trim(), &mut draft)?,
             Format::Png => png::read(&bytes, self.alive, &mut draft)?,
+        }
+        if is_mangled {
+            draft.leave_out("the file is not in UTF-8, so some letters were replaced".to_owned());
         }
         Ok((draft, tree))
     }

@@ -53,7 +53,7 @@ pub fn read(bytes: &[u8], alive: Option<Alive>, draft: &mut Draft) -> Result<(),
 
     let mut usages: Vec<Usage> = Vec::new();
     for (y, row) in (0..).zip(rows()) {
-        draft.watch.report(y.into(), 2 * u64::from(frame.height))?;
+        draft.progress.report(y.into(), 2 * u64::from(frame.height))?;
         for (x, colour) in (0..).zip(pixels_in(row)) {
             let is_on_border =
                 [0, frame.width - 1].contains(&x) || [0, frame.height - 1].contains(&y);
@@ -72,7 +72,7 @@ pub fn read(bytes: &[u8], alive: Option<Alive>, draft: &mut Draft) -> Result<(),
         return Ok(());
     };
     for (y, row) in (0..).zip(rows()) {
-        draft.watch.report(u64::from(frame.height) + y as u64, 2 * u64::from(frame.height))?;
+        draft.progress.report(u64::from(frame.height) + y as u64, 2 * u64::from(frame.height))?;
         for (x, _) in (0..).zip(pixels_in(row)).filter(|&(_, pixel)| pixel == alive) {
             draft.add_cell(Point::new(x, y))?;
         }

@@ -33,7 +33,7 @@ struct Node {
 
 /// The last node is the root.
 #[derive(Default)]
-pub struct Quadtree {
+pub struct MacrocellTree {
     nodes: Vec<Node>,
 }
 
@@ -45,7 +45,7 @@ struct Measures<N> {
     last: [N; 2],
 }
 
-impl Quadtree {
+impl MacrocellTree {
     pub fn add_picture(&mut self, cells: u64) {
         self.add_leaf(LEAF_LEVEL, [0; 4], cells, 1);
     }

@@ -16,7 +16,7 @@ fn a_macrocell_too_large_to_run_is_refused_and_still_described() {
     for level in [20, 63, 64, 100] {
         let full = macrocell(&"********$".repeat(8), level, |below| [below; 4]);
         assert!(refusal(&full).contains("too large"));
-        let summary = Reading::default().summarise(full.as_bytes()).unwrap();
+        let summary = ReadOptions::default().summarise(full.as_bytes()).unwrap();
         let side = BigUint::from(1u8) << level;
         assert_eq!((summary.population, summary.sides), (&side * &side, [side.clone(), side]));
     }
@@ -48,9 +48,11 @@ fn streams_without_end_are_refused() {
 
 #[test]
 fn a_read_reports_its_progress_and_can_be_cancelled() {
-    let (reading, text) = (Reading::default(), "x = 1, y = 1\n".to_owned() + &"o$\n".repeat(99));
+    let (reading, text) =
+        (ReadOptions::default(), "x = 1, y = 1\n".to_owned() + &"o$\n".repeat(99));
     reading.read(text.as_bytes()).unwrap();
-    assert!(reading.watch.progress() > 0.9);
-    reading.watch.cancel();
+    let [done, total] = reading.progress.counts();
+    assert!(done > total / 10 * 9);
+    reading.progress.cancel();
     assert!(matches!(reading.read(text.as_bytes()), Err(FormatError::Whole(Cause::Cancelled(_)))));
 }

@@ -29,7 +29,7 @@ fn pixels(cells: &Cells, area: Rect, alive: &[u8], dead: &[u8]) -> Vec<u8> {
 }
 
 fn read_as(alive: Alive, bytes: &[u8]) -> Cells {
-    Reading { alive: Some(alive), ..Reading::default() }.read(bytes).unwrap().cells
+    ReadOptions { alive: Some(alive), ..ReadOptions::default() }.read(bytes).unwrap().cells
 }
 
 #[test]
@@ -100,7 +100,7 @@ fn a_palette_is_used_only_if_it_is_whole() {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(Vec::from_iter((0..bytes).map(|byte| byte as u8)));
         encoder.write_header().unwrap().write_image_data(&[0, 1, 0]).unwrap();
-        Reading { alive: Some(Alive::Light), ..Reading::default() }.read(&image[..])
+        ReadOptions { alive: Some(Alive::Light), ..ReadOptions::default() }.read(&image[..])
     };
     assert_eq!(with_palette(6).unwrap().cells, cells(&[(1, 0)]));
     for bytes in [1, 7, 10, 771] {

@@ -86,7 +86,7 @@ fn a_file_that_stops_early_gets_a_warning() {
 
 #[test]
 fn a_given_rule_replaces_an_unknown_one_and_keeps_the_grid() {
-    let pattern = Reading { rule: Some(Rule::LIFE), ..Reading::default() }
+    let pattern = ReadOptions { rule: Some(Rule::LIFE), ..ReadOptions::default() }
         .read(&b"x = 1, y = 1, rule = Mine:P9,7\no!"[..])
         .unwrap();
     assert_eq!((pattern.rule, pattern.grid), (Some(Rule::LIFE), Some(Grid::new(9, 7, Edge::Dead))));
@@ -118,7 +118,7 @@ fn states_load_as_far_as_the_rule_has_them() {
         kept.map(|(x, state)| (Point::new(x, 0), state)).collect::<Cells>()
     };
     assert_eq!(parse(text).unwrap().cells, up_to(255));
-    let reading = Reading { rule: "/2/25".parse().ok(), ..Reading::default() };
+    let reading = ReadOptions { rule: "/2/25".parse().ok(), ..ReadOptions::default() };
     let fewer = reading.read(text.as_bytes()).unwrap();
     assert!(fewer.cells == up_to(24) && fewer.warnings[0].contains("only 25 states"));
     assert!(refusal(text.replace("256", "255")).contains("line 4: there is a cell in state 255"));

@@ -139,7 +139,7 @@ proptest! {
         let RuleAndGrid { rule, grid } = format!("{rule}:{grid}").parse().unwrap();
         let patch = Cells::filling(Rect { top_left: Point::new(x, y), size: Size::new(5, 5) });
         let start = Start::of_cells(Soup { density: 0.5, seed }.under(&patch), 0);
-        let new_world = |scene| World::new(ReferenceEngine::new(MemoryLimit::default()), &scene).unwrap();
+        let new_world = |scene| World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene).unwrap();
         let mut world = new_world(Scene { grid: grid.unwrap_or(Grid::OPEN), rule, start });
         world.advance(generations, None).unwrap();
         let (cells, notes) = (world.cells().unwrap(), Notes::default());
@@ -163,7 +163,7 @@ proptest! {
         let at = at.index(bytes.len());
         bytes.splice(at..=at, junk.bytes());
         if let Ok(pattern) = parse(&bytes) {
-            let summary = Reading::default().summarise(&bytes[..]).unwrap();
+            let summary = ReadOptions::default().summarise(&bytes[..]).unwrap();
             prop_assert_eq!(summary.population, pattern.cells.iter().count().into());
         }
     }

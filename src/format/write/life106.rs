@@ -2,13 +2,20 @@
 
 use std::io::{self, Write};
 
-use super::Snapshot;
+use super::snapshot::{RowProgress, Snapshot};
 
-pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    snapshot: &Snapshot<'_>,
+    rows: &RowProgress,
+) -> io::Result<()> {
     writeln!(out, "#Life 1.06")?;
     snapshot.write_notes(out, ["#D Name: ", "#D Author: ", "#C "])?;
     if snapshot.needs_rule_line() {
         writeln!(out, "#R {}", snapshot.rule)?;
     }
-    snapshot.cells.iter().try_for_each(|cell| writeln!(out, "{} {}", cell.x, cell.y))
+    snapshot.cells.iter().try_for_each(|cell| {
+        rows.reach(cell.y)?;
+        writeln!(out, "{} {}", cell.x, cell.y)
+    })
 }

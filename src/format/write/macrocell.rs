@@ -5,13 +5,17 @@ use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::io::{self, Write};
 
-use super::Snapshot;
+use super::snapshot::{RowProgress, Snapshot};
 use crate::grid::{Cells, States};
 
 /// The squares of one level that have live cells, by row and column.
 type Squares<T> = BTreeMap<[i64; 2], T>;
 
-pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    snapshot: &Snapshot<'_>,
+    rows: &RowProgress,
+) -> io::Result<()> {
     writeln!(out, "[M2] (zivot {})\n#R {}", env!("CARGO_PKG_VERSION"), snapshot.rule)?;
     if snapshot.generation > 0 {
         writeln!(out, "#G {}", snapshot.generation)?;
@@ -24,9 +28,14 @@ pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
         || snapshot.rule.rule.is_generations_to_golly()
     {
         let write = |[a, b, c, d]: [u8; 4]| write_leaf(format!("1 {a} {b} {c} {d}"));
-        (number(state_leaves(snapshot.cells), &mut last_node, write)?, 2)
+        (number(state_leaves(snapshot.cells, rows)?, &mut last_node, write)?, 2)
     } else {
-        (number(leaves(snapshot.cells), &mut last_node, |cells| write_leaf(picture(cells)))?, 4)
+        (
+            number(leaves(snapshot.cells, rows)?, &mut last_node, |cells| {
+                write_leaf(picture(cells))
+            })?,
+            4,
+        )
     };
     for level in first_level.. {
         // The root lies around the origin, a square to each side.
@@ -48,9 +57,10 @@ pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
 }
 
 /// Squares of 8×8, a byte a row. Golly's squares start a row lower than its columns do.
-fn leaves(cells: &Cells) -> Squares<u64> {
+fn leaves(cells: &Cells, rows: &RowProgress) -> io::Result<Squares<u64>> {
     let mut leaves = Squares::new();
     for (start, word) in cells.words() {
+        rows.reach(start.y)?;
         let y = start.y - 1;
         for (column, byte) in
             (start.x >> 3..).zip(word.to_le_bytes()).filter(|&(_, byte)| byte != 0)
@@ -58,17 +68,18 @@ fn leaves(cells: &Cells) -> Squares<u64> {
             *leaves.entry([y >> 3, column]).or_default() |= u64::from(byte) << (8 * (y & 7));
         }
     }
-    leaves
+    Ok(leaves)
 }
 
 /// The same in squares of 2×2, with their states.
-fn state_leaves(cells: &Cells) -> Squares<[u8; 4]> {
+fn state_leaves(cells: &Cells, rows: &RowProgress) -> io::Result<Squares<[u8; 4]>> {
     let mut leaves = Squares::<[u8; 4]>::new();
     for (cell, state) in cells.with_states() {
+        rows.reach(cell.y)?;
         let (x, y) = (cell.x, cell.y - 1);
         leaves.entry([y >> 1, x >> 1]).or_default()[(2 * (y & 1) + (x & 1)) as usize] = state;
     }
-    leaves
+    Ok(leaves)
 }
 
 /// Writes each different square once, and gives every square its node's number.

@@ -5,6 +5,7 @@ mod macrocell;
 mod pending_file;
 mod plaintext;
 mod rle;
+mod snapshot;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -14,67 +15,17 @@ use flate2::write::GzEncoder;
 
 pub use pending_file::{PendingFile, resolved};
 pub use rle::clipboard_text;
+pub use snapshot::Snapshot;
 
+use super::Cause;
 use super::limits::{MAX_CELL_BYTES, MAX_COORDINATE, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
-use super::pattern::after_rule_label;
-use super::{Cause, Notes, printable};
-use crate::grid::{Cells, Edge, Point, Rect, States};
-use crate::rule::{Rule, RuleAndGrid};
-
-/// Golly misreads or refuses a file with a very long line, so longer comments are wrapped.
-const LONGEST_COMMENT: usize = 8000;
-
-/// A world at one generation, in Golly's coordinates.
-pub struct Snapshot<'a> {
-    pub cells: &'a Cells,
-    pub rule: RuleAndGrid,
-    pub generation: u64,
-    pub notes: &'a Notes,
-}
-
-impl Snapshot<'_> {
-    fn has_edges(&self) -> bool {
-        self.rule.grid.is_some_and(|grid| grid.edge() != Edge::Open)
-    }
-
-    /// Whether a format that has no rule says it all.
-    fn is_life_on_the_plane(&self) -> bool {
-        self.rule.rule == Rule::LIFE && !self.has_edges()
-    }
-
-    /// Whether a file must state the rule, if only to keep a comment from being taken for it.
-    fn needs_rule_line(&self) -> bool {
-        !self.is_life_on_the_plane()
-            || self.notes.comments.iter().any(|comment| after_rule_label(comment).is_some())
-    }
-
-    /// Each after its prefix: the name, the author and the comments.
-    fn write_notes(
-        &self,
-        out: &mut dyn Write,
-        [name, author, comment]: [&str; 3],
-    ) -> io::Result<()> {
-        let Notes { name: named, author: authored, comments } = self.notes;
-        let lines =
-            named.iter().map(|text| (name, text)).chain(authored.iter().map(|text| (author, text)));
-        for (mut prefix, text) in lines.chain(comments.iter().map(|text| (comment, text))) {
-            let text = printable(text);
-            let mut rest = text.as_str();
-            loop {
-                let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST_COMMENT));
-                writeln!(out, "{}", format!("{prefix}{line}").trim_end())?;
-                (prefix, rest) = (comment, more);
-                if rest.is_empty() {
-                    break;
-                }
-            }
-        }
-        Ok(())
-    }
-}
+use crate::grid::{Point, Rect, States};
+use crate::progress::Progress;
+use crate::rule::Rule;
+use snapshot::RowProgress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Kind {
+enum Syntax {
     #[default]
     Rle,
     Plaintext,
@@ -85,7 +36,7 @@ enum Kind {
 /// A format to write in. The default is RLE.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Output {
-    kind: Kind,
+    kind: Syntax,
     is_packed: bool,
 }
 
@@ -110,10 +61,10 @@ impl Output {
     pub fn for_path(path: &Path) -> Result<Self, UnknownExtension> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let kind = match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.') {
-            Some((_, "rle")) => Kind::Rle,
-            Some((_, "cells")) => Kind::Plaintext,
-            Some((_, "lif" | "life")) => Kind::Life106,
-            Some((_, "mc")) => Kind::Macrocell,
+            Some((_, "rle")) => Syntax::Rle,
+            Some((_, "cells")) => Syntax::Plaintext,
+            Some((_, "lif" | "life")) => Syntax::Life106,
+            Some((_, "mc")) => Syntax::Macrocell,
             _ => return Err(UnknownExtension),
         };
         Ok(Self { kind, is_packed: name.ends_with(".gz") })
@@ -122,9 +73,9 @@ impl Output {
     /// The format's name, if it holds only two states and no generation.
     fn name_if_limited(self) -> Option<&'static str> {
         match self.kind {
-            Kind::Plaintext => Some("plaintext"),
-            Kind::Life106 => Some("Life 1.06"),
-            Kind::Rle | Kind::Macrocell => None,
+            Syntax::Plaintext => Some("plaintext"),
+            Syntax::Life106 => Some("Life 1.06"),
+            Syntax::Rle | Syntax::Macrocell => None,
         }
     }
 
@@ -150,7 +101,7 @@ impl Output {
             snapshot.rule
         );
         let lost = [
-            (self.kind == Kind::Plaintext && plaintext::moves_cells(snapshot), "the position"),
+            (self.kind == Syntax::Plaintext && plaintext::moves_cells(snapshot), "the position"),
             (snapshot.generation > 0, "the generation"),
             (snapshot.cells.planes() > 1, "dying cells (only the live ones were written)"),
             (!snapshot.is_life_on_the_plane(), &rule),
@@ -164,6 +115,17 @@ impl Output {
 
     /// Refuses whatever Zivot could not read back.
     pub fn write(self, out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+        self.write_with(out, snapshot, &Progress::default())
+    }
+
+    /// The same, reporting the rows that are done.
+    pub fn write_with(
+        self,
+        out: &mut dyn Write,
+        snapshot: &Snapshot<'_>,
+        progress: &Progress,
+    ) -> io::Result<()> {
+        let rows = RowProgress::new(snapshot.cells.bounds(), progress);
         let room = Rect::from_corners([-MAX_COORDINATE; 2].into(), [MAX_COORDINATE; 2].into());
         let is_in_reach = |bounds: Rect| {
             room.encloses(bounds)
@@ -179,10 +141,10 @@ impl Output {
             .then(|| snapshot.cells.within(States::TWO));
         let snapshot = &Snapshot { cells: live.as_ref().unwrap_or(snapshot.cells), ..*snapshot };
         if !self.is_packed {
-            return self.write_within(MAX_FILE_BYTES, out, snapshot);
+            return self.write_within(MAX_FILE_BYTES, out, snapshot, &rows);
         }
         let mut packer = GzEncoder::new(out, Compression::default());
-        self.write_within(MAX_UNPACKED_BYTES, &mut packer, snapshot)?;
+        self.write_within(MAX_UNPACKED_BYTES, &mut packer, snapshot, &rows)?;
         packer.finish().map(drop)
     }
 
@@ -191,21 +153,22 @@ impl Output {
         limit: u64,
         out: &mut dyn Write,
         snapshot: &Snapshot<'_>,
+        rows: &RowProgress,
     ) -> io::Result<()> {
         let mut out = Limited { out, limit, written: 0 };
         match self.kind {
-            Kind::Plaintext => out.check_room(plaintext::bytes_needed(snapshot))?,
-            Kind::Life106 => out.check_room(4 * snapshot.cells.population())?,
-            Kind::Rle | Kind::Macrocell => {}
+            Syntax::Plaintext => out.check_room(plaintext::bytes_needed(snapshot))?,
+            Syntax::Life106 => out.check_room(4 * snapshot.cells.population())?,
+            Syntax::Rle | Syntax::Macrocell => {}
         }
         let write = match self.kind {
-            Kind::Rle => rle::write,
-            Kind::Plaintext => plaintext::write,
-            Kind::Life106 => life106::write,
-            Kind::Macrocell => macrocell::write,
+            Syntax::Rle => rle::write,
+            Syntax::Plaintext => plaintext::write,
+            Syntax::Life106 => life106::write,
+            Syntax::Macrocell => macrocell::write,
         };
         let mut buffered = BufWriter::with_capacity(1 << 16, &mut out);
-        write(&mut buffered, snapshot)?;
+        write(&mut buffered, snapshot, rows)?;
         buffered.flush()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::Snapshot;
+use super::snapshot::{RowProgress, Snapshot};
 use crate::grid::{Edge, Point, Rect};
 
 /// The rectangle that the picture shows; none if there are no cells.
@@ -41,7 +41,11 @@ pub fn bytes_needed(snapshot: &Snapshot<'_>) -> u64 {
     bytes.max(frame.size.width)
 }
 
-pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    snapshot: &Snapshot<'_>,
+    rows: &RowProgress,
+) -> io::Result<()> {
     let mut head = Vec::new();
     snapshot.write_notes(&mut head, ["!Name: ", "!Author: ", "! "])?;
     if snapshot.needs_rule_line()
@@ -57,6 +61,7 @@ pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
         |out: &mut dyn Write, symbol, count| io::copy(&mut io::repeat(symbol).take(count), out);
     let (mut runs, end) = (snapshot.cells.runs().peekable(), frame.bottom_right());
     for y in frame.top_left.y..=end.y {
+        rows.reach(y)?;
         let mut x = frame.top_left.x;
         while let Some(run) = runs.next_if(|run| run.start.y == y) {
             repeat(out, b'.', run.start.x.abs_diff(x))?;

@@ -2,29 +2,40 @@
 
 use std::io::{self, Write};
 
-use super::Snapshot;
+use super::snapshot::{RowProgress, Snapshot};
 use crate::grid::{Cells, Clip, Point, Rect, Size, States};
 use crate::rule::RuleAndGrid;
 
 const LINE_LENGTH: usize = 70;
 
-pub fn write(out: &mut dyn Write, snapshot: &Snapshot<'_>) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut dyn Write,
+    snapshot: &Snapshot<'_>,
+    rows: &RowProgress,
+) -> io::Result<()> {
     let Snapshot { cells, rule, generation, .. } = *snapshot;
     let bounds = cells.bounds().unwrap_or(Rect::centred(Size::default()));
     // Golly obeys this line only at the very top.
     writeln!(out, "#CXRLE Pos={},{} Gen={generation}", bounds.top_left.x, bounds.top_left.y)?;
     snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
-    write_bare(out, cells, bounds, rule)
+    write_bare(out, cells, bounds, rule, rows)
 }
 
 /// As Golly copies a selection: the header and the cells, with any blank margins.
 pub fn clipboard_text(clip: &Clip, rule: RuleAndGrid) -> String {
     let (mut text, rect) = (Vec::new(), Rect { top_left: Point::ORIGIN, size: clip.size });
-    write_bare(&mut text, &clip.cells, rect, rule).expect("a vector takes any bytes");
+    write_bare(&mut text, &clip.cells, rect, rule, &RowProgress::default())
+        .expect("a vector takes any bytes");
     String::from_utf8_lossy(&text).into_owned()
 }
 
-fn write_bare(out: &mut dyn Write, cells: &Cells, rect: Rect, rule: RuleAndGrid) -> io::Result<()> {
+fn write_bare(
+    out: &mut dyn Write,
+    cells: &Cells,
+    rect: Rect,
+    rule: RuleAndGrid,
+    rows: &RowProgress,
+) -> io::Result<()> {
     let Rect { top_left, size } = rect;
     writeln!(out, "x = {}, y = {}, rule = {rule}", size.width, size.height)?;
     let mut body = WrappedRuns { out, line: Vec::new() };
@@ -33,6 +44,7 @@ fn write_bare(out: &mut dyn Write, cells: &Cells, rect: Rect, rule: RuleAndGrid)
         if run.start.y > cursor.y {
             body.push(run.start.y.abs_diff(cursor.y), b"$")?;
             cursor.x = top_left.x;
+            rows.reach(run.start.y)?;
         }
         body.push(run.start.x.abs_diff(cursor.x), if has_states { b"." } else { b"b" })?;
         // A to X are 1 to 24, and each of p to y before them adds 24 more.

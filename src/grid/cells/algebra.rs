@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Cells, Plane, TILE_SIDE, Tile, TilePlace};
+use super::{BitPlane, Block, Cells, TILE_SIDE, TilePlace};
 use crate::grid::{Point, Rect, Run};
+use crate::progress::{Cancelled, Progress};
 
 impl Cells {
     /// Every cell of the rectangle, alive.
@@ -16,6 +17,26 @@ impl Cells {
         cells
     }
 
+    /// Hands the set over in parts that are quick to deal with, reporting the cells that are done.
+    pub fn for_each_part<E: From<Cancelled>>(
+        &self,
+        progress: &Progress,
+        mut take: impl FnMut(&Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        const TILES_PER_PART: usize = 4096;
+        if self.tiles.len() <= TILES_PER_PART {
+            return take(self);
+        }
+        let mut tiles = self.tiles.iter().map(|(&place, tile)| (place, tile.clone()));
+        for done in (0..self.tiles.len()).step_by(TILES_PER_PART) {
+            let [done, total] =
+                [done, self.tiles.len()].map(|it| it as u64 * TILE_SIDE.pow(2) as u64);
+            progress.report(done, total)?;
+            take(&Self::of_tiles(tiles.by_ref().take(TILES_PER_PART)))?;
+        }
+        Ok(())
+    }
+
     pub fn state_at(&self, point: Point) -> u8 {
         let (place, row, bit) = TilePlace::of(point);
         self.tiles.get(&place).map_or(0, |tile| tile.state(row, bit))
@@ -25,7 +46,7 @@ impl Cells {
     pub fn in_state(&self, state: u8) -> Self {
         Self::of_tiles(self.tiles.iter().map(|(&place, tile)| {
             let plane = |plane| if state >> plane & 1 == 1 { tile.occupied_rows() } else { [0; _] };
-            (place, Tile((0..u8::BITS - state.leading_zeros()).map(plane).collect()))
+            (place, Block((0..u8::BITS - state.leading_zeros()).map(plane).collect()))
         }))
     }
 
@@ -56,8 +77,8 @@ impl Cells {
     /// Both sets, with the states of `top` where they meet.
     pub fn overlaid(&self, top: &Self) -> Self {
         let mut tiles = self.without(top).tiles;
-        for (&place, Tile(planes)) in &top.tiles {
-            let Tile(joined) = tiles.entry(place).or_default();
+        for (&place, Block(planes)) in &top.tiles {
+            let Block(joined) = tiles.entry(place).or_default();
             joined.resize(joined.len().max(planes.len()), [0; _]);
             for (row, bits) in joined.as_flattened_mut().iter_mut().zip(planes.as_flattened()) {
                 *row |= bits;
@@ -79,28 +100,32 @@ impl Cells {
         )
     }
 
-    fn occupied_in(&self, place: TilePlace) -> Plane {
-        self.tiles.get(&place).map_or([0; _], Tile::occupied_rows)
+    fn occupied_in(&self, place: TilePlace) -> BitPlane {
+        self.tiles.get(&place).map_or([0; _], Block::occupied_rows)
     }
 
-    fn masked(&self, mask_of: impl Fn(TilePlace) -> Plane) -> Self {
-        Self::of_tiles(self.tiles.iter().map(|(&place, Tile(planes))| {
+    fn masked(&self, mask_of: impl Fn(TilePlace) -> BitPlane) -> Self {
+        Self::of_tiles(self.tiles.iter().map(|(&place, Block(planes))| {
             let mask = mask_of(place);
-            let keep = |plane: &Plane| std::array::from_fn(|row| plane[row] & mask[row]);
-            (place, Tile(planes.iter().map(keep).collect()))
+            let keep = |plane: &BitPlane| std::array::from_fn(|row| plane[row] & mask[row]);
+            (place, Block(planes.iter().map(keep).collect()))
         }))
     }
 
-    fn rearranged(&self, moved: fn(TilePlace) -> TilePlace, turned: fn(Plane) -> Plane) -> Self {
-        Self::of_tiles(self.tiles.iter().map(|(&place, Tile(planes))| {
-            (moved(place), Tile(planes.iter().copied().map(turned).collect()))
+    fn rearranged(
+        &self,
+        moved: fn(TilePlace) -> TilePlace,
+        turned: fn(BitPlane) -> BitPlane,
+    ) -> Self {
+        Self::of_tiles(self.tiles.iter().map(|(&place, Block(planes))| {
+            (moved(place), Block(planes.iter().copied().map(turned).collect()))
         }))
     }
 
-    fn of_tiles(tiles: impl IntoIterator<Item = (TilePlace, Tile)>) -> Self {
-        let trimmed = |(place, Tile(mut planes)): (TilePlace, Tile)| {
+    fn of_tiles(tiles: impl IntoIterator<Item = (TilePlace, Block)>) -> Self {
+        let trimmed = |(place, Block(mut planes)): (TilePlace, Block)| {
             while planes.pop_if(|plane| *plane == [0; _]).is_some() {}
-            (!planes.is_empty()).then_some((place, Tile(planes)))
+            (!planes.is_empty()).then_some((place, Block(planes)))
         };
         let tiles: BTreeMap<_, _> = tiles.into_iter().filter_map(trimmed).collect();
         Self { planes: tiles.values().map(|tile| tile.0.len()).sum(), tiles }
@@ -108,7 +133,7 @@ impl Cells {
 }
 
 /// Swaps the two blocks off the diagonal, then does the same within every block, and so on down.
-fn transpose(mut rows: Plane) -> Plane {
+fn transpose(mut rows: BitPlane) -> BitPlane {
     for side in [32, 16, 8, 4, 2, 1] {
         let left_halves = u64::MAX / ((1 << side) + 1);
         for upper in (0..rows.len()).filter(|row| row & side == 0) {

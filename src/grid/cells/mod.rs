@@ -10,18 +10,18 @@ use super::{CELLS_PER_WORD, Point, Rect, Size, States};
 const TILE_SIDE: i64 = 64;
 
 /// One bit of the state of each of a tile's cells.
-type Plane = [u64; TILE_SIDE as usize];
+type BitPlane = [u64; TILE_SIDE as usize];
 
 /// The lowest bit's plane is first, and the last one is not empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Tile(Vec<Plane>);
+struct Block(Vec<BitPlane>);
 
-impl Tile {
+impl Block {
     fn occupied(&self, row: usize) -> u64 {
         self.0.iter().fold(0, |cells, plane| cells | plane[row])
     }
 
-    fn occupied_rows(&self) -> Plane {
+    fn occupied_rows(&self) -> BitPlane {
         std::array::from_fn(|row| self.occupied(row))
     }
 
@@ -34,7 +34,8 @@ impl Tile {
         let mut left = self.occupied(row);
         std::iter::from_fn(move || {
             let first = Some(left.trailing_zeros()).filter(|_| left != 0)?;
-            let like_first = |plane: &Plane| plane[row] ^ (plane[row] >> first & 1).wrapping_sub(1);
+            let like_first =
+                |plane: &BitPlane| plane[row] ^ (plane[row] >> first & 1).wrapping_sub(1);
             let same = self.0.iter().fold(left, |same, plane| same & like_first(plane));
             let length = (same >> first).trailing_ones();
             left &= u64::MAX.unbounded_shl(first + length);
@@ -85,14 +86,14 @@ impl Run {
 /// No stored tile is empty, which makes equal sets compare equal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cells {
-    tiles: BTreeMap<TilePlace, Tile>,
+    tiles: BTreeMap<TilePlace, Block>,
     /// In all the tiles together.
     planes: usize,
 }
 
 impl Cells {
     pub fn bytes_used(&self) -> u64 {
-        (self.planes * size_of::<Plane>()) as u64
+        (self.planes * size_of::<BitPlane>()) as u64
     }
 
     /// How many planes the highest state needs.
@@ -130,6 +131,24 @@ impl Cells {
         );
     }
 
+    /// [`Self::add_to_plane`] for 64 rows from `start` down, which is far quicker on a tile's corner.
+    pub fn add_rows_to_plane(&mut self, plane: usize, start: Point, rows: [u64; 64]) {
+        let (place, 0, 0) = TilePlace::of(start) else {
+            for (y, row) in (0..).zip(rows) {
+                self.add_to_plane(plane, start + Point::new(0, y), row);
+            }
+            return;
+        };
+        if rows != [0; 64] {
+            let Block(tile) = self.tiles.entry(place).or_default();
+            let added = (plane + 1).saturating_sub(tile.len());
+            tile.reserve_exact(added);
+            tile.resize(tile.len() + added, [0; _]);
+            self.planes += added;
+            tile[plane].iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
+        }
+    }
+
     /// Passes a row of every plane through `edit`, once the first `planes` are there.
     fn change(
         &mut self,
@@ -142,7 +161,7 @@ impl Cells {
         let shifted = u128::from(bits) << bit;
         let parts = (place.column..).zip([shifted as u64, (shifted >> TILE_SIDE) as u64]);
         for (column, bits) in parts.filter(|&(_, bits)| bits != 0) {
-            let Tile(tile) = self.tiles.entry(TilePlace { column, ..place }).or_default();
+            let Block(tile) = self.tiles.entry(TilePlace { column, ..place }).or_default();
             self.planes -= tile.len();
             tile.reserve_exact(planes.saturating_sub(tile.len()));
             tile.resize(planes.max(tile.len()), [0; _]);
@@ -184,13 +203,13 @@ impl Cells {
     }
 
     pub fn population(&self) -> u64 {
-        let rows = self.tiles.values().flat_map(Tile::occupied_rows);
+        let rows = self.tiles.values().flat_map(Block::occupied_rows);
         rows.map(|row| u64::from(row.count_ones())).sum()
     }
 
     /// The smallest rectangle around the cells.
     pub fn bounds(&self) -> Option<Rect> {
-        let around = |(place, tile): (&TilePlace, &Tile)| {
+        let around = |(place, tile): (&TilePlace, &Block)| {
             let rows = tile.occupied_rows();
             let columns = rows.iter().fold(0, |columns, row| columns | row);
             let top = rows.iter().position(|&row| row != 0)? as i64;
@@ -209,7 +228,7 @@ impl Cells {
 
     /// The same, each with its cells' bits on one plane.
     pub fn words_on_plane(&self, plane: usize) -> impl Iterator<Item = (Point, u32, u32)> {
-        let halves = move |(start, tile, row): (Point, &Tile, usize)| {
+        let halves = move |(start, tile, row): (Point, &Block, usize)| {
             let (cells, bits) = (tile.occupied(row), tile.0.get(plane).map_or(0, |it| it[row]));
             [0, CELLS_PER_WORD]
                 .map(|x| (start + Point::new(x.into(), 0), (cells >> x) as u32, (bits >> x) as u32))
@@ -246,7 +265,7 @@ impl Cells {
     }
 
     /// Every row of every tile, in reading order: where it starts, its tile and its number there.
-    fn tile_rows(&self) -> impl Iterator<Item = (Point, &Tile, usize)> {
+    fn tile_rows(&self) -> impl Iterator<Item = (Point, &Block, usize)> {
         let mut tiles = self.tiles.iter().peekable();
         let shelves = std::iter::from_fn(move || {
             let row = tiles.peek()?.0.row;

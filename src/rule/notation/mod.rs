@@ -14,7 +14,7 @@ use std::str::FromStr;
 pub use errors::{Problem, RuleError};
 pub use suffix::split_suffix;
 
-use super::{Law, Neighbourhood, Rule, Table};
+use super::{Neighbourhood, Rule, Table, Transition};
 use crate::grid::{Grid, States};
 use cursor::Cursor;
 
@@ -43,7 +43,7 @@ impl Rule {
             return Err(Problem::OtherFamily("one-dimensional rules").into());
         } else if numbered('R') || (cursor.is_at_digit() && text.matches(',').count() >= 2) {
             let (larger, states) = ranges::parse(cursor)?;
-            return Ok(Self { law: Law::Far(larger), states });
+            return Ok(Self { transition: Transition::LargerThanLife(larger), states });
         }
         let is_map = cursor.eat("MAP");
         let parsed = if is_map { map::parse(cursor) } else { digits::parse(cursor) };
@@ -53,7 +53,7 @@ impl Rule {
             Ok((table, states)) if table.has_b0() && states > States::TWO => {
                 Err(Problem::B0WithStates.into())
             }
-            Ok((table, states)) => Ok(Self { law: Law::Near(table), states }),
+            Ok((table, states)) => Ok(Self { transition: Transition::RangeOne(table), states }),
             Err(_) if text.ends_with("HISTORY") || text.ends_with("SUPER") => {
                 Err(Problem::OtherFamily("History and Super rules").into())
             }
@@ -101,9 +101,11 @@ fn is_hexagonal_map(table: &Table) -> bool {
 /// The canonical spelling, such as `B3/S23` or `B2/S/C3`.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let table = match &self.law {
-            Law::Near(table) => table,
-            Law::Far(larger) => return f.write_str(&ranges::spell(larger, self.states)),
+        let table = match &self.transition {
+            Transition::RangeOne(table) => table,
+            Transition::LargerThanLife(larger) => {
+                return f.write_str(&ranges::spell(larger, self.states));
+            }
         };
         let states = |prefix| match self.states {
             States::TWO => String::new(),

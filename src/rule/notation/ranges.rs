@@ -13,7 +13,7 @@ const OUTLINES: [(char, Outline); 3] =
 /// Stretches of counts, each with where it was written.
 type List<'a> = Vec<(Cursor<'a>, RangeInclusive<u32>)>;
 
-struct Draft<'a> {
+struct PartialRule<'a> {
     range: u32,
     outline: Outline,
     counts_itself: bool,
@@ -30,7 +30,7 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Larger, States), RuleError> {
         return Err(start.refuse(Problem::BadRange));
     }
     let (outline, birth, survival) = (Outline::Square, Vec::new(), Vec::new());
-    let mut draft = Draft { range, outline, counts_itself: !has_letters, birth, survival };
+    let mut draft = PartialRule { range, outline, counts_itself: !has_letters, birth, survival };
     let mut states = States::TWO;
     if has_letters {
         cursor.expect(",C")?;
@@ -50,7 +50,10 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Larger, States), RuleError> {
     Ok((Larger { range, outline: draft.outline, birth, survival }, states))
 }
 
-fn parse_lettered<'a>(cursor: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Result<(), RuleError> {
+fn parse_lettered<'a>(
+    cursor: &mut Cursor<'a>,
+    draft: &mut PartialRule<'a>,
+) -> Result<(), RuleError> {
     if cursor.eat(",M") {
         let digit = cursor.take(|symbol| symbol.to_digit(2));
         draft.counts_itself = digit.ok_or(cursor.refuse(Problem::BadMiddle))? == 1;
@@ -90,7 +93,7 @@ fn parse_span<'a>(
     Ok((start, first..=last))
 }
 
-impl Draft<'_> {
+impl PartialRule<'_> {
     /// As counts of neighbours alone.
     fn spans(&self, alive: bool) -> Result<Spans, RuleError> {
         let list = if alive { &self.survival } else { &self.birth };

@@ -23,14 +23,14 @@ pub fn add_leaf(cells: &mut Cells, corner: Point, leaf: u64) {
     }
 }
 
-pub struct LeafLaw {
-    /// 0, or 1 for the second of two laws that take turns.
+pub struct LeafTransition {
+    /// 0, or 1 for the second of two transitions that take turns.
     pub number: usize,
     /// From 4×4 cells to their middle 2×2 a generation later.
     middles: Box<[u8; 1 << 16]>,
 }
 
-impl LeafLaw {
+impl LeafTransition {
     pub fn new(number: usize, table: Table) -> Self {
         // A table's index has the north-west cell in its highest bit.
         let lives: Vec<bool> =

@@ -2,14 +2,14 @@
 //! steppers it uses the one that suits the pattern.
 
 mod leaf;
-mod mosaic;
 mod quadtree;
+mod sparse;
 
 use crate::grid::Cells;
 use crate::rule::Table;
-use leaf::LeafLaw;
-use mosaic::Mosaic;
+use leaf::LeafTransition;
 use quadtree::Quadtree;
+use sparse::SparseStepper;
 
 /// The steppers race at this generation, and at each doubling of it.
 const FIRST_RACE: u64 = 512;
@@ -18,26 +18,26 @@ const SHORTEST_RACE: u64 = FIRST_RACE / 2;
 /// quadtree has first to learn the pattern.
 const RUN_PER_RACE: u64 = 16;
 
-trait Stepper {
+trait PlaneStepper {
     /// Returns what that cost, in leaves.
-    fn step(&mut self, law: &LeafLaw) -> u64;
+    fn step(&mut self, transition: &LeafTransition) -> u64;
 
     fn population(&self) -> u64;
 
     fn cells(&self) -> Cells;
 }
 
-type NewStepper = fn(&Cells) -> Box<dyn Stepper>;
+type NewStepper = fn(&Cells) -> Box<dyn PlaneStepper>;
 
 const STEPPERS: [NewStepper; 2] =
-    [|cells| Box::new(Mosaic::new(cells)), |cells| Box::new(Quadtree::new(cells))];
+    [|cells| Box::new(SparseStepper::new(cells)), |cells| Box::new(Quadtree::new(cells))];
 
 pub struct Plane {
-    laws: Vec<LeafLaw>,
+    transitions: Vec<LeafTransition>,
     /// With its place among the [`STEPPERS`].
-    stepper: (usize, Box<dyn Stepper>),
+    stepper: (usize, Box<dyn PlaneStepper>),
     /// The other, during a race, with how much less it has cost in the half that counts.
-    rival: Option<(Box<dyn Stepper>, i64)>,
+    rival: Option<(Box<dyn PlaneStepper>, i64)>,
     generation: u64,
     /// In leaves.
     pub cost: u64,
@@ -47,9 +47,12 @@ impl Plane {
     /// The tables are for the first generation and every second one after it, and for the rest.
     pub fn new(cells: &Cells, tables: [Table; 2]) -> Self {
         let tables = if tables[0] == tables[1] { &tables[..1] } else { &tables };
-        let laws =
-            tables.iter().enumerate().map(|(number, &it)| LeafLaw::new(number, it)).collect();
-        Self { laws, stepper: (0, STEPPERS[0](cells)), rival: None, generation: 0, cost: 0 }
+        let transitions = tables
+            .iter()
+            .enumerate()
+            .map(|(number, &it)| LeafTransition::new(number, it))
+            .collect();
+        Self { transitions, stepper: (0, STEPPERS[0](cells)), rival: None, generation: 0, cost: 0 }
     }
 
     pub fn population(&self) -> u64 {
@@ -64,12 +67,12 @@ impl Plane {
         if self.generation >= FIRST_RACE && self.generation.is_power_of_two() {
             self.rival = Some((STEPPERS[1 - self.stepper.0](&self.cells()), 0));
         }
-        let law = &self.laws[self.generation as usize % self.laws.len()];
-        let cost = self.stepper.1.step(law);
+        let transition = &self.transitions[self.generation as usize % self.transitions.len()];
+        let cost = self.stepper.1.step(transition);
         (self.generation, self.cost) = (self.generation + 1, self.cost + cost);
 
         let Some((rival, saving)) = &mut self.rival else { return };
-        let (start, rivals_cost) = (1 << self.generation.ilog2(), rival.step(law));
+        let (start, rivals_cost) = (1 << self.generation.ilog2(), rival.step(transition));
         let (raced, length) = (self.generation - start, SHORTEST_RACE.max(start / RUN_PER_RACE));
         self.cost += rivals_cost;
         if raced > length / 2 {
@@ -105,7 +108,7 @@ mod tests {
             });
 
             let scene = Scene { grid: Grid::OPEN, rule: Rule::of_table(table), start: Start::of_cells(cells, from) };
-            let mut world = World::new(ReferenceEngine::new(MemoryLimit::default()), &scene).unwrap();
+            let mut world = World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene).unwrap();
             world.advance(21, None).unwrap();
             let expected = (world.population().unwrap(), world.cells().unwrap());
             prop_assert_eq!(planes, [expected.clone(), expected]);

@@ -10,38 +10,38 @@ use std::time::SystemTime;
 use anyhow::bail;
 use serde::{Deserialize, Serialize};
 
-use super::Unsaved;
 use crate::app::files::store::{self, Loaded};
 use crate::format::Notes;
-use crate::world::{Origin, Recipe};
+use crate::history::Recipe;
+use crate::session::{Stored, WorkReport};
+use crate::world::Origin;
 
 const VERSION: u32 = 1;
 
-/// An unsaved document as it is stored.
+/// A document as it is stored.
 #[derive(Serialize, Deserialize)]
-pub struct Stored {
+pub struct StoredDocument {
     name: Option<String>,
     author: Option<String>,
     comments: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub file: Option<Origin>,
-    pub history: Recipe,
+    file: Option<Origin>,
+    history: Recipe,
 }
 
-impl Stored {
-    pub fn new(unsaved: &Unsaved) -> anyhow::Result<Self> {
+impl StoredDocument {
+    pub fn new(unsaved: &WorkReport) -> anyhow::Result<Self> {
         let Notes { name, author, comments } = Notes::clone(&unsaved.contents.notes);
         // JSON has no way to write other paths.
-        let file = unsaved.origin.clone().filter(|origin| origin.path.to_str().is_some());
+        let file = unsaved.document.origin().filter(|origin| origin.path.to_str().is_some());
         Ok(Self { name, author, comments, file, history: Recipe::new(&unsaved.history)? })
     }
 
-    pub fn notes(&self) -> Notes {
-        Notes {
-            name: self.name.clone(),
-            author: self.author.clone(),
-            comments: self.comments.clone(),
-        }
+    /// What would not replay is refused.
+    pub fn decode(self, is_modified: bool) -> anyhow::Result<Stored> {
+        let Self { name, author, comments, file, history } = self;
+        let notes = Notes { name, author, comments };
+        Ok(Stored { bookmark: history.bookmark()?, notes, origin: file, is_modified })
     }
 
     /// Sets a damaged file aside.
@@ -64,12 +64,12 @@ impl Stored {
 }
 
 /// A recovery file that no other window will touch.
-pub struct Claim {
+pub struct LockedFile {
     pub path: PathBuf,
     _lock: File,
 }
 
-impl Claim {
+impl LockedFile {
     /// Of a name that is not in use.
     pub fn new_in(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
@@ -88,7 +88,7 @@ impl Claim {
     }
 }
 
-impl Drop for Claim {
+impl Drop for LockedFile {
     fn drop(&mut self) {
         if !self.path.exists() {
             fs::remove_file(self.path.with_extension("lock")).ok();
@@ -102,5 +102,5 @@ pub fn leftovers(folder: &Path) -> impl Iterator<Item = (PathBuf, SystemTime)> {
     entries
         .filter_map(|entry| Some((entry.path(), entry.metadata().ok()?.modified().ok()?)))
         .filter(|(path, _)| path.extension().is_some_and(|it| it == "json"))
-        .filter(|(path, _)| Claim::take(path).is_ok())
+        .filter(|(path, _)| LockedFile::take(path).is_ok())
 }

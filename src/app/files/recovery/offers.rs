@@ -2,15 +2,16 @@
 
 use std::cmp::Reverse;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 use std::time::SystemTime;
 
-use super::file::Stored;
-use super::{Location, Recoverable};
+use super::file::StoredDocument;
+use super::unsaved::{Location, Recoverable};
 use crate::format::{Pattern, printable};
 use crate::grid::{Cells, Clip, Grid, Point, Rect, Run, Size};
+use crate::history::Sketch;
+use crate::task::Task;
 use crate::words::grouped;
-use crate::world::{Origin, Sketch};
+use crate::world::Origin;
 
 /// A thumbnail has at most this many cells a side.
 const THUMBNAIL_SIDE: u64 = 128;
@@ -37,7 +38,7 @@ pub struct Preview {
 #[derive(Default)]
 pub struct Offers {
     pub list: Vec<Offer>,
-    previews: Option<Receiver<(Recoverable, Preview)>>,
+    previews: Option<(Receiver<(Recoverable, Preview)>, Task<bool>)>,
 }
 
 impl Offers {
@@ -54,14 +55,14 @@ impl Offers {
         }
         let (sender, previews) = mpsc::channel();
         // It ends early once the list has been closed.
-        thread::spawn(move || {
+        let task = Task::spawn("previews", move |_| {
             found.into_iter().all(|(location, source, _)| {
                 sender
                     .send((source, Preview::of(&location).unwrap_or_else(Preview::unreadable)))
                     .is_ok()
             })
         });
-        Self { list, previews: Some(previews) }
+        Self { list, previews: Some((previews, task)) }
     }
 
     /// How many previews are in; none once all are.
@@ -70,7 +71,7 @@ impl Offers {
     }
 
     pub fn take_previews(&mut self) {
-        while let Some(previews) = &self.previews {
+        while let Some((previews, _)) = &self.previews {
             match previews.try_recv() {
                 Ok((source, preview)) => {
                     if let Some(offer) = self.list.iter_mut().find(|it| it.source == source) {
@@ -89,11 +90,11 @@ impl Preview {
         let (bookmark, name, origin) = match location {
             Location::Memory(unsaved) => {
                 let name = unsaved.contents.notes.name.clone();
-                (unsaved.history.bookmark.clone(), name, unsaved.origin.clone())
+                (unsaved.history.bookmark.clone(), name, unsaved.document.origin())
             }
             Location::File(path) => {
-                let stored = Stored::peek(path)?;
-                (stored.history.bookmark(None).ok()?, stored.notes().name, stored.file)
+                let stored = StoredDocument::peek(path)?.decode(true).ok()?;
+                (stored.bookmark, stored.notes.name, stored.origin)
             }
         };
         let sketch = Sketch::of(&bookmark);

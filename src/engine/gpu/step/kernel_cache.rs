@@ -1,9 +1,8 @@
 //! Compiled stepping kernels, and the thread that compiles the next one.
 
-use std::thread::JoinHandle;
-
 use super::kernel_source::{Coverage, KernelSpec};
 use crate::gpu::Gpu;
+use crate::task::Task;
 
 /// Keeps memory flat for someone who runs through thousands of rules.
 const CAPACITY: usize = 32;
@@ -16,7 +15,7 @@ pub struct KernelCache {
     kernels: Vec<(KernelSpec, wgpu::ComputePipeline)>,
     /// Those of them that have been seen to give the right cells.
     proven: Vec<KernelSpec>,
-    compiling: Option<(KernelSpec, JoinHandle<wgpu::ComputePipeline>)>,
+    compiling: Option<(KernelSpec, Task<wgpu::ComputePipeline>)>,
 }
 
 impl KernelCache {
@@ -49,8 +48,8 @@ impl KernelCache {
 
     /// Whether [`Self::get`] would return at once.
     pub fn has(&mut self, spec: KernelSpec) -> bool {
-        if let Some((spec, thread)) = self.compiling.take_if(|(_, thread)| thread.is_finished())
-            && let Ok(kernel) = thread.join()
+        if let Some((spec, task)) = self.compiling.take_if(|(_, task)| task.is_finished())
+            && let Ok(kernel) = task.wait()
         {
             self.insert(spec, kernel);
         }
@@ -69,8 +68,8 @@ impl KernelCache {
     pub fn request(&mut self, spec: KernelSpec) {
         if self.compiling.is_none() {
             let (gpu, layout) = (self.gpu.clone(), self.layout(spec).clone());
-            let thread = std::thread::Builder::new().spawn(move || compile(&gpu, &layout, spec));
-            self.compiling = thread.ok().map(|thread| (spec.compiled_part(), thread));
+            let task = Task::spawn("compile", move |_| compile(&gpu, &layout, spec));
+            self.compiling = Some((spec.compiled_part(), task));
         }
     }
 
@@ -93,8 +92,8 @@ impl KernelCache {
 impl Drop for KernelCache {
     /// A driver may crash if the process exits while a thread is inside its compiler.
     fn drop(&mut self) {
-        if let Some((_, thread)) = self.compiling.take() {
-            thread.join().ok();
+        if let Some((_, task)) = self.compiling.take() {
+            task.wait().ok();
         }
     }
 }

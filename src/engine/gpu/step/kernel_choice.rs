@@ -34,7 +34,7 @@ pub struct KernelChoice {
     pub tuner: Tuner,
     pub tuning: Tuning,
     /// Whether some kernels have been given up, because one gave wrong cells.
-    pub has_retreated: bool,
+    pub has_fallen_back: bool,
     adapter: AdapterSummary,
     specialise: Specialise,
     tiling: Tiling,
@@ -50,7 +50,7 @@ impl KernelChoice {
             cache,
             tuner: Tuner::new(tuning.busy, tuning.patience, &gpu.summary),
             tuning,
-            has_retreated: false,
+            has_fallen_back: false,
             adapter: gpu.summary.clone(),
             specialise,
             tiling: Tiling::of(Grid::OPEN),
@@ -113,10 +113,12 @@ impl KernelChoice {
     }
 
     /// Gives up the most daring thing about a kernel that is wrong. False if there is no plainer one.
-    pub fn retreat_from(&mut self, KernelSpec { tables, shape, .. }: KernelSpec) -> bool {
+    pub fn fall_back_from(&mut self, KernelSpec { tables, shape, .. }: KernelSpec) -> bool {
         let tuning = &mut self.tuning;
         match shape {
-            _ if self.specialise != Specialise::WhenWorthIt && !self.has_retreated => return false,
+            _ if self.specialise != Specialise::WhenWorthIt && !self.has_fallen_back => {
+                return false;
+            }
             Shape { shuffles: true, .. } => tuning.busy.shuffles = false,
             Shape { depth: 2.., .. } if tables.is_some() => self.specialise = Specialise::Never,
             Shape { depth: 2.., .. } => tuning.general_depth = 1,
@@ -125,7 +127,7 @@ impl KernelChoice {
             }
             _ => return false,
         }
-        (tuning.patience, self.has_retreated) = (None, true);
+        (tuning.patience, self.has_fallen_back) = (None, true);
         self.set_layout(self.tiling, self.states);
         true
     }

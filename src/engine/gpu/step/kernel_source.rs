@@ -48,7 +48,7 @@ impl Border {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
-    /// All of a bounded grid, blind to what changes.
+    /// All of a bounded grid, without looking for changes.
     EveryTile,
     /// Never with shuffles.
     AwakeTiles,

@@ -1,11 +1,11 @@
 //! Turns a number of generations into dispatches of the right kernels.
 
-mod audition;
 mod awake_list;
 mod kernel_cache;
 mod kernel_choice;
 mod kernel_source;
 mod search;
+mod self_test;
 mod strips;
 mod tuner;
 mod tuning;
@@ -35,9 +35,9 @@ use strips::Strips;
 const UPDATES_WORTH_COMPILING: u64 = 1 << 29;
 /// Bounds the memory that one command buffer takes.
 const MAX_PASSES_PER_SUBMISSION: u64 = 1024;
-const FEWEST_TILES_PER_SUBMISSION: u64 = 8;
-/// A busy grid takes this many passes blind, and twice as many each time that it is still busy.
-const BLIND_PASSES: [u64; 2] = [64, 2048];
+const MIN_TILES_PER_SUBMISSION: u64 = 8;
+/// A busy grid takes this many dense passes, and twice as many each time that it is still busy.
+const DENSE_PASSES: [u64; 2] = [64, 2048];
 
 /// A pass that a deadline cut short. What it has finished is in the spare board.
 #[derive(Clone, Copy)]
@@ -55,7 +55,7 @@ pub struct Work<'a, L = Table> {
     pub deadline: Option<Instant>,
 }
 
-pub struct Stepper {
+pub struct GpuStepper {
     gpu: Gpu,
     kernels: KernelChoice,
     awake_list: AwakeList,
@@ -64,13 +64,13 @@ pub struct Stepper {
     uniforms: wgpu::BindGroup,
     open_pass: Option<OpenPass>,
     /// Passes to take over every tile before looking for sleepers again, and how many it last was.
-    blind_passes_left: u64,
-    blind_passes: u64,
+    dense_passes_left: u64,
+    dense_passes: u64,
     /// For each [`KernelSpec::speed_class`], in rows or tiles times generations.
     paces: [Pace; 6],
 }
 
-impl Stepper {
+impl GpuStepper {
     pub fn new(gpu: &Gpu, tuning: Tuning, specialise: Specialise) -> Self {
         let uniforms_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Uniform; 2]);
         let groups = [
@@ -92,8 +92,8 @@ impl Stepper {
             strips_uniform,
             rule_uniform,
             open_pass: None,
-            blind_passes_left: 0,
-            blind_passes: 0,
+            dense_passes_left: 0,
+            dense_passes: 0,
             paces: Default::default(),
         }
     }
@@ -118,8 +118,8 @@ impl Stepper {
     pub fn restart(&mut self, is_busy: bool) {
         self.interrupt();
         self.awake_list.reset();
-        self.blind_passes = if is_busy { BLIND_PASSES[0] } else { 0 };
-        self.blind_passes_left = self.blind_passes;
+        self.dense_passes = if is_busy { DENSE_PASSES[0] } else { 0 };
+        self.dense_passes_left = self.dense_passes;
     }
 
     /// Drops a half-done pass, because the cells that it started from have changed.
@@ -129,15 +129,15 @@ impl Stepper {
 
     /// Whether the grid was busy when last looked at.
     pub fn is_busy(&self) -> bool {
-        self.blind_passes > 0
+        self.dense_passes > 0
     }
 
     fn coverage(&self) -> Coverage {
-        if self.blind_passes_left > 0 { Coverage::EveryTile } else { Coverage::AwakeTiles }
+        if self.dense_passes_left > 0 { Coverage::EveryTile } else { Coverage::AwakeTiles }
     }
 
-    pub fn has_retreated(&self) -> bool {
-        self.kernels.has_retreated
+    pub fn has_fallen_back(&self) -> bool {
+        self.kernels.has_fallen_back
     }
 
     /// Compiles and tries the kernels that the job is likely to need.
@@ -154,10 +154,10 @@ impl Stepper {
             // It may well grow.
             _ => tiles.len().max(32) as u64 * u64::from(TILE_SIDE * TILE_SIDE),
         };
-        let blind =
-            self.blind_passes_left * u64::from(self.kernels.own_shape(Coverage::EveryTile).depth);
+        let dense =
+            self.dense_passes_left * u64::from(self.kernels.own_shape(Coverage::EveryTile).depth);
         let coverages =
-            [(Coverage::EveryTile, blind > 0), (Coverage::AwakeTiles, job.generations > blind)];
+            [(Coverage::EveryTile, dense > 0), (Coverage::AwakeTiles, job.generations > dense)];
         for (coverage, _) in coverages.into_iter().filter(|&(_, is_needed)| is_needed) {
             if cells.saturating_mul(job.generations) >= UPDATES_WORTH_COMPILING {
                 self.kernels.compile_own(job, coverage);
@@ -206,7 +206,7 @@ impl Stepper {
         let (shape, [width, height]) = (kernel.shape, tiles.tiling().axes.map(|axis| axis.length));
         let rows = self.paces[kernel.speed_class()].units_before(deadline) / u64::from(shape.depth);
         let strips = Strips::in_band(tiles.tiling(), shape, done, rows);
-        let most = PassKind::new(job, shape.depth).passes_in(job).min(self.blind_passes_left);
+        let most = PassKind::new(job, shape.depth).passes_in(job).min(self.dense_passes_left);
         let passes = match strips.rows() == height {
             true => (rows / u64::from(height)).min(most).clamp(1, MAX_PASSES_PER_SUBMISSION),
             false => 1,
@@ -221,7 +221,7 @@ impl Stepper {
         tiles.wake_all();
         self.gpu.write(&self.strips_uniform, &strips);
         let mut encoder = self.gpu.encoder();
-        let mut pass = encoder.begin_compute_pass(&Default::default());
+        let mut pass = Gpu::compute_pass(&mut encoder, "step every tile");
         for _ in 0..passes {
             self.bind(&mut pass, &pipeline, boards);
             pass.dispatch_workgroups(x, y, 1);
@@ -241,8 +241,8 @@ impl Stepper {
             self.open_pass = Some(OpenPass { kernel, done: strips.end_row });
             return Ok(0);
         }
-        tiles.note_blind_passes();
-        self.blind_passes_left -= passes;
+        tiles.note_dense_passes();
+        self.dense_passes_left -= passes;
         Ok(passes)
     }
 
@@ -261,7 +261,7 @@ impl Stepper {
         }
         let room = self.paces[kernel.speed_class()].units_before(deadline) / depth;
         let list = tiles.awake().ones().skip(done as usize).map(|tile| tile as u32);
-        let list: Vec<u32> = list.take(room.max(FEWEST_TILES_PER_SUBMISSION) as usize).collect();
+        let list: Vec<u32> = list.take(room.max(MIN_TILES_PER_SUBMISSION) as usize).collect();
         // Activity spreads no further than to the next tiles meanwhile, so the time stays bounded.
         let most = kind.passes_in(job).min(margin.min(GENERATIONS_PER_MARGIN) / depth);
         let passes = if list.len() == awake { (room / awake as u64).clamp(1, most) } else { 1 };
@@ -277,7 +277,7 @@ impl Stepper {
         }
         self.awake_list.set_first(&list, strips.count(), shape.workgroup_size);
         self.gpu.write(&self.strips_uniform, &strips);
-        let mut pass = encoder.begin_compute_pass(&Default::default());
+        let mut pass = Gpu::compute_pass(&mut encoder, "step the awake tiles");
         for _ in 0..passes {
             self.awake_list.dispatch(&mut pass, |pass| self.bind(pass, &pipeline, boards));
             if completes {
@@ -301,9 +301,9 @@ impl Stepper {
     pub fn judge_activity(&mut self, tiles: &TileMap) {
         let is_busy =
             tiles.grid().is_bounded() && 4 * tiles.awake().count_ones(..) > 3 * tiles.len();
-        let [fewest, most] = BLIND_PASSES;
-        self.blind_passes = if is_busy { (2 * self.blind_passes).clamp(fewest, most) } else { 0 };
-        self.blind_passes_left = self.blind_passes;
+        let [fewest, most] = DENSE_PASSES;
+        self.dense_passes = if is_busy { (2 * self.dense_passes).clamp(fewest, most) } else { 0 };
+        self.dense_passes_left = self.dense_passes;
     }
 
     fn bind(

@@ -1,0 +1,134 @@
+//! Some generations in a row, with the cells sorted into *connected components*: those that touch, in space or
+//! from one generation to the next.
+
+use std::collections::BTreeMap;
+
+use super::motion::Motion;
+use super::trial::Trial;
+use crate::analysis::AnalysisError;
+use crate::grid::{Cells, Point, Rect, Run};
+
+/// Frames before the first that is kept, which tie a spark to whatever threw it.
+pub const LEAD_IN: u64 = 16;
+
+/// Its runs in each frame, in reading order.
+pub struct Component {
+    pub frames: Vec<Vec<Run>>,
+    /// None unless it came round at least twice.
+    pub motion: Option<Motion>,
+}
+
+impl Component {
+    pub fn last_frame(&self) -> &[Run] {
+        &self.frames[self.frames.len() - 1]
+    }
+
+    /// As it was so long before the last frame, if it has always moved as it does now.
+    pub fn earlier(&self, motion: Motion, generations: u64) -> impl Iterator<Item = Run> {
+        let (laps, rest) = (generations / motion.period, generations % motion.period);
+        let back = Point::from(motion.shift.coordinates().map(|it| it * laps as i64));
+        let frame = &self.frames[self.frames.len() - 1 - rest as usize];
+        frame.iter().map(move |run| Run { start: run.start - back, ..*run })
+    }
+
+    pub fn bounds_in(&self, frame: usize) -> Option<Rect> {
+        self.frames[frame].iter().map(|run| run.rect()).reduce(Rect::union)
+    }
+}
+
+pub struct Phases {
+    pub components: Vec<Component>,
+    /// The last frame's.
+    pub generation: u64,
+    pub length: u64,
+    /// The cells of the generations that were asked for, by how long before the last frame.
+    pub stills: BTreeMap<u64, Cells>,
+}
+
+/// Sets of numbers that can be joined.
+#[derive(Default)]
+pub struct Groups(Vec<usize>);
+
+impl Groups {
+    pub fn grow_to(&mut self, count: usize) {
+        self.0.extend(self.0.len()..count);
+    }
+
+    pub fn leader(&mut self, mut member: usize) -> usize {
+        while self.0[member] != member {
+            self.0[member] = self.0[self.0[member]];
+            member = self.0[member];
+        }
+        member
+    }
+
+    pub fn join(&mut self, one: usize, other: usize) {
+        let (one, other) = (self.leader(one), self.leader(other));
+        self.0[one.max(other)] = one.min(other);
+    }
+}
+
+impl Phases {
+    /// Runs the trial on, for the lead-in and the length or else as far as the earliest still needs.
+    pub fn shoot(
+        trial: &mut Trial<'_>,
+        length: u64,
+        stills_wanted: &[u64],
+    ) -> Result<Self, AnalysisError> {
+        let furthest_back = stills_wanted.iter().fold(length + LEAD_IN, |most, &it| most.max(it));
+        let (generation, reach) =
+            (trial.generation() + furthest_back, trial.scene.rule.range().into());
+        let (mut frames, mut groups, mut stills) =
+            (Vec::<(usize, Vec<Run>)>::new(), Groups::default(), BTreeMap::new());
+        for back in (0..=furthest_back).rev() {
+            trial.run_to(generation - back)?;
+            if stills_wanted.contains(&back) {
+                stills.insert(back, trial.cells()?);
+            }
+            if back < length + LEAD_IN {
+                let (first, runs) = (groups.0.len(), trial.cells()?.runs().collect::<Vec<_>>());
+                groups.grow_to(first + runs.len());
+                frames.push((first, runs));
+                for (start, others) in frames.iter().rev().take(2) {
+                    for (index, &run) in frames[frames.len() - 1].1.iter().enumerate() {
+                        near(others, run, reach)
+                            .for_each(|other| groups.join(first + index, start + other));
+                    }
+                }
+            }
+        }
+        let mut components = BTreeMap::<usize, Vec<Vec<Run>>>::new();
+        for (frame, (first, runs)) in frames.into_iter().skip(LEAD_IN as usize).enumerate() {
+            for (index, run) in runs.into_iter().enumerate() {
+                let frames = components.entry(groups.leader(first + index));
+                frames.or_insert_with(|| vec![Vec::new(); length as usize])[frame].push(run);
+            }
+        }
+        let component = |frames: Vec<_>| Component {
+            motion: Motion::of(&frames, trial.background_period()),
+            frames,
+        };
+        Ok(Self {
+            components: components.into_values().map(component).collect(),
+            generation,
+            length,
+            stills,
+        })
+    }
+}
+
+/// The indices of the runs, which are in reading order, that come within `reach` of one.
+fn near(runs: &[Run], run: Run, reach: i64) -> impl Iterator<Item = usize> {
+    let (first, last) = (run.start.x - reach, run.start.x + run.length as i64 - 1 + reach);
+    (run.start.y - reach..=run.start.y + reach).flat_map(move |y| {
+        let from =
+            runs.partition_point(|it| (it.start.y, it.start.x + it.length as i64) <= (y, first));
+        (from..runs.len()).take_while(move |&it| runs[it].start.y == y && runs[it].start.x <= last)
+    })
+}
+
+pub fn cells_of(runs: impl IntoIterator<Item = Run>) -> Cells {
+    let mut cells = Cells::default();
+    runs.into_iter().for_each(|run| cells.set_run(run));
+    cells
+}

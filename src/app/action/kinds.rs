@@ -1,0 +1,127 @@
+//! The actions, and the choices that they carry.
+
+use crate::app::files::{Export, Purpose};
+use crate::engine::EngineChoice;
+use crate::grid::Turn;
+use crate::session::{Direction, OnSelection, PasteMode};
+use crate::view::Theme;
+
+/// What the left button does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Pan,
+    Draw,
+    Erase,
+    Soup,
+    Select,
+    Pick,
+}
+
+impl Tool {
+    pub const ON_TOOLBAR: [Self; 5] =
+        [Self::Pan, Self::Draw, Self::Erase, Self::Soup, Self::Select];
+}
+
+/// Something that is either on or off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    Why,
+    Ages,
+    Trails,
+    GridLines,
+    Graph,
+    Logarithmic,
+    Minimap,
+    Notes,
+    Panel,
+    FullScreen,
+    Follow,
+    PauseWhenSettled,
+    SpaceSteps,
+    Differences,
+}
+
+/// A modal dialog.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Help,
+    Palette,
+    GoTo,
+    Notes,
+    Explorer,
+    Restore,
+}
+
+/// What can be asked about the selection, or the whole pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Query {
+    Identity,
+    Parent,
+    Grandparent,
+}
+
+/// A command that a key or a menu can name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Clear,
+    NewSoup,
+    Open,
+    OpenClipboard,
+    Reload,
+    Save,
+    SaveAs,
+    /// Asks for a path without the system's dialog.
+    Prompt(Purpose),
+    Export(Export),
+    NewTab,
+    CloseTab,
+    NextTab,
+    PreviousTab,
+    ReopenTabs,
+    SideBySide,
+    Quit,
+
+    Undo,
+    Redo,
+    Paste,
+    SetPasteMode(PasteMode),
+    NextPasteMode,
+    NextAnchor,
+    Use(Tool),
+    NextTool,
+    SelectAll,
+    Selection(OnSelection),
+    /// Of the pattern that is being pasted, or else of the selection.
+    Turn(Turn),
+    MoveFrame(Direction),
+    Stretch(Direction),
+
+    RunOrPause,
+    Pause,
+    StepOne,
+    Step,
+    BackOne,
+    Back,
+    Reset,
+    Faster,
+    Slower,
+    UsualSpeed,
+    SetEngine(EngineChoice),
+    TypeRule,
+    Compare,
+    Ask(Query),
+    Tour,
+
+    Fit,
+    FitSelection,
+    ZoomIn,
+    ZoomOut,
+    /// In points a cell.
+    Scale(u8),
+    Pan(Direction),
+    SetTheme(Theme),
+    Toggle(Switch),
+    Show(Dialog),
+    FocusMenus,
+}

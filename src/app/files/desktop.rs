@@ -1,0 +1,26 @@
+//! The folders and dialogs of the user's desktop.
+
+use std::path::PathBuf;
+
+use etcetera::BaseStrategy;
+
+/// What the window may use of its surroundings. The default is nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Desktop {
+    /// Where the settings are kept.
+    pub config_folder: Option<PathBuf>,
+    /// Where the list of recent files and unsaved work are kept.
+    pub data_folder: Option<PathBuf>,
+    pub has_dialogs: bool,
+}
+
+impl Desktop {
+    pub fn of_user() -> Self {
+        let base = etcetera::choose_base_strategy().ok();
+        Self {
+            config_folder: base.as_ref().map(|base| base.config_dir().join("zivot")),
+            data_folder: base.as_ref().map(|base| base.data_dir().join("zivot")),
+            has_dialogs: true,
+        }
+    }
+}

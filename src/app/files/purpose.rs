@@ -1,0 +1,57 @@
+//! What a path is asked for.
+
+use std::path::{Path, PathBuf};
+
+/// A file that the window writes other than a pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Picture,
+    Animation,
+    Graph,
+}
+
+impl Export {
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Picture => "png",
+            Self::Animation => "gif",
+            Self::Graph => "csv",
+        }
+    }
+
+    pub fn suits(self, path: &Path) -> bool {
+        path.extension().is_some_and(|it| it.eq_ignore_ascii_case(self.extension()))
+    }
+}
+
+/// What is to be done with a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    Save,
+    Export(Export),
+}
+
+impl Purpose {
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Open => "Open a pattern",
+            Self::Save => "Save this generation",
+            Self::Export(Export::Picture) => "Save the view as a picture",
+            Self::Export(Export::Animation) => "Record the view as an animation",
+            Self::Export(Export::Graph) => "Save the population graph",
+        }
+    }
+
+    /// The usual one.
+    pub fn extension(self) -> &'static str {
+        if let Self::Export(export) = self { export.extension() } else { "rle" }
+    }
+}
+
+/// Our own request for a path, for a desktop that has no dialog.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Prompt {
+    pub purpose: Purpose,
+    pub suggestion: PathBuf,
+}

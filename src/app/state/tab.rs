@@ -1,0 +1,239 @@
+//! One tab as the window holds it: its last frame, its camera, and when that moves by itself.
+
+use std::collections::VecDeque;
+
+use crate::app::worker::{Frame, TabId};
+use crate::engine::EngineChoice;
+use crate::grid::{Grid, Point, Rect, Size};
+use crate::library::{Category, Entry};
+use crate::session::Status;
+use crate::view::{Camera, Offset};
+
+/// So many views are kept for undo to come back to.
+const MAX_KEPT_VIEWS: usize = 1000;
+/// An empty grid zooms in to the second, from further out than the first.
+const POINTS_TO_DRAW: [f64; 2] = [8.0, 16.0];
+/// In points.
+const MINIMAP_SIDES: [f64; 2] = [36.0, 150.0];
+/// A smaller cell has no room for a number.
+const MIN_POINTS_FOR_WHY: f64 = 14.0;
+
+/// Whether the view keeps the live cells in sight.
+#[derive(Clone, Copy, PartialEq)]
+enum Following {
+    No,
+    /// A library pattern turned it on, and only for itself.
+    Lent,
+    Chosen,
+}
+
+/// A tab. Its session is the worker's.
+pub struct Tab {
+    pub id: TabId,
+    pub frame: Frame,
+    /// Goes up with each frame.
+    pub frame_number: u64,
+    pub camera: Camera,
+    pub engine: EngineChoice,
+    /// Whether it only waits for the worker to let go of its session.
+    pub is_closing: bool,
+    pub shows_notes: bool,
+    /// Whether a library pattern has opened the graph for itself.
+    pub is_graph_lent: bool,
+    following: Following,
+    /// Fitting waits for a count at least as new as this revision.
+    fit_at: Option<u64>,
+    /// The last view of each earlier start and grid, where the present one would be of nothing.
+    kept_views: VecDeque<((u64, Grid), Camera)>,
+}
+
+impl Tab {
+    /// Its view has the size of another's.
+    pub(super) fn new(
+        id: TabId,
+        frame: Frame,
+        engine: EngineChoice,
+        like: Option<&Camera>,
+    ) -> Self {
+        let size = like.map_or(Offset::new(1.0, 1.0), Camera::view_size);
+        let mut camera =
+            Camera::new(frame.status.grid, size).with_lattice(frame.status.rule.lattice());
+        like.into_iter().for_each(|like| camera.set_covered(like.covered(), false));
+        let (following, kept_views) = (Following::No, VecDeque::new());
+        let mut tab = Self {
+            id,
+            frame,
+            frame_number: 0,
+            camera,
+            engine,
+            is_closing: false,
+            shows_notes: false,
+            is_graph_lent: false,
+            following,
+            fit_at: None,
+            kept_views,
+        };
+        tab.leave_document();
+        tab
+    }
+
+    pub fn status(&self) -> &Status {
+        &self.frame.status
+    }
+
+    /// Its document's name, or what stands for one.
+    pub fn name(&self) -> String {
+        let fallback = if self.status().is_soup { "Soup" } else { "Untitled" };
+        self.status().document_name().as_deref().unwrap_or(fallback).chars().take(80).collect()
+    }
+
+    pub fn is_modified(&self) -> bool {
+        self.status().work.is_modified()
+    }
+
+    /// Whether it is empty and has never been anything else, so that a file may take its place.
+    pub(super) fn is_blank(&self) -> bool {
+        let status = self.status();
+        let is_empty = status.count.is_some_and(|count| count.stats.population == 0);
+        is_empty
+            && status.undo_name.or(status.redo_name).is_none()
+            && status.document_name().is_none()
+            && !self.is_modified()
+    }
+
+    /// `has_travelled` says that undo or redo made the frame. Returns whether it has another document.
+    pub(super) fn take_frame(&mut self, frame: Frame, has_travelled: bool) -> bool {
+        let old = std::mem::replace(&mut self.frame, frame).status;
+        self.frame_number += 1;
+        let status = &self.frame.status;
+        let [left, entered] = [&old, status].map(|it| (it.start_id, it.grid));
+        if left != entered {
+            self.kept_views.retain(|kept| kept.0 != left);
+            self.kept_views.truncate(MAX_KEPT_VIEWS);
+            self.kept_views.push_front((left, self.camera.clone()));
+            if let Some((_, kept)) =
+                self.kept_views.iter().find(|it| has_travelled && it.0 == entered)
+            {
+                let (size, covered) = (self.camera.view_size(), self.camera.covered());
+                self.camera = kept.clone();
+                self.camera.set_covered(covered, false);
+                self.camera.set_view_size(size);
+            }
+        }
+        self.camera.set_grid(status.grid);
+        self.camera.set_lattice(status.rule.lattice());
+        let is_replaced = old.state.save_state != status.state.save_state;
+        if is_replaced {
+            self.leave_document();
+        }
+        self.follow_count();
+        is_replaced
+    }
+
+    /// Puts away what was only on show for the cells that have gone.
+    fn leave_document(&mut self) {
+        (self.fit_at, self.shows_notes, self.is_graph_lent) = (None, false, false);
+        // An answer's card goes too, and the new cells are framed before the panels can say so.
+        let mut covered = self.camera.covered();
+        covered.corners[1] = Offset::ZERO;
+        self.camera.set_covered(covered, false);
+        self.end_lent_following();
+    }
+
+    /// Sets the view that shows a library pattern, whose cells have just been loaded in this box.
+    pub(super) fn stage(&mut self, entry: &Entry, bounds: Option<Rect>) {
+        self.camera.frame_cells(bounds.filter(|_| entry.view > 0), entry.view);
+        if entry.roams() && self.following == Following::No {
+            self.following = Following::Lent;
+        }
+        self.is_graph_lent = entry.category == Category::Sawtooth;
+    }
+
+    pub fn is_following(&self) -> bool {
+        self.following != Following::No
+    }
+
+    pub(super) fn set_following(&mut self, follows: bool) {
+        self.following = if follows { Following::Chosen } else { Following::No };
+        self.follow_count();
+    }
+
+    pub(super) fn end_lent_following(&mut self) {
+        if self.following == Following::Lent {
+            self.following = Following::No;
+        }
+    }
+
+    /// Following would undo a zoom that leaves cells out of view, so that ends it.
+    pub(super) fn camera_for_zoom(&mut self, factor: f64) -> &mut Camera {
+        let extent = self.status().count.and_then(|count| count.stats.extent);
+        let scale = self.camera.points_per_cell() * factor;
+        if factor > 1.0 && extent.is_some_and(|it| scale > self.camera.scale_that_fits(it.size)) {
+            self.following = Following::No;
+        }
+        &mut self.camera
+    }
+
+    /// For a move by the user, which ends any following.
+    pub(super) fn camera_by_hand(&mut self) -> &mut Camera {
+        self.following = Following::No;
+        &mut self.camera
+    }
+
+    pub(super) fn zoom_to_draw(&mut self) {
+        let ([least, usual], points) = (POINTS_TO_DRAW, self.camera.points_per_cell());
+        self.camera_by_hand().set_points_per_cell(if points < least { usual } else { points });
+    }
+
+    /// Goes back to a stored view, in place of any fit that is waiting.
+    pub(super) fn look_at(&mut self, centre: Point, fractions: [f64; 2], points_per_cell: f64) {
+        self.fit_at = None;
+        self.camera_by_hand().look_at(centre, fractions, points_per_cell);
+    }
+
+    pub(super) fn fit(&mut self) {
+        self.fit_at = Some(self.status().revision);
+        self.follow_count();
+    }
+
+    /// Moves the camera, if it was waiting to know where the cells are.
+    fn follow_count(&mut self) {
+        let Some(count) = self.status().count else { return };
+        if self.fit_at.take_if(|revision| count.revision >= *revision).is_some() {
+            self.camera.frame_cells(count.stats.extent, 0);
+        } else if let Some(extent) = count.stats.extent.filter(|_| self.is_following()) {
+            self.camera.follow(extent);
+        }
+    }
+
+    pub fn can_show_why(&self) -> bool {
+        self.camera.points_per_cell() >= MIN_POINTS_FOR_WHY
+    }
+
+    /// A camera on the whole grid, or on all the cells of an open one. None while the view has all that.
+    pub fn minimap(&self) -> Option<Camera> {
+        let (grid, view) = (self.status().grid, self.camera.cells_in_view());
+        let whole =
+            if grid.is_bounded() { grid.rect() } else { self.status().count?.stats.extent? };
+        let is_in_view =
+            self.camera.laps_in_view(whole).iter().any(|&it| view.encloses(whole.translated(it)));
+        let is_all_round = !grid.laps().contains(&0) && view.size.holds(whole.size);
+        if is_in_view || is_all_round {
+            return None;
+        }
+        let side = whole.size.width.max(whole.size.height).max(view.size.width);
+        let whole = if grid.is_bounded() {
+            whole
+        } else {
+            whole.resized(Size::new(side + side / 8, side + side / 8))
+        };
+        let extent = self.camera.lattice().extent(whole.size.sides().map(|side| side as f64));
+        let [least, most] = MINIMAP_SIDES;
+        let [width, height] =
+            extent.map(|side| (most * side / extent[0].max(extent[1])).max(least).round());
+        let mut camera =
+            Camera::new(grid, Offset::new(width, height)).with_lattice(self.camera.lattice());
+        camera.frame_exactly(whole);
+        Some(camera)
+    }
+}

@@ -1,0 +1,17 @@
+//! What other threads send to the event loop.
+
+use egui_winit::accesskit_winit;
+
+/// An event from another thread.
+pub enum UserEvent {
+    Accessibility(accesskit_winit::WindowEvent),
+    /// The worker has sent an update.
+    Update,
+    Signal,
+}
+
+impl From<accesskit_winit::Event> for UserEvent {
+    fn from(event: accesskit_winit::Event) -> Self {
+        Self::Accessibility(event.window_event)
+    }
+}

@@ -1,0 +1,107 @@
+//! The window's end of the line to the worker.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::messages::Message;
+use super::{Display, Order, TabId, Update, Worker};
+use crate::engine::EngineFactory;
+use crate::gpu::Gpu;
+use crate::progress::Progress;
+use crate::session::{Reply, Request};
+use crate::world::WorldError;
+
+/// What is to be done with a job's reply. `T` is the client's owner.
+pub type Then<T> = Box<dyn FnOnce(&mut T, TabId, Result<Reply, WorldError>) -> anyhow::Result<()>>;
+
+/// A job that has not been answered yet.
+pub struct PendingJob {
+    /// What to call it while the user waits. Only a job that has one can be cancelled.
+    pub label: Option<String>,
+    pub progress: Progress,
+    pub sent_at: Instant,
+    pub opens_tab: bool,
+    is_scrub: bool,
+}
+
+/// The sender of jobs, and the keeper of what is to follow each.
+pub struct Client<T> {
+    outbox: Sender<Message>,
+    inbox: Receiver<Update>,
+    /// The oldest is first.
+    pending: VecDeque<(PendingJob, Then<T>)>,
+    slice: Arc<Mutex<Progress>>,
+    display: Display,
+    /// Whether the worker's thread has ended, which only a fault in Zivot does.
+    pub has_lost_worker: bool,
+}
+
+impl<T> Client<T> {
+    pub fn new(engines: EngineFactory) -> (Self, Worker) {
+        let ((outbox, messages), (updates, inbox)) = (mpsc::channel(), mpsc::channel());
+        let (pending, slice, display) = Default::default();
+        let worker = Worker::new(engines, messages, updates, Arc::clone(&slice));
+        (Self { outbox, inbox, pending, slice, display, has_lost_worker: false }, worker)
+    }
+
+    fn post(&self, message: Message) {
+        // A worker that is gone is noticed on receiving.
+        self.outbox.send(message).ok();
+    }
+
+    pub fn send(&mut self, tab: TabId, order: Order, label: Option<String>, then: Then<T>) {
+        let is_scrub = matches!(order, Order::Request(Request::Scrub(_)));
+        let stops_run =
+            matches!(order, Order::Request(Request::Stop | Request::RunOrPause) | Order::Close);
+        // Only where a drag has got to matters.
+        if let Some((last, _)) = self.pending.back().filter(|last| is_scrub && last.0.is_scrub) {
+            last.progress.cancel();
+        }
+        let (progress, opens_tab) = (Progress::default(), matches!(order, Order::Open(..)));
+        if stops_run {
+            self.slice.lock().unwrap_or_else(PoisonError::into_inner).cancel();
+        }
+        self.post(Message::Job(tab, order, progress.clone()));
+        self.pending.push_back((
+            PendingJob { label, progress, sent_at: Instant::now(), opens_tab, is_scrub },
+            then,
+        ));
+    }
+
+    /// The oldest is first.
+    pub fn pending(&self) -> impl Iterator<Item = &PendingJob> {
+        self.pending.iter().map(|it| &it.0)
+    }
+
+    pub fn is_idle(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    pub fn display(&self) -> &Display {
+        &self.display
+    }
+
+    pub fn set_display(&mut self, display: Display) {
+        if std::mem::replace(&mut self.display, display) != display {
+            self.post(Message::Display(display));
+        }
+    }
+
+    pub fn replace_device(&self, gpu: &Gpu) {
+        self.post(Message::Device(gpu.clone()));
+    }
+
+    /// The next update, if one comes within the time, with what is to follow if it is a reply.
+    pub fn receive(&mut self, patience: Duration) -> Option<(Update, Option<Then<T>>)> {
+        let received = self.inbox.recv_timeout(patience);
+        self.has_lost_worker |= matches!(received, Err(RecvTimeoutError::Disconnected));
+        let update = received.ok()?;
+        if !update.is_reply {
+            self.post(Message::Ready);
+        }
+        let then = self.pending.pop_front_if(|_| update.is_reply).map(|it| it.1);
+        Some((update, then))
+    }
+}

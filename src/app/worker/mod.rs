@@ -1,0 +1,11 @@
+//! The worker, which owns every tab's session so that the window never waits for one, and the
+//! window's end of the line to it.
+
+mod client;
+mod messages;
+mod server;
+mod slot;
+
+pub use client::{Client, Then};
+pub use messages::{Display, Frame, Order, Subscription, TabId, Update};
+pub use server::Worker;

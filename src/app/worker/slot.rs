@@ -1,0 +1,111 @@
+//! One tab as the worker holds it.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::{Frame, Subscription};
+use crate::engine::gpu::CellTextures;
+use crate::engine::{EngineError, ViewArea};
+use crate::gpu::Gpu;
+use crate::session::Session;
+
+/// During a run, stepping gets this many times as long as rasterising.
+const STEPPING_SHARE: u32 = 3;
+/// Rasterising that takes less is done for every frame.
+const CHEAP: Duration = Duration::from_millis(4);
+
+/// The revision of the cells, and that of their count, which the view from far away goes by.
+type Revisions = (u64, Option<u64>);
+
+struct CachedRaster {
+    area: ViewArea,
+    revisions: Revisions,
+    textures: Arc<CellTextures>,
+}
+
+/// A session, and what the window has been sent of it.
+pub struct SessionSlot {
+    pub session: Session,
+    rasters: [Option<CachedRaster>; 2],
+    next_raster_at: Instant,
+    /// With the generation that stepping had reached.
+    sent: Option<(Revisions, u64, bool, Option<Subscription>)>,
+}
+
+impl SessionSlot {
+    pub fn new(session: Session) -> Self {
+        Self { session, rasters: [None, None], next_raster_at: Instant::now(), sent: None }
+    }
+
+    pub fn is_on_device(&self) -> bool {
+        self.session.world().engine().info().adapter.is_some()
+    }
+
+    /// Lets go of the textures, which may be an engine's own.
+    pub fn forget_rasters(&mut self) {
+        (self.rasters, self.sent) = ([None, None], None);
+    }
+
+    fn revisions(&self) -> Revisions {
+        (self.session.live().revision(), self.session.live().count().map(|it| it.revision))
+    }
+
+    fn news(
+        &self,
+        subscription: Option<Subscription>,
+    ) -> (Revisions, u64, bool, Option<Subscription>) {
+        let is_running = self.session.live().playback().is_running();
+        (self.revisions(), self.session.world().generation(), is_running, subscription)
+    }
+
+    /// Whether a frame would show anything that the last did not, and is worth its cost by now.
+    pub fn has_news(&self, subscription: Subscription) -> bool {
+        let has_moved = self.sent.is_none_or(|sent| sent.3 != Some(subscription));
+        self.sent != Some(self.news(Some(subscription)))
+            && (has_moved || self.session.wait().is_none() || Instant::now() >= self.next_raster_at)
+    }
+
+    /// Without `draws`, it has the last frame's textures.
+    pub fn frame(
+        &mut self,
+        subscription: Option<Subscription>,
+        draws: bool,
+        gpu: &Gpu,
+    ) -> (Frame, Result<(), EngineError>) {
+        let areas = subscription.map_or([None; 2], |it| it.areas);
+        let draws = draws || subscription.is_none();
+        let started = Instant::now();
+        let drawn = if draws {
+            (0..2).try_for_each(|it| self.rasterise(it, areas[it], gpu))
+        } else {
+            Ok(())
+        };
+        if started.elapsed() > CHEAP {
+            self.next_raster_at = Instant::now() + started.elapsed() * STEPPING_SHARE;
+        }
+        let answers = subscription.filter(|_| draws);
+        self.sent = Some(self.news(answers));
+        let textures = self.rasters.each_ref().map(|it| Some(Arc::clone(&it.as_ref()?.textures)));
+        (Frame { status: self.session.status(), textures, answers }, drawn)
+    }
+
+    fn rasterise(
+        &mut self,
+        view: usize,
+        wanted: Option<ViewArea>,
+        gpu: &Gpu,
+    ) -> Result<(), EngineError> {
+        let revisions = self.revisions();
+        let serves = |kept: &CachedRaster, wanted| {
+            kept.revisions == revisions
+                && (kept.textures.detail.is_none() || kept.area.covers(wanted))
+        };
+        let kept = &mut self.rasters[view];
+        kept.take_if(|kept| wanted.is_none_or(|wanted| !serves(kept, wanted)));
+        if let (None, Some(area)) = (&kept, wanted.map(ViewArea::with_margin)) {
+            let textures = CellTextures::of(self.session.world().engine().raster(area)?, gpu)?;
+            *kept = Some(CachedRaster { area, revisions, textures });
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,124 @@
+//! One generation on the host, and reading it.
+
+use std::hash::BuildHasher;
+
+use rayon::prelude::*;
+use rustc_hash::FxBuildHasher;
+
+use super::tile::{EMPTY, Store};
+use crate::engine::tiles::{Patch, TILE_SIDE, TileMap};
+use crate::engine::{Detail, HostRaster, Measure, ViewArea};
+use crate::grid::{Cells, Rect};
+
+/// Twins: the same in `shaders/shared/block.wgsl`.
+const COUNT_BITS: u32 = 19;
+const STEPS_PER_AGE: u32 = 32;
+/// Fewer tiles are done before another core would have woken.
+const TILES_PER_CORE: usize = 256;
+
+/// The tiles of one generation, with their bookkeeping.
+#[derive(Clone)]
+pub struct HostBoard {
+    pub tiles: TileMap,
+    pub store: Store,
+}
+
+impl HostBoard {
+    /// Brings the tallies up to date.
+    pub fn count(&mut self) {
+        let uncounted: Vec<usize> = self.tiles.uncounted().ones().collect();
+        let tally = |&tile: &usize| self.store.tally(tile);
+        let tallies: Vec<_> =
+            uncounted.par_iter().with_min_len(TILES_PER_CORE).map(tally).collect();
+        for (tile, tally) in uncounted.into_iter().zip(tallies) {
+            self.tiles.note_tally(tile, tally);
+        }
+    }
+
+    /// Adds the cells of some tiles to a set.
+    pub fn read(&self, tiles: impl IntoIterator<Item = usize>, cells: &mut Cells) {
+        for tile in tiles {
+            for plane in 0..self.tiles.states().planes() {
+                if let Some(rows) = self.store.get(tile, plane) {
+                    self.tiles.add_cells_of(tile, plane, rows.iter().copied(), cells);
+                }
+            }
+        }
+    }
+
+    pub fn population_in(&self, rect: Rect) -> u64 {
+        let (known, rest) = self.tiles.known_population_in(rect);
+        let in_part = |(tile, Patch { first, last })| {
+            let columns = u128::MAX >> (TILE_SIDE - 1 - last[0]) & u128::MAX << first[0];
+            let rows = &self.store.occupied(tile)[first[1] as usize..=last[1] as usize];
+            u64::from(rows.iter().map(|row| (row & columns).count_ones()).sum::<u32>())
+        };
+        known + rest.into_iter().map(in_part).sum::<u64>()
+    }
+
+    pub fn measure(&self) -> Measure {
+        let mut measure = Measure::default();
+        for tile in self.tiles.perhaps_occupied() {
+            let planes = &self.store.planes_of(tile)[..self.tiles.states().planes()];
+            let population: u32 = self.store.occupied(tile).iter().map(|it| it.count_ones()).sum();
+            let place = self.tiles.rect_of(tile).top_left;
+            measure.add(population.into(), (place, FxBuildHasher.hash_one(planes)));
+        }
+        measure
+    }
+
+    pub fn raster(&self, area: ViewArea) -> HostRaster {
+        let (grid, states) = (self.tiles.grid(), self.tiles.states());
+        let parts = area.pieces(grid).flat_map(|piece| self.tiles.occupied_parts_of(piece));
+        let mut tiles = Vec::from_iter(parts.map(|(tile, _)| tile));
+        tiles.sort_unstable();
+        tiles.dedup();
+        let detail = Detail::for_shift(area.shift);
+        let length = detail.words_per_tile(states);
+        let mut words = vec![0; tiles.len() * length];
+        let each = words.par_chunks_mut(length.max(1)).zip(&tiles).with_min_len(TILES_PER_CORE);
+        each.for_each(|(words, &tile)| match detail {
+            Detail::Blocks(shift) => self.count_blocks(tile, shift, words),
+            Detail::Cells | Detail::Population => {
+                let planes = words.chunks_mut(length / states.planes());
+                for (words, rows) in planes.zip(self.store.planes_of(tile)) {
+                    words.copy_from_slice(bytemuck::cast_slice(rows));
+                }
+            }
+        });
+        let summary = |tile| (self.tiles.rect_of(tile).top_left, self.tiles.population_of(tile));
+        HostRaster { grid, states, detail, tiles: tiles.into_iter().map(summary).collect(), words }
+    }
+
+    fn count_blocks(&self, tile: usize, shift: u32, blocks: &mut [u32]) {
+        let planes = self.tiles.states().planes();
+        add_block_counts(&self.store.occupied(tile), shift, 1, blocks);
+        if planes > 1 {
+            let mut sums = vec![0; blocks.len()];
+            for plane in 0..planes {
+                let rows = self.store.get(tile, plane).unwrap_or(&EMPTY);
+                add_block_counts(rows, shift, 1 << plane, &mut sums);
+            }
+            for (count, sum) in blocks.iter_mut().zip(sums).filter(|(count, _)| **count > 0) {
+                *count |= ((STEPS_PER_AGE * (sum - *count) + *count / 2) / *count) << COUNT_BITS;
+            }
+        }
+    }
+}
+
+/// Adds `weight` to a block for each cell in it. All the bytes of a row are counted at once, by the
+/// sideways addition of Warren's *Hacker's Delight*, section 5-1.
+fn add_block_counts(rows: &[u128], shift: u32, weight: u32, blocks: &mut [u32]) {
+    let in_bytes = |&row: &u128| {
+        let pairs = row - (row >> 1 & (u128::MAX / 3));
+        let nibbles = (pairs & (u128::MAX / 5)) + (pairs >> 2 & (u128::MAX / 5));
+        (nibbles + (nibbles >> 4)) & (u128::MAX / 17)
+    };
+    let (across, coarser) = ((TILE_SIDE >> shift) as usize, shift - Detail::MIN_BLOCK_SHIFT);
+    for (y, band) in rows.chunks(8).enumerate() {
+        let counts = band.iter().map(in_bytes).sum::<u128>().to_le_bytes();
+        for (x, count) in counts.into_iter().enumerate() {
+            blocks[(y >> coarser) * across + (x >> coarser)] += weight * u32::from(count);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! What a session answers.
+
+use super::{Contents, SaveState};
+use crate::engine::Stats;
+use crate::format::Snapshot;
+use crate::grid::{Cells, Clip, Grid, Rect, Size};
+use crate::world::Scene;
+
+/// The answer to a request that succeeded.
+pub enum Reply {
+    Done,
+    /// Another document is in place, whose start has its cells in this box.
+    Started(Option<Rect>),
+    /// Undo or redo has gone to another moment.
+    Travelled,
+    Switched {
+        from: Grid,
+    },
+    /// Nothing was switched, because the live cells need more than the grid has.
+    WouldCrop {
+        grid: Grid,
+        needed: Size,
+    },
+    /// Copied cells in RLE, or a table.
+    Text(String),
+    Stats(Stats),
+    State(u8),
+    Clip(Clip),
+    Snapshot(Box<SavedCells>),
+    Subject(Box<Subject>),
+}
+
+/// One generation of a document, on the host.
+pub struct SavedCells {
+    pub cells: Cells,
+    pub generation: u64,
+    pub contents: Contents,
+    pub document: SaveState,
+}
+
+impl SavedCells {
+    pub fn snapshot(&self) -> Snapshot<'_> {
+        let Self { cells, generation, contents, .. } = self;
+        Snapshot { cells, rule: contents.rule, generation: *generation, notes: &contents.notes }
+    }
+}
+
+/// Cells to analyse.
+pub struct Subject {
+    pub scene: Scene,
+    /// Such as `The selection at generation 4`.
+    pub description: String,
+    /// The change in the history that the cells follow.
+    pub record: u64,
+}

@@ -1,0 +1,191 @@
+//! The bounded stand-in for a grid that the shader draws, since it has no 64-bit numbers.
+//!
+//! Along a bounded axis the region is the grid. Along an open one it reaches just past the picture,
+//! and from very far away one of its *places* stands for many cells.
+
+use super::Viewport;
+use super::camera::Sightline;
+use crate::engine::Detail;
+use crate::engine::gpu::Pyramid;
+use crate::engine::tiles::TILE_SIDE;
+use crate::grid::{Edge, Grid, Lattice};
+
+const TILE_SHIFT: u32 = TILE_SIDE.ilog2();
+const SMALLEST_BLOCK_SHIFT: u32 = Pyramid::SMALLEST_BLOCK.ilog2();
+/// One such block covers any bounded axis.
+const LARGEST_BLOCK_SHIFT: u32 = 20;
+const SEAM_OPACITY: f64 = 0.39;
+/// An uploaded raster serves until the view is this many doublings further away than it was made
+/// for. Past that, averaging it would take too long, and the tiles' populations stand in.
+const MAX_EXTRA_SHIFT: u32 = 2;
+/// From further away, hexagons are averaged as the squares of a leaning grid.
+const HEXAGON_CELLS_PER_PIXEL: f64 = 0.5;
+
+/// What a pixel's cells are counted from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sampling {
+    Cells,
+    Pyramid,
+    /// The same on an unbounded grid, where the page table says where each tile is kept.
+    CellsByPageTable,
+    PyramidByPageTable,
+    /// The page table has the population of each block.
+    PageTable,
+    /// A pixel shows the hexagon that it is in.
+    Hexagons,
+    HexagonsByPageTable,
+}
+
+impl Sampling {
+    pub fn entry_point(self) -> &'static str {
+        match self {
+            Self::Cells => "from_cells",
+            Self::Pyramid => "from_pyramid",
+            Self::CellsByPageTable => "from_cells_by_page_table",
+            Self::PyramidByPageTable => "from_pyramid_by_page_table",
+            Self::PageTable => "from_page_table",
+            Self::Hexagons => "from_hexagons",
+            Self::HexagonsByPageTable => "from_hexagons_by_page_table",
+        }
+    }
+}
+
+/// One direction of the region. Lengths are in places.
+#[derive(Clone, Copy, Debug)]
+pub struct RegionAxis {
+    /// The coordinate of the region's first cell.
+    pub origin: i128,
+    /// A place is 2 to this power cells long, and a block 2 to that power places.
+    pub place_shift: u32,
+    pub block_shift: u32,
+    pub size: f64,
+    pub wraps: bool,
+    /// Where the target's first pixel starts, how far each is from the next, and how much it covers.
+    pub corner: f64,
+    pub stride: f64,
+    pub reach: f64,
+    pub seam_opacity: f64,
+}
+
+pub struct ViewRegion {
+    pub source: Sampling,
+    pub cells_per_pixel: f64,
+    pub axes: [RegionAxis; 2],
+    /// In places: how much further right each row of pixels starts than the one above.
+    pub lean: f64,
+}
+
+impl ViewRegion {
+    /// `detail` is that of an uploaded raster.
+    pub fn new(grid: Grid, detail: Option<Detail>, sight: Sightline, viewport: Viewport) -> Self {
+        let Sightline { centre, fractions, points_per_cell, lattice } = sight;
+        let cells_per_pixel = 1.0 / (points_per_cell * viewport.pixels_per_point);
+        let shift = (cells_per_pixel as u64).max(1).ilog2();
+        let shows_hexagons =
+            lattice == Lattice::Hexagons && cells_per_pixel <= HEXAGON_CELLS_PER_PIXEL;
+        let is_in_order = grid.is_bounded() && detail.is_none();
+        let detail = match detail {
+            Some(Detail::Cells) if shift < SMALLEST_BLOCK_SHIFT + MAX_EXTRA_SHIFT => Detail::Cells,
+            Some(Detail::Blocks(own)) if shift <= own + MAX_EXTRA_SHIFT => Detail::Blocks(own),
+            Some(_) => Detail::Population,
+            None => Detail::for_shift(shift),
+        };
+        let (source, block_shift) = match (is_in_order, detail) {
+            (true, Detail::Cells) if shows_hexagons => (Sampling::Hexagons, TILE_SHIFT),
+            (false, Detail::Cells) if shows_hexagons => (Sampling::HexagonsByPageTable, TILE_SHIFT),
+            (true, Detail::Cells) => (Sampling::Cells, TILE_SHIFT),
+            (true, _) => (Sampling::Pyramid, shift.min(SMALLEST_BLOCK_SHIFT + Pyramid::LEVELS - 1)),
+            (false, Detail::Cells) => (Sampling::CellsByPageTable, TILE_SHIFT),
+            (false, Detail::Blocks(shift)) => (Sampling::PyramidByPageTable, shift),
+            (false, Detail::Population) => (Sampling::PageTable, shift.max(TILE_SHIFT)),
+        };
+        let in_cells =
+            |pixels: [f64; 2]| lattice.position_of(pixels.map(|it| it * cells_per_pixel));
+        let ends = [0, 1].map(|axis| f64::from(viewport.corner[axis] + viewport.size[axis]));
+        let middle = in_cells(viewport.middle());
+        let [lean, rows_per_pixel] = in_cells([0.0, 1.0]);
+        // Cells of a whole number of pixels are crisp only if they also start on one.
+        let pixels = points_per_cell * viewport.pixels_per_point;
+        let is_crisp = lattice == Lattice::Squares && pixels.fract() == 0.0;
+        let snapped = |cells: f64| if is_crisp { (cells * pixels).round() / pixels } else { cells };
+        let axes = [0, 1].map(|axis| {
+            let sight = AxisView {
+                centre: centre.coordinates()[axis].into(),
+                to_corner: snapped(fractions[axis] - middle[axis]),
+                cells_per_pixel: [cells_per_pixel, rows_per_pixel][axis],
+                span: in_cells(ends)[axis],
+                block_shift,
+            };
+            match grid.edges[axis] {
+                Edge::Open => sight.along_open_axis(),
+                _ => sight.along_bounded_axis(grid, axis),
+            }
+        });
+        Self { source, cells_per_pixel, axes, lean: lean * axes[0].stride / cells_per_pixel }
+    }
+
+    /// The number of cells that a pixel averages.
+    pub fn area(&self) -> f64 {
+        self.axes.iter().map(|axis| axis.reach * f64::from(axis.place_shift).exp2()).product()
+    }
+}
+
+/// What the target shows along one axis.
+struct AxisView {
+    centre: i128,
+    /// In cells, from `centre` to the target's first pixel.
+    to_corner: f64,
+    cells_per_pixel: f64,
+    /// In cells, from the first pixel to the furthest.
+    span: f64,
+    /// A block is 2 to this power cells long.
+    block_shift: u32,
+}
+
+impl AxisView {
+    fn along_open_axis(&self) -> RegionAxis {
+        let place_shift = self.block_shift.saturating_sub(TILE_SHIFT);
+        let (cells_per_place, shift) = (f64::from(place_shift).exp2(), TILE_SHIFT + place_shift);
+        // A spare tile at each end keeps the region's edges out of sight.
+        let origin = (((self.centre + self.to_corner as i128) >> shift) - 1) << shift;
+        let corner = ((self.centre - origin) as f64 + self.to_corner) / cells_per_place;
+        let stride = self.cells_per_pixel / cells_per_place;
+        let tiles = ((corner + self.span / cells_per_place) / f64::from(TILE_SIDE)).ceil() + 1.0;
+        RegionAxis {
+            origin,
+            place_shift,
+            block_shift: self.block_shift - place_shift,
+            size: tiles * f64::from(TILE_SIDE),
+            wraps: false,
+            corner,
+            stride,
+            reach: stride,
+            seam_opacity: 0.0,
+        }
+    }
+
+    fn along_bounded_axis(&self, grid: Grid, axis: usize) -> RegionAxis {
+        let origin = grid.rect().top_left.coordinates()[axis].into();
+        let size = grid.size.sides()[axis] as f64;
+        let mut along = RegionAxis {
+            origin,
+            place_shift: 0,
+            block_shift: self.block_shift.min(LARGEST_BLOCK_SHIFT),
+            size,
+            wraps: grid.edges[axis] == Edge::Torus,
+            corner: (self.centre - origin) as f64 + self.to_corner,
+            stride: self.cells_per_pixel,
+            reach: self.cells_per_pixel,
+            seam_opacity: SEAM_OPACITY,
+        };
+        if along.wraps {
+            // Seams that crowd each other fade, or they would hide the cells.
+            along.seam_opacity *= (size / along.stride / 32.0 - 0.25).clamp(0.0, 1.0);
+        }
+        // A pixel may cover a thin torus hundreds of times over. One lap stands for all.
+        if along.wraps && along.stride >= size {
+            (along.corner, along.stride, along.reach) = (0.0, 0.0, size);
+        }
+        along
+    }
+}
