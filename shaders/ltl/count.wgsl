@@ -14,7 +14,7 @@ var<private> steps: array<u32, 16>;
 var<private> counts: array<u32, 32>;
 // Read once, because lavapipe would otherwise load the uniform again for every use.
 var<private> margin: vec2i;
-var<private> sheet_words: u32;
+var<private> scratch_words: u32;
 
 // A straight part of the outline, in running totals from the middle of the neighbourhood.
 struct Side {
@@ -25,14 +25,14 @@ struct Side {
 
 fn load_region() {
     margin = region.margin;
-    sheet_words = region.sheet_size.x;
+    scratch_words = region.scratch_size.x;
 }
 
 // Adds the running totals of 32 cells from a place in the region on, or takes them away. A slanting
-// walk strays off the sheet, but whatever it adds there it takes away again before it matters.
+// walk strays off the scratch buffer, but whatever it adds there it takes away again before it matters.
 fn include(place: vec2i, sign: u32) {
     let at = vec2u(max(place + margin, vec2(0)));
-    let entry = sheet[at.y * sheet_words + min(at.x / CELLS_PER_WORD, sheet_words - 1u)];
+    let entry = scratch[at.y * scratch_words + min(at.x / CELLS_PER_WORD, scratch_words - 1u)];
     let shift = at.x % CELLS_PER_WORD;
     first_count += sign * (entry.z + countOneBits(entry.x & ((1u << shift) - 1u)));
     let cells = funnel(entry.x, entry.y, shift);

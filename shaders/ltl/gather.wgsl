@@ -1,8 +1,8 @@
-// Fills the sheet, a row a thread.
+// Fills the scratch buffer, a row a thread.
 
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn gather(@builtin(global_invocation_id) thread: vec3u) {
-    if thread.x >= region.sheet_size.y {
+    if thread.x >= region.scratch_size.y {
         return;
     }
     let down = region.first_offset.y + thread.x;
@@ -14,8 +14,8 @@ fn gather(@builtin(global_invocation_id) thread: vec3u) {
     var page_table_column = region.first_page.x;
     var offset = region.first_offset.x;
 
-    let start = thread.x * region.sheet_size.x;
-    let words = region.sheet_size.x;
+    let start = thread.x * region.scratch_size.x;
+    let words = region.scratch_size.x;
     var last = 0u;
     var before = 0u;
     for (var word = 0u; word <= words; word++) {
@@ -36,7 +36,7 @@ fn gather(@builtin(global_invocation_id) thread: vec3u) {
             offset = select(offset, 0u, offset == width);
         }
         if word > 0u {
-            sheet[start + word - 1u] = vec4(last, cells, before, 0u);
+            scratch[start + word - 1u] = vec4(last, cells, before, 0u);
         }
         before += countOneBits(last);
         last = cells;

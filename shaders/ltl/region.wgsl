@@ -1,5 +1,5 @@
 // A generation of a rule of long range takes three steps over a region of tiles. `gather` copies its
-// live cells and those in range to a flat sheet, which does away with pages and edges. `count` gives
+// live cells and those in range to a flat scratch buffer, which does away with pages and edges. `count` gives
 // every cell its verdicts. `apply` writes the next states.
 
 // Twin: `RegionPlan` in src/engine/gpu/ltl/region.rs.
@@ -7,15 +7,15 @@ struct RegionPlan {
     // Each is a birth's lowest count and how many more also do, and the same for survival. Counts
     // include the cell itself.
     spans: array<vec4u, 16>,
-    // The sheet's first cell, as a page of the page table and an offset in it.
+    // The scratch buffer's first cell, as a page of the page table and an offset in it.
     first_page: vec2i,
     first_offset: vec2u,
     // From one page of the page table to the next: 0 on a torus, and else 1.
     page_step: vec2i,
     page_table_size: vec2u,
-    // The region in words and rows, the same of the sheet, and the sheet's cells before the region's.
+    // The region in words and rows, the same of the scratch buffer, and the scratch buffer's cells before the region's.
     size: vec2u,
-    sheet_size: vec2u,
+    scratch_size: vec2u,
     margin: vec2i,
     span_count: u32,
     last_state: u32,
@@ -36,11 +36,11 @@ struct RegionTile {
 }
 
 @group(2) @binding(0) var<uniform> region: RegionPlan;
-// The slots of the pages under the sheet.
+// The slots of the pages under the scratch buffer.
 @group(2) @binding(1) var<storage, read> page_table: array<u32>;
 @group(2) @binding(2) var<storage, read> region_tiles: array<RegionTile>;
 // For each word: its cells, the next word's, and the live cells before it in the row.
-@group(3) @binding(0) var<storage, read_write> sheet: array<vec4u>;
+@group(3) @binding(0) var<storage, read_write> scratch: array<vec4u>;
 // For each word, and a spare one each side: the cells that would be born, and would survive.
 @group(3) @binding(1) var<storage, read_write> verdicts: array<vec2u>;
 // For each cell of those words, the part of a diamond's count that comes first.

@@ -8,6 +8,7 @@ use crate::format::Snapshot;
 use crate::rule::RuleAndGrid;
 use crate::world::Document;
 
+/// The arguments of `zivot convert`.
 #[derive(clap::Args)]
 pub struct ConvertArgs {
     /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode

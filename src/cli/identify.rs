@@ -7,6 +7,7 @@ use super::world_args::PatternArgs;
 use crate::analysis::{self, Identity};
 use crate::progress::Progress;
 
+/// The arguments of `zivot identify`.
 #[derive(clap::Args)]
 pub struct IdentifyArgs {
     #[command(flatten)]

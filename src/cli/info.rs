@@ -11,6 +11,7 @@ use crate::format::{Summary, printable};
 use crate::grid::Edge;
 use crate::rule::Rule;
 
+/// The arguments of `zivot info`.
 #[derive(clap::Args)]
 pub struct InfoArgs {
     /// Files, - for standard input, names from `zivot list patterns`, or apgcodes

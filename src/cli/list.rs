@@ -7,17 +7,18 @@ use crate::gpu::{GpuError, list_adapters};
 use crate::library::LIBRARY;
 use crate::rule::NAMED_RULES;
 
+/// The arguments of `zivot list`.
 #[derive(clap::Args)]
 pub struct ListArgs {
     /// What to list
-    what: Subject,
+    what: Listing,
     /// Print a JSON array
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Subject {
+enum Listing {
     Patterns,
     Rules,
     Adapters,
@@ -28,14 +29,14 @@ type Row = Vec<String>;
 pub fn list(args: &ListArgs) -> anyhow::Result<()> {
     let row = |cells: &[&str]| cells.iter().map(|&cell| cell.to_owned()).collect();
     let (fields, rows): (&[&str], Vec<Row>) = match args.what {
-        Subject::Patterns => (
+        Listing::Patterns => (
             &["name", "category", "description"],
             LIBRARY
                 .iter()
                 .map(|entry| row(&[entry.name(), entry.category.id(), entry.description()]))
                 .collect(),
         ),
-        Subject::Rules => (
+        Listing::Rules => (
             &["name", "rule", "family", "description"],
             NAMED_RULES
                 .iter()
@@ -49,7 +50,7 @@ pub fn list(args: &ListArgs) -> anyhow::Result<()> {
                 })
                 .collect(),
         ),
-        Subject::Adapters => (
+        Listing::Adapters => (
             &["name", "backend", "kind"],
             list_adapters()
                 .iter()

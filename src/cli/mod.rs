@@ -18,7 +18,7 @@ mod world_args;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::signals::Interrupted;
 
@@ -74,8 +74,8 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Predecessor(args)) => predecessor::predecessor(&args),
         Some(CliCommand::List(args)) => list::list(&args),
         Some(CliCommand::Bench(args)) => bench::bench(&args),
-        Some(CliCommand::Completions(args)) => manual::completions(&args),
-        Some(CliCommand::Man(args)) => manual::man(&args),
+        Some(CliCommand::Completions(args)) => manual::completions(&args, Cli::command()),
+        Some(CliCommand::Man(args)) => manual::man(&args, Cli::command()),
         None => window::open(cli.window),
     };
     let Err(error) = outcome else {

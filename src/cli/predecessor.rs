@@ -10,6 +10,7 @@ use crate::format::{Notes, Snapshot};
 use crate::progress::Progress;
 use crate::rule::RuleAndGrid;
 
+/// The arguments of `zivot predecessor`.
 #[derive(clap::Args)]
 pub struct PredecessorArgs {
     #[command(flatten)]

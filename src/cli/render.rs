@@ -27,6 +27,7 @@ const USUAL_FRAMES: u64 = 60;
 /// A still's ages and trails come from this many frames before it.
 const LEAD_IN_FRAMES: u64 = 64;
 
+/// The arguments of `zivot render`.
 #[derive(clap::Args)]
 pub struct RenderArgs {
     /// The picture to write: a .png, or an animated .gif
@@ -95,10 +96,10 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
     let session = open(document)?;
 
     let later_frames = frames.unwrap_or(1) - 1;
-    let filmed = later_frames.checked_mul(args.every).context("that is too many generations")?;
+    let animated = later_frames.checked_mul(args.every).context("that is too many generations")?;
     let looks_ahead =
-        if is_bounded { 0 } else { filmed.saturating_add(args.lead_in() * args.every) };
-    let total = args.generations.saturating_add(filmed).saturating_add(looks_ahead);
+        if is_bounded { 0 } else { animated.saturating_add(args.lead_in() * args.every) };
+    let total = args.generations.saturating_add(animated).saturating_add(looks_ahead);
     let mut progress = Stepping::start(total, true);
     let mut animator = Animator::new(session, open, gpu, args, later_frames, &mut progress)?;
     if frames.is_none() {

@@ -18,6 +18,7 @@ use crate::session::{Distance, LiveWorld, Reply, Request, Session};
 use crate::signals::Interrupted;
 use crate::world::{Document, WorldError};
 
+/// The arguments of `zivot run`.
 #[derive(clap::Args)]
 pub struct RunArgs {
     /// How many more generations to step

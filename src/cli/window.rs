@@ -11,6 +11,7 @@ use crate::format::{FormatError, Pattern};
 use crate::session::{Opening, Speed};
 use crate::world::{Document, Origin};
 
+/// The arguments of `zivot` with no command.
 #[derive(clap::Args)]
 pub struct WindowArgs {
     /// Open without running

@@ -11,6 +11,7 @@ use crate::grid::{Edge, Size, Soup};
 use crate::rule::RuleAndGrid;
 use crate::world::{Document, Overrides};
 
+/// The arguments that describe a world.
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
@@ -82,7 +83,7 @@ fn reading_overrides(rule: Option<&str>, picture: &PictureArgs) -> anyhow::Resul
     Ok(Overrides { rule: rule.map(|rule| rule.rule), grid, ..picture.overrides() })
 }
 
-/// For the commands that ask about one pattern.
+/// The arguments of the commands that ask about one pattern.
 #[derive(clap::Args)]
 pub struct PatternArgs {
     /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode

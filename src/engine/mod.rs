@@ -119,12 +119,7 @@ pub trait Engine: Send {
     }
 
     /// What it takes to draw an area of the generation on show.
-    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError> {
-        let mut tiled = CpuEngine::new(MemoryLimit::default());
-        tiled.load(self.grid(), self.states(), &self.cells()?)?;
-        tiled.stats()?;
-        tiled.raster(area)
-    }
+    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError>;
 
     /// What [`Self::checkpoint`] would take.
     fn checkpoint_bytes(&self) -> u64 {

@@ -2,6 +2,7 @@
 
 use crate::grid::{Cells, Grid, Point, Rect, Run};
 
+/// A mapping of cells from one grid to another.
 #[derive(Clone, Copy, Debug)]
 pub struct Relocation {
     /// Around the live cells, and perhaps reaching across a torus's seam.

@@ -4,6 +4,7 @@ use super::limits::{MAX_FILE_BYTES, MAX_MACROCELL_LEVEL, MAX_UNPACKED_BYTES};
 use crate::progress::Cancelled;
 use crate::rule::RuleError;
 
+/// Why a file was refused.
 #[derive(Debug, thiserror::Error)]
 pub enum FormatError {
     #[error(transparent)]
@@ -26,6 +27,7 @@ pub enum FormatError {
     Whole(#[from] Cause),
 }
 
+/// What was wrong at some place in a file.
 #[derive(Debug, thiserror::Error)]
 pub enum Cause {
     #[error("the header should read like \"x = 3, y = 3, rule = B3/S23\"")]

@@ -7,6 +7,7 @@ use super::text::{after, printable};
 use crate::grid::{Cells, Clip, Grid, Point, Rect, Size};
 use crate::rule::{Rule, RuleAndGrid};
 
+/// A file format that Zivot reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
     #[default]

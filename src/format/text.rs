@@ -1,4 +1,18 @@
-//! Lines and words, dealt with once for every format.
+//! Encodings, lines and words, dealt with once for every format.
+
+use std::borrow::Cow;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+
+/// Guessing an encoding is slow, and a pattern's notes come first.
+const BYTES_TO_GUESS_FROM: usize = 1 << 16;
+
+/// The text, in the encoding that Firefox's detector takes the bytes to be in.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..bytes.len().min(BYTES_TO_GUESS_FROM)], false);
+    detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+}
 
 /// One line of a file.
 #[derive(Clone, Copy)]

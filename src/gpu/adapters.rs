@@ -1,60 +1,15 @@
 //! Finding adapters and picking the best.
 
-use super::{Gpu, GpuError};
+use super::{AdapterSummary, Gpu, GpuError};
 
-/// What the rest of the program knows about an adapter.
-#[derive(Clone, Debug)]
-pub struct AdapterSummary {
-    pub name: String,
-    /// The PCI number.
-    pub vendor: u32,
-    pub backend: &'static str,
-    pub device_type: wgpu::DeviceType,
-    pub max_texture_side: u32,
-    /// The fewest and the most lanes in a subgroup; none if shaders cannot use subgroups.
-    pub subgroup_sizes: Option<[u32; 2]>,
-}
-
-impl AdapterSummary {
-    pub(super) fn new(
-        info: wgpu::AdapterInfo,
-        features: wgpu::Features,
-        limits: &wgpu::Limits,
-    ) -> Self {
-        let has_subgroups = features.contains(wgpu::Features::SUBGROUP);
-        Self {
-            subgroup_sizes: has_subgroups
-                .then_some([info.subgroup_min_size, info.subgroup_max_size]),
-            name: info.name,
-            vendor: info.vendor,
-            backend: info.backend.to_str(),
-            device_type: info.device_type,
-            max_texture_side: limits.max_texture_dimension_2d,
-        }
-    }
-
-    pub fn is_software(&self) -> bool {
-        self.device_type == wgpu::DeviceType::Cpu
-    }
-
-    /// Whether workgroups of this size are sure to be whole subgroups of a useful width.
-    pub fn can_shuffle_in(&self, workgroup_size: u32) -> bool {
-        self.subgroup_sizes
-            .is_some_and(|[fewest, most]| fewest >= 4 && workgroup_size.is_multiple_of(most))
-    }
-
-    pub fn kind(&self) -> &'static str {
-        match self.device_type {
-            wgpu::DeviceType::DiscreteGpu => "discrete",
-            wgpu::DeviceType::IntegratedGpu => "integrated",
-            wgpu::DeviceType::VirtualGpu => "virtual",
-            wgpu::DeviceType::Cpu => "software",
-            wgpu::DeviceType::Other => "other",
-        }
+impl Gpu {
+    /// Opens the best adapter whose name contains `wanted`, for work with no window.
+    pub fn headless(wanted: Option<&str>) -> Result<Self, GpuError> {
+        open_best_adapter(&headless_instance(), wanted, Self::on_best)
     }
 }
 
-pub(super) fn headless_instance() -> wgpu::Instance {
+fn headless_instance() -> wgpu::Instance {
     wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
 }
 

@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::{AdapterSummary, GpuError, adapters, needs};
+use super::{AdapterSummary, GpuError, needs};
 
 /// A device and its queue. Clones share them.
 #[derive(Clone)]
@@ -23,11 +23,6 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Opens the best adapter whose name contains `wanted`, for work with no window.
-    pub fn headless(wanted: Option<&str>) -> Result<Self, GpuError> {
-        adapters::open_best_adapter(&adapters::headless_instance(), wanted, Self::on_best)
-    }
-
     /// With all that the adapter can do.
     pub fn on_best(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let (features, limits) = (adapter.features() & wgpu::Features::SUBGROUP, adapter.limits());

@@ -6,15 +6,18 @@ mod device;
 mod needs;
 mod readback;
 mod shader;
+mod summary;
 mod textures;
 mod unroll;
 
-pub use adapters::{AdapterSummary, list_adapters, open_best_adapter};
+pub use adapters::{list_adapters, open_best_adapter};
 pub use bindings::Slot;
 pub use device::Gpu;
 #[cfg(test)]
 pub use shader::checks;
+pub use summary::AdapterSummary;
 
+/// Why a device could not be opened, or failed.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum GpuError {
     #[error(

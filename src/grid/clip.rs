@@ -2,6 +2,7 @@
 
 use super::{Cells, Point, Rect, Size};
 
+/// A rotation or a reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Clockwise,
@@ -11,6 +12,7 @@ pub enum Turn {
     FlipY,
 }
 
+/// A rectangle of cells, counted from its top-left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clip {
     /// Counted from the top-left.

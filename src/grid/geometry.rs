@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::str::FromStr;
 
+/// A cell's coordinates, or the distance between two cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Point {
     pub x: i64,
@@ -53,6 +54,7 @@ impl Sub for Point {
     }
 }
 
+/// A width and a height, in cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Size {
     pub width: u64,
@@ -94,6 +96,7 @@ impl fmt::Display for Size {
     }
 }
 
+/// The error for text that is no size.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a size is WIDTHxHEIGHT, or one number for a square, in whole cells from 1 up")]
 pub struct SizeError;
@@ -108,6 +111,7 @@ impl FromStr for Size {
     }
 }
 
+/// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rect {
     pub top_left: Point,

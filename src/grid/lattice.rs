@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 
 use super::{Point, Run};
 
+/// The shape and arrangement of cells in a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lattice {
     #[default]

@@ -7,6 +7,7 @@ use super::{Cells, Point, Rect, Run, Size};
 /// Far beyond where a file may put a cell, and than any cell can travel from there.
 const OPEN_LENGTH: u64 = 1 << 63;
 
+/// What lies past a grid's side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Edge {
     /// Opposite edges are joined.
@@ -34,7 +35,8 @@ impl Edge {
     }
 }
 
-/// Its size is whatever was asked for: engines refuse one that they cannot hold.
+/// A size, with an edge for each axis. Its size is whatever was asked for: engines refuse one that
+/// they cannot hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid {
     /// Along an open axis, this only says how much soup to lay.

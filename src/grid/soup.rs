@@ -4,6 +4,7 @@
 
 use super::{Cells, Point};
 
+/// A random fill, given by its density and its seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Soup {
     /// The chance that a cell is alive, from 0 to 1.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// From 2 to 256, counting the empty state 0. A state is kept in binary, a bit on each *plane*.
+/// A rule's number of states, from 2 to 256, counting the empty state 0. A state is kept in binary,
+/// a bit on each *plane*.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct States {
     last: u8,

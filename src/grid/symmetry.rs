@@ -2,6 +2,7 @@
 
 use super::{Cells, Point, Size, Soup};
 
+/// The symmetry of a random fill.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Symmetry {
     #[default]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Line, Place};
+use super::{Branch, Place};
 use crate::world::{Scene, World};
 
 /// So much work may have to be done again after a device is lost.
@@ -31,7 +31,7 @@ impl HostCheckpoint {
     }
 
     /// The copy, if it is of a moment on this line.
-    pub fn on(&self, line: &Line) -> Option<(Place, Arc<Scene>)> {
+    pub fn on(&self, line: &Branch) -> Option<(Place, Arc<Scene>)> {
         self.copy.clone().filter(|(place, _)| line.contains(*place))
     }
 }

@@ -173,7 +173,8 @@ impl Drop for Record {
     }
 }
 
-/// Names a [`Moment`] without holding its history. Along one line, later places are greater.
+/// The name of a [`Moment`], which does not hold its history. Along one line, later places are
+/// greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub generation: u64,

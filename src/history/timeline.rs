@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::checkpoints::Checkpoints;
 use super::host_checkpoint::HostCheckpoint;
 use super::record::Ledger;
-use super::{Bookmark, Change, History, Line, Metrics, Place};
+use super::{Bookmark, Branch, Change, History, Metrics, Place};
 use crate::engine::{Engine, Stats, is_past};
 use crate::progress::Progress;
 use crate::world::{Scene, World, WorldError};
@@ -48,10 +48,10 @@ enum ReplayStart {
     Load(usize),
 }
 
-/// A world that moves along a [`Line`] of history.
+/// A world that moves along a [`Branch`] of history.
 pub struct Timeline {
     world: World,
-    line: Line,
+    line: Branch,
     /// The depth of the last change that the world has had.
     applied: usize,
     goal: Option<Goal>,
@@ -64,19 +64,19 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(engine: Box<dyn Engine>, scene: Scene) -> Result<Self, WorldError> {
         let world = World::new(engine, &scene)?;
-        Ok(Self::of(world, Line::new(scene, &Ledger::default()), 0))
+        Ok(Self::of(world, Branch::new(scene, &Ledger::default()), 0))
     }
 
     /// One that has set out for a moment of a stored history.
     pub fn towards(engine: Box<dyn Engine>, bookmark: &Bookmark) -> Result<Self, WorldError> {
-        let (line, goal) = (Line::of(bookmark), bookmark.here.place());
+        let (line, goal) = (Branch::of(bookmark), bookmark.here.place());
         let (place, scene) = line.load_before(goal);
         let mut timeline = Self::of(World::new(engine, scene)?, line, place.depth);
         timeline.goal = Some(Goal { place: goal, from: place.generation });
         Ok(timeline)
     }
 
-    fn of(world: World, line: Line, applied: usize) -> Self {
+    fn of(world: World, line: Branch, applied: usize) -> Self {
         let (checkpoints, host_checkpoint, limit, metrics) = Default::default();
         Self { world, line, applied, goal: None, checkpoints, host_checkpoint, limit, metrics }
     }
@@ -85,7 +85,7 @@ impl Timeline {
         &self.world
     }
 
-    pub fn line(&self) -> &Line {
+    pub fn line(&self) -> &Branch {
         &self.line
     }
 
@@ -164,7 +164,7 @@ impl Timeline {
     }
 
     fn begin_line(&mut self, scene: Scene) {
-        (self.line, self.applied) = (Line::new(scene, self.line.ledger()), 0);
+        (self.line, self.applied) = (Branch::new(scene, self.line.ledger()), 0);
         self.checkpoints.forget_effort();
     }
 
@@ -231,7 +231,7 @@ impl Timeline {
     /// Sets out for a moment; [`Self::pursue`] does the rest. After an error the world is whole, at
     /// some moment of the line that it was on.
     pub fn seek(&mut self, bookmark: &Bookmark) -> Result<(), WorldError> {
-        let (goal, mut line) = (bookmark.here.place(), Line::of(bookmark));
+        let (goal, mut line) = (bookmark.here.place(), Branch::of(bookmark));
         self.goal = None;
         self.go_to(self.replay_start(&line, goal), &line)?;
         match line.fork_from(&self.line) {
@@ -261,7 +261,7 @@ impl Timeline {
     }
 
     /// The latest of them.
-    fn replay_start(&self, line: &Line, goal: Place) -> ReplayStart {
+    fn replay_start(&self, line: &Branch, goal: Place) -> ReplayStart {
         let (leads_there, now) = (|place| line.contains(place) && place <= goal, self.newest());
         let mut depths = self.line.depth_taken_back(now)..=now.depth;
         let here = depths.rfind(|&depth| leads_there(self.line.place(depth, now.generation)));
@@ -277,7 +277,7 @@ impl Timeline {
         }
     }
 
-    fn go_to(&mut self, start: ReplayStart, line: &Line) -> Result<(), WorldError> {
+    fn go_to(&mut self, start: ReplayStart, line: &Branch) -> Result<(), WorldError> {
         match start {
             ReplayStart::Here(depth) => {
                 while self.applied > depth {

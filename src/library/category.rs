@@ -1,5 +1,6 @@
 //! What a pattern is, as the library and the analysis say it.
 
+/// What a pattern is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Category {
     StillLife,

@@ -2,6 +2,7 @@
 
 use crate::words::grouped;
 
+/// A pattern's published figures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Claim {
     /// Its category says it all.

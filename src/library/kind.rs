@@ -2,6 +2,7 @@
 
 use super::Category::{self, *};
 
+/// A heading of the library, with its explanation.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Kind {
     pub heading: &'static str,

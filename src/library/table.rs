@@ -3,6 +3,7 @@
 use super::Category::{self, *};
 use super::Claim::{self, *};
 
+/// One row of the table of patterns.
 pub struct PatternRow {
     pub file: &'static [u8],
     pub category: Category,

@@ -3,6 +3,7 @@
 use super::{Neighbourhood, Rule, Transition, notation};
 use crate::grid::States;
 
+/// A family of rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Family {
     LifeLike,

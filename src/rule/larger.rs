@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+/// The shape of a Larger than Life neighbourhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outline {
     /// Moore's neighbourhood.

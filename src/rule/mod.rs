@@ -20,6 +20,7 @@ pub use table::{Counts, Neighbourhood, Table};
 
 use crate::grid::{Lattice, States};
 
+/// The function that says whether a cell is to be alive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Transition {
     /// Looks at the nearest cells.

@@ -6,6 +6,7 @@ use super::Rule;
 use crate::words::essence;
 use Seed::{Drawn, Patch, Soup};
 
+/// The cells that a rule's showcase starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seed {
     /// Over the whole grid, with this percentage of cells alive.
@@ -16,6 +17,7 @@ pub enum Seed {
     Drawn(&'static str),
 }
 
+/// A start, a view and a speed that show a rule well.
 #[derive(Clone, Copy, Debug)]
 pub struct Showcase {
     pub seed: Seed,
@@ -25,6 +27,7 @@ pub struct Showcase {
     pub speed: u32,
 }
 
+/// A rule that has a name.
 #[derive(Debug)]
 pub struct NamedRule {
     pub name: &'static str,

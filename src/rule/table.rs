@@ -6,6 +6,7 @@
 pub const CENTRE: usize = 1 << 4;
 pub const ENTRIES: usize = 512;
 
+/// Which of the eight nearest cells count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Neighbourhood {
     Moore,
@@ -50,7 +51,8 @@ impl Counts {
     }
 }
 
-/// No entry depends on a cell outside the neighbourhood.
+/// A transition as a lookup table over the 3×3 cells. No entry depends on a cell outside the
+/// neighbourhood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Table {
     neighbourhood: Neighbourhood,

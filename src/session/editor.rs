@@ -137,6 +137,10 @@ impl Editor {
         self.own_speed.take().into_iter().for_each(|speed| self.live.set_speed(speed));
     }
 
+    pub fn own_speed(&self) -> Speed {
+        self.own_speed.unwrap_or(self.live.playback().speed)
+    }
+
     /// Sets the user's own speed.
     pub fn choose_speed(&mut self, speed: Speed) {
         self.own_speed = None;

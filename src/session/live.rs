@@ -19,7 +19,7 @@ const QUICK_REPLAY: Duration = Duration::from_millis(150);
 
 /// Whole steps that are shown together once done.
 #[derive(Clone, Copy)]
-struct Batch {
+struct StepBatch {
     from: u64,
     generations: u64,
 }
@@ -34,7 +34,7 @@ pub struct LiveWorld {
     /// Whether the cells are counted unasked, which a run with no window can do without.
     pub keeps_stats: bool,
     playback: Playback,
-    batch: Option<Batch>,
+    batch: Option<StepBatch>,
     /// Goes up whenever the cells on show change.
     revision: u64,
     stats_scheduler: StatsScheduler,
@@ -184,7 +184,7 @@ impl LiveWorld {
     pub fn set_running(&mut self, running: bool) {
         self.drop_batch();
         self.timeline.stop_seeking();
-        (self.timeline.metrics.is_watching, self.timeline.metrics.backlog) = (false, 0);
+        (self.timeline.metrics.looks_for_repeats, self.timeline.metrics.backlog) = (false, 0);
         self.playback.set_running(running);
         self.meter = Meter::default();
     }
@@ -248,7 +248,8 @@ impl LiveWorld {
         let deadline = Instant::now() + budget;
         self.playback.tick(now);
         self.timeline.metrics.backlog = self.playback.backlog();
-        self.timeline.metrics.is_watching = self.pauses_when_settled && self.playback.is_running();
+        self.timeline.metrics.looks_for_repeats =
+            self.pauses_when_settled && self.playback.is_running();
         if !self.stats_scheduler.is_under_way() && !self.is_waiting_for_stats() {
             let (started, from) = (Instant::now(), self.world().generation());
             match (self.batch, self.playback.step_size()) {
@@ -328,7 +329,7 @@ impl LiveWorld {
         Ok(())
     }
 
-    fn step_batch(&mut self, batch: Batch, deadline: Instant) -> Result<(), WorldError> {
+    fn step_batch(&mut self, batch: StepBatch, deadline: Instant) -> Result<(), WorldError> {
         self.batch = Some(batch);
         let left = |live: &Self| batch.generations - (live.world().generation() - batch.from);
         let generations = left(self);
@@ -341,12 +342,12 @@ impl LiveWorld {
     }
 
     /// While running, a batch is as many steps as fit the generations of about one frame.
-    fn begin_batch(&mut self, per_frame: u64) -> Result<Batch, WorldError> {
+    fn begin_batch(&mut self, per_frame: u64) -> Result<StepBatch, WorldError> {
         let step = self.playback.step_size();
         let most =
             if self.playback.is_running() { (per_frame / step).max(1) * step } else { u64::MAX };
         self.timeline.pin()?;
-        Ok(Batch { from: self.world().generation(), generations: self.due().min(most) })
+        Ok(StepBatch { from: self.world().generation(), generations: self.due().min(most) })
     }
 
     fn end_batch(&mut self) {

@@ -121,7 +121,7 @@ pub enum Request {
 
     /// Unless `may_crop`, a grid that would cut off cells is only answered with that.
     Switch {
-        rule: Option<Rule>,
+        rule: Option<Box<Rule>>,
         grid: Option<Grid>,
         may_crop: bool,
     },
@@ -207,8 +207,10 @@ impl Request {
             Self::SelectAll => "Select all",
             Self::MoveFrame { .. } | Self::StretchFrame { .. } => "Select",
             Self::Selection(what) => return what.transaction(),
-            Self::Turn(Turn::Clockwise | Turn::Anticlockwise) => "Rotate",
-            Self::Turn(_) => "Flip",
+            Self::Turn(Turn::Clockwise) => "Rotate clockwise",
+            Self::Turn(Turn::Anticlockwise) => "Rotate anticlockwise",
+            Self::Turn(Turn::FlipX) => "Flip left and right",
+            Self::Turn(Turn::FlipY) => "Flip top and bottom",
             Self::MoveSelection(_) => "Move",
             Self::Paste { .. } => "Paste",
             Self::Batch(name, _) => name,

@@ -2,7 +2,7 @@
 
 use super::editor::Editor;
 use super::undo::UndoStack;
-use super::{Answers, Count, DocumentState, Playback, WorkReport};
+use super::{Answers, Count, DocumentState, Playback, Speed, WorkReport};
 use crate::engine::EngineInfo;
 use crate::grid::Grid;
 use crate::rule::Rule;
@@ -21,6 +21,8 @@ pub struct Status {
     /// The newest, which on a large grid may be some generations old.
     pub count: Option<Count>,
     pub playback: Playback,
+    /// The speed that the user chose, which a library pattern may have set aside.
+    pub own_speed: Speed,
     pub generations_per_second: Option<f64>,
     /// The generations at which a replay under way began and will end.
     pub seeking: Option<[u64; 2]>,
@@ -59,6 +61,7 @@ impl Status {
             revision: live.revision(),
             count: live.count(),
             playback: live.playback().clone(),
+            own_speed: editor.own_speed(),
             generations_per_second: live.generations_per_second(),
             seeking: timeline.seeking(),
             stepping: live.stepping(),

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Palette;
 
+/// A set of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
 pub enum Theme {
@@ -33,6 +34,7 @@ impl Theme {
     }
 }
 
+/// The user's choices for drawing cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Look {

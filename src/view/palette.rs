@@ -2,9 +2,10 @@
 
 use crate::grid::States;
 
-/// Red, green and blue, in sRGB.
+/// A colour, as red, green and blue in sRGB.
 pub type Rgb = [u8; 3];
 
+/// The colours of the cells in one theme.
 #[derive(Clone, Copy, Debug)]
 pub struct Palette {
     pub empty: Rgb,

@@ -8,6 +8,7 @@ use super::Rgb;
 /// Browsers show a shorter frame as a tenth of a second.
 const SHORTEST_FRAME_CENTISECONDS: f64 = 2.0;
 
+/// An image on the host.
 pub struct Picture {
     pub size: [u32; 2],
     /// In reading order.

@@ -67,6 +67,7 @@ pub struct RegionAxis {
     pub seam_opacity: f64,
 }
 
+/// The part of a grid that the shader draws, in small coordinates.
 pub struct ViewRegion {
     pub source: Sampling,
     pub cells_per_pixel: f64,

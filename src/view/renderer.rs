@@ -27,6 +27,7 @@ pub(super) fn draw_wgsl(planes: usize, traces: &str) -> String {
     format!("{}const TRACES = {traces};\n{files}", board_wgsl(planes))
 }
 
+/// What a drawing is for.
 #[derive(Clone, Copy)]
 pub(super) enum Role {
     Picture,
@@ -37,7 +38,7 @@ pub(super) enum Role {
     },
 }
 
-/// From pixels to the texels of traces.
+/// The mapping from pixels to the texels of traces.
 pub(super) struct TraceMap {
     pub corner: [f32; 2],
     pub stride: [f32; 2],

@@ -11,7 +11,7 @@ use crate::grid::States;
 const GRID_LINES_FROM: f64 = 5.0;
 const GRID_LINES_FULL: f64 = 11.0;
 
-/// Twin: `shaders/draw/view.wgsl`.
+/// The view, as the drawing shaders are told it. Twin: `shaders/draw/view.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct ViewUniform {

@@ -4,6 +4,7 @@ use super::{World, WorldError};
 use crate::grid::{Cells, Point, Rect, Size};
 use crate::rule::{Table, Transition};
 
+/// A cell's neighbour count and its next state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub cell: Point,

@@ -74,6 +74,7 @@ impl Overrides {
     }
 }
 
+/// A grid, a rule and a start.
 #[derive(Clone, Debug)]
 pub struct Scene {
     pub grid: Grid,

@@ -68,9 +68,16 @@ impl Driver {
         driver
     }
 
-    /// And waits for any stepping or replay that it asks for.
+    /// And waits for any stepping, replay, restoring or quitting that it asks for.
     pub fn apply(&mut self, command: impl Into<Command>) -> &mut Self {
-        self.app.apply(command.into());
+        let command = command.into();
+        self.app.apply(command.clone());
+        if matches!(command, Command::Do(Action::Quit) | Command::File(FileCommand::Restore(_))) {
+            eventually("the files", || {
+                self.app.work(self.clock, Duration::ZERO);
+                (!self.app.is_busy()).then_some(())
+            });
+        }
         self.settle()
     }
 
@@ -138,7 +145,7 @@ impl Driver {
 
     pub fn restore_newest(&mut self) -> &mut Self {
         let newest = self.offers().into_iter().next().expect("nothing is offered");
-        self.apply(FileCommand::Restore(newest)).wait_for_tabs()
+        self.apply(FileCommand::Restore(newest))
     }
 
     /// Gives the confirmation's answer with this label.

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
+use crate::prelude::MENUS;
 use crate::support::succeed;
 use crate::x_server::XServer;
 
@@ -11,9 +12,9 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|it| it.unwrap().path());
-    let pages = docs
-        .filter(|it| it.extension().unwrap() == "md")
-        .chain(["README.md", "CHANGELOG.md"].map(|name| Path::new(ROOT).join(name)));
+    let pages = docs.filter(|it| it.extension().unwrap() == "md").chain(
+        ["README.md", "CHANGELOG.md", "CONTRIBUTING.md"].map(|name| Path::new(ROOT).join(name)),
+    );
     pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
@@ -89,4 +90,39 @@ fn every_link_and_path_leads_somewhere() {
             assert!(Path::new(ROOT).join(code.split(' ').next().unwrap()).exists(), "{code}");
         }
     }
+}
+
+#[test]
+fn the_table_of_keys_is_that_of_the_actions() {
+    let mut page = "# Keys\n\nEvery action of the window, by menu. On macOS, Cmd stands for Ctrl. This page is made from\n\
+        `src/app/action/table.rs`.\n"
+        .to_owned();
+    let context = egui::Context::default();
+    for menu in MENUS {
+        page += &format!("\n## {}\n\n| Action | Keys | What it does |\n|---|---|---|\n", menu.0);
+        for (group, binding) in
+            menu.1.iter().flat_map(|group| group.1.iter().map(|it| (group.0, it)))
+        {
+            let keys = binding
+                .chords
+                .iter()
+                .map(|it| format!("`{}`", it.text(&context).replace('|', "\\|")));
+            let (keys, group) =
+                (Vec::from_iter(keys).join(" or "), group.map(|it| format!("{it} › ")));
+            page += &format!(
+                "| {}{} | {keys} | {} |\n",
+                group.unwrap_or_default(),
+                binding.label,
+                binding.hint
+            );
+        }
+    }
+    let path = Path::new(ROOT).join("docs/keys.md");
+    if std::env::var_os("ZIVOT_WRITE_KEYS").is_some() {
+        fs::write(&path, &page).unwrap();
+    }
+    assert!(
+        fs::read_to_string(path).unwrap() == page,
+        "see CONTRIBUTING.md for how to write it again"
+    );
 }

@@ -180,7 +180,7 @@ fn a_copy_is_bare_rle_that_pastes_in_each_mode() {
     ] {
         driver.act(Action::SetPasteMode(mode)).stamp(&text, [97, 72]);
         assert_same_cells(&driver.cells(), &expected, &format!("{mode:?}"));
-        assert!(!driver.app.tools.paste.is_some() && driver.app.world().grid() == TORUS);
+        assert!(driver.app.tools.paste.is_none() && driver.app.world().grid() == TORUS);
         driver.act(Action::Undo);
     }
 }
@@ -288,7 +288,7 @@ fn shift_resizes_a_selection_or_keeps_a_paste_and_a_state_can_be_picked() {
             .drag([9, 9].into(), [9, 9].into())
             .app
             .tools
-            .ink(States::new(4).unwrap()),
+            .ink(States::new(9).unwrap()),
         5
     );
 

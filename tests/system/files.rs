@@ -180,8 +180,10 @@ fn a_slow_load_can_be_cancelled() {
     let (pipe, cells) = (folder.0.path().join("slow.rle"), user.cells());
     crate::support::succeed(std::process::Command::new("mkfifo").arg(&pipe));
     user.harness.state_mut().0.apply(FileCommand::Open(pipe).into());
-    user.wait();
-    assert!(user.sees("Opening slow.rle"));
+    crate::x_server::eventually("its progress", || {
+        user.wait();
+        user.sees("Opening slow.rle").then_some(())
+    });
     user.click("Cancel");
     assert!(!user.app().is_busy() && user.cells() == cells);
 }

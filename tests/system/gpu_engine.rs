@@ -9,6 +9,23 @@ use crate::support::{advance, gpu, library_cells, random_rule, rounds, rule};
 use crate::twins::Twins;
 use crate::{families, sparse};
 
+impl Twins {
+    pub fn on_gpu(specialise: Specialise) -> Self {
+        Self::new(
+            GpuEngine::new(&gpu(), GpuOptions { specialise, ..GpuOptions::default() }).unwrap(),
+        )
+    }
+
+    pub fn tuned(tuning: Tuning) -> Self {
+        let options = GpuOptions {
+            specialise: Specialise::Always,
+            tuning: Some(tuning),
+            ..GpuOptions::default()
+        };
+        Self::new(GpuEngine::new(&gpu(), options).unwrap())
+    }
+}
+
 fn in_both_kernels(check: fn(&mut Twins)) {
     check(&mut Twins::on_gpu(Specialise::Never));
     check(&mut Twins::on_gpu(Specialise::Always));

@@ -58,3 +58,8 @@ pub fn own_process() -> Option<Command> {
         command
     })
 }
+
+/// How many rounds a seeded random test takes: few, or with `ZIVOT_SOAK` set, as in `scripts/soak`, many.
+pub fn rounds(few: u64, many: u64) -> u64 {
+    if std::env::var_os("ZIVOT_SOAK").is_some() { many } else { few }
+}

@@ -120,9 +120,9 @@ fn the_view_follows_a_glider_round_the_torus() {
 #[test]
 fn the_minimap_shows_only_while_something_is_out_of_view() {
     for mut driver in [Driver::on_soup("Life:T300,200"), Driver::on_text("o500$500bo!")] {
-        assert!(driver.act(Action::Fit).app.tabs.active().minimap().is_none());
-        let map = driver.act(Action::Scale(16)).app.tabs.active().minimap().unwrap();
+        assert!(driver.act(Action::Fit).app.minimap().is_none());
+        let map = driver.act(Action::Scale(16)).app.minimap().unwrap();
         assert!(map.cells_in_view().encloses(driver.cells().bounds().unwrap()));
-        assert!(toggle(&mut driver, Switch::Minimap).app.tabs.active().minimap().is_none());
+        assert!(toggle(&mut driver, Switch::Minimap).app.minimap().is_none());
     }
 }

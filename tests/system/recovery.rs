@@ -1,6 +1,6 @@
 //! No drawing is let go until it has been saved, undone or discarded.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
 
@@ -48,9 +48,8 @@ fn restorable(folder: &Path) -> BTreeSet<i64> {
 #[derive(Default)]
 struct Model {
     count: i64,
-    /// Those that undo would take back, and those that redo would bring back.
-    done: Vec<i64>,
-    undone: Vec<i64>,
+    /// For each tab, those that undo would take back, and those that redo would bring back.
+    stacks: HashMap<TabId, (Vec<i64>, Vec<i64>)>,
     owed: BTreeSet<i64>,
     /// Saved or discarded.
     released: BTreeSet<i64>,
@@ -59,12 +58,16 @@ struct Model {
 impl Model {
     fn do_something(&mut self, driver: &mut Driver, folder: &Path, random: &mut TestRng) {
         let file = folder.join(["a.rle", "b.mc"][random.random_range(0..2)]);
-        match random.random_range(0..32) {
+        let (done, undone) = self.stacks.entry(driver.app.tabs.active().id).or_default();
+        match random.random_range(0..35) {
+            32 => _ = driver.act(Action::NewTab),
+            33 => _ = driver.act(Action::NextTab),
+            34 => _ = driver.act(Action::CloseTab),
             0..8 => {
                 draw(driver, self.count);
-                self.done.push(self.count);
+                done.push(self.count);
                 self.owed.insert(self.count);
-                (self.count, self.undone) = (self.count + 1, Vec::new());
+                (self.count, *undone) = (self.count + 1, Vec::new());
             }
             8..11 => _ = driver.act(Action::StepOne),
             11 => _ = driver.act(Action::BackOne),
@@ -88,13 +91,13 @@ impl Model {
             }
             22..27 => {
                 if driver.app.status().undo_name == Some("Paste") {
-                    self.undone.extend(self.done.pop().inspect(|it| _ = self.owed.remove(it)));
+                    undone.extend(done.pop().inspect(|it| _ = self.owed.remove(it)));
                 }
                 driver.act(Action::Undo);
             }
             27..30 => {
                 if driver.app.status().redo_name == Some("Paste") {
-                    self.done.extend(self.undone.pop().inspect(|&it| _ = self.owed.insert(it)));
+                    done.extend(undone.pop().inspect(|&it| _ = self.owed.insert(it)));
                 }
                 driver.act(Action::Redo);
             }
@@ -192,9 +195,8 @@ fn each_replaced_drawing_has_its_own_file_name_and_thumbnail() {
 #[test]
 fn undoing_in_one_document_leaves_anothers_file() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut driver, file) = (open(folder.path()), folder.path().join("a.rle"));
-    fs::write(&file, "2o$2o!").unwrap();
-    draw(&mut driver, 0).apply(FileCommand::Open(file)).wait_for_files();
+    let mut driver = open(folder.path());
+    draw(&mut driver, 0).apply(FileCommand::OpenText("2o$2o!".into())).wait_for_files();
     draw(&mut driver, 1).wait_for_files().act(Action::Undo).wait_for_files();
     assert_eq!((restorable(folder.path()), autosaves(folder.path()).len()), ([0].into(), 1));
     // Going back to it takes up its file again, and undoing that drawing too leaves nothing.

@@ -66,7 +66,7 @@ fn another_engine_takes_over_with_the_cells_and_the_history() {
     let mut session = on_soup(first);
     let (start, brain) = (cells(&session), rule("Brian's Brain"));
     ask(&mut session, Request::GoTo(5));
-    ask(&mut session, Request::Switch { rule: Some(brain), grid: None, may_crop: false });
+    ask(&mut session, Request::Switch { rule: Some(brain.into()), grid: None, may_crop: false });
     ask(&mut session, Request::GoTo(8));
     session.move_to(second, &Progress::default()).unwrap();
     ask(&mut session, Request::GoTo(12));

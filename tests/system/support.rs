@@ -61,8 +61,3 @@ pub fn assert_same_cells(found: &Cells, expected: &Cells, case: &str) {
         panic!("{case}: the first cell that differs is {found:?}, and should be {expected:?}");
     }
 }
-
-/// How many rounds a seeded random test takes: few, or with `ZIVOT_SOAK` set, as in `scripts/soak`, many.
-pub fn rounds(few: u64, many: u64) -> u64 {
-    if std::env::var_os("ZIVOT_SOAK").is_some() { many } else { few }
-}

@@ -36,12 +36,9 @@ fn each_tab_has_its_own_world_history_view_and_speed() {
     let soup = state(&driver);
     open(&mut driver, folder.path(), "a.rle", "x = 3, y = 1, rule = B36/S23\n3o!")
         .act(Action::StepOne);
-    let file = state(&driver);
-    assert!(
-        file.1 == 1
-            && file.2 == Speed::default()
-            && driver.app.title().starts_with("a.rle - HighLife")
-    );
+    assert_eq!(driver.app.status().playback.speed, soup.2);
+    let file = state(driver.act(Action::Slower));
+    assert!(file.1 == 1 && file.2 != soup.2 && driver.app.title().starts_with("a.rle - HighLife"));
     assert!(
         state(driver.act(Action::NextTab)) == soup && state(driver.act(Action::NextTab)) == file
     );

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 use crate::random_rules::Dice;
-use crate::support::{advance, assert_same_cells, gpu, reference_engine};
+use crate::support::{advance, assert_same_cells, reference_engine};
 
 pub struct Twins {
     pub subject: Box<dyn Engine>,
@@ -20,21 +20,6 @@ impl Twins {
             generation: 0,
             case: String::new(),
         }
-    }
-
-    pub fn on_gpu(specialise: Specialise) -> Self {
-        Self::new(
-            GpuEngine::new(&gpu(), GpuOptions { specialise, ..GpuOptions::default() }).unwrap(),
-        )
-    }
-
-    pub fn tuned(tuning: Tuning) -> Self {
-        let options = GpuOptions {
-            specialise: Specialise::Always,
-            tuning: Some(tuning),
-            ..GpuOptions::default()
-        };
-        Self::new(GpuEngine::new(&gpu(), options).unwrap())
     }
 
     fn both(&mut self) -> [&mut dyn Engine; 2] {

@@ -145,10 +145,10 @@ fn a_library_pattern_is_turned_and_stamped_while_running() {
     assert!(user.cells() == flipped && user.app().live().playback().is_running());
     user.click("Place Glider");
     user.press(Key::Escape);
-    assert!(!user.app().tools.paste.is_some() && user.app().live().playback().is_running());
+    assert!(user.app().tools.paste.is_none() && user.app().live().playback().is_running());
     user.click("Place Glider");
     user.press(Key::Enter);
-    assert!(!user.app().tools.paste.is_some() && user.app().live().playback().is_running());
+    assert!(user.app().tools.paste.is_none() && user.app().live().playback().is_running());
 }
 
 #[test]

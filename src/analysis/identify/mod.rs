@@ -3,16 +3,19 @@
 mod apgcode;
 mod bounded;
 mod identity;
+mod limit;
 mod motion;
 mod objects;
 mod open;
 mod outlook;
 mod phases;
 mod plane;
+mod track;
 mod trend;
 mod trial;
 
 pub use identity::Identity;
+use limit::Limit;
 
 use super::AnalysisError;
 use crate::grid::{Edge, States};
@@ -23,24 +26,6 @@ use trial::Trial;
 /// The population of each is kept.
 pub const MAX_GENERATIONS: u64 = 100_000_000;
 const LONGEST_SIDE: u64 = 1 << 40;
-
-/// How far a run may go.
-#[derive(Clone, Copy)]
-struct Limit {
-    generations: u64,
-    work: u64,
-}
-
-impl Limit {
-    const USUAL: Self = Self { generations: 1_000_000, work: 40_000_000 };
-    const MAX_CELLS: u64 = 50_000_000;
-
-    fn is_reached(self, trial: &Trial<'_>) -> bool {
-        trial.generation() >= self.generations
-            || trial.work() >= self.work
-            || trial.population() > Self::MAX_CELLS
-    }
-}
 
 /// The scene's start must be cells and not a soup. Without `most_generations`, the run also ends
 /// after a fixed amount of work.

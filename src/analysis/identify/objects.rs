@@ -26,7 +26,7 @@ struct Meeting {
     shares: Vec<(usize, u32)>,
 }
 
-/// Its apgcode. None if it is too large for one, or if too few phases were recorded.
+/// An object's apgcode. None if it is too large for one, or if too few phases were recorded.
 pub type Object = Option<String>;
 
 /// Every connected component must have a motion. None if the search gave up. `start` is the first generation's number.

@@ -98,16 +98,16 @@ impl Investigation<'_> {
     }
 
     /// None if it would be too large, or end past the limit.
-    fn phases(&mut self, rhythm: u64, stills: &[u64]) -> Result<Option<Phases>, AnalysisError> {
+    fn phases(&mut self, rhythm: u64, snapshots: &[u64]) -> Result<Option<Phases>, AnalysisError> {
         let (now, room) = (self.trial.generation(), LARGEST_PHASES / self.trial.population());
         // An object's period may be a multiple of its population's, and time tells which.
         let wanted = (4 * rhythm).max(now / 64).next_multiple_of(12);
         let left = self.limit.generations.saturating_sub(now);
         let length = wanted.min(room).min(left.saturating_sub(LEAD_IN)).max(SHORTEST_PHASES);
-        if length > room || length + LEAD_IN > left || stills.iter().any(|&back| back > left) {
+        if length > room || length + LEAD_IN > left || snapshots.iter().any(|&back| back > left) {
             return Ok(None);
         }
-        Phases::shoot(&mut self.trial, length, stills).map(Some)
+        Phases::record(&mut self.trial, length, snapshots).map(Some)
     }
 
     fn as_settled(&mut self, rhythm: u64) -> Verdict {
@@ -179,9 +179,9 @@ impl Investigation<'_> {
             (12 * rhythm).is_multiple_of(*period)
                 && period.is_multiple_of(self.trial.background_period())
         };
-        let stills: Vec<u64> =
+        let snapshots: Vec<u64> =
             [0].into_iter().chain((1..=4 * rhythm).filter(is_candidate)).collect();
-        let Some(phases) = self.phases(rhythm, &stills)? else { return Ok(None) };
+        let Some(phases) = self.phases(rhythm, &snapshots)? else { return Ok(None) };
         // What stopped during the recording is restless in it, and yet no source.
         let since =
             self.trial.populations.len().saturating_sub((phases.length + 4 * rhythm) as usize);
@@ -252,7 +252,7 @@ fn periodic(trial: &Trial<'_>, motion: Motion) -> Result<Identity, AnalysisError
         _ if motion.moves() => (Category::Spaceship, returns("shape")),
         2.. => (Category::Oscillator, returns("place")),
         _ => {
-            match objects_in(&Phases::shoot(&mut again, 2, &[])?, trial)
+            match objects_in(&Phases::record(&mut again, 2, &[])?, trial)
                 .map(|objects| objects.len())
             {
                 Some(1) => (

@@ -2,8 +2,9 @@
 
 use num_integer::Integer;
 
-use super::motion::{Motion, Track};
+use super::motion::Motion;
 use super::phases::{Component, Phases};
+use super::track::Track;
 use crate::grid::{Cells, Point, Run};
 
 /// Why recorded phases prove nothing.
@@ -64,9 +65,9 @@ fn stay_apart(phases: &Phases, tracks: &[(Track, bool)]) -> Result<(), Doubt> {
     first.map_or(Ok(()), |wait| Err(Doubt::Collision(phases.generation.saturating_add(wait))))
 }
 
-/// Looks for the shortest of the stills that has every restless connected component as it is now, moved.
+/// Looks for the shortest of the snapshots that has every restless connected component as it is now, moved.
 ///
-/// A connected component that the still has in the same place beside the source is *known*: an elder twin has
+/// A connected component that the snapshot has in the same place beside the source is *known*: an elder twin has
 /// been there and come to no harm. The rest are the heads of the streams and the litter of the start,
 /// and those must be on course to meet nothing.
 pub fn find_source(phases: &Phases, reach: u32, rhythm: u64) -> Result<Emitter, Doubt> {
@@ -87,13 +88,13 @@ pub fn find_source(phases: &Phases, reach: u32, rhythm: u64) -> Result<Emitter, 
             shifts.find(|&shift| has_all(still, engine.iter().copied(), Point::ORIGIN - shift))?;
         Some(Motion { period, shift })
     };
-    let mut stills = phases
-        .stills
+    let mut snapshots = phases
+        .snapshots
         .iter()
         .filter(|(period, _)| **period > 0 && period.lcm(&others) % rhythm == 0);
-    let motion = stills.find_map(fits).ok_or(Doubt::Restless)?;
+    let motion = snapshots.find_map(fits).ok_or(Doubt::Restless)?;
 
-    let (earlier, now) = (&phases.stills[&motion.period], &phases.stills[&0]);
+    let (earlier, now) = (&phases.snapshots[&motion.period], &phases.snapshots[&0]);
     let ahead = |run: &Run| run.start.x * motion.shift.x + run.start.y * motion.shift.y;
     let front = engine.iter().map(ahead).max();
     let (mut tracks, mut exhaust) = (Vec::new(), Vec::new());

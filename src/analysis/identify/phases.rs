@@ -11,7 +11,7 @@ use crate::grid::{Cells, Point, Rect, Run};
 /// Frames before the first that is kept, which tie a spark to whatever threw it.
 pub const LEAD_IN: u64 = 16;
 
-/// Its runs in each frame, in reading order.
+/// A connected component: its runs in each frame, in reading order.
 pub struct Component {
     pub frames: Vec<Vec<Run>>,
     /// None unless it came round at least twice.
@@ -36,16 +36,17 @@ impl Component {
     }
 }
 
+/// Some generations in a row, sorted into connected components.
 pub struct Phases {
     pub components: Vec<Component>,
     /// The last frame's.
     pub generation: u64,
     pub length: u64,
     /// The cells of the generations that were asked for, by how long before the last frame.
-    pub stills: BTreeMap<u64, Cells>,
+    pub snapshots: BTreeMap<u64, Cells>,
 }
 
-/// Sets of numbers that can be joined.
+/// A union-find structure: sets of numbers that can be joined.
 #[derive(Default)]
 pub struct Groups(Vec<usize>);
 
@@ -70,20 +71,21 @@ impl Groups {
 
 impl Phases {
     /// Runs the trial on, for the lead-in and the length or else as far as the earliest still needs.
-    pub fn shoot(
+    pub fn record(
         trial: &mut Trial<'_>,
         length: u64,
-        stills_wanted: &[u64],
+        snapshots_wanted: &[u64],
     ) -> Result<Self, AnalysisError> {
-        let furthest_back = stills_wanted.iter().fold(length + LEAD_IN, |most, &it| most.max(it));
+        let furthest_back =
+            snapshots_wanted.iter().fold(length + LEAD_IN, |most, &it| most.max(it));
         let (generation, reach) =
             (trial.generation() + furthest_back, trial.scene.rule.range().into());
-        let (mut frames, mut groups, mut stills) =
+        let (mut frames, mut groups, mut snapshots) =
             (Vec::<(usize, Vec<Run>)>::new(), Groups::default(), BTreeMap::new());
         for back in (0..=furthest_back).rev() {
             trial.run_to(generation - back)?;
-            if stills_wanted.contains(&back) {
-                stills.insert(back, trial.cells()?);
+            if snapshots_wanted.contains(&back) {
+                snapshots.insert(back, trial.cells()?);
             }
             if back < length + LEAD_IN {
                 let (first, runs) = (groups.0.len(), trial.cells()?.runs().collect::<Vec<_>>());
@@ -112,7 +114,7 @@ impl Phases {
             components: components.into_values().map(component).collect(),
             generation,
             length,
-            stills,
+            snapshots,
         })
     }
 }

@@ -39,6 +39,7 @@ pub fn outgrows_time(populations: &[u64]) -> bool {
     is_large && (0..2).all(|it| 2 * low(it) >= 5 * low(it + 1))
 }
 
+/// A sawtooth's minimum population, and three generations that have it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Teeth {
     pub minimum: u64,

@@ -14,6 +14,7 @@ enum TrialStepper {
     Engine(Box<World>, u64),
 }
 
+/// A run of a pattern, with its populations.
 pub struct Trial<'a> {
     pub scene: &'a Scene,
     progress: &'a Progress,

@@ -2,6 +2,7 @@
 //! the method.
 
 mod formula;
+mod question;
 #[cfg(test)]
 mod tests;
 
@@ -11,10 +12,11 @@ use super::AnalysisError;
 use crate::engine::{MemoryLimit, ReferenceEngine, Stats, is_past};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, States};
 use crate::progress::Progress;
-use crate::rule::{Rule, Table};
+use crate::rule::Table;
 use crate::words::grouped;
 use crate::world::{Scene, Start, World};
 use formula::{SatFormula, SatProblem, Satisfiability};
+pub use question::Question;
 
 /// In cells times generations, before any margin. Each takes up to 190 clauses in Life.
 const MAX_UNKNOWNS: u64 = 1 << 15;
@@ -23,22 +25,6 @@ const TOO_LARGE: AnalysisError =
     AnalysisError::TooLarge("32,768 cells in the ancestor's box, divided by the depth");
 /// What each problem gets at first. It doubles whenever a round decides nothing.
 const FIRST_CONFLICTS: u64 = 20_000;
-
-/// Which cells of a world a pattern came from, so many generations before.
-#[derive(Clone)]
-pub struct Question {
-    pub grid: Grid,
-    pub rule: Rule,
-    pub target: Cells,
-    /// The target's box. It may reach across a seam.
-    pub area: Rect,
-    /// Whether only the cells in `area` have to match, whatever the ancestor leaves around it.
-    pub is_within_box: bool,
-    /// 1 for a parent, 2 for a grandparent.
-    pub depth: u64,
-    /// The ancestor's, which matters under B0.
-    pub generation: u64,
-}
 
 /// The answer to a [`Question`].
 #[derive(Debug, PartialEq, Eq)]

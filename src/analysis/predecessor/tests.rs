@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::grid::{Size, Soup};
 use crate::rule::Neighbourhood;
+use crate::rule::Rule;
 
 fn stepped(grid: Grid, rule: Rule, cells: Cells, generations: u64) -> Cells {
     let scene = Scene { grid, rule, start: Start::of_cells(cells, 0) };

@@ -13,12 +13,14 @@ use crate::task::Task;
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
 const READABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "png", "txt"];
 
+/// How the system's dialog ended.
 pub enum DialogAnswer {
     Chosen(PathBuf),
     Cancelled,
     NeverShown,
 }
 
+/// The system's file dialog, while it is open.
 pub struct SystemDialog {
     pub prompt: Prompt,
     shown_at: Instant,

@@ -12,6 +12,7 @@ struct RecentFile {
     files: Vec<PathBuf>,
 }
 
+/// The list of recent files.
 pub struct Recent {
     /// None if the list is not kept.
     store: Option<PathBuf>,

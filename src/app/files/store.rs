@@ -21,6 +21,7 @@ struct Version {
     version: u32,
 }
 
+/// The outcome of reading one of Zivot's own files.
 pub enum Loaded<T> {
     Whole(T),
     Absent,

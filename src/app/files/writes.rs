@@ -38,12 +38,14 @@ impl Written {
 /// The end of a write, with what the format could not hold.
 pub type Saved = io::Result<Option<String>>;
 
+type Starter = Box<dyn FnOnce() -> Task<Saved>>;
+
 /// The queue of writes. Only the first is under way, since two saves to one file must land in order.
 #[derive(Default)]
 pub struct Writes {
     running: Option<(Written, Task<Saved>)>,
     started_at: Option<Instant>,
-    waiting: VecDeque<(Written, Box<dyn FnOnce() -> Task<Saved>>)>,
+    waiting: VecDeque<(Written, Starter)>,
 }
 
 impl Writes {

@@ -126,31 +126,38 @@ impl App {
     fn switch(&mut self, rule: Option<Rule>, grid: Option<Grid>, may_crop: bool) {
         self.modals.confirmation = None;
         self.notices.clear();
-        self.ask(Request::Switch { rule, grid, may_crop }, move |app, tab, reply| {
-            let Some(tab) = app.tabs.get_mut(tab) else { return Ok(()) };
-            let status = tab.status();
-            let (now, soup) = (status.grid, Some(status.state.soup).filter(|_| status.is_soup));
-            match reply {
-                Reply::WouldCrop { grid, needed } => {
-                    let (soup, rule) = (
-                        soup.filter(|_| rule.is_none_or(|it| it == status.rule)),
-                        rule.unwrap_or(status.rule),
-                    );
-                    app.ask_to_crop(rule, grid, needed, soup);
-                }
-                Reply::Switched { from } => {
-                    if now.bounds() != from.bounds() {
-                        tab.fit();
+        self.ask(
+            Request::Switch { rule: rule.map(Box::new), grid, may_crop },
+            move |app, tab, reply| {
+                let Some(tab) = app.tabs.get_mut(tab) else { return Ok(()) };
+                let status = tab.status();
+                let (now, soup) = (status.grid, Some(status.state.soup).filter(|_| status.is_soup));
+                match reply {
+                    Reply::WouldCrop { grid, needed } => {
+                        let (soup, rule) = (
+                            soup.filter(|_| rule.is_none_or(|it| it == status.rule)),
+                            rule.unwrap_or(status.rule),
+                        );
+                        app.ask_to_crop(rule, grid, needed, soup);
                     }
-                    if let Some(soup) = soup.filter(|_| !from.size.holds(now.size)) {
-                        let text = "the cells were kept, with empty space around them";
-                        app.notices.offer(text, "Fill it with soup", Command::Randomise(now, soup));
+                    Reply::Switched { from } => {
+                        if now.bounds() != from.bounds() {
+                            tab.fit();
+                        }
+                        if let Some(soup) = soup.filter(|_| !from.size.holds(now.size)) {
+                            let text = "the cells were kept, with empty space around them";
+                            app.notices.offer(
+                                text,
+                                "Fill it with soup",
+                                Command::Randomise(now, soup),
+                            );
+                        }
                     }
+                    _ => {}
                 }
-                _ => {}
-            }
-            Ok(())
-        });
+                Ok(())
+            },
+        );
     }
 
     fn ask_to_crop(&mut self, rule: Rule, grid: Grid, needed: Size, soup: Option<Soup>) {
@@ -175,7 +182,7 @@ impl App {
         self.modals.show(None);
         self.notices.clear();
         self.ask(
-            Request::Switch { rule: Some(rule), grid: None, may_crop: false },
+            Request::Switch { rule: Some(rule.into()), grid: None, may_crop: false },
             move |app, _, _| {
                 let text = format!("the rule is now {}", rule.title());
                 app.notices.offer(&text, "Sow a soup", Command::Do(Action::NewSoup));

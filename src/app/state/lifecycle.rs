@@ -248,7 +248,8 @@ impl App {
         let is_lone_soup =
             |tab: &Tab| self.tabs.all().len() == 1 && tab.status().is_soup && !tab.is_modified();
         let stored = |tab: &Tab| {
-            let (status, sight) = (tab.status(), tab.camera.sightline());
+            let camera = if self.tabs.is_shown(tab.id) { self.camera() } else { &tab.camera };
+            let (status, sight) = (tab.status(), camera.sightline());
             let file = status
                 .origin()
                 .filter(|it| it.overrides == Overrides::default() && it.path.to_str().is_some());

@@ -33,8 +33,12 @@ impl App {
                     None => tab.camera.frame_cells(bounds, 0),
                 }
             }
+            let speed = app.status().own_speed;
             app.introduce(id);
             app.activate(id);
+            if entry.is_none() {
+                app.request(Request::SetSpeed(speed));
+            }
             then(app, id)
         };
         self.client.send(id, Order::Open(opening, self.engine), Some(label), Box::new(opened));

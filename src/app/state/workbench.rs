@@ -17,6 +17,7 @@ use crate::session::{Event, Queries, Reply, Request, Status};
 use crate::view::{Camera, Drawing, Look, Palette, Viewport};
 use crate::world::WorldError;
 
+/// The result of a command.
 pub(super) type Outcome = anyhow::Result<()>;
 
 /// What only the window can do with the clipboard.
@@ -87,6 +88,11 @@ impl App {
         &self.tabs.active().camera
     }
 
+    /// See [`Tab::minimap`].
+    pub fn minimap(&self) -> Option<Camera> {
+        self.tabs.active().minimap().filter(|_| self.settings.minimap && !self.showing.full_screen)
+    }
+
     pub fn palette(&self) -> &'static Palette {
         self.settings.look.theme.palette()
     }
@@ -128,7 +134,7 @@ impl App {
         let (active, scale) = (self.tabs.active(), self.render.pixels_per_point);
         let subscription = |tab: &Tab| {
             let (camera, is_active) = (self.tabs.camera_of(tab), tab.id == active.id);
-            let minimap = tab.minimap().filter(|_| is_active && self.settings.minimap);
+            let minimap = self.minimap().filter(|_| is_active);
             let queries = Queries {
                 cell: self.tools.pointed_cell(&camera).filter(|_| is_active),
                 fates: self.shows_why().then(|| camera.cells_in_view()),

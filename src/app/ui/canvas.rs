@@ -43,6 +43,7 @@ struct Drag {
     last: Pos2,
 }
 
+/// The widget for the cells, with any drag under way.
 #[derive(Default)]
 pub struct Canvas {
     /// The size of a view and the pixels per point, as the app last heard them.

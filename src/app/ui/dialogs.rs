@@ -10,6 +10,7 @@ use crate::words::{grouped, parse_grouped};
 
 const WIDTH: f32 = 400.0;
 
+/// What the open dialog remembers between frames.
 #[derive(Default)]
 pub struct Dialogs {
     shown: Option<Dialog>,

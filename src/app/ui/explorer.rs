@@ -21,6 +21,7 @@ const CAPTION_HEIGHT: f32 = 38.0;
 /// What the dialog takes of the window, beside its universes.
 const SURROUND: Vec2 = vec2(72.0, 190.0);
 
+/// The explorer's grid of small universes.
 #[derive(Default)]
 pub struct Batch {
     texture: Option<TextureHandle>,

@@ -5,7 +5,7 @@ use egui::{Response, TextEdit, Ui, vec2};
 
 use super::theme;
 
-/// Shows a value until it is typed in.
+/// A text field that shows a value until it is typed in.
 ///
 /// Applying every keystroke would pass through values that nobody meant: on the way to B36/S23,
 /// the rule B3 would kill every cell.

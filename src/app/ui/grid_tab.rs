@@ -14,12 +14,13 @@ use crate::words::{grouped, parse_grouped, sentence};
 
 const PRESET_SIDES: [u64; 4] = [256, 2048, 16384, 65536];
 
+/// The panel's page for the grid, the soup, history and the engine.
 #[derive(Default)]
 pub struct GridTab {
     size: Field,
     seed: Field,
     history: Field,
-    /// Where the density slider is held. The soup is sown when it is let go.
+    /// Where the density slider is held. The soup is made when it is let go.
     held_percent: Option<usize>,
 }
 
@@ -160,7 +161,7 @@ fn soup_buttons(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let (grid, soup) = (app.status().grid, app.status().state.soup);
     let size = vec2(widgets::share_of_row(ui, 2), 26.0);
     let again = ui.add(Button::new("This soup").min_size(size));
-    // A seed typed just before this click has already been sown.
+    // A seed typed just before this click has already been used.
     if again.on_hover_text("Fill the grid from this seed").clicked() && commands.is_empty() {
         commands.push(Command::Randomise(grid, soup));
     }

@@ -25,6 +25,7 @@ enum Focus {
     Text,
 }
 
+/// The keyboard's state between frames.
 #[derive(Default)]
 pub struct Keys {
     /// The Enter or Escape that ends typing has taken the focus away by the time we look.

@@ -15,18 +15,18 @@ const MAX_CELLS_IN_VIEW: u64 = 1 << 24;
 /// Smaller cells are not worth their six sides.
 const MIN_POINTS_FOR_HEXAGONS: f64 = 6.0;
 
-/// Paints cells where a view has them.
-pub struct Easel {
-    pub painter: Painter,
+/// A painter of marks on the cells of one view.
+pub struct CellPainter {
+    pub shapes: Painter,
     pub camera: Camera,
     view: CellView,
     empty: Color32,
 }
 
-impl Easel {
+impl CellPainter {
     pub fn new(ui: &Ui, view: &CellView, camera: Camera, app: &App) -> Self {
         Self {
-            painter: ui.painter_at(view.rect),
+            shapes: ui.painter_at(view.rect),
             camera,
             view: *view,
             empty: theme::rgb(app.palette().empty),
@@ -59,8 +59,8 @@ impl Easel {
         for lap in self.camera.laps_in_view(area) {
             let Some(corners) = self.outline(area.translated(lap)) else { continue };
             let halo = Stroke::new(stroke.width + 2.5, self.empty);
-            self.painter.add(Shape::convex_polygon(corners.into(), fill, halo));
-            self.painter.add(Shape::closed_line(corners.into(), stroke));
+            self.shapes.add(Shape::convex_polygon(corners.into(), fill, halo));
+            self.shapes.add(Shape::closed_line(corners.into(), stroke));
         }
     }
 
@@ -99,42 +99,42 @@ impl Easel {
                 .filter_map(|run| self.outline(run.rect().translated(top_left)))
                 .for_each(|it| add(&it));
         }
-        self.painter.add(mesh);
+        self.shapes.add(mesh);
     }
 }
 
-pub fn paint(easel: &Easel, tab: &Tab, app: &App) {
+pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
     let palette = app.palette();
     let [selection, ghost] = [palette.selection, palette.ghost].map(theme::rgb);
     if let Some(area) = tab.status().state.selection {
-        easel.frame(area, selection.gamma_multiply(0.2), Stroke::new(1.5, selection));
+        painter.frame(area, selection.gamma_multiply(0.2), Stroke::new(1.5, selection));
     }
     if tab.id != app.tabs.active().id {
         return;
     }
     if let Some((clip, area)) = app.tools.ghost(tab, app.settings.paste_anchor) {
-        easel.frame(area, ghost.gamma_multiply(0.08), Stroke::new(1.0, ghost));
-        for lap in easel.camera.laps_in_view(area) {
-            easel.cells(clip, area.top_left + lap, ghost.gamma_multiply(0.8));
+        painter.frame(area, ghost.gamma_multiply(0.08), Stroke::new(1.0, ghost));
+        for lap in painter.camera.laps_in_view(area) {
+            painter.cells(clip, area.top_left + lap, ghost.gamma_multiply(0.8));
         }
         if app.tools.paste.is_some() {
             let mode = Action::SetPasteMode(app.settings.paste_mode).binding().label;
-            let text = easel.painter.layout_no_wrap(
+            let text = painter.shapes.layout_no_wrap(
                 mode.to_owned(),
                 FontId::proportional(12.0),
                 theme::rgb(palette.empty),
             );
             let tag = Align2::LEFT_BOTTOM.anchor_size(
-                easel.corner_of(area.top_left) - vec2(0.0, 3.0),
+                painter.corner_of(area.top_left) - vec2(0.0, 3.0),
                 text.size() + vec2(8.0, 2.0),
             );
-            easel.painter.rect_filled(tag, 3, ghost);
-            easel.painter.galley(tag.min + vec2(4.0, 1.0), text, ghost);
+            painter.shapes.rect_filled(tag, 3, ghost);
+            painter.shapes.galley(tag.min + vec2(4.0, 1.0), text, ghost);
         }
     } else if let Some((width, cell)) =
         app.tools.brush_width().filter(|&it| it > 1).zip(app.tools.pointed_cell(&tab.camera))
     {
-        let radius = width as f32 * easel.side() / 2.0;
-        easel.painter.circle_stroke(easel.middle_of(cell), radius, Stroke::new(1.0, ghost));
+        let radius = width as f32 * painter.side() / 2.0;
+        painter.shapes.circle_stroke(painter.middle_of(cell), radius, Stroke::new(1.0, ghost));
     }
 }

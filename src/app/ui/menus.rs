@@ -18,6 +18,7 @@ const LOGO_POINTS: f32 = 22.0;
 const MENU_WIDTH: f32 = 250.0;
 const TICK_SIZE: egui::Vec2 = vec2(12.0, 12.0);
 
+/// The menu bar.
 #[derive(Default)]
 pub struct Menus {
     pub wants_focus: bool,

@@ -3,20 +3,16 @@
 use egui::{Align2, Area, Color32, Id, Rect, Role, Sense, Stroke, Ui, WidgetInfo, vec2};
 
 use super::canvas::CellView;
-use super::marks::Easel;
+use super::marks::CellPainter;
 use super::overlays::{INSET, card, top_inset};
 use super::theme;
-use crate::app::{App, Command, Switch, ViewId};
+use crate::app::{App, Command, ViewId};
 
 /// The frame stays large enough to see.
 const MIN_FRAME_POINTS: f64 = 5.0;
 
 pub fn show(ui: &Ui, canvas: Rect, app: &App) -> Option<Command> {
-    let camera = app
-        .tabs
-        .active()
-        .minimap()
-        .filter(|_| app.settings.minimap && !app.shows(Switch::FullScreen))?;
+    let camera = app.minimap()?;
     let size = vec2(camera.view_size().x as f32, camera.view_size().y as f32);
     if size.x > canvas.width() / 3.0 || size.y > canvas.height() / 2.0 {
         return None;
@@ -30,7 +26,7 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App) -> Option<Command> {
             (app.camera().cells_in_view(), (MIN_FRAME_POINTS / camera.points_per_cell()) as u64);
         let seen = seen.resized(seen.size.sides().map(|side| side.max(least)).into());
         let stroke = Stroke::new(1.5, theme::rgb(app.palette().ghost));
-        Easel::new(ui, &view, camera.clone(), app).frame(seen, Color32::TRANSPARENT, stroke);
+        CellPainter::new(ui, &view, camera.clone(), app).frame(seen, Color32::TRANSPARENT, stroke);
         let pos = response.interact_pointer_pos()?;
         Some(Command::CentreOn(camera.cell_at(view.place_of(rect.clamp(pos)))))
     };

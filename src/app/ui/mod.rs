@@ -110,9 +110,9 @@ impl Interface {
                 continue;
             };
             view.paint_cells(ui);
-            let easel = marks::Easel::new(ui, view, app.tabs.camera_of(tab), app);
-            why::paint(&easel, tab, app);
-            marks::paint(&easel, tab, app);
+            let painter = marks::CellPainter::new(ui, view, app.tabs.camera_of(tab), app);
+            why::paint(&painter, tab, app);
+            marks::paint(&painter, tab, app);
         }
         why::legend(ui, canvas, app);
         if let Some(command) = minimap::show(ui, canvas, app) {

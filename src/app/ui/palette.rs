@@ -9,6 +9,7 @@ use crate::app::{App, Command};
 const WIDTH: f32 = 520.0;
 const ROW_HEIGHT: f32 = 42.0;
 
+/// The command palette, with what has been typed in it.
 #[derive(Default)]
 pub struct CommandPalette {
     search: String,

@@ -16,6 +16,7 @@ use crate::words::sentence;
 const WIDTH: f32 = 520.0;
 const ROW_HEIGHT: f32 = 22.0;
 
+/// Zivot's own file dialog.
 #[derive(Default)]
 pub struct PathPrompt {
     shown: Option<Prompt>,

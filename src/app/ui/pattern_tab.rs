@@ -11,6 +11,7 @@ const THUMBNAIL_SIDE: f32 = 46.0;
 const THUMBNAIL_INSET: f32 = 4.0;
 const KIND_WIDTH: f32 = 134.0;
 
+/// The panel's page for the library.
 #[derive(Default)]
 pub struct PatternTab {
     search: String,

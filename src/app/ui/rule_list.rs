@@ -17,6 +17,7 @@ struct Listed {
     detail: String,
 }
 
+/// The list of named rules, with its search.
 #[derive(Default)]
 pub struct RuleList {
     search: String,

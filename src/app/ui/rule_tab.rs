@@ -12,6 +12,7 @@ use crate::grid::States;
 use crate::rule::{Rule, RuleAndGrid, Table, Transition};
 use crate::words::sentence;
 
+/// The panel's page for the rule.
 #[derive(Default)]
 pub struct RuleTab {
     pub field: Field,

@@ -10,16 +10,17 @@ const WIDTH: f32 = 320.0;
 const MIN_HEIGHT: f32 = 560.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Tab {
+enum Page {
     #[default]
     Rules,
     Patterns,
     Grid,
 }
 
+/// The side panel.
 #[derive(Default)]
 pub struct SidePanel {
-    tab: Tab,
+    tab: Page,
     transport: transport::Transport,
     rule_tab: rule_tab::RuleTab,
     pattern_tab: pattern_tab::PatternTab,
@@ -38,7 +39,7 @@ impl SidePanel {
     }
 
     pub fn focus_rule(&mut self) {
-        self.tab = Tab::Rules;
+        self.tab = Page::Rules;
         self.rule_tab.field.take_focus();
     }
 
@@ -47,12 +48,13 @@ impl SidePanel {
         ui.add_space(4.0);
         readout::figures(ui, app);
         ui.add_space(4.0);
-        let tabs = [(Tab::Rules, "Rules"), (Tab::Patterns, "Patterns"), (Tab::Grid, "Grid & soup")];
+        let tabs =
+            [(Page::Rules, "Rules"), (Page::Patterns, "Patterns"), (Page::Grid, "Grid & soup")];
         widgets::tabs(ui, &mut self.tab, &tabs);
         match self.tab {
-            Tab::Rules => self.rule_tab.show(ui, app, commands),
-            Tab::Patterns => self.pattern_tab.show(ui, app, commands),
-            Tab::Grid => self.grid_tab.show(ui, app, commands),
+            Page::Rules => self.rule_tab.show(ui, app, commands),
+            Page::Patterns => self.pattern_tab.show(ui, app, commands),
+            Page::Grid => self.grid_tab.show(ui, app, commands),
         }
     }
 }

@@ -6,6 +6,7 @@ use crate::view::Theme;
 
 pub const RADIUS: u8 = 6;
 
+/// The colours of the panels in one theme.
 #[derive(Clone, Copy)]
 pub struct Colours {
     pub panel: Color32,

@@ -14,6 +14,7 @@ const BUTTON_HEIGHT: f32 = 32.0;
 /// The width of what stands to the right of the slider and of the step size.
 const TRAILER_WIDTH: f32 = 64.0;
 
+/// The controls for running and stepping.
 #[derive(Default)]
 pub struct Transport {
     step_size: Field,

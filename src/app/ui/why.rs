@@ -4,7 +4,7 @@ use egui::{
     Align2, Area, Color32, FontId, Id, Painter, Pos2, Rect, RichText, Sense, Stroke, Ui, vec2,
 };
 
-use super::marks::Easel;
+use super::marks::CellPainter;
 use super::overlays::{INSET, card, top_inset};
 use super::{rule_words, theme, widgets};
 use crate::app::{App, Switch, Tab};
@@ -41,7 +41,7 @@ fn readable_on(colour: Rgb) -> Color32 {
     if theme::rgb(colour).intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE }
 }
 
-pub fn paint(easel: &Easel, tab: &Tab, app: &App) {
+pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
     if !app.shows(Switch::Why) {
         return;
     }
@@ -49,11 +49,17 @@ pub fn paint(easel: &Easel, tab: &Tab, app: &App) {
     // A cell that is already dying pays its neighbours no heed.
     for fate in tab.status().answers.fates.iter().filter(|fate| fate.state <= 1) {
         let (middle, side, text) =
-            (easel.middle_of(fate.cell), easel.side(), fate.neighbours.to_string());
-        let colour = emblem(&easel.painter, middle, side, [fate.state, fate.next_state], palette);
+            (painter.middle_of(fate.cell), painter.side(), fate.neighbours.to_string());
+        let colour = emblem(&painter.shapes, middle, side, [fate.state, fate.next_state], palette);
         // Few sizes keep the font's atlas small through a zoom.
         let size = (side * (1.2 / text.len() as f32).min(0.56) / 2.0).round().max(2.0) * 2.0;
-        easel.painter.text(middle, Align2::CENTER_CENTER, text, FontId::proportional(size), colour);
+        painter.shapes.text(
+            middle,
+            Align2::CENTER_CENTER,
+            text,
+            FontId::proportional(size),
+            colour,
+        );
     }
 }
 

@@ -88,14 +88,13 @@ impl ApplicationHandler<UserEvent> for WindowHandler {
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        match &mut self.window {
-            Some(window) => match window.tick() {
-                Ok(_) if window.is_closing() => event_loop.exit(),
-                Ok(next) => event_loop
-                    .set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil)),
-                Err(error) => self.fail(event_loop, error),
-            },
-            None => {}
+        let Some(window) = &mut self.window else { return };
+        match window.tick() {
+            Ok(_) if window.is_closing() => event_loop.exit(),
+            Ok(next) => {
+                event_loop.set_control_flow(next.map_or(ControlFlow::Wait, ControlFlow::WaitUntil))
+            }
+            Err(error) => self.fail(event_loop, error),
         }
     }
 

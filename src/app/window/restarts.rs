@@ -12,6 +12,7 @@ const WITHIN: Duration = Duration::from_secs(60);
 const TRIES: u32 = 10;
 const BETWEEN_TRIES: Duration = Duration::from_millis(500);
 
+/// The times at which the device was last replaced.
 #[derive(Default)]
 pub struct Restarts(Vec<Instant>);
 

@@ -63,7 +63,7 @@ impl<T> Client<T> {
         if stops_run {
             self.slice.lock().unwrap_or_else(PoisonError::into_inner).cancel();
         }
-        self.post(Message::Job(tab, order, progress.clone()));
+        self.post(Message::Job(tab, order.into(), progress.clone()));
         self.pending.push_back((
             PendingJob { label, progress, sent_at: Instant::now(), opens_tab, is_scrub },
             then,
@@ -85,12 +85,12 @@ impl<T> Client<T> {
 
     pub fn set_display(&mut self, display: Display) {
         if std::mem::replace(&mut self.display, display) != display {
-            self.post(Message::Display(display));
+            self.post(Message::Display(display.into()));
         }
     }
 
     pub fn replace_device(&self, gpu: &Gpu) {
-        self.post(Message::Device(gpu.clone()));
+        self.post(Message::Device(gpu.clone().into()));
     }
 
     /// The next update, if one comes within the time, with what is to follow if it is a reply.

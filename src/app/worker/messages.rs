@@ -54,12 +54,12 @@ impl Display {
     }
 }
 
-/// From the window to the worker.
+/// A message from the window to the worker.
 pub enum Message {
-    Job(TabId, Order, Progress),
-    Display(Display),
+    Job(TabId, Box<Order>, Progress),
+    Display(Box<Display>),
     /// The device has failed, and this one takes its place.
-    Device(Gpu),
+    Device(Box<Gpu>),
     /// The last frames have been taken, so there is room for more.
     Ready,
 }
@@ -74,7 +74,7 @@ pub struct Frame {
     pub answers: Option<Subscription>,
 }
 
-/// From the worker to the window.
+/// A message from the worker to the window.
 pub struct Update {
     pub tab: TabId,
     /// None if the tab has no session.

@@ -172,7 +172,7 @@ impl Worker {
     fn handle(&mut self, message: Message, has_more: bool) {
         match message {
             Message::Job(tab, order, progress) => {
-                let started = Instant::now();
+                let (started, order) = (Instant::now(), *order);
                 // Keeping an order for a second try may mean a copy of a large pattern.
                 let outcome = match self.evictable(tab) {
                     Some(_) => {
@@ -188,7 +188,7 @@ impl Worker {
                 self.send(tab, true, !has_more, outcome);
             }
             Message::Display(display) => {
-                self.display = display;
+                self.display = *display;
                 for (&tab, slot) in &mut self.slots {
                     slot.session.set_history_limit(display.history_limit);
                     slot.session.set_pauses_when_settled(
@@ -205,7 +205,7 @@ impl Worker {
                 }
             }
             Message::Device(gpu) => {
-                self.engines.gpu = gpu;
+                self.engines.gpu = *gpu;
                 for tab in Vec::from_iter(self.slots.keys().copied()) {
                     let outcome = self
                         .recover(tab, EngineChoice::Gpu)

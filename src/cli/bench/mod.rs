@@ -15,6 +15,7 @@ use crate::gpu::{Gpu, GpuError};
 use table::{Measurement, Results};
 use workloads::{Timing, WORKLOADS, Workload};
 
+/// The arguments of `zivot bench`.
 #[derive(clap::Args)]
 pub struct BenchArgs {
     /// Only the workloads whose names contain this; "shapes" is the sweep of kernel shapes

@@ -5,12 +5,14 @@ use serde::Serialize;
 use crate::cli::output::Stdout;
 use crate::gpu::Gpu;
 
+/// One line of a benchmark's results.
 pub trait Measurement: Serialize {
     const HEADING: &str;
 
     fn text(&self) -> String;
 }
 
+/// A benchmark's results, as a table or as JSON.
 pub struct Results<L> {
     /// None unless they are to be JSON.
     kept: Option<Vec<L>>,

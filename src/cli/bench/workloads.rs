@@ -16,6 +16,7 @@ const MIN_TIME: Duration = Duration::from_millis(400);
 /// Every depth of pass divides it.
 const SOUP_GENERATIONS: u64 = 240;
 
+/// A world to time, and for how many generations.
 pub struct Workload {
     pub name: &'static str,
     grid: Grid,
@@ -68,6 +69,7 @@ pub const WORKLOADS: &[Workload] = &[
     family("family circle 5", "R5,C0,M1,S28..47,B28..37,NC", 4),
 ];
 
+/// The best rate of a workload, and the population that it ended on.
 #[derive(Clone, Copy)]
 pub struct Timing {
     /// The grid's cells, asleep or not, or on the open plane the soup's.

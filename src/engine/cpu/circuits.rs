@@ -2,9 +2,10 @@
 
 use crate::rule::{Circuit, Logic, Rule, Table};
 
-/// In the order of the names of [`crate::rule::Inputs::Sums`].
+/// A cell and its neighbour count, in the order of the names of [`crate::rule::Inputs::Sums`].
 pub type Sums<V> = [V; 5];
 
+/// A rule as the CPU computes it.
 pub enum Program {
     Life,
     HighLife,
@@ -30,13 +31,18 @@ pub mod compiled {
     use super::Sums;
     use crate::rule::Bits;
 
+    /// A rule's circuit as Rust code.
     pub trait CompiledCircuit {
         fn output<V: Bits>(inputs: Sums<V>) -> V;
     }
 
+    /// The circuit of B3/S23.
     pub struct Life;
+    /// The circuit of B36/S23.
     pub struct HighLife;
+    /// The circuit of B3678/S34678.
     pub struct DayAndNight;
+    /// The circuit of B2/S.
     pub struct Seeds;
 
     impl CompiledCircuit for Life {

@@ -52,6 +52,7 @@ struct RunResult {
     blanks: Blanks,
 }
 
+/// The CPU engine's stepper for rules of range 1.
 pub struct CpuStepper {
     pub level: Level,
     programs: Vec<(Table, Program)>,

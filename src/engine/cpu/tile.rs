@@ -9,7 +9,7 @@ pub type Tile = [u128; TILE_SIDE as usize];
 
 pub const EMPTY: Tile = [0; TILE_SIDE as usize];
 
-/// For each plane, tiles by number. An empty one need not be stored.
+/// The cells of every tile, by plane and number. An empty one need not be stored.
 #[derive(Clone, Default)]
 pub struct Store {
     planes: [Vec<Option<Box<Tile>>>; States::MAX_PLANES],

@@ -2,11 +2,12 @@
 
 use std::sync::OnceLock;
 
-use super::boards::Board;
+use super::board::Board;
 use super::layout::board_wgsl;
 use crate::gpu::Gpu;
 use crate::grid::States;
 
+/// A compute shader that works on boards.
 pub struct BoardKernel {
     gpu: Gpu,
     source: String,

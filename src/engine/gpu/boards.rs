@@ -2,31 +2,18 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
-
+use super::board::Board;
 use super::layout::{Atlas, ROWS_PER_LAYER};
 use super::pyramid::Pyramid;
 use crate::engine::EngineError;
 use crate::engine::tiles::{Storage, TILE_SIDE, TILE_WORDS, TileMap, Tiling};
-use crate::gpu::{Gpu, GpuError, Slot};
+use crate::gpu::{Gpu, GpuError};
 use crate::grid::Cells;
 
 /// 256 layers.
 const MAX_SIDE: u32 = 256 * ROWS_PER_LAYER;
 /// No third board is made beside two larger than this, so that 65536² stays within 1.5 GiB.
 const LARGEST_PINNED_BYTES: u64 = 256 << 20;
-
-/// The layout of bind group 0 in every shader: the page's shape, and the board to read.
-pub fn source_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let board = Slot::Storage(TextureViewDimension::D2Array, StorageTextureAccess::ReadOnly);
-    gpu.bind_layout(ShaderStages::COMPUTE | ShaderStages::FRAGMENT, &[Slot::Uniform, board])
-}
-
-/// The layout of bind group 1: the board to write.
-pub fn destination_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let board = Slot::Storage(TextureViewDimension::D2Array, StorageTextureAccess::ReadWrite);
-    gpu.bind_layout(ShaderStages::COMPUTE, &[board])
-}
 
 /// The most cells along a side of a board. The pyramid is one flat texture.
 pub fn longest_side(gpu: &Gpu) -> u32 {
@@ -59,31 +46,6 @@ impl FrontBoard {
 
     pub fn set(&self, board: &Board) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = board.as_source.clone();
-    }
-}
-
-/// A texture that holds one generation.
-pub struct Board {
-    pub texture: wgpu::Texture,
-    pub planes: usize,
-    pub as_source: wgpu::BindGroup,
-    pub as_destination: wgpu::BindGroup,
-}
-
-impl Board {
-    /// None if there is no memory for it.
-    pub fn new(gpu: &Gpu, atlas: Atlas, planes: usize) -> Option<Self> {
-        let texture = gpu.try_words("cells", atlas.extent(planes), 1)?;
-        let view = texture.create_view(&Default::default());
-        let layout = gpu.uniform(&atlas.layout());
-        let source = [layout.as_entire_binding(), BindingResource::TextureView(&view)];
-        Some(Self {
-            as_source: gpu.bind(&source_layout(gpu), source),
-            as_destination: gpu
-                .bind(&destination_layout(gpu), [BindingResource::TextureView(&view)]),
-            texture,
-            planes,
-        })
     }
 }
 

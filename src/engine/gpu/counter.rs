@@ -16,6 +16,7 @@ const COUNT_WGSL: &str = include_str!("../../../shaders/count.wgsl");
 /// Fewer are not worth a submission; more would pass the limit on a dispatch.
 const TILES_PER_SUBMISSION: [u64; 2] = [32, 32_768];
 
+/// The shaders that count tiles and build the pyramid.
 pub struct Counter {
     tallier: Reader,
     pyramid_builder: Option<PyramidBuilder>,

@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 
 use bytemuck::{Pod, Zeroable};
 
+use super::board::{self, Board};
 use super::board_kernel::BoardKernel;
-use super::boards::{self, Board, Boards};
+use super::boards::Boards;
 use super::layout::AtlasSlot;
 use super::pace::Pace;
 use crate::engine::EngineError;
@@ -89,8 +90,8 @@ impl Writer {
         let list_layout =
             gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Buffer { read_only: true }]);
         let layout = gpu.pipeline_layout(&[
-            Some(&boards::source_layout(gpu)),
-            Some(&boards::destination_layout(gpu)),
+            Some(&board::source_layout(gpu)),
+            Some(&board::destination_layout(gpu)),
             Some(&list_layout),
         ]);
         let kernel = BoardKernel::new(gpu, source, "main", &layout);
@@ -139,14 +140,15 @@ impl Writer {
     }
 }
 
-pub struct Editor {
+/// The shaders that change cells other than by stepping.
+pub struct BoardEditor {
     soup: Writer,
     edit: Writer,
     mover: Writer,
     trim: Writer,
 }
 
-impl Editor {
+impl BoardEditor {
     pub fn new(gpu: &Gpu) -> Self {
         Self {
             soup: Writer::new(gpu, "soup", SOUP_WGSL, 1),

@@ -34,6 +34,7 @@ impl AtlasSlot {
     }
 }
 
+/// A board's shape, as the shaders are told it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct BoardLayout {
@@ -44,8 +45,8 @@ pub struct BoardLayout {
     tiles: [u32; 2],
 }
 
-/// Slots fill one row of pages until it is as wide as it gets, and only then the rows below. So a
-/// slot has the same place in every atlas that holds it.
+/// The layout of pages on a board. Slots fill one row of pages until it is as wide as it gets, and
+/// only then the rows below. So a slot has the same place in every atlas that holds it.
 #[derive(Clone, Copy, Debug)]
 pub struct Atlas {
     tiling: Tiling,

@@ -1,5 +1,6 @@
 //! The engine that keeps its cells in textures and steps them with compute shaders.
 
+mod board;
 mod board_kernel;
 mod boards;
 mod counter;
@@ -18,7 +19,8 @@ mod textures;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-pub use boards::{FrontBoard, source_layout};
+pub use board::source_layout;
+pub use boards::FrontBoard;
 pub use layout::{AtlasSlot, board_wgsl};
 pub use pyramid::Pyramid;
 pub use step::{Search, Shape, Specialise, Tuning};
@@ -36,7 +38,7 @@ use crate::progress::Progress;
 use crate::rule::{Larger, Table, Transition};
 use boards::{BoardView, Boards, out_of_memory};
 use counter::Counter;
-use editor::{Editor, TileMove};
+use editor::{BoardEditor, TileMove};
 use ltl::LtlStepper;
 use measurer::Measurer;
 use step::{GpuStepper, Work};
@@ -72,7 +74,7 @@ pub struct GpuEngine {
     margin: u64,
     stepper: GpuStepper,
     ltl_stepper: LtlStepper,
-    editor: Editor,
+    editor: BoardEditor,
     counter: Counter,
     measurer: Measurer,
     progress: Progress,
@@ -101,7 +103,7 @@ impl GpuEngine {
             margin: 0,
             stepper: GpuStepper::new(gpu, tuning, options.specialise),
             ltl_stepper: LtlStepper::new(gpu, tuning),
-            editor: Editor::new(gpu),
+            editor: BoardEditor::new(gpu),
             counter: Counter::new(gpu, options.drawable),
             measurer: Measurer::new(gpu),
             progress: Progress::default(),

@@ -3,8 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
 
+use super::board::{self, Board};
 use super::board_kernel::BoardKernel;
-use super::boards::{self, Board};
 use super::layout::{Atlas, AtlasSlot};
 use crate::engine::tiles::TILE_SIDE;
 use crate::gpu::{Gpu, GpuError, Slot};
@@ -24,6 +24,7 @@ fn level_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Uniform, level(coarser), level(finer)])
 }
 
+/// A mipmap of cell counts (Williams, "Pyramidal parametrics", 1983).
 pub struct Pyramid {
     pub(super) texture: wgpu::Texture,
     levels: Vec<wgpu::BindGroup>,
@@ -84,7 +85,7 @@ impl PyramidBuilder {
         let atlas_slots_layout =
             gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Buffer { read_only: true }]);
         let layout = gpu.pipeline_layout(&[
-            Some(&boards::source_layout(gpu)),
+            Some(&board::source_layout(gpu)),
             None,
             Some(&atlas_slots_layout),
             Some(&level_layout(gpu)),

@@ -2,12 +2,13 @@
 
 use bytemuck::Pod;
 
+use super::board::{self, Board};
 use super::board_kernel::BoardKernel;
-use super::boards::{self, Board};
 use crate::gpu::{Gpu, GpuError, Slot};
 
 const ENTRIES_PER_WORKGROUP: u32 = 32;
 
+/// A shader that reads a board.
 pub struct Reader {
     gpu: Gpu,
     label: &'static str,
@@ -20,7 +21,7 @@ impl Reader {
         let slots = [true, false].map(|read_only| Slot::Buffer { read_only });
         let buffers_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &slots);
         let layout =
-            gpu.pipeline_layout(&[Some(&boards::source_layout(gpu)), None, Some(&buffers_layout)]);
+            gpu.pipeline_layout(&[Some(&board::source_layout(gpu)), None, Some(&buffers_layout)]);
         let kernel = BoardKernel::new(gpu, source, "main", &layout);
         Self { gpu: gpu.clone(), label, kernel, buffers_layout }
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::boards::{Board, BoardView, Boards, FrontBoard, longest_side, out_of_memory};
+use super::board::Board;
+use super::boards::{BoardView, Boards, FrontBoard, longest_side, out_of_memory};
 use super::layout::{Atlas, AtlasSlot, ROWS_PER_LAYER};
 use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, Tiling};
 use crate::engine::{Detail, EngineError, HostRaster, Raster};

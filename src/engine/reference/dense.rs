@@ -3,6 +3,7 @@
 use crate::grid::{Edge, Grid, Point};
 use crate::rule::{Rule, Transition};
 
+/// A bounded grid, with a byte a cell.
 pub struct Dense {
     grid: Grid,
     rows: Vec<Vec<u8>>,

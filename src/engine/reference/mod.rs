@@ -8,7 +8,9 @@ use std::time::Instant;
 
 use super::limits::SizeLimit;
 use super::stats::Projection;
-use super::{Advance, Engine, EngineError, EngineInfo, MemoryLimit, Stats};
+use super::{
+    Advance, CpuEngine, Engine, EngineError, EngineInfo, MemoryLimit, Raster, Stats, ViewArea,
+};
 use crate::grid::{Cells, Grid, Point, Soup, States};
 use dense::Dense;
 use sparse::Sparse;
@@ -23,6 +25,7 @@ enum Universe {
     Sparse(Sparse),
 }
 
+/// The reference engine.
 pub struct ReferenceEngine {
     grid: Grid,
     states: States,
@@ -139,6 +142,14 @@ impl Engine for ReferenceEngine {
             }
         }
         Ok(1)
+    }
+
+    /// It borrows the CPU engine's tiles, which only hold the cells here.
+    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError> {
+        let mut tiled = CpuEngine::new(self.limit);
+        tiled.load(self.grid, self.states, &self.cells()?)?;
+        tiled.stats()?;
+        tiled.raster(area)
     }
 
     fn stats(&mut self) -> Result<Stats, EngineError> {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use crate::grid::{Grid, Point};
 use crate::rule::{Rule, Transition};
 
+/// The states of the occupied cells.
 pub type Sparse = HashMap<Point, u8>;
 
 /// A cell with only background in and around it is background next time too, so it is left out.

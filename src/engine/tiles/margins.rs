@@ -5,20 +5,13 @@ use std::ops::Range;
 
 use bytemuck::Zeroable;
 
-use super::{PagePlace, TILE_SIDE, Tally, TileMap};
+use super::{PagePlace, Storage, TILE_SIDE, Tally, TileMap};
 use crate::engine::EngineError;
 use crate::grid::Rect;
 
 /// How many generations may pass between two calls of [`TileMap::keep_margins`]. No cell gets
 /// further than this from the occupied pages, and every one of those has a page on each side.
 pub const GENERATIONS_PER_MARGIN: u64 = TILE_SIDE as u64;
-
-/// Where an engine keeps its cells.
-pub trait Storage {
-    /// Grows to at least `slots`, and not far past `most`. New slots are empty. On an error,
-    /// nothing has changed.
-    fn reserve(&mut self, slots: usize, most: usize) -> Result<(), EngineError>;
-}
 
 impl TileMap {
     /// Surrounds each occupied page with pages, and frees the rest. Every tile must be counted.

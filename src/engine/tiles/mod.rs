@@ -7,8 +7,10 @@
 
 mod margins;
 mod pages;
+mod pass;
 mod reach;
 mod sleep;
+mod storage;
 mod tally;
 mod tiling;
 
@@ -16,10 +18,12 @@ use std::collections::BTreeSet;
 
 use fixedbitset::FixedBitSet;
 
-pub use margins::{GENERATIONS_PER_MARGIN, Storage};
+pub use margins::GENERATIONS_PER_MARGIN;
 pub use pages::{Links, NO_PAGE, Pages};
+pub use pass::PassKind;
 pub use reach::Region;
-pub use sleep::{MAX_DEPTH, PassKind};
+pub use sleep::MAX_DEPTH;
+pub use storage::Storage;
 pub use tally::{Patch, Tally};
 pub use tiling::{Axis, PagePlace, Stretch, TILE_SIDE, TILE_WORDS, TileAt, Tiling};
 
@@ -50,6 +54,7 @@ pub struct TileWord {
     pub bits: u32,
 }
 
+/// The bookkeeping for a grid's tiles.
 #[derive(Clone)]
 pub struct TileMap {
     grid: Grid,
@@ -128,7 +133,7 @@ impl TileMap {
     }
 
     /// One more than the highest tile number.
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.tallies.len()
     }
 

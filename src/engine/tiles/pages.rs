@@ -10,6 +10,7 @@ pub const NO_PAGE: u32 = u32::MAX;
 /// The slots of the 3×3 pages around one, in reading order. A torus is its own neighbour.
 pub type Links = [u32; 9];
 
+/// The pages that are present, with their slots and neighbours.
 #[derive(Clone)]
 pub struct Pages {
     tiling: Tiling,

@@ -5,32 +5,10 @@
 
 use fixedbitset::FixedBitSet;
 
-use super::{Patch, TILE_SIDE, TileAt, TileMap};
-use crate::engine::Advance;
-use crate::rule::Table;
+use super::{PassKind, Patch, TILE_SIDE, TileAt, TileMap};
 
 /// The most generations in a pass, and so the furthest that a change can reach in one.
 pub const MAX_DEPTH: u32 = 16;
-
-/// Passes of one kind turn equal cells into equal cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PassKind {
-    /// For the first generation and every second one after it, and for the rest.
-    pub tables: [Table; 2],
-    pub depth: u32,
-}
-
-impl PassKind {
-    pub fn new(job: Advance<Table>, depth: u32) -> Self {
-        Self { tables: job.rule.stored(job.from), depth }
-    }
-
-    /// How many passes of this kind a job can start with.
-    pub fn passes_in(self, job: Advance<Table>) -> u64 {
-        let flips_phase = self.tables[0] != self.tables[1] && self.depth % 2 == 1;
-        if flips_phase { 1 } else { job.generations / u64::from(self.depth) }
-    }
-}
 
 impl TileMap {
     /// The tiles that a pass of this kind must step.

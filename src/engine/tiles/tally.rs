@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::TILE_SIDE;
 
-/// Twin: `shaders/count.wgsl`.
+/// A tile's population and its projections on both axes. Twin: `shaders/count.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Tally {

@@ -134,6 +134,7 @@ pub struct TileAt {
     pub index: [u32; 2],
 }
 
+/// The division of a grid into pages and tiles.
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
     pub axes: [Axis; 2],

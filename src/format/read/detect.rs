@@ -1,9 +1,11 @@
 //! Tells a file's format by its content, and names what is not a pattern.
 
+use super::header::format_headed_by;
 use super::{apgcode, plaintext, png, rle};
-use crate::format::text::{self, after};
+use crate::format::text;
 use crate::format::{Format, FormatError};
 
+/// A file's format, and the line that tells it.
 pub struct Found {
     pub format: Format,
     /// 0 if there is no header.
@@ -28,13 +30,6 @@ pub fn refuse_binary(head: &[u8]) -> Result<(), FormatError> {
         _ if head.starts_with(png::SIGNATURE) || !head.contains(&0) => return Ok(()),
         _ => "a binary file, or UTF-16 with no byte-order mark",
     }))
-}
-
-/// The format whose first line this is, for all that have such a line but RLE.
-pub fn format_headed_by(line: &str) -> Option<Format> {
-    let marks = [("[M2]", Format::Macrocell), ("#MCell", Format::MCell)];
-    let marked = marks.into_iter().find(|(mark, _)| after(mark, line).is_some());
-    marked.map(|(_, format)| format).or_else(|| life_format(line))
 }
 
 pub fn format_of(text: &str) -> Result<Found, FormatError> {
@@ -75,14 +70,6 @@ pub fn format_of(text: &str) -> Result<Found, FormatError> {
         false => Format::Rle,
     };
     Ok(Found::at(format, 0))
-}
-
-fn life_format(line: &str) -> Option<Format> {
-    match after("life", line.strip_prefix('#')?.trim_start())?.trim_start().get(..4)? {
-        "1.05" => Some(Format::Life105),
-        "1.06" => Some(Format::Life106),
-        _ => None,
-    }
 }
 
 /// Scripts and rule tables often have a pattern inside, which is not what they mean.

@@ -13,6 +13,7 @@ const ANNOTATED: [(&str, u32); 2] = [("History", 7), ("Super", 26)];
 /// In an annotated rule, this state is a wall: it is never born, and kills the cells beside it.
 const WALL: u32 = 6;
 
+/// A pattern that is being read.
 pub struct Draft {
     pub pattern: Pattern,
     pub progress: Progress,

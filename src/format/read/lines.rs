@@ -1,11 +1,12 @@
 //! A file's lines, with the progress through them reported.
 
-use super::detect;
 use super::draft::Draft;
+use super::header::format_headed_by;
 use crate::format::text::{self, Line};
 use crate::format::{Cause, FormatError};
 use crate::progress::Progress;
 
+/// An iterator over a file's lines, which reports its progress.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
     text: &'a str,
@@ -22,7 +23,7 @@ impl<'a> Lines<'a> {
 
     /// The lines after a header, up to the header of any further pattern.
     pub fn under_header(self, header_line: usize, draft: &mut Draft) -> Self {
-        let is_header = |line: &Line<'_>| detect::format_headed_by(line.text).is_some();
+        let is_header = |line: &Line<'_>| format_headed_by(line.text).is_some();
         let is_repeat = |line: &Line<'_>| line.text.is_empty() || is_header(line);
         let next = text::lines(self.text).skip(header_line).skip_while(is_repeat).find(is_header);
         if next.is_some() {

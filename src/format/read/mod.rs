@@ -5,10 +5,12 @@ mod apgcode;
 mod detect;
 mod draft;
 mod fetch;
+mod header;
 mod life;
 mod lines;
 mod macrocell;
 mod mcell;
+mod options;
 mod plaintext;
 mod png;
 mod quadtree;
@@ -18,23 +20,12 @@ mod runs;
 use std::io::Read;
 
 pub use apgcode::is_apgcode;
-pub use png::Alive;
+pub use options::{Alive, ReadOptions};
 
-use super::{Format, FormatError, Pattern, Summary};
-use crate::progress::Progress;
-use crate::rule::Rule;
+use super::{Format, FormatError, Pattern, Summary, text};
 use draft::Draft;
 use lines::Lines;
 use quadtree::MacrocellTree;
-
-#[derive(Clone, Default)]
-pub struct ReadOptions {
-    /// If given, the file's own rule need not make sense.
-    pub rule: Option<Rule>,
-    /// If not given, a picture must make its background plain.
-    pub alive: Option<Alive>,
-    pub progress: Progress,
-}
 
 pub fn read(source: impl Read) -> Result<Pattern, FormatError> {
     ReadOptions::default().read(source)
@@ -62,8 +53,7 @@ impl ReadOptions {
     fn parse(&self, source: impl Read) -> Result<(Draft, Option<MacrocellTree>), FormatError> {
         let bytes = fetch::fetch(source, &self.progress)?;
         let is_image = bytes.starts_with(png::SIGNATURE);
-        // A byte-order mark overrules UTF-8.
-        let (text, _, is_mangled) = encoding_rs::UTF_8.decode(if is_image { &[] } else { &bytes });
+        let text = text::decode(if is_image { &[] } else { &bytes });
         let found =
             if is_image { detect::Found::at(Format::Png, 0) } else { detect::format_of(&text)? };
         let (mut draft, mut tree) = (Draft::new(found.format, self), None);
@@ -85,9 +75,6 @@ impl ReadOptions {
             }
             Format::Apgcode => apgcode::read(text.trim(), &mut draft)?,
             Format::Png => png::read(&bytes, self.alive, &mut draft)?,
-        }
-        if is_mangled {
-            draft.leave_out("the file is not in UTF-8, so some letters were replaced".to_owned());
         }
         Ok((draft, tree))
     }

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use super::Alive;
 use super::draft::Draft;
 use crate::format::limits::MAX_UNPACKED_BYTES;
 use crate::format::{Cause, FormatError};
@@ -13,15 +14,6 @@ const CLEAR: [u8; 4] = [u8::MAX, u8::MAX, u8::MAX, 0];
 /// A smaller picture may be a tight crop of a dense pattern, such as a phase of the pentadecathlon.
 const MIN_SIDE_WITH_MARGIN: u32 = 4;
 const MIN_PIXELS_WITHOUT_MARGIN: u64 = 64;
-
-/// Which of a picture's colours stands for a live cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Alive {
-    /// The darker colour.
-    Dark,
-    /// The lighter colour.
-    Light,
-}
 
 /// One of a picture's colours, and where it is used.
 #[derive(Clone, Copy)]

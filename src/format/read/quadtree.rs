@@ -18,7 +18,7 @@ const TILE_BYTES: u64 = 512;
 
 /// A square of side 2^`level`.
 #[derive(Clone, Copy)]
-struct Node {
+struct MacrocellNode {
     level: u32,
     /// NW, NE, SW and SE: nodes numbered from 1, or at level 1 states. 0 is empty.
     parts: [u32; 4],
@@ -34,7 +34,7 @@ struct Node {
 /// The last node is the root.
 #[derive(Default)]
 pub struct MacrocellTree {
-    nodes: Vec<Node>,
+    nodes: Vec<MacrocellNode>,
 }
 
 /// Places count from the node's top-left.
@@ -58,7 +58,7 @@ impl MacrocellTree {
 
     fn add_leaf(&mut self, level: u32, parts: [u32; 4], cells: u64, states: u8) {
         let tiles = (cells != 0).into();
-        self.nodes.push(Node { level, parts, cells, tiles, states, is_used: false });
+        self.nodes.push(MacrocellNode { level, parts, cells, tiles, states, is_used: false });
     }
 
     pub fn add_branch(&mut self, level: u32, parts: [u32; 4]) -> Result<(), Cause> {
@@ -77,7 +77,7 @@ impl MacrocellTree {
             }
         }
         let tiles = if level <= TILE_LEVEL { tiles.min(1) } else { tiles };
-        self.nodes.push(Node { level, parts, cells, tiles, states, is_used: false });
+        self.nodes.push(MacrocellNode { level, parts, cells, tiles, states, is_used: false });
         Ok(())
     }
 
@@ -125,7 +125,12 @@ impl MacrocellTree {
         self.place(root, corner.map(wrapped), draft)
     }
 
-    fn place(&self, node: &Node, corner: [i64; 2], draft: &mut Draft) -> Result<(), Cause> {
+    fn place(
+        &self,
+        node: &MacrocellNode,
+        corner: [i64; 2],
+        draft: &mut Draft,
+    ) -> Result<(), Cause> {
         if node.level == 1 {
             return quarters(node.parts).try_for_each(|(age, side)| {
                 draft.add_bits(Point::from(corner) + side.map(i64::from).into(), 1, age as u8 + 1)

@@ -7,6 +7,7 @@ use crate::format::Cause;
 use crate::format::limits::MAX_COORDINATE;
 use crate::grid::Point;
 
+/// Which format's runs are being read.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
     Rle,
@@ -44,6 +45,7 @@ const MEANINGS: [Meaning; 256] = {
     meanings
 };
 
+/// A parser of runs of cells.
 pub struct Runs {
     dialect: Dialect,
     /// Where the next run starts.

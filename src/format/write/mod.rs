@@ -44,6 +44,7 @@ pub struct Output {
 #[error(
     "the extension picks the format, and Zivot writes .rle, .cells, .lif and .mc, each also with .gz"
 )]
+/// The error for a name whose extension picks no format.
 pub struct UnknownExtension;
 
 /// What a format cannot hold, and without which the cells would not carry on as they were going to.

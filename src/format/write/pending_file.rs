@@ -12,7 +12,8 @@ const SUFFIX: &str = ".part";
 /// A younger one may belong to a writer that has yet to lock it.
 const AGE_WHEN_ABANDONED: Duration = Duration::from_secs(60);
 
-/// Writes go to a temporary file, which takes the real one's place at [`Self::commit`].
+/// A file that appears whole or not at all: writes go to a temporary file, which takes the real
+/// one's place at [`Self::commit`].
 pub struct PendingFile {
     writer: BufWriter<File>,
     /// None for a device or a pipe, which must be written in place.

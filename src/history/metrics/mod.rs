@@ -24,7 +24,7 @@ pub struct Metrics {
     pub graph: Graph,
     /// Whether to stop for readings, and not only take the ones that each frame has anyway.
     pub is_graphing: bool,
-    pub is_watching: bool,
+    pub looks_for_repeats: bool,
     /// How many generations a run lags behind its speed.
     pub backlog: u64,
     pub finding: Option<Finding>,
@@ -46,19 +46,20 @@ impl Metrics {
 
     /// Takes a reading if one is due. Returns the generation of the next.
     pub fn read(&mut self, world: &World, start: u64) -> Result<u64, WorldError> {
-        let (now, is_watching) = (world.generation(), self.is_watching && !self.repeats.is_spent());
-        if !self.is_graphing && !is_watching {
+        let (now, looks_for_repeats) =
+            (world.generation(), self.looks_for_repeats && !self.repeats.is_spent());
+        if !self.is_graphing && !looks_for_repeats {
             return Ok(u64::MAX);
         }
         if now >= self.next_reading {
             let measure = world.engine().measure()?;
             self.graph.add(now, measure.population);
-            if is_watching {
+            if looks_for_repeats {
                 self.finding = self.repeats.note(now, measure, &world.rule());
             }
             let tiles = world.occupied_tiles();
             let for_size = (tiles / TILES_READ_PER_GENERATION).min(MAX_GENERATIONS_FOR_SIZE);
-            let for_speed = if is_watching { 0 } else { self.backlog / READINGS_PER_BACKLOG };
+            let for_speed = if looks_for_repeats { 0 } else { self.backlog / READINGS_PER_BACKLOG };
             let for_age = 1 + (now - start) / READINGS_PER_SPAN;
             let stride = for_age.max(for_size as u64).max(for_speed);
             let wanted = self.repeats.next_trial().filter(|&trial| trial > now);

@@ -10,6 +10,7 @@ use crate::rule::Rule;
 
 const MAX_FINGERPRINTS: usize = 1 << 17;
 
+/// How a run was found to have settled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Finding {
     Died { by: u64 },
@@ -27,6 +28,7 @@ struct PeriodTest {
     periods: Vec<u64>,
 }
 
+/// A cycle detector over fingerprints.
 #[derive(Default)]
 pub struct Repeats {
     seen: HashMap<Fingerprint, u64>,

@@ -8,11 +8,13 @@ use std::sync::LazyLock;
 
 use super::Gate;
 
+/// The truth table of a function of four inputs.
 pub type Truth = u16;
 
 pub const INPUT_TABLES: [Truth; 4] = [0xaaaa, 0xcccc, 0xf0f0, 0xff00];
 const LISTED_FUNCTIONS: usize = 1 << 15;
 
+/// The last step of a formula.
 #[derive(Clone, Copy)]
 pub enum Formula {
     Zero,
@@ -20,6 +22,7 @@ pub enum Formula {
     Gate(Gate, Truth, Truth),
 }
 
+/// The shortest formula of every function.
 pub struct Formulas {
     by_table: Vec<Option<Formula>>,
     /// `by_cost[n]` lists the functions that need exactly n gates.

@@ -54,12 +54,12 @@ impl Rows {
 }
 
 #[derive(Clone, Copy)]
-struct Target {
+struct Wanted {
     ones: Rows,
     zeros: Rows,
 }
 
-impl Target {
+impl Wanted {
     fn is_met_by(self, rows: Rows) -> bool {
         (self.ones & !rows) | (self.zeros & rows) == Rows::NONE
     }
@@ -84,7 +84,7 @@ impl Target {
 #[derive(Clone, Copy)]
 enum Move {
     /// This gate on the wire and on whatever meets the easier goal.
-    Peel(Gate, Target),
+    Peel(Gate, Wanted),
     /// Meets the goal where the wire has this value, and then mends the other rows.
     Split(bool),
 }
@@ -99,7 +99,7 @@ pub fn synthesise(table: &Table) -> Circuit {
     let ones = Rows::from_fn(|index| table.lives(index));
     let attempt = |seed| {
         let mut search = Synthesis::new(table, seed);
-        search.circuit.output = search.meet(Target { ones, zeros: !ones });
+        search.circuit.output = search.meet(Wanted { ones, zeros: !ones });
         pruned(&search.circuit)
     };
     (0..TRIES).map(attempt).min_by_key(|circuit| circuit.gates.len()).expect("there are tries")
@@ -162,7 +162,7 @@ impl Synthesis {
         wire
     }
 
-    fn meet(&mut self, goal: Target) -> Wire {
+    fn meet(&mut self, goal: Wanted) -> Wire {
         if let Some(wire) = self.meet_at_once(goal) {
             return wire;
         }
@@ -183,7 +183,7 @@ impl Synthesis {
     }
 
     /// With one gate at most.
-    fn meet_at_once(&mut self, goal: Target) -> Option<Wire> {
+    fn meet_at_once(&mut self, goal: Wanted) -> Option<Wire> {
         let constants = [(Wire::Constant(false), Rows::NONE), (Wire::Constant(true), !Rows::NONE)];
         let wires = || constants.iter().chain(&self.wires);
         if let Some(&(wire, _)) = wires().find(|&&(_, rows)| goal.is_met_by(rows)) {
@@ -204,7 +204,7 @@ impl Synthesis {
     }
 
     /// The one that leaves the least to do. Each leaves fewer rows that matter, so the search ends.
-    fn best_move(&mut self, goal: Target) -> (Wire, Rows, Move) {
+    fn best_move(&mut self, goal: Wanted) -> (Wire, Rows, Move) {
         let mut moves = Vec::new();
         for &(wire, rows) in &self.wires {
             let [off, on] = [!rows, rows].map(|rows| goal.within(rows));
@@ -218,7 +218,7 @@ impl Synthesis {
                 _ => (Move::Split(on.information() > off.information()), 2.0),
             };
             // Halves cost the same in all, but two of a size are soonest done.
-            let bits = [off, on].map(Target::information);
+            let bits = [off, on].map(Wanted::information);
             let cost = bits[0] + bits[1] + gates * BITS_PER_GATE + 0.1 * bits[0].max(bits[1]);
             // A step of a linear congruential generator, which makes each try different.
             self.noise = self.noise.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);

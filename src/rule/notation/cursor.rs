@@ -3,6 +3,7 @@
 use super::{Problem, RuleError};
 use crate::grid::States;
 
+/// A position in the text of a rule.
 #[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     /// Each with its place in the text, from 1.

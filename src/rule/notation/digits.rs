@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::hensel::{letter_of, letters_for};
-use super::{MOORE, Problem, RuleError};
+use super::{Problem, RuleError};
 use crate::grid::States;
 use crate::rule::table::CENTRE;
 use crate::rule::{Neighbourhood, Table};
@@ -63,7 +63,7 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Table, States), RuleError> {
         // Without letters, survival comes first.
         _ => (&second, &first),
     };
-    let neighbourhood = neighbourhood.unwrap_or(MOORE);
+    let neighbourhood = neighbourhood.unwrap_or(Neighbourhood::Moore);
     first.terms.iter().chain(&second.terms).try_for_each(|term| check(term, neighbourhood))?;
     let lives = |index| {
         let half = if index & CENTRE == 0 { birth } else { survival };
@@ -151,12 +151,12 @@ pub fn spell(table: &Table) -> Option<[String; 2]> {
 fn spell_letters(table: &Table, alive: bool, count: u32) -> Option<String> {
     let [mut without, mut with] = ["-", ""].map(str::to_owned);
     for letter in letters_for(count).chars() {
-        let members = MOORE.indices().filter(|&index| {
+        let members = Neighbourhood::Moore.indices().filter(|&index| {
             (index & CENTRE != 0, (index & !CENTRE).count_ones()) == (alive, count)
                 && letter_of(index) == Some(letter)
         });
         let outcomes: Vec<bool> = members.map(|index| table.lives(index)).collect();
-        if table.neighbourhood() != MOORE || outcomes.contains(&!outcomes[0]) {
+        if table.neighbourhood() != Neighbourhood::Moore || outcomes.contains(&!outcomes[0]) {
             return None;
         }
         if outcomes[0] { &mut with } else { &mut without }.push(letter);

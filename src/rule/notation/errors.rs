@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::rule::{Larger, Spans};
 
+/// Why a rule was refused, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct RuleError {
     /// In characters, from 1. None if the text as a whole is at fault.
@@ -24,6 +25,7 @@ impl From<Problem> for RuleError {
     }
 }
 
+/// What is wrong with a rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Problem {
     #[error("the rule is empty; write one such as B3/S23, or a name such as HighLife")]

@@ -1,5 +1,7 @@
 //! Alan Hensel's letters for the ways in which live neighbours can lie, whichever way up.
 
+use crate::rule::Neighbourhood;
+
 use std::sync::LazyLock;
 
 /// One member of each class of 1 to 4 neighbours, which are numbered clockwise from N = 0. A class
@@ -21,7 +23,7 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
             let index: usize = neighbours.iter().map(bit).sum();
             letters[index] = letter;
             if neighbours.len() < 4 {
-                letters[index ^ super::MOORE.mask()] = letter;
+                letters[index ^ Neighbourhood::Moore.mask()] = letter;
             }
         }
     }
@@ -29,7 +31,7 @@ static LETTERS: LazyLock<[Option<char>; 512]> = LazyLock::new(|| {
 });
 
 pub fn letter_of(index: usize) -> Option<char> {
-    LETTERS[index & super::MOORE.mask()]
+    LETTERS[index & Neighbourhood::Moore.mask()]
 }
 
 /// In the order of the alphabet.

@@ -18,8 +18,6 @@ use super::{Neighbourhood, Rule, Table, Transition};
 use crate::grid::{Grid, States};
 use cursor::Cursor;
 
-const MOORE: Neighbourhood = Neighbourhood::Moore;
-
 impl FromStr for Rule {
     type Err = RuleError;
 
@@ -80,7 +78,7 @@ impl Rule {
             }
             // Generations refuses B0, which leaves the same table on all eight neighbours.
             _ if is_hexagonal_map(&table) => {
-                map::spell(&Table::from_fn(MOORE, |index| table.lives(index)))
+                map::spell(&Table::from_fn(Neighbourhood::Moore, |index| table.lives(index)))
             }
             (Some([birth, survival]), states) if states > States::TWO => {
                 format!("{survival}/{birth}/{states}{}", digits::suffix(table.neighbourhood()))

@@ -69,7 +69,7 @@ fn files_get_the_spelling_that_golly_reads() {
 /// There are 51 ways for neighbours to lie.
 #[test]
 fn hensels_letters_sort_every_neighbourhood_into_one_class() {
-    let neighbours = MOORE.indices().filter(|index| index & 16 == 0);
+    let neighbours = Neighbourhood::Moore.indices().filter(|index| index & 16 == 0);
     let classes = neighbours.map(|index| (index.count_ones(), hensel::letter_of(index)));
     let classes = std::collections::BTreeSet::from_iter(classes);
     assert_eq!(classes.len(), 51);

@@ -23,6 +23,7 @@ pub fn add_leaf(cells: &mut Cells, corner: Point, leaf: u64) {
     }
 }
 
+/// A rule as a function from a leaf and its surroundings to the next leaf.
 pub struct LeafTransition {
     /// 0, or 1 for the second of two transitions that take turns.
     pub number: usize,

@@ -4,12 +4,14 @@
 mod leaf;
 mod quadtree;
 mod sparse;
+mod stepper;
 
 use crate::grid::Cells;
 use crate::rule::Table;
 use leaf::LeafTransition;
 use quadtree::Quadtree;
 use sparse::SparseStepper;
+use stepper::PlaneStepper;
 
 /// The steppers race at this generation, and at each doubling of it.
 const FIRST_RACE: u64 = 512;
@@ -18,26 +20,18 @@ const SHORTEST_RACE: u64 = FIRST_RACE / 2;
 /// quadtree has first to learn the pattern.
 const RUN_PER_RACE: u64 = 16;
 
-trait PlaneStepper {
-    /// Returns what that cost, in leaves.
-    fn step(&mut self, transition: &LeafTransition) -> u64;
-
-    fn population(&self) -> u64;
-
-    fn cells(&self) -> Cells;
-}
-
 type NewStepper = fn(&Cells) -> Box<dyn PlaneStepper>;
 
 const STEPPERS: [NewStepper; 2] =
     [|cells| Box::new(SparseStepper::new(cells)), |cells| Box::new(Quadtree::new(cells))];
 
+/// The open plane, with the stepper that has won the last race.
 pub struct Plane {
     transitions: Vec<LeafTransition>,
     /// With its place among the [`STEPPERS`].
     stepper: (usize, Box<dyn PlaneStepper>),
     /// The other, during a race, with how much less it has cost in the half that counts.
-    rival: Option<(Box<dyn PlaneStepper>, i64)>,
+    challenger: Option<(Box<dyn PlaneStepper>, i64)>,
     generation: u64,
     /// In leaves.
     pub cost: u64,
@@ -52,7 +46,13 @@ impl Plane {
             .enumerate()
             .map(|(number, &it)| LeafTransition::new(number, it))
             .collect();
-        Self { transitions, stepper: (0, STEPPERS[0](cells)), rival: None, generation: 0, cost: 0 }
+        Self {
+            transitions,
+            stepper: (0, STEPPERS[0](cells)),
+            challenger: None,
+            generation: 0,
+            cost: 0,
+        }
     }
 
     pub fn population(&self) -> u64 {
@@ -65,20 +65,20 @@ impl Plane {
 
     pub fn step(&mut self) {
         if self.generation >= FIRST_RACE && self.generation.is_power_of_two() {
-            self.rival = Some((STEPPERS[1 - self.stepper.0](&self.cells()), 0));
+            self.challenger = Some((STEPPERS[1 - self.stepper.0](&self.cells()), 0));
         }
         let transition = &self.transitions[self.generation as usize % self.transitions.len()];
         let cost = self.stepper.1.step(transition);
         (self.generation, self.cost) = (self.generation + 1, self.cost + cost);
 
-        let Some((rival, saving)) = &mut self.rival else { return };
-        let (start, rivals_cost) = (1 << self.generation.ilog2(), rival.step(transition));
+        let Some((challenger, saving)) = &mut self.challenger else { return };
+        let (start, challengers_cost) = (1 << self.generation.ilog2(), challenger.step(transition));
         let (raced, length) = (self.generation - start, SHORTEST_RACE.max(start / RUN_PER_RACE));
-        self.cost += rivals_cost;
+        self.cost += challengers_cost;
         if raced > length / 2 {
-            *saving += cost as i64 - rivals_cost as i64;
+            *saving += cost as i64 - challengers_cost as i64;
         }
-        if let Some((winner, 1..)) = self.rival.take_if(|_| raced == length) {
+        if let Some((winner, 1..)) = self.challenger.take_if(|_| raced == length) {
             self.stepper = (1 - self.stepper.0, winner);
         }
     }

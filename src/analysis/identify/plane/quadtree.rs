@@ -102,6 +102,8 @@ impl Nodes {
     }
 }
 
+/// A hash-consed quadtree with memoised steps, after Gosper, "Exploiting regularities in large
+/// cellular spaces", 1984.
 pub struct Quadtree {
     nodes: Nodes,
     room: usize,

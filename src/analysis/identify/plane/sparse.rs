@@ -23,6 +23,7 @@ struct Piece {
     is_listed: bool,
 }
 
+/// A stepper over a hash map of leaves.
 pub struct SparseStepper {
     pieces: Vec<Piece>,
     by_place: FxHashMap<[i64; 2], u32>,

@@ -34,11 +34,13 @@ pub struct Preview {
     pub thumbnail: Pattern,
 }
 
+type Previews = Receiver<(Recoverable, Preview)>;
+
 /// Every [`Offer`], newest first. The previews come from another thread.
 #[derive(Default)]
 pub struct Offers {
     pub list: Vec<Offer>,
-    previews: Option<(Receiver<(Recoverable, Preview)>, Task<bool>)>,
+    previews: Option<(Previews, Task<bool>)>,
 }
 
 impl Offers {

@@ -6,15 +6,16 @@ use std::time::Instant;
 
 use fixedbitset::FixedBitSet;
 
+use super::board::{self};
 use super::board_kernel::BoardKernel;
-use super::boards::{self, Boards};
+use super::boards::Boards;
 use super::pace::Pace;
 use super::step::{Tuning, Work};
 use crate::engine::tiles::Region;
 use crate::engine::{Advance, EngineError};
 use crate::gpu::{Gpu, GpuError, Slot};
 use crate::rule::{Larger, Outline};
-use region::Briefing;
+use region::RegionJob;
 
 /// In tiles. The scratch buffers for one fit WebGPU's least limits.
 const LARGEST_REGION: u32 = 32;
@@ -41,6 +42,7 @@ struct Plan {
     done: usize,
 }
 
+/// The GPU engine's stepper for Larger than Life.
 pub struct LtlStepper {
     gpu: Gpu,
     tuning: Tuning,
@@ -64,8 +66,8 @@ impl LtlStepper {
         let region_layout = gpu.bind_layout(stage, &[Slot::Uniform, list, list]);
         let scratch_layout = gpu.bind_layout(stage, &[Slot::Buffer { read_only: false }; 3]);
         let groups = [
-            &boards::source_layout(gpu),
-            &boards::destination_layout(gpu),
+            &board::source_layout(gpu),
+            &board::destination_layout(gpu),
             &region_layout,
             &scratch_layout,
         ];
@@ -100,7 +102,7 @@ impl LtlStepper {
 
     /// Runs the kernels over no cells, which is when they are compiled.
     pub fn prepare(&mut self, boards: &mut Boards, larger: &Larger) -> Result<(), GpuError> {
-        self.run(&[Briefing::idle()], larger.outline, boards, None)
+        self.run(&[RegionJob::idle()], larger.outline, boards, None)
     }
 
     /// Runs one submission: some whole generations, or part of one. Returns those completed. Every
@@ -139,7 +141,7 @@ impl LtlStepper {
             fits
         };
         let brief = |region| {
-            Briefing::new(region, &larger, tiles, boards.atlas, self.tuning.threads_wanted)
+            RegionJob::new(region, &larger, tiles, boards.atlas, self.tuning.threads_wanted)
         };
         let briefings: Vec<_> =
             plan.regions[plan.done..].iter().take_while(fits).map(brief).collect();
@@ -168,16 +170,16 @@ impl LtlStepper {
     /// Without whole passes, it leaves what it makes on the spare board.
     fn run(
         &mut self,
-        briefings: &[Briefing],
+        briefings: &[RegionJob],
         outline: Outline,
         boards: &mut Boards,
         passes: Option<u64>,
     ) -> Result<(), GpuError> {
         let scratch = self.scratch_for(briefings);
-        let bind = |Briefing { plan, chart, tiles }: &Briefing| {
+        let bind = |RegionJob { plan, page_table, tiles }: &RegionJob| {
             let buffers = [
                 self.gpu.uniform(plan),
-                self.gpu.storage_buffer(chart),
+                self.gpu.storage_buffer(page_table),
                 self.gpu.storage_buffer(tiles),
             ];
             self.gpu
@@ -195,9 +197,9 @@ impl LtlStepper {
         pass.set_bind_group(3, &scratch, &[]);
         for _ in 0..passes.unwrap_or(1) {
             pass.set_bind_group(1, &boards.spare().as_destination, &[]);
-            for (Briefing { plan, .. }, group) in briefings.iter().zip(&groups) {
+            for (RegionJob { plan, .. }, group) in briefings.iter().zip(&groups) {
                 pass.set_bind_group(2, group, &[]);
-                let gather = [(&self.gather, workgroups(plan.sheet_size[1]))].into_iter();
+                let gather = [(&self.gather, workgroups(plan.scratch_size[1]))].into_iter();
                 let counts = counts.iter().map(|kernel| (kernel, workgroups(plan.strips())));
                 for (kernel, count) in gather.chain(counts).chain([(&self.apply, plan.tile_count)])
                 {
@@ -213,7 +215,7 @@ impl LtlStepper {
         self.gpu.run(encoder)
     }
 
-    fn scratch_for(&mut self, briefings: &[Briefing]) -> wgpu::BindGroup {
+    fn scratch_for(&mut self, briefings: &[RegionJob]) -> wgpu::BindGroup {
         let most =
             |part| briefings.iter().map(|it| it.plan.scratch_bytes()[part]).fold(16, usize::max);
         let needed: [usize; 3] = std::array::from_fn(most);

@@ -10,6 +10,7 @@ use crate::rule::{Larger, Outline, Spans};
 /// Lavapipe ends a thread's loops after 65,535 turns, and a row may take one for every span.
 const TALLEST_STRIP: u32 = 2048;
 
+/// A region's shape and rule, as the shaders are told them.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct RegionPlan {
@@ -17,9 +18,9 @@ pub struct RegionPlan {
     first_page: [i32; 2],
     first_offset: [u32; 2],
     page_step: [i32; 2],
-    chart_size: [u32; 2],
+    page_table_size: [u32; 2],
     size: [u32; 2],
-    pub sheet_size: [u32; 2],
+    pub scratch_size: [u32; 2],
     margin: [u32; 2],
     span_count: u32,
     last_state: u32,
@@ -29,6 +30,7 @@ pub struct RegionPlan {
     pub tile_count: u32,
 }
 
+/// One tile of a region, as the shaders are told it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct RegionTile {
@@ -38,9 +40,10 @@ pub struct RegionTile {
     padding: u32,
 }
 
-pub struct Briefing {
+/// All that the shaders need to step one region.
+pub struct RegionJob {
     pub plan: RegionPlan,
-    pub chart: Vec<u32>,
+    pub page_table: Vec<u32>,
     pub tiles: Vec<RegionTile>,
 }
 
@@ -49,20 +52,20 @@ impl RegionPlan {
         self.strips_across * self.size[1].div_ceil(self.strip_rows)
     }
 
-    /// The bytes needed for the sheet, the verdicts and the half counts.
+    /// The bytes needed for the scratch, the verdicts and the half counts.
     pub fn scratch_bytes(&self) -> [usize; 3] {
         // A ragged tile reads a few verdicts past its last.
         let words = (self.size[0] + 2) * self.size[1] + 4;
-        [16 * self.sheet_size[0] * self.sheet_size[1], 8 * words, self.leans * 128 * words]
+        [16 * self.scratch_size[0] * self.scratch_size[1], 8 * words, self.leans * 128 * words]
             .map(|bytes| bytes as usize)
     }
 }
 
-impl Briefing {
+impl RegionJob {
     /// It gives the shaders nothing to do.
     pub fn idle() -> Self {
         let plan = RegionPlan { strip_rows: 1, strips_across: 1, ..Zeroable::zeroed() };
-        Self { plan, chart: vec![NO_PAGE], tiles: vec![Zeroable::zeroed()] }
+        Self { plan, page_table: vec![NO_PAGE], tiles: vec![Zeroable::zeroed()] }
     }
 
     pub fn new(
@@ -77,13 +80,13 @@ impl Briefing {
         let words = width.div_ceil(CELLS_PER_WORD);
         // A slanting strip takes in a word that has only its last cell in the region.
         let margin = [range.next_multiple_of(CELLS_PER_WORD) + CELLS_PER_WORD, range];
-        let sheet_size = [words + (margin[0] + range) / CELLS_PER_WORD + 1, height + 2 * range];
+        let scratch_size = [words + (margin[0] + range) / CELLS_PER_WORD + 1, height + 2 * range];
 
         let (page, offsets) = tiles.tiling().locate(region.rect.top_left);
         let start = [0, 1].map(|axis| offsets[axis] as i32 - margin[axis] as i32);
         let lap = |axis: usize, offset: i32| offset.div_euclid(axes[axis].length as i32);
         let laps = [0, 1].map(|axis| {
-            let cells = [(sheet_size[0] + 1) * CELLS_PER_WORD, sheet_size[1]][axis];
+            let cells = [(scratch_size[0] + 1) * CELLS_PER_WORD, scratch_size[1]][axis];
             let all = lap(axis, start[axis])..=lap(axis, start[axis] + cells as i32);
             if tiles.grid().sides()[axis].is_some() { 0..=0 } else { all }
         });
@@ -103,9 +106,9 @@ impl Briefing {
             first_offset: [0, 1]
                 .map(|axis| start[axis].rem_euclid(axes[axis].length as i32) as u32),
             page_step: axes.map(|axis| (!axis.wraps()).into()),
-            chart_size: laps.clone().map(|laps| laps.count() as u32),
+            page_table_size: laps.clone().map(|laps| laps.count() as u32),
             size: [words, height],
-            sheet_size,
+            scratch_size,
             margin,
             span_count: larger.birth.ends().len().max(larger.survival.ends().len()) as u32,
             last_state: tiles.states().last().into(),
@@ -127,7 +130,7 @@ impl Briefing {
         };
         Self {
             plan,
-            chart: places.map(|place| slot(place).unwrap_or(NO_PAGE)).collect(),
+            page_table: places.map(|place| slot(place).unwrap_or(NO_PAGE)).collect(),
             tiles: region.tiles.iter().map(describe).collect(),
         }
     }
@@ -176,9 +179,9 @@ mod tests {
                 first_page,
                 first_offset,
                 page_step,
-                chart_size,
+                page_table_size,
                 size,
-                sheet_size,
+                scratch_size,
                 margin,
                 span_count,
                 last_state,

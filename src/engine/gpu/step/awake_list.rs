@@ -69,6 +69,7 @@ impl Buffers {
     }
 }
 
+/// The list of awake tiles, on the device.
 pub struct AwakeList {
     gpu: Gpu,
     next_pass: wgpu::ComputePipeline,

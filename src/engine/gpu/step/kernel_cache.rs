@@ -7,6 +7,7 @@ use crate::task::Task;
 /// Keeps memory flat for someone who runs through thousands of rules.
 const CAPACITY: usize = 32;
 
+/// A cache of compiled kernels, from which the least recently used goes first.
 pub struct KernelCache {
     gpu: Gpu,
     every_tile_layout: wgpu::PipelineLayout,

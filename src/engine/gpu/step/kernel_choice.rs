@@ -18,7 +18,7 @@ const SETTLING_TIME: Duration = Duration::from_millis(400);
 /// For large stages, more would take long to compile and gain little.
 const HEAVY_DEPTH: u32 = 6;
 
-/// When a rule gets a kernel with its own circuit.
+/// The choice of when a rule gets a kernel with its own circuit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Specialise {
     /// Once it pays, and without making anyone wait.
@@ -29,6 +29,7 @@ pub enum Specialise {
     Never,
 }
 
+/// The policy that picks a kernel for each job.
 pub struct KernelChoice {
     pub cache: KernelCache,
     pub tuner: Tuner,

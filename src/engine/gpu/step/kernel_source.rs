@@ -46,6 +46,7 @@ impl Border {
     }
 }
 
+/// Which tiles a pass steps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Coverage {
     /// All of a bounded grid, without looking for changes.
@@ -54,6 +55,7 @@ pub enum Coverage {
     AwakeTiles,
 }
 
+/// All that determines a kernel's source.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KernelSpec {
     /// For the first generation and every second one after it, and for the rest. None for the general

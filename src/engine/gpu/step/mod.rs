@@ -18,8 +18,9 @@ pub use kernel_choice::Specialise;
 pub use search::Search;
 pub use tuning::{Shape, Tuning};
 
-use super::boards::{self, Boards};
-use super::editor::Editor;
+use super::board::{self};
+use super::boards::Boards;
+use super::editor::BoardEditor;
 use super::pace::Pace;
 use crate::engine::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILE_SIDE, TileMap};
 use crate::engine::{Advance, EngineError};
@@ -55,6 +56,7 @@ pub struct Work<'a, L = Table> {
     pub deadline: Option<Instant>,
 }
 
+/// The GPU engine's stepper for rules of range 1.
 pub struct GpuStepper {
     gpu: Gpu,
     kernels: KernelChoice,
@@ -74,8 +76,8 @@ impl GpuStepper {
     pub fn new(gpu: &Gpu, tuning: Tuning, specialise: Specialise) -> Self {
         let uniforms_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Uniform; 2]);
         let groups = [
-            &boards::source_layout(gpu),
-            &boards::destination_layout(gpu),
+            &board::source_layout(gpu),
+            &board::destination_layout(gpu),
             &uniforms_layout,
             &awake_list::stepping_layout(gpu),
         ];
@@ -145,7 +147,7 @@ impl GpuStepper {
         &mut self,
         tiles: &TileMap,
         job: Advance<Table>,
-        editor: &Editor,
+        editor: &BoardEditor,
     ) -> Result<(), EngineError> {
         self.interrupt();
         self.set_table(job.rule);
@@ -177,7 +179,7 @@ impl GpuStepper {
         &mut self,
         work: Work<'_>,
         margin: u64,
-        editor: &Editor,
+        editor: &BoardEditor,
     ) -> Result<u64, EngineError> {
         let job = work.job;
         self.set_table(job.rule);

@@ -26,6 +26,7 @@ const VARIATIONS: [fn(Shape) -> Vec<Shape>; 6] = [
     |shape| vec![Shape { shuffles: !shape.shuffles, ..shape }],
 ];
 
+/// A coordinate descent over kernel shapes.
 pub struct Search {
     adapter: AdapterSummary,
     best: Shape,

@@ -5,7 +5,7 @@ use super::kernel_source::{Coverage, KernelSpec};
 use super::{GpuStepper, OpenPass, Work};
 use crate::engine::gpu::boards::out_of_memory;
 use crate::engine::gpu::boards::{BoardView, Boards};
-use crate::engine::gpu::editor::Editor;
+use crate::engine::gpu::editor::BoardEditor;
 use crate::engine::tiles::{TileMap, Tiling};
 use crate::engine::{Advance, Engine, EngineError, MemoryLimit, ReferenceEngine};
 use crate::grid::{Cells, Soup};
@@ -25,7 +25,7 @@ impl GpuStepper {
         &mut self,
         job: Advance<Table>,
         coverage: Coverage,
-        editor: &Editor,
+        editor: &BoardEditor,
     ) -> Result<KernelSpec, EngineError> {
         loop {
             let kernel = self.kernels.choose(job, coverage);
@@ -55,7 +55,7 @@ impl GpuStepper {
         &mut self,
         kernel: KernelSpec,
         job: Advance<Table>,
-        editor: &Editor,
+        editor: &BoardEditor,
     ) -> Result<Cells, EngineError> {
         let grid = kernel.border.small_grid();
         let boards = Boards::new(&self.gpu, Tiling::of(grid), 1, kernel.states.planes(), false);

@@ -9,7 +9,7 @@ use crate::grid::CELLS_PER_WORD;
 /// Twin: `shaders/step/strip.wgsl`.
 const WORKGROUPS_ACROSS: u32 = 32_768;
 
-/// Twin: `shaders/step/strip.wgsl`.
+/// The strips of one dispatch, as the kernel is told them. Twin: `shaders/step/strip.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Strips {

@@ -12,6 +12,7 @@ use crate::rule::Table;
 const GENERATIONS_WORTH_TUNING: u64 = 4096;
 const TRIAL_TIME: Duration = Duration::from_millis(40);
 
+/// The autotuner, which times shapes on real work.
 pub struct Tuner {
     search: Search,
     /// How much stepping is still to come before the search starts; none for never.

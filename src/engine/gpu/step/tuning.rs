@@ -10,6 +10,7 @@ use crate::rule::Logic;
 
 const NVIDIA: u32 = 0x10de;
 
+/// A kernel's depth, strip and workgroup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// Generations a dispatch: 1, or even and at most 16.
@@ -58,6 +59,7 @@ impl fmt::Display for Shape {
     }
 }
 
+/// The shapes and thresholds for one kind of adapter.
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     /// The first guess at a rule's own kernel for a large, busy grid.

@@ -7,14 +7,14 @@ use super::{Bookmark, Change, Moment, Place};
 use crate::world::Scene;
 
 /// A start and the changes that follow it, in order.
-pub struct Line {
+pub struct Branch {
     /// The first is a load. Each one's depth is its index.
     records: Vec<Arc<Record>>,
     /// The furthest generation that has been reached.
     pub end: u64,
 }
 
-impl Line {
+impl Branch {
     pub(super) fn new(start: Scene, ledger: &Ledger) -> Self {
         let end = start.start.generation;
         Self { records: vec![Record::new(None, end, Change::Load(start), ledger)], end }

@@ -1,0 +1,23 @@
+//! Why there is no answer.
+
+use crate::progress::Cancelled;
+use crate::world::WorldError;
+
+/// Why an analysis has no answer.
+#[derive(Debug, thiserror::Error)]
+pub enum AnalysisError {
+    #[error("there are no live cells")]
+    Empty,
+    #[error("this works in rules of two states, and {0} has more")]
+    TooManyStates(String),
+    #[error("this works in rules on the eight nearest neighbours, and {0} looks further")]
+    TooFarSighted(String),
+    #[error("the pattern is too large; the limit is {0}")]
+    TooLarge(&'static str),
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    #[error("the solver's answer does not step to the pattern, which is a fault in Zivot")]
+    WrongAnswer,
+    #[error(transparent)]
+    World(#[from] WorldError),
+}
