@@ -19,6 +19,11 @@ struct ViewUniform {
     block_shift: vec2u,
     page_table_first: vec2i,
     page_table_size: vec2u,
+    // The cells or blocks that a texture in order has. See src/engine/gpu/tile_window.rs.
+    window_first: vec2i,
+    window_size: vec2u,
+    window_lap: vec2i,
+    padding: vec2u,
     // From a pixel to a texel of `traces`, and how many of those are in use.
     trace_corner: vec2f,
     trace_stride: vec2f,
@@ -94,15 +99,27 @@ fn page_table_entry(place: vec2i) -> u32 {
     return select(0u, page_table[select(0u, at.y * view.page_table_size.x + at.x, is_listed)], is_listed);
 }
 
+fn in_window(place: vec2i) -> vec2u {
+    let at = place - view.window_first;
+    return vec2u(select(at, at + view.window_lap, at < vec2(0)));
+}
+
 fn states_at(cell: vec2i, by_page_table: bool) -> States {
-    let at = vec2(u32(cell.x) / CELLS_PER_WORD, u32(cell.y));
-    if !by_page_table {
-        return load_states(at);
+    var at: vec2u;
+    var is_held: bool;
+    if by_page_table {
+        let entry = page_table_entry(cell >> vec2(TILE_SHIFT));
+        let within = vec2(u32(cell.x) / CELLS_PER_WORD, u32(cell.y)) % vec2(TILE_WORDS, TILE_SIDE);
+        at = atlas_slot_corner(max(entry, 1u) - 1u) + within;
+        is_held = entry != 0u;
+    } else {
+        let place = in_window(cell);
+        is_held = all(place < view.window_size);
+        at = select(vec2(0u), place, is_held) / vec2(CELLS_PER_WORD, 1u);
     }
-    let entry = page_table_entry(cell >> vec2(TILE_SHIFT));
-    var states = load_states(atlas_slot_corner(max(entry, 1u) - 1u) + at % vec2(TILE_WORDS, TILE_SIDE));
+    var states = load_states(at);
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
-        states[plane] = select(states[plane], 0u, entry == 0u);
+        states[plane] = select(0u, states[plane], is_held);
     }
     return states;
 }
@@ -129,7 +146,9 @@ fn cell_in(states: States, cell: u32) -> Crowd {
 fn crowd_in_block(block: vec2i, counts: u32) -> Crowd {
     let level = view.pyramid_level;
     if counts == PYRAMID {
-        return unpack_block(textureLoad(pyramid, block, level).x);
+        let at = in_window(block);
+        let is_held = all(at < view.window_size);
+        return unpack_block(select(0u, textureLoad(pyramid, select(vec2(0u), at, is_held), level).x, is_held));
     }
     if counts == PAGE_TABLE {
         // The page table has no ages, so they are taken to be spread evenly.

@@ -6,7 +6,7 @@
 use super::Viewport;
 use super::camera::Sightline;
 use crate::engine::Detail;
-use crate::engine::gpu::Pyramid;
+use crate::engine::gpu::{CellTextures, Pyramid};
 use crate::engine::tiles::TILE_SIDE;
 use crate::grid::{Edge, Grid, Lattice};
 
@@ -77,25 +77,31 @@ pub struct ViewRegion {
 }
 
 impl ViewRegion {
-    /// `detail` is that of an uploaded raster.
-    pub fn new(grid: Grid, detail: Option<Detail>, sight: Sightline, viewport: Viewport) -> Self {
+    pub fn new(cells: &CellTextures, sight: Sightline, viewport: Viewport) -> Self {
         let Sightline { centre, fractions, points_per_cell, lattice } = sight;
         let cells_per_pixel = 1.0 / (points_per_cell * viewport.pixels_per_point);
         let shift = (cells_per_pixel as u64).max(1).ilog2();
         let shows_hexagons =
             lattice == Lattice::Hexagons && cells_per_pixel <= HEXAGON_CELLS_PER_PIXEL;
-        let is_in_order = grid.is_bounded() && detail.is_none();
-        let detail = match detail {
+        let (grid, is_own) = (cells.grid, cells.detail.is_none());
+        let detail = match cells.detail {
             Some(Detail::Cells) if shift < SMALLEST_BLOCK_SHIFT + MAX_EXTRA_SHIFT => Detail::Cells,
             Some(Detail::Blocks(own)) if shift <= own + MAX_EXTRA_SHIFT => Detail::Blocks(own),
             Some(_) => Detail::Population,
             None => Detail::for_shift(shift),
         };
+        let is_in_order = match is_own {
+            true => grid.is_bounded(),
+            false => cells.window.is_some() && detail != Detail::Population,
+        };
         let (source, block_shift) = match (is_in_order, detail) {
             (true, Detail::Cells) if shows_hexagons => (Sampling::Hexagons, TILE_SHIFT),
             (false, Detail::Cells) if shows_hexagons => (Sampling::HexagonsByPageTable, TILE_SHIFT),
             (true, Detail::Cells) => (Sampling::Cells, TILE_SHIFT),
-            (true, _) => (Sampling::Pyramid, shift.min(SMALLEST_BLOCK_SHIFT + Pyramid::LEVELS - 1)),
+            (true, Detail::Blocks(shift)) => (Sampling::Pyramid, shift),
+            (true, Detail::Population) => {
+                (Sampling::Pyramid, shift.min(SMALLEST_BLOCK_SHIFT + Pyramid::LEVELS - 1))
+            }
             (false, Detail::Cells) => (Sampling::CellsByPageTable, TILE_SHIFT),
             (false, Detail::Blocks(shift)) => (Sampling::PyramidByPageTable, shift),
             (false, Detail::Population) => (Sampling::PageTable, shift.max(TILE_SHIFT)),

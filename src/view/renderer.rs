@@ -12,6 +12,7 @@ use super::uniform::ViewUniform;
 use super::{Look, Rgb, Viewport};
 use crate::engine::Detail;
 use crate::engine::gpu::{CellTextures, FrontBoard, board_wgsl, source_layout};
+use crate::engine::tiles::TILE_SIDE;
 use crate::gpu::{Gpu, Slot};
 
 /// `traces` names one of the constants at the top of `traces.wgsl`.
@@ -153,12 +154,19 @@ impl Renderer {
         role: Role,
         traces: Option<([wgpu::TextureView; 2], TraceMap)>,
     ) -> Drawing {
-        let region = ViewRegion::new(cells.grid, cells.detail, sight, viewport);
+        let region = ViewRegion::new(cells, sight, viewport);
         let page_table = PageTable::new(&region, cells);
         let mut view =
             ViewUniform::new(&region, &page_table, sight.points_per_cell, cells.states, look);
         if cells.detail.is_none() {
             view.pyramid_level = region.axes[0].block_shift as i32 - Detail::MIN_BLOCK_SHIFT as i32;
+        }
+        if let Some(window) = cells.window {
+            let shift =
+                if region.source == Sampling::Pyramid { region.axes[0].block_shift } else { 0 };
+            let in_units = |tiles: [u32; 2]| tiles.map(|tiles| tiles * (TILE_SIDE >> shift));
+            [view.window_first, view.window_size, view.window_lap] =
+                [window.first, window.size, window.lap].map(in_units);
         }
         let mut variant =
             Variant { source: region.source, planes: cells.states.planes(), traces: "UNUSED" };

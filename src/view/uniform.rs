@@ -26,6 +26,10 @@ pub struct ViewUniform {
     block_shift: [u32; 2],
     page_table_first: [u32; 2],
     page_table_size: [u32; 2],
+    pub window_first: [u32; 2],
+    pub window_size: [u32; 2],
+    pub window_lap: [u32; 2],
+    padding: [u32; 2],
     pub trace_corner: [f32; 2],
     pub trace_stride: [f32; 2],
     pub trace_size: [f32; 2],
@@ -78,6 +82,7 @@ impl ViewUniform {
             block_shift: region.axes.map(|axis| axis.block_shift),
             page_table_first: page_table.first,
             page_table_size: page_table.size,
+            window_size: [u32::MAX; 2],
             cells_per_pixel: region.cells_per_pixel as f32,
             area: region.area() as f32,
             lean: region.lean as f32,
@@ -109,7 +114,8 @@ mod tests {
             &super::super::renderer::draw_wgsl(3, "KEPT"),
             ViewUniform {
                 corner_cell, corner_fraction, stride, reach, size, wraps, tenths, seam_opacity,
-                block_shift, page_table_first, page_table_size, trace_corner, trace_stride, trace_size,
+                block_shift, page_table_first, page_table_size, window_first, window_size,
+                window_lap, padding, trace_corner, trace_stride, trace_size,
                 trace_lean, ageing, trail_kept, cells_per_pixel, area, lean, last_state, pyramid_level,
                 fading, ages, trail, empty, sparse, alive, grid_line, seam, outside, difference
             }

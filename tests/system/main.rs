@@ -55,6 +55,8 @@ mod persistence;
 #[cfg(feature = "app")]
 mod recovery;
 #[cfg(feature = "app")]
+mod release;
+#[cfg(feature = "app")]
 mod render;
 #[cfg(feature = "app")]
 mod rule_picker;

@@ -325,3 +325,9 @@ fn an_old_cell_between_pixels_has_no_young_rim() {
     let reddest = screen.picture().unwrap().pixels.into_iter().max();
     assert_eq!(reddest, Some(COLOURS.ages[2]));
 }
+
+/// The view is of a small part of the grid, at the corner where all four seams meet.
+#[test]
+fn a_large_torus_is_drawn_across_its_seams() {
+    check_cells(Grid::new(1000, 900, Edge::Torus), Point::new(499, -450));
+}

@@ -16,6 +16,8 @@ use crate::world::WorldError;
 
 /// A run that keeps up with its speed steps once in this time, and no frames come more often.
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
+/// A tab's own view, and the minimap.
+const ALL_VIEWS: usize = 2;
 
 /// The owner of every session. The window gives it a thread; tests call [`Self::poll`] themselves.
 pub struct Worker {
@@ -164,7 +166,7 @@ impl Worker {
                 let stop = |it: &mut Session| it.request(Request::Stop, &Progress::default());
                 self.session_mut(tab).and_then(stop).ok();
                 self.display.follower.take_if(|_| is_follower);
-                self.send(tab, false, true, Err(error));
+                self.send(tab, false, ALL_VIEWS, Err(error));
             }
         }
     }
@@ -185,7 +187,8 @@ impl Worker {
                     started.elapsed(),
                     outcome.as_ref().map(drop)
                 );
-                self.send(tab, true, !has_more, outcome);
+                // A reply waits for no minimap, and for no cells that the next job may change.
+                self.send(tab, true, usize::from(!has_more), outcome);
             }
             Message::Display(display) => {
                 self.display = *display;
@@ -210,7 +213,7 @@ impl Worker {
                     let outcome = self
                         .recover(tab, EngineChoice::Gpu)
                         .or_else(|_| self.recover(tab, EngineChoice::Cpu));
-                    self.send(tab, false, true, outcome);
+                    self.send(tab, false, ALL_VIEWS, outcome);
                 }
             }
             Message::Ready => self.is_window_ready = true,
@@ -284,7 +287,7 @@ impl Worker {
             {
                 return outcome;
             }
-            self.send(other, false, false, Ok(Reply::Done));
+            self.send(other, false, 0, Ok(Reply::Done));
             // Textures are freed once the device has been polled.
             self.engines.gpu.wait().map_err(EngineError::from)?;
         }
@@ -296,7 +299,7 @@ impl Worker {
             for subscription in self.display.subscriptions() {
                 if self.slots.get(&subscription.tab).is_some_and(|it| it.has_news(subscription)) {
                     self.is_window_ready = false;
-                    self.send(subscription.tab, false, true, Ok(Reply::Done));
+                    self.send(subscription.tab, false, ALL_VIEWS, Ok(Reply::Done));
                 }
             }
         }
@@ -306,13 +309,13 @@ impl Worker {
         &mut self,
         tab: TabId,
         is_reply: bool,
-        draws: bool,
+        views: usize,
         mut outcome: Result<Reply, WorldError>,
     ) {
         let (mut frame, mut events) = (None, Vec::new());
         if let Some(slot) = self.slots.get_mut(&tab) {
             let (made, drawn) =
-                slot.frame(self.display.subscription(tab), draws, &self.engines.gpu);
+                slot.frame(self.display.subscription(tab), views, &self.engines.gpu);
             (frame, events) = (Some(made), slot.session.take_events());
             // A reply must get through, and the next frame will meet the same fault.
             if !is_reply {

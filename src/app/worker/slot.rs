@@ -65,26 +65,23 @@ impl SessionSlot {
             && (has_moved || self.session.wait().is_none() || Instant::now() >= self.next_raster_at)
     }
 
-    /// Without `draws`, it has the last frame's textures.
+    /// Only the first so many views are rasterised, and the rest keep the last frame's textures.
     pub fn frame(
         &mut self,
         subscription: Option<Subscription>,
-        draws: bool,
+        views: usize,
         gpu: &Gpu,
     ) -> (Frame, Result<(), EngineError>) {
         let areas = subscription.map_or([None; 2], |it| it.areas);
-        let draws = draws || subscription.is_none();
         let started = Instant::now();
-        let drawn = if draws {
-            (0..2).try_for_each(|it| self.rasterise(it, areas[it], gpu))
-        } else {
-            Ok(())
-        };
+        let mut due = (0..2).filter(|&view| view < views || areas[view].is_none());
+        let drawn = due.try_for_each(|view| self.rasterise(view, areas[view], gpu));
         if started.elapsed() > CHEAP {
             self.next_raster_at = Instant::now() + started.elapsed() * STEPPING_SHARE;
         }
-        let answers = subscription.filter(|_| draws);
-        self.sent = Some(self.news(answers));
+        let answers = subscription.filter(|_| views > 0);
+        let is_complete = areas[views..].iter().all(Option::is_none);
+        self.sent = Some(self.news(answers.filter(|_| is_complete)));
         let textures = self.rasters.each_ref().map(|it| Some(Arc::clone(&it.as_ref()?.textures)));
         (Frame { status: self.session.status(), textures, answers }, drawn)
     }

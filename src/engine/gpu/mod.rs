@@ -15,6 +15,7 @@ mod step;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod tile_window;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};

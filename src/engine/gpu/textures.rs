@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::board::Board;
 use super::boards::{BoardView, Boards, FrontBoard, longest_side, out_of_memory};
 use super::layout::{Atlas, AtlasSlot, ROWS_PER_LAYER};
-use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, Tiling};
+use super::tile_window::TileWindow;
+use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, TileAt, Tiling};
 use crate::engine::{Detail, EngineError, HostRaster, Raster};
 use crate::gpu::Gpu;
-use crate::grid::{Grid, Point, States};
+use crate::grid::{Edge, Grid, Point, States};
 
 /// One occupied tile of [`CellTextures`].
 pub struct PlacedTile {
@@ -24,6 +25,8 @@ pub struct CellTextures {
     pub states: States,
     /// The one that was uploaded. The GPU engine's own have every detail.
     pub detail: Option<Detail>,
+    /// Where the uploaded tiles lie, if they are in order.
+    pub window: Option<TileWindow>,
     pub board: FrontBoard,
     pub blocks: wgpu::TextureView,
     /// Empty for the GPU engine's own on a bounded grid, which lie in order.
@@ -56,6 +59,7 @@ impl CellTextures {
             grid: tiles.grid(),
             states: tiles.states(),
             detail: None,
+            window: None,
             board: boards.front.clone(),
             blocks: boards.pyramid.as_ref().expect("only a drawable engine is drawn").view.clone(),
             tiles: match tiles.grid().is_bounded() {
@@ -67,9 +71,33 @@ impl CellTextures {
 
     fn upload(raster: &HostRaster, gpu: &Gpu) -> Option<Self> {
         let HostRaster { grid, states, detail, .. } = *raster;
-        let atlas_for = |tiles, side| Atlas::holding(tiles, Tiling::of(Grid::OPEN), side);
-        let (atlas, unused) =
-            (atlas_for(raster.tiles.len(), u32::MAX)?, atlas_for(1, longest_side(gpu))?);
+        let texels_per_tile =
+            if let Detail::Blocks(shift) = detail { TILE_SIDE >> shift } else { TILE_WORDS };
+        let window = (detail != Detail::Population).then(|| TileWindow::around(raster)).flatten();
+        let window = window.filter(|window| {
+            window.size.iter().all(|&tiles| tiles * texels_per_tile <= gpu.summary.max_texture_side)
+        });
+        let (tiling, pages) = match window {
+            Some(TileWindow { size, .. }) => {
+                let [width, height] = size.map(|tiles| u64::from(tiles * TILE_SIDE));
+                (Tiling::of(Grid::new(width, height, Edge::Dead)), 1)
+            }
+            None => (Tiling::of(Grid::OPEN), raster.tiles.len()),
+        };
+        let (atlas, unused) = (
+            Atlas::holding(pages, tiling, u32::MAX)?,
+            Atlas::holding(1, Tiling::of(Grid::OPEN), longest_side(gpu))?,
+        );
+        let place = |(number, &(top_left, population))| {
+            let in_window =
+                window.map(|it| tiling.number(TileAt { slot: 0, index: it.place_of(top_left) }));
+            PlacedTile {
+                top_left,
+                population,
+                slot: atlas.atlas_slot_of(in_window.unwrap_or(number)),
+            }
+        };
+        let tiles: Vec<_> = raster.tiles.iter().enumerate().map(place).collect();
         let board =
             Board::new(gpu, if detail == Detail::Cells { atlas } else { unused }, states.planes())?;
         let [width, height] = match detail {
@@ -81,32 +109,28 @@ impl CellTextures {
         match detail {
             Detail::Cells => {
                 let planes = states.planes() as u32;
-                write_tiles(gpu, &board.texture, raster, TILE_WORDS, |tile, row| {
-                    let ([x, y], plane) = (atlas.atlas_slot_of(tile).corner(), row / TILE_SIDE);
+                write_tiles(gpu, &board.texture, raster, texels_per_tile, |tile, row| {
+                    let ([x, y], plane) = (tiles[tile].slot.corner(), row / TILE_SIDE);
                     [x, y % ROWS_PER_LAYER + row % TILE_SIDE, y / ROWS_PER_LAYER * planes + plane]
                 });
             }
             Detail::Blocks(shift) => {
-                write_tiles(gpu, &blocks, raster, TILE_SIDE >> shift, |tile, row| {
-                    let [word, y] = atlas.atlas_slot_of(tile).corner();
+                write_tiles(gpu, &blocks, raster, texels_per_tile, |tile, row| {
+                    let [word, y] = tiles[tile].slot.corner();
                     [(word * u32::BITS) >> shift, (y >> shift) + row, 0]
                 });
             }
             Detail::Population => {}
         }
-        let place = |(tile, &(top_left, population))| PlacedTile {
-            top_left,
-            population,
-            slot: atlas.atlas_slot_of(tile),
-        };
         Some(Self {
             gpu: gpu.clone(),
             grid,
             states,
             detail: Some(detail),
+            window,
             board: FrontBoard::new(&board),
             blocks: blocks.create_view(&Default::default()),
-            tiles: raster.tiles.iter().enumerate().map(place).collect(),
+            tiles,
         })
     }
 }
