@@ -8,6 +8,7 @@ use crate::prelude::*;
 
 use crate::commands::{Driver, rect};
 use crate::support::{library_cells, reference_after, refusal, succeed, zivot};
+use crate::x_server::eventually;
 
 struct Image {
     width: usize,
@@ -169,9 +170,11 @@ fn a_recording_skips_no_generation() {
     driver.apply(Command::SetViewSize { size: Offset::new(164.0, 120.0), pixels_per_point: 2.0 });
     driver.act(Action::Scale(4)).apply(Command::SetSpeed(Speed::Limited(50.0)));
     driver.apply(FileCommand::Export(Export::Animation, path.clone()));
-    driver
-        .run_until("six frames", |app| app.recording.as_ref().unwrap().encoder.frames == 6)
-        .act(Action::Pause);
+    eventually("six frames", || {
+        driver.frame();
+        (driver.app.recording.as_ref().unwrap().encoder.frames == 6).then_some(())
+    });
+    driver.act(Action::Pause);
     assert!(!path.exists());
     driver.act(Action::Export(Export::Animation)).wait_for_files();
     let frames = Image::of_gif(&path)

@@ -8,11 +8,12 @@ use crate::support::{
     advance, assert_same_cells, drawable_engine, gpu, library_cells, reference_engine,
 };
 
+/// On the GPU engine, which can stop inside a step of a few generations.
 fn flat_out(start: Start, step_size: u64) -> LiveWorld {
+    let engines = EngineFactory { gpu: gpu(), limit: MemoryLimit::default() };
     let scene = Scene { grid: Grid::new(64, 1100, Edge::Torus), rule: Rule::LIFE, start };
-    let mut live = LiveWorld::new(
-        Timeline::new(drawable_engine(&gpu(), MemoryLimit::default()), scene).unwrap(),
-    );
+    let mut live =
+        LiveWorld::new(Timeline::new(engines.make(EngineChoice::Gpu).unwrap(), scene).unwrap());
     live.set_speed(Speed::FlatOut);
     live.set_step_size(step_size);
     live.set_running(true);
