@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::str::FromStr;
 
-use crate::engine::{CpuEngine, MemoryLimit};
+use crate::engine::{AutoEngine, EngineError, MemoryLimit};
 use crate::rule::{self, RuleAndGrid};
 use crate::world::{self, Overrides, Scene};
 use crate::{format, grid};
@@ -98,26 +98,38 @@ impl World {
         let overrides =
             Overrides { rule: Some(rule.0.rule), grid: rule.0.grid, ..Overrides::default() };
         let (scene, _) = Scene::of_pattern(&pattern.0, overrides).map_err(refusal)?;
-        world::World::new(Box::new(CpuEngine::new(MemoryLimit::default())), &scene)
+        world::World::new(Box::new(AutoEngine::new(MemoryLimit::default(), None)), &scene)
             .map(Self)
             .map_err(refusal)
     }
 
-    /// Steps so many generations more. If the cells outgrow 2 GiB, it stops at a whole generation
-    /// with an error.
+    /// Steps so many generations more. It chooses its engine as the program does, so a regular pattern
+    /// gets through any number. If the cells outgrow a third of the machine's memory, it stops at a whole
+    /// generation with an error. So it does at once if the generation would pass [`u64::MAX`].
     pub fn step(&mut self, generations: u64) -> Result<(), Error> {
+        let past_the_end =
+            || Error(format!("generations cannot be counted past {}", u64::MAX).into());
+        self.generation().checked_add(generations).ok_or_else(past_the_end)?;
         self.0.advance(generations, None).map(drop).map_err(refusal)
     }
 
-    /// It starts at the file's, or at 0.
+    /// It starts at the file's, or at 0. A file's that is past [`u64::MAX`] reads as that.
     pub fn generation(&self) -> u64 {
-        self.0.generation()
+        self.0.generation().saturating_u64()
     }
 
     /// In reading order. Under B0 they are the cells that differ from the background.
+    ///
+    /// It is an error if they are too many for the memory, or lie more than 2^60 from the origin.
     pub fn cells(&self) -> Result<Vec<Cell>, Error> {
         let cell = |(grid::Point { x, y }, state)| Cell { x, y, state };
-        Ok(self.0.cells().map_err(refusal)?.with_states().map(cell).collect())
+        let (cells, limit) = (self.0.cells().map_err(refusal)?, MemoryLimit::default());
+        if !cells.fits_tiles(limit.bytes())
+            || cells.population() > limit.bytes() / size_of::<Cell>() as u64
+        {
+            return Err(refusal(EngineError::OverMemoryLimit(limit.mebibytes)));
+        }
+        Ok(cells.with_states().map(cell).collect())
     }
 }
 

@@ -22,7 +22,12 @@
 #[doc(hidden)]
 pub mod words;
 
+mod machine;
+
 mod meter;
+
+#[doc(hidden)]
+pub mod number;
 
 #[doc(hidden)]
 pub mod progress;

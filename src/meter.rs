@@ -9,12 +9,12 @@ const WINDOW: Duration = Duration::from_secs(2);
 #[derive(Default)]
 pub struct Meter {
     /// When units were done, and how many.
-    samples: VecDeque<(Instant, u64)>,
+    samples: VecDeque<(Instant, f64)>,
 }
 
 impl Meter {
-    pub fn record(&mut self, now: Instant, units: u64) {
-        if units > 0 {
+    pub fn record(&mut self, now: Instant, units: f64) {
+        if units > 0.0 {
             self.samples.push_back((now, units));
         }
         while self.samples.len() > 2 && now - self.samples[0].0 > WINDOW {
@@ -25,8 +25,8 @@ impl Meter {
     /// None until there is enough to go by.
     pub fn rate(&self) -> Option<f64> {
         let seconds = (self.samples.back()?.0 - self.samples.front()?.0).as_secs_f64();
-        let units: u64 = self.samples.iter().skip(1).map(|sample| sample.1).sum();
-        (seconds >= 0.2).then(|| units as f64 / seconds)
+        let units: f64 = self.samples.iter().skip(1).map(|sample| sample.1).sum();
+        (seconds >= 0.2).then(|| units / seconds)
     }
 }
 
@@ -39,8 +39,10 @@ mod tests {
         let (mut meter, start) = (Meter::default(), Instant::now());
         assert_eq!(meter.rate(), None);
         for tick in 0..40 {
-            meter
-                .record(start + Duration::from_millis(250 * tick), if tick < 20 { 999 } else { 5 });
+            meter.record(
+                start + Duration::from_millis(250 * tick),
+                if tick < 20 { 999.0 } else { 5.0 },
+            );
         }
         assert_eq!(meter.rate(), Some(20.0));
     }

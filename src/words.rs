@@ -4,21 +4,28 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 /// 1234567 as `1,234,567`.
-pub fn grouped(number: u64) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
-    }
+pub fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy);
+    Vec::from_iter(groups).join(",")
 }
 
-/// A whole number, with or without the commas that [`grouped`] writes.
+/// The digits of a whole number, typed with or without the commas that [`grouped`] writes.
+pub fn without_commas(text: &str) -> Option<String> {
+    let digits = text.replace(',', "");
+    let is_number = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
+    (is_number && (digits == text || grouped(&digits) == text)).then_some(digits)
+}
+
 pub fn parse_grouped(text: &str) -> Option<u64> {
-    let number = text.replace(',', "").trim().parse().ok()?;
-    (!text.contains(',') || grouped(number) == text.trim()).then_some(number)
+    without_commas(text.trim())?.parse().ok()
 }
 
-/// Three digits and a word, such as `12.6 billion`.
+/// Three digits and a word, such as `12.6 billion`, or past the trillions a power of ten.
 pub fn rounded(number: f64) -> String {
+    if number >= 0.9995e15 {
+        return format!("{number:.2e}").replace('e', "×10^");
+    }
     let scales = [(1e12, " trillion"), (1e9, " billion"), (1e6, " million")];
     let Some((scale, word)) = scales.into_iter().find(|&(scale, _)| number >= 0.9995 * scale)
     else {

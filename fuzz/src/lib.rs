@@ -5,24 +5,26 @@ use std::path::Path;
 
 use zivot::format::{self, Alive, Output, ReadOptions, Snapshot};
 use zivot::grid::{Cells, Point, Rect, States};
+use zivot::number::BigCount;
 use zivot::rule::{Rule, RuleAndGrid};
 
-/// A file that loads must be described as it loads, and survive every format that can hold it.
+/// A file that loads must survive every format that can hold it.
 pub fn check_file(bytes: &[u8]) {
     check_reading(&ReadOptions::default(), bytes);
 }
 
 fn check_reading(reading: &ReadOptions, bytes: &[u8]) {
-    let summary = reading.summarise(bytes);
     let Ok(pattern) = reading.read(bytes) else { return };
-    let (summary, loaded) = (summary.unwrap(), pattern.clone().into_summary());
-    assert_eq!((summary.sides, summary.population), (loaded.sides, loaded.population));
-
     let cells = pattern.cells.translated(pattern.position.unwrap_or_default());
     let rule = RuleAndGrid { rule: pattern.rule.unwrap_or(Rule::LIFE), grid: pattern.grid };
     let snapshot =
-        Snapshot { cells: &cells, rule, generation: pattern.generation, notes: &pattern.notes };
-    let Some(bounds) = cells.bounds().filter(|_| cells.population() < 2000) else { return };
+        Snapshot { cells: &cells, rule, generation: &pattern.generation, notes: &pattern.notes };
+    let mut as_macrocell = Vec::new();
+    if cells.is_tree() && Output::for_cells(&cells).write(&mut as_macrocell, &snapshot).is_ok() {
+        return assert_eq!(format::read(&as_macrocell[..]).unwrap().cells, cells);
+    }
+    let is_small = cells.population() < 2000 && cells.is_near();
+    let Some(bounds) = cells.bounds().filter(|_| is_small) else { return };
     // Between dead edges, a picture reaches as far beyond the origin as its cells lie from it.
     let with_origin = bounds.union(Rect::from_corners(Point::ORIGIN, Point::ORIGIN));
     let picture = (with_origin.size.area() < 100_000).then_some("a.cells");
@@ -70,6 +72,15 @@ pub fn check_rule(text: &str) {
         assert_same_rule(again.rule, parsed.rule);
         assert_eq!(again.to_string(), parsed.to_string());
         assert_eq!(parsed.rule.to_string().parse(), Ok(parsed.rule));
+    }
+}
+
+/// A count that parses must print in spellings that mean the same.
+pub fn check_count(text: &str) {
+    if let Ok(count) = text.parse::<BigCount>() {
+        for spelling in [count.to_string(), count.as_typed()] {
+            assert_eq!(spelling.parse().as_ref(), Ok(&count));
+        }
     }
 }
 

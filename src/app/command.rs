@@ -7,9 +7,10 @@ use super::files::{Export, Purpose, Recoverable};
 use super::settings::WindowShape;
 use super::worker::TabId;
 use crate::format::Notes;
-use crate::grid::{Grid, Point, Soup};
+use crate::grid::{BigPoint, Grid, Soup};
 use crate::history::HistoryLimit;
 use crate::library::Entry;
+use crate::number::BigCount;
 use crate::rule::{NamedRule, Rule, RuleAndGrid};
 use crate::session::Speed;
 use crate::view::{Covered, Offset};
@@ -38,10 +39,10 @@ pub enum Pointer {
 pub enum Command {
     Do(Action),
     SetSpeed(Speed),
-    SetStepSize(u64),
-    GoTo(u64),
+    SetStepSize(BigCount),
+    GoTo(BigCount),
     /// The same while dragging, which is undone as one.
-    Scrub(u64),
+    Scrub(BigCount),
     /// These two ask before they cut off cells.
     SetRule(RuleAndGrid),
     SetGrid(Grid),
@@ -76,7 +77,7 @@ pub enum Command {
         factor: f64,
         anchor: Offset,
     },
-    CentreOn(Point),
+    CentreOn(BigPoint),
     /// Of one view: half the canvas while two tabs are side by side.
     SetViewSize {
         size: Offset,

@@ -29,7 +29,7 @@ pub fn convert(args: &ConvertArgs) -> anyhow::Result<()> {
     output.write(&Snapshot {
         cells: &scene.start.drawn,
         rule: RuleAndGrid { rule: scene.rule, grid: Some(scene.grid) },
-        generation: scene.start.generation,
+        generation: &scene.start.generation,
         notes: &notes,
     })
 }

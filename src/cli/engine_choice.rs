@@ -5,9 +5,11 @@ use anyhow::Context;
 use super::output::tell;
 use crate::engine::gpu::{GpuOptions, Tuning};
 use crate::engine::{
-    CpuEngine, Engine, EngineChoice, EngineError, GpuEngine, MemoryLimit, ReferenceEngine,
+    AutoEngine, Card, CpuEngine, Engine, EngineChoice, EngineError, GpuEngine, HashLifeEngine,
+    MemoryLimit, ReferenceEngine,
 };
 use crate::gpu::{Gpu, GpuError};
+use crate::number::BigCount;
 use crate::world::Scene;
 
 /// The CPU has done this many cell updates by the time that a card has opened and compiled.
@@ -16,20 +18,26 @@ const UPDATES_WORTH_A_CARD: u64 = 1 << 34;
 /// The engine that `zivot run` is asked for.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum RunEngine {
-    /// The fastest: the GPU engine for a long job on a graphics card, and else the CPU engine
+    /// Whichever is fastest, as the pattern changes
     Auto,
     /// Compute shaders, on a card or a software adapter
     Gpu,
     /// Vector instructions on every core
     Cpu,
+    /// Leaps through whatever repeats, under rules on the eight nearest cells
+    #[value(name = "hashlife")]
+    HashLife,
     /// A cell at a time on the CPU: slow, and plainly right
     Reference,
 }
 
 /// The engine that a command has settled on.
 pub enum Chosen {
+    /// With whether the job is long enough to start on a graphics card, if there is one.
+    Auto(bool),
     Gpu(Box<Gpu>),
     Cpu,
+    HashLife,
     Reference,
 }
 
@@ -39,17 +47,16 @@ impl RunEngine {
         self,
         adapter: Option<&str>,
         scene: &Scene,
-        generations: u64,
+        generations: &BigCount,
     ) -> anyhow::Result<Chosen> {
         let open = || open_gpu(adapter).map(Box::new);
-        let is_long = cells_to_step(scene).saturating_mul(generations) >= UPDATES_WORTH_A_CARD;
+        let is_long = cells_to_step(scene).saturating_mul(generations.saturating_u64())
+            >= UPDATES_WORTH_A_CARD;
         Ok(match self {
-            Self::Auto if adapter.is_none() => {
-                let card = is_long.then(open).and_then(Result::ok);
-                card.filter(|gpu| !gpu.summary.is_software()).map_or(Chosen::Cpu, Chosen::Gpu)
-            }
+            Self::Auto if adapter.is_none() => Chosen::Auto(is_long),
             Self::Auto | Self::Gpu => Chosen::Gpu(open().context("the GPU engine cannot start")?),
             Self::Cpu => Chosen::Cpu,
+            Self::HashLife => Chosen::HashLife,
             Self::Reference => Chosen::Reference,
         })
     }
@@ -81,6 +88,20 @@ impl Chosen {
         tuning: Option<Tuning>,
     ) -> Result<Box<dyn Engine>, EngineError> {
         Ok(match self {
+            Self::Auto(is_first_choice) => {
+                let mut device = None;
+                let open = Box::new(move || {
+                    let gpu = device.get_or_insert_with(|| {
+                        open_gpu(None).ok().filter(|it| !it.summary.is_software())
+                    });
+                    Self::Gpu(Box::new(gpu.clone()?)).make(limit, tuning).ok()
+                });
+                Box::new(AutoEngine::new(
+                    limit,
+                    Some(Card { open, is_first_choice: *is_first_choice }),
+                ))
+            }
+            Self::HashLife => Box::new(HashLifeEngine::new(limit)),
             Self::Gpu(gpu) => Box::new(GpuEngine::new(
                 gpu,
                 GpuOptions { limit, tuning, ..GpuOptions::default() },
@@ -92,6 +113,8 @@ impl Chosen {
 
     pub fn name(&self) -> &'static str {
         match self {
+            Self::Auto(_) => "auto",
+            Self::HashLife => HashLifeEngine::NAME,
             Self::Gpu(_) => "gpu",
             Self::Cpu => "cpu",
             Self::Reference => "reference",
@@ -101,7 +124,7 @@ impl Chosen {
     pub fn adapter(&self) -> Option<String> {
         match self {
             Self::Gpu(gpu) => Some(gpu.summary.name.clone()),
-            Self::Cpu | Self::Reference => None,
+            _ => None,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::output::{Stdout, labelled};
-use super::world_args::PatternArgs;
+use super::world_args::{PatternArgs, parse_steps_up_to};
 use crate::analysis::{self, Identity};
 use crate::progress::Progress;
 
@@ -13,7 +13,7 @@ pub struct IdentifyArgs {
     #[command(flatten)]
     pattern: PatternArgs,
     /// Say unknown after this many [default: 1000000, or fewer for a busy pattern]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=analysis::MAX_GENERATIONS))]
+    #[arg(long, value_name = "N", value_parser = parse_steps_up_to::<{ analysis::MAX_GENERATIONS }>)]
     max_generations: Option<u64>,
     /// Print the result as JSON
     #[arg(long)]

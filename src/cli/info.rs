@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use serde_json::value::RawValue;
 
-use super::output::{self, Stdout};
+use super::output::{self, JsonCount, Stdout};
 use super::source::{PictureArgs, Source};
-use crate::format::{Summary, printable};
+use crate::format::{Pattern, printable};
 use crate::grid::Edge;
+use crate::number::BigCount;
 use crate::rule::Rule;
 
 /// The arguments of `zivot info`.
@@ -24,16 +24,15 @@ pub struct InfoArgs {
     picture: PictureArgs,
 }
 
-/// The numbers may have any length.
 #[derive(serde::Serialize)]
 struct Description<'a> {
     path: &'a str,
     format: &'static str,
     name: Option<&'a str>,
     rule: String,
-    width: Box<RawValue>,
-    height: Box<RawValue>,
-    population: Box<RawValue>,
+    width: JsonCount,
+    height: JsonCount,
+    population: JsonCount,
 }
 
 #[derive(serde::Serialize)]
@@ -46,10 +45,10 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     let (mut failures, mut separator) = (0, "");
     for argument in &args.patterns {
         let (source, path) = (Source(argument), &argument.to_string_lossy());
-        match source.summarise(args.picture.overrides()) {
-            Ok(summary) if args.json => Stdout::print(&in_json(path, &summary)?)?,
-            Ok(summary) => {
-                Stdout::print(&format!("{separator}{}", in_words(path, &summary)))?;
+        match source.pattern(args.picture.overrides()) {
+            Ok(pattern) if args.json => Stdout::print(&in_json(path, &pattern)?)?,
+            Ok(pattern) => {
+                Stdout::print(&format!("{separator}{}", in_words(path, &pattern)))?;
                 separator = "\n";
             }
             Err(error) => {
@@ -66,25 +65,25 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn in_json(
-    path: &str,
-    Summary { pattern, sides, population }: &Summary,
-) -> serde_json::Result<String> {
+fn sides_of(pattern: &Pattern) -> [BigCount; 2] {
+    pattern.cells.exact_bounds().map(|bounds| bounds.sides()).unwrap_or_default()
+}
+
+fn in_json(path: &str, pattern: &Pattern) -> serde_json::Result<String> {
+    let [width, height] = sides_of(pattern).map(JsonCount);
     serde_json::to_string(&Description {
         path,
         format: pattern.format.id(),
         name: pattern.notes.name.as_deref(),
         rule: pattern.rule.unwrap_or(Rule::LIFE).to_string(),
-        width: RawValue::from_string(sides[0].to_string())?,
-        height: RawValue::from_string(sides[1].to_string())?,
-        population: RawValue::from_string(population.to_string())?,
+        width,
+        height,
+        population: JsonCount(pattern.cells.exact_population()),
     })
 }
 
-fn in_words(
-    path: &str,
-    Summary { pattern, sides: [width, height], population }: &Summary,
-) -> String {
+fn in_words(path: &str, pattern: &Pattern) -> String {
+    let ([width, height], population) = (sides_of(pattern), pattern.cells.exact_population());
     let grid = pattern.grid.filter(|grid| grid.edge() != Edge::Open);
     let facts = [
         ("path", Some(printable(path))),

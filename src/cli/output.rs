@@ -9,6 +9,7 @@ use anyhow::{Context, bail};
 use clap::error::ErrorKind;
 
 use crate::format::{Loss, Output, PendingFile, Snapshot, printable, resolved};
+use crate::number::BigCount;
 use crate::rule::Rule;
 use crate::signals;
 use crate::world::Document;
@@ -191,10 +192,10 @@ impl<'a> PatternOutput<'a> {
     pub fn foresee(
         &self,
         rule: &Rule,
-        generation: u64,
+        generation: &BigCount,
         has_dying_cells: bool,
     ) -> anyhow::Result<()> {
-        self.refuse(self.format.loss_at(rule, generation, has_dying_cells))
+        self.refuse(self.format.loss_at(rule, generation.parity(), has_dying_cells))
     }
 
     fn refuse(&self, loss: Option<Loss>) -> anyhow::Result<()> {
@@ -215,5 +216,15 @@ impl<'a> PatternOutput<'a> {
             tell("warning", &format!("{}: {warning}", self.path.display()));
         }
         Ok(())
+    }
+}
+
+/// A count as a JSON number, with every digit however many there are.
+pub struct JsonCount(pub BigCount);
+
+impl serde::Serialize for JsonCount {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let digits = serde_json::value::RawValue::from_string(self.0.to_string());
+        digits.map_err(serde::ser::Error::custom)?.serialize(serializer)
     }
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use super::output::{LossArgs, PatternOutput, Stdout, conflict, is_standard_stream, tell};
-use super::world_args::PatternArgs;
+use super::world_args::{PatternArgs, parse_steps_up_to};
 use crate::analysis::{Ancestry, Question, find_ancestor};
 use crate::format::{Notes, Snapshot};
 use crate::progress::Progress;
@@ -16,7 +16,7 @@ pub struct PredecessorArgs {
     #[command(flatten)]
     pattern: PatternArgs,
     /// How many generations to go back: 1 for a parent, 2 for a grandparent
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = parse_steps_up_to::<{ u64::MAX }>)]
     depth: u64,
     /// Match only the cells in the pattern's bounding box, whatever is left around it
     #[arg(long)]
@@ -52,14 +52,14 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
         Question { is_within_box: args.within_box, ..Question::new(document.scene, args.depth)? };
     output
         .iter()
-        .try_for_each(|output| output.foresee(&question.rule, question.generation, false))?;
+        .try_for_each(|output| output.foresee(&question.rule, &question.generation, false))?;
     let progress = Progress::default();
     let deadline = Instant::now().checked_add(args.timeout);
     let ancestry = find_ancestor(&question, deadline, &progress)?;
 
     if let (Ancestry::Found(cells), Some(output)) = (&ancestry, output) {
         let rule = RuleAndGrid { rule: question.rule, grid: Some(question.grid) };
-        let (generation, notes) = (question.generation, &Notes::default());
+        let (generation, notes) = (&question.generation, &Notes::default());
         output.write(&Snapshot { cells, rule, generation, notes })?;
     }
     if args.json {

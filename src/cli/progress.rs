@@ -3,21 +3,24 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::output::{Stdout, tell};
 use crate::engine::Stats;
 use crate::meter::Meter;
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::session::{Distance, Event, Reply, Request, Session};
 use crate::signals::{self, Interrupted};
+use crate::words::rounded;
 use crate::world::WorldError;
 
 /// A run that ends sooner shows no bar.
 const QUIET_TIME: Duration = Duration::from_millis(500);
 /// How often Ctrl+C gets a look in, and the bar moves.
 const TICK: Duration = Duration::from_millis(100);
-const TEMPLATE: &str = "{wide_bar} {human_pos}/{human_len} generations{msg}";
+const TEMPLATE: &str = "{wide_bar} {msg}";
+const BAR_LENGTH: u64 = 10_000;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -27,8 +30,10 @@ pub struct Stepping {
     bar: ProgressBar,
     /// The bar's own estimate lags far behind a run that speeds up as tiles fall asleep.
     meter: Meter,
-    /// Generations since the last tick.
-    unreported: u64,
+    /// The generations in all, those that are done, and those that were at the last tick.
+    total: BigCount,
+    done: BigCount,
+    reported: BigCount,
     next_tick: Instant,
     /// Whether stepping ends once standard output has lost its reader.
     pub needs_reader: bool,
@@ -36,25 +41,27 @@ pub struct Stepping {
 
 impl Stepping {
     /// The bar shows only on a terminal.
-    pub fn start(generations: u64, may_show: bool) -> Self {
+    pub fn start(total: BigCount, may_show: bool) -> Self {
         signals::on_termination(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
         let style =
             ProgressStyle::with_template(TEMPLATE).expect("every run parses it, the tests' too");
         let target =
             if may_show { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
         Self {
-            bar: ProgressBar::with_draw_target(Some(generations), target)
+            bar: ProgressBar::with_draw_target(Some(BAR_LENGTH), target)
                 .with_style(style.progress_chars("━╸ ")),
             meter: Meter::default(),
-            unreported: 0,
+            total,
+            done: BigCount::ZERO,
+            reported: BigCount::ZERO,
             next_tick: Instant::now() + QUIET_TIME,
             needs_reader: false,
         }
     }
 
     /// After an error, the world is whole at some generation on the way.
-    pub fn advance(&mut self, session: &mut Session, generations: u64) -> anyhow::Result<()> {
-        ask(session, Request::Step(Distance::Generations(generations)))?;
+    pub fn advance(&mut self, session: &mut Session, generations: &BigCount) -> anyhow::Result<()> {
+        ask(session, Request::Step(Distance::Generations(generations.clone())))?;
         let outcome = self.finish_steps(session);
         ask(session, Request::Stop)?;
         outcome
@@ -67,34 +74,32 @@ impl Stepping {
             }
             let now = Instant::now();
             if now >= self.next_tick {
-                self.tick(now);
+                self.tick(now, session.world().engine().holds_trees());
                 if self.needs_reader && Stdout::is_closed() {
                     return Err(Interrupted::ByClosedPipe.into());
                 }
             }
-            let from = session.world().generation();
+            let from = session.world().generation().clone();
             session.poll(now, TICK, &Progress::default())?;
-            self.unreported += session.world().generation() - from;
+            self.done += &(session.world().generation() - &from);
         }
         Ok(())
     }
 
-    fn tick(&mut self, now: Instant) {
+    /// Leaps keep doubling, so with those the bar is logarithmic, and the rate says nothing of the time left.
+    fn tick(&mut self, now: Instant, is_leaping: bool) {
         self.next_tick = now + TICK;
-        self.meter.record(now, self.unreported);
-        self.bar.inc(std::mem::take(&mut self.unreported));
-        if let Some(rate) = self.meter.rate() {
-            let left = self.bar.length().unwrap_or_default().saturating_sub(self.bar.position())
-                as f64
-                / rate;
-            let left = HumanDuration(Duration::from_secs(left.min(1e15) as u64));
-            let rate = if rate < 10.0 {
-                format!("{rate:.1}")
-            } else {
-                HumanCount(rate as u64).to_string()
-            };
-            self.bar.set_message(format!(", {rate} a second, {left} left"));
-        }
+        self.meter.record(now, (&self.done - &self.reported).to_f64());
+        self.reported = self.done.clone();
+        let counts @ [done, total] = [&self.done, &self.total].map(BigCount::to_f64);
+        let [place, length] = counts.map(|it| if is_leaping { it.ln_1p() } else { it });
+        let pace = self.meter.rate().filter(|_| !is_leaping).map(|rate| {
+            let left = HumanDuration(Duration::from_secs(((total - done) / rate).min(1e15) as u64));
+            format!(", {} a second, {left} left", rounded(rate))
+        });
+        let [done, total] = [&self.done, &self.total].map(BigCount::in_brief);
+        self.bar.set_message(format!("{done}/{total} generations{}", pace.unwrap_or_default()));
+        self.bar.set_position((place / length * BAR_LENGTH as f64) as u64);
     }
 }
 

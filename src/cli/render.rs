@@ -8,12 +8,13 @@ use anyhow::{Context, bail, ensure};
 use super::engine_choice::{open_gpu, with_adapter};
 use super::output::{conflict, replaces_input};
 use super::progress::{Stepping, stats};
-use super::world_args::WorldArgs;
+use super::world_args::{WorldArgs, parse_steps};
 use crate::engine::gpu::CellTextures;
 use crate::engine::{EngineChoice, EngineFactory};
 use crate::format::PendingFile;
 use crate::gpu::Gpu;
-use crate::grid::{Lattice, Rect, Size};
+use crate::grid::{BigRect, Lattice, Size};
+use crate::number::BigCount;
 use crate::session::Session;
 use crate::view::{
     Camera, GifWriter, Look, Offscreen, Offset, Picture, Renderer, Stamp, Theme, Traces, Viewport,
@@ -34,14 +35,14 @@ pub struct RenderArgs {
     #[arg(long, value_name = "F")]
     output: PathBuf,
     /// Step this many generations first
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    generations: u64,
+    #[arg(long, value_name = "N", default_value = "0")]
+    generations: BigCount,
     /// How many frames a GIF has [default: 60]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     frames: Option<u64>,
     /// Generations from one frame to the next
-    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
-    every: u64,
+    #[arg(long, value_name = "K", default_value = "1", value_parser = parse_steps)]
+    every: BigCount,
     /// Frames a second
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u8).range(1..=50))]
     frame_rate: u8,
@@ -96,10 +97,11 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
     let session = open(document)?;
 
     let later_frames = frames.unwrap_or(1) - 1;
-    let animated = later_frames.checked_mul(args.every).context("that is too many generations")?;
+    let animated = &args.every * later_frames;
+    session.world().generation_after(&(&args.generations + &animated))?;
     let looks_ahead =
-        if is_bounded { 0 } else { animated.saturating_add(args.lead_in() * args.every) };
-    let total = args.generations.saturating_add(animated).saturating_add(looks_ahead);
+        if is_bounded { BigCount::ZERO } else { &args.every * args.lead_in() + &animated };
+    let total = looks_ahead + &animated + &args.generations;
     let mut progress = Stepping::start(total, true);
     let mut animator = Animator::new(session, open, gpu, args, later_frames, &mut progress)?;
     if frames.is_none() {
@@ -109,7 +111,7 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
     let mut gif = GifWriter::new(out, animator.screen.size(), args.frame_rate.into())
         .with_context(complaint)?;
     for frame in 0..=later_frames {
-        progress.advance(&mut animator.session, if frame == 0 { 0 } else { args.every })?;
+        progress.advance(&mut animator.session, &(&args.every * frame.min(1)))?;
         gif.add(&animator.picture()?).with_context(complaint)?;
     }
     gif.finish().and_then(PendingFile::commit).with_context(complaint)
@@ -123,7 +125,7 @@ impl RenderArgs {
     /// The frames before the first, which only build up its ages and trails.
     fn lead_in(&self) -> u64 {
         if self.look().needs_traces() {
-            LEAD_IN_FRAMES.min(self.generations / self.every)
+            LEAD_IN_FRAMES.min((&self.generations / &self.every).saturating_u64())
         } else {
             0
         }
@@ -152,7 +154,7 @@ impl Animator {
         progress: &mut Stepping,
     ) -> anyhow::Result<Self> {
         let (mut look, lead_in) = (args.look(), args.lead_in());
-        progress.advance(&mut session, args.generations - lead_in * args.every)?;
+        progress.advance(&mut session, &(&args.generations - &(&args.every * lead_in)))?;
 
         let (grid, lattice) = (session.world().grid(), session.world().rule().lattice());
         let size = match args.image_size {
@@ -163,7 +165,7 @@ impl Animator {
         let mut camera =
             Camera::new(grid, Offset::new(size[0].into(), size[1].into())).with_lattice(lattice);
         if grid.is_bounded() {
-            camera.frame_exactly(grid.rect());
+            camera.frame_exactly(grid.rect().into());
             let [width, height] = size.map(u64::from);
             let spare = (width * grid.size.height).abs_diff(height * grid.size.width);
             look.seam =
@@ -174,7 +176,7 @@ impl Animator {
                     &mut session,
                     open,
                     lead_in..=lead_in + later_frames,
-                    args.every,
+                    &args.every,
                     progress,
                 )?,
                 0,
@@ -185,7 +187,7 @@ impl Animator {
             Self { session, gpu, renderer, traces: Traces::default(), screen, camera, look };
         for _ in 0..lead_in {
             animator.ready_frame()?;
-            progress.advance(&mut animator.session, args.every)?;
+            progress.advance(&mut animator.session, &args.every)?;
         }
         Ok(animator)
     }
@@ -193,10 +195,10 @@ impl Animator {
     fn ready_frame(&mut self) -> anyhow::Result<Arc<CellTextures>> {
         stats(&mut self.session)?;
         let world = self.session.world();
-        let raster = world.engine().raster(self.camera.area(1.0).with_margin())?;
+        let raster = world.engine().raster(&self.camera.area(1.0).with_margin())?;
         let cells = CellTextures::of(raster, &self.gpu)?;
         if self.look.needs_traces() {
-            let stamp = Stamp { generation: world.generation(), ..Stamp::default() };
+            let stamp = Stamp { generation: world.generation().clone(), ..Stamp::default() };
             self.traces.update(&self.renderer, &cells, &self.camera, stamp)?;
         }
         Ok(cells)
@@ -225,16 +227,17 @@ fn path_of(
     session: &mut Session,
     open: impl Fn(Document) -> anyhow::Result<Session>,
     frames: std::ops::RangeInclusive<u64>,
-    every: u64,
+    every: &BigCount,
     progress: &mut Stepping,
-) -> anyhow::Result<Option<Rect>> {
+) -> anyhow::Result<Option<BigRect>> {
     if *frames.end() == 0 {
         return Ok(stats(session)?.extent);
     }
     let (mut scout, mut path) = (open(Document::untitled(session.world().scene()?))?, None);
     for frame in frames.clone() {
-        progress.advance(&mut scout, every * if frame == *frames.start() { frame } else { 1 })?;
-        path = stats(&mut scout)?.extent.into_iter().chain(path).reduce(Rect::union);
+        progress
+            .advance(&mut scout, &(every * if frame == *frames.start() { frame } else { 1 }))?;
+        path = stats(&mut scout)?.extent.into_iter().chain(path).reduce(BigRect::union);
     }
     Ok(path)
 }

@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use super::engine_choice::RunEngine;
 use super::output::{
-    Destination, LossArgs, PatternOutput, Stdout, conflict, is_same_output, is_standard_stream,
-    replaces_input,
+    Destination, JsonCount, LossArgs, PatternOutput, Stdout, conflict, is_same_output,
+    is_standard_stream, replaces_input,
 };
 use super::progress::{Stepping, ask, stats};
-use super::world_args::WorldArgs;
-use crate::engine::EngineError;
+use super::world_args::{WorldArgs, parse_steps};
+use crate::engine::{EngineError, EngineInfo};
 use crate::grid::{Grid, States};
 use crate::history::Graph;
+use crate::number::BigCount;
 use crate::session::{Distance, LiveWorld, Reply, Request, Session};
 use crate::signals::Interrupted;
 use crate::world::{Document, WorldError};
@@ -21,9 +22,9 @@ use crate::world::{Document, WorldError};
 /// The arguments of `zivot run`.
 #[derive(clap::Args)]
 pub struct RunArgs {
-    /// How many more generations to step
+    /// How many more generations to step, such as 5000, 2^60 or 1e9
     #[arg(long, value_name = "N")]
-    generations: u64,
+    generations: BigCount,
     /// Which engine steps
     #[arg(long, default_value = "auto")]
     engine: RunEngine,
@@ -34,8 +35,8 @@ pub struct RunArgs {
     #[arg(long, value_name = "F")]
     csv: Option<PathBuf>,
     /// Generations from one CSV row to the next
-    #[arg(long, value_name = "K", default_value_t = 1, requires = "csv", value_parser = clap::value_parser!(u64).range(1..))]
-    every: u64,
+    #[arg(long, value_name = "K", default_value = "1", requires = "csv", value_parser = parse_steps)]
+    every: BigCount,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -53,9 +54,11 @@ struct RunReport {
     width: Option<u64>,
     height: Option<u64>,
     edge: &'static str,
-    generation: u64,
-    population: u64,
+    generation: JsonCount,
+    population: JsonCount,
+    /// The last, and all that did some of the stepping.
     engine: &'static str,
+    engines: Vec<&'static str>,
     adapter: Option<String>,
     step_seconds: f64,
     memory_bytes: u64,
@@ -65,11 +68,11 @@ pub fn run(args: &RunArgs) -> anyhow::Result<()> {
     args.check_destinations()?;
     let (opened, limit) = (args.world.open()?, args.world.memory_limit());
     let chosen =
-        args.engine.choose(args.world.adapter.as_deref(), &opened.scene, args.generations)?;
+        args.engine.choose(args.world.adapter.as_deref(), &opened.scene, &args.generations)?;
     let engine = chosen.make(limit, None)?;
     let output = args.output.as_deref().map(|path| args.output_for(path, &opened)).transpose()?;
     let mut session = Session::headless(engine, opened)?;
-    ask(&mut session, Request::Prepare(args.generations))?;
+    ask(&mut session, Request::Prepare(args.generations.clone()))?;
 
     let mut csv = args.csv.as_deref().map(Destination::open).transpose()?;
     let started = Instant::now();
@@ -83,7 +86,7 @@ pub fn run(args: &RunArgs) -> anyhow::Result<()> {
     if let Some(output) = output {
         // Under B0, a run that stopped early may be at a generation that the format cannot hold.
         if output.foresee(&rule, session.world().generation(), false).is_err() {
-            ask(&mut session, Request::Step(Distance::Generations(1)))?;
+            ask(&mut session, Request::Step(Distance::Generations(1.into())))?;
             while session.wait().is_some() {
                 session.poll(Instant::now(), LiveWorld::SLICE, &Default::default())?;
             }
@@ -94,16 +97,18 @@ pub fn run(args: &RunArgs) -> anyhow::Result<()> {
     }
     csv.map(Destination::finish).transpose()?;
     let [width, height] = grid.sides();
+    let EngineInfo { name, adapter } = session.world().engine().info();
     let report = RunReport {
         rule: rule.to_string(),
         grid,
         width,
         height,
         edge: grid.edge().name(),
-        generation: session.world().generation(),
-        population: stats(&mut session)?.population,
-        engine: chosen.name(),
-        adapter: chosen.adapter(),
+        generation: JsonCount(session.world().generation().clone()),
+        population: JsonCount(stats(&mut session)?.population),
+        engine: name,
+        engines: session.world().engine().engines_used(),
+        adapter,
         step_seconds,
         memory_bytes: session.world().engine().bytes_used(),
     };
@@ -126,10 +131,10 @@ fn step(
 ) -> anyhow::Result<()> {
     let rows_scroll_by =
         args.csv.as_deref().is_some_and(is_standard_stream) && stdout().is_terminal();
-    let mut progress = Stepping::start(args.generations, !rows_scroll_by);
+    let mut progress = Stepping::start(args.generations.clone(), !rows_scroll_by);
     progress.needs_reader =
         args.destinations().next().is_none() || args.destinations().any(is_standard_stream);
-    let mut left = args.generations;
+    let mut left = args.generations.clone();
     if let Some(csv) = csv {
         csv.write(|out| writeln!(out, "{}", Graph::CSV_HEADER))?;
         loop {
@@ -138,11 +143,11 @@ fn step(
             if left < args.every {
                 break;
             }
-            progress.advance(session, args.every)?;
-            left -= args.every;
+            progress.advance(session, &args.every)?;
+            left -= &args.every;
         }
     }
-    progress.advance(session, left)
+    progress.advance(session, &left)
 }
 
 /// Whether stepping only stopped early, with cells that are worth writing.
@@ -184,10 +189,10 @@ impl RunArgs {
     ) -> anyhow::Result<PatternOutput<'a>> {
         let (output, scene) = (PatternOutput::check(path, self.loss)?, &opened.scene);
         output.spare(opened)?;
-        let last = scene.start.generation.wrapping_add(self.generations);
+        let last = &scene.start.generation + &self.generations;
         output.foresee(
             &scene.rule,
-            last,
+            &last,
             self.generations > 0 && scene.rule.states > States::TWO,
         )?;
         Ok(output)
@@ -197,8 +202,17 @@ impl RunArgs {
 impl RunReport {
     fn in_words(&self) -> String {
         let Self {
-            rule, grid, edge, generation, population, engine, adapter, step_seconds, ..
+            rule,
+            grid,
+            edge,
+            generation: JsonCount(generation),
+            population: JsonCount(population),
+            engines,
+            adapter,
+            step_seconds,
+            ..
         } = self;
+        let engine = engines.join(", ");
         let adapter = adapter.as_ref().map_or(String::new(), |name| format!(" on {name}"));
         format!(
             "generation  {generation}\n\

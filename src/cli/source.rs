@@ -8,7 +8,7 @@ use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{self, is_standard_stream};
-use crate::format::{Alive, Summary, is_apgcode};
+use crate::format::{Alive, Pattern, is_apgcode};
 use crate::library::{self, Entry};
 use crate::world::{Document, Overrides};
 
@@ -55,10 +55,7 @@ impl Source<'_> {
     /// Its warnings go to standard error.
     pub fn open(&self, overrides: Overrides) -> anyhow::Result<Document> {
         let open = || -> anyhow::Result<_> {
-            let pattern = match self.entry() {
-                Some(entry) => entry.pattern.clone(),
-                None => overrides.reading().read(self.bytes()?)?,
-            };
+            let pattern = self.read(overrides)?;
             let path = Some(self.0).filter(|path| path.is_file() && !is_standard_stream(path));
             Ok(Document::of_pattern(pattern, path, overrides)?)
         };
@@ -67,13 +64,18 @@ impl Source<'_> {
         Ok(document)
     }
 
-    pub fn summarise(&self, overrides: Overrides) -> anyhow::Result<Summary> {
-        let summary = match self.entry() {
-            Some(entry) => entry.pattern.clone().into_summary(),
-            None => overrides.reading().summarise(self.bytes()?)?,
-        };
-        self.warn(&summary.pattern.warnings);
-        Ok(summary)
+    /// As the file has it, whatever its grid.
+    pub fn pattern(&self, overrides: Overrides) -> anyhow::Result<Pattern> {
+        let pattern = self.read(overrides)?;
+        self.warn(&pattern.warnings);
+        Ok(pattern)
+    }
+
+    fn read(&self, overrides: Overrides) -> anyhow::Result<Pattern> {
+        Ok(match self.entry() {
+            Some(entry) => entry.pattern.clone(),
+            None => overrides.reading().read(self.bytes()?)?,
+        })
     }
 
     fn warn(&self, warnings: &[String]) {

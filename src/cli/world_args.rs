@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::source::{PictureArgs, Source};
 use crate::engine::MemoryLimit;
 use crate::grid::{Edge, Size, Soup};
+use crate::number::BigCount;
 use crate::rule::RuleAndGrid;
 use crate::world::{Document, Overrides};
 
@@ -33,9 +34,9 @@ pub struct WorldArgs {
     /// Which soup; the same seed always gives the same cells [default: 1]
     #[arg(long, value_name = "N", conflicts_with = "pattern")]
     seed: Option<u64>,
-    /// The most memory that the cells of an open grid may take, in MiB
-    #[arg(long, value_name = "MIB", default_value_t = MemoryLimit::default().mebibytes, value_parser = clap::value_parser!(u64).range(1..))]
-    max_memory: u64,
+    /// The most memory that HashLife or the cells of an open grid may take, in MiB [default: a third of the machine's]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
+    max_memory: Option<u64>,
     /// Use the adapter whose name contains this
     #[arg(long, value_name = "TEXT")]
     pub adapter: Option<String>,
@@ -53,6 +54,18 @@ fn parse_density(text: &str) -> Result<f64, &'static str> {
     density.ok_or("a density is a number from 0 to 1, such as 0.35")
 }
 
+/// For a count of generations from 1 up.
+pub fn parse_steps(text: &str) -> Result<BigCount, String> {
+    let count = text.parse::<BigCount>().map_err(|error| error.to_string())?;
+    if count.is_zero() { Err("it must be at least 1".to_owned()) } else { Ok(count) }
+}
+
+/// The same up to a limit.
+pub fn parse_steps_up_to<const MOST: u64>(text: &str) -> Result<u64, String> {
+    let count = parse_steps(text)?;
+    if count > MOST { Err(format!("it may be at most {MOST}")) } else { Ok(count.saturating_u64()) }
+}
+
 impl WorldArgs {
     pub fn open(&self) -> anyhow::Result<Document> {
         let (overrides, usual) = (self.overrides()?, Soup::default());
@@ -67,7 +80,7 @@ impl WorldArgs {
     }
 
     pub fn memory_limit(&self) -> MemoryLimit {
-        MemoryLimit { mebibytes: self.max_memory }
+        self.max_memory.map_or_else(MemoryLimit::default, |mebibytes| MemoryLimit { mebibytes })
     }
 
     pub fn overrides(&self) -> anyhow::Result<Overrides> {

@@ -1,19 +1,24 @@
 //! Choosing an engine, and making it.
 
 use super::gpu::GpuOptions;
-use super::{CpuEngine, Engine, EngineError, GpuEngine, MemoryLimit};
+use super::{
+    AutoEngine, Card, CpuEngine, Engine, EngineError, GpuEngine, HashLifeEngine, MemoryLimit,
+};
 use crate::gpu::Gpu;
 
 /// The engine that a user asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum EngineChoice {
-    /// The GPU engine on a graphics card, and else the CPU engine
+    /// Whichever is fastest, as the pattern changes
     #[default]
     Auto,
     /// Compute shaders, on a card or a software adapter
     Gpu,
     /// Vector instructions on every core
     Cpu,
+    /// Leaps through whatever repeats, under rules on the eight nearest cells
+    #[value(name = "hashlife")]
+    HashLife,
 }
 
 /// A maker of engines whose cells can be drawn on one device.
@@ -24,20 +29,26 @@ pub struct EngineFactory {
 }
 
 impl EngineFactory {
-    /// Whether a choice comes to the GPU engine.
-    pub fn uses_device(&self, choice: EngineChoice) -> bool {
-        match choice {
-            EngineChoice::Auto => !self.gpu.summary.is_software(),
-            EngineChoice::Gpu => true,
-            EngineChoice::Cpu => false,
-        }
+    /// Whether the engine of a choice may put cells on the device. A software adapter is slower than the
+    /// CPU engine, so `auto` leaves it out.
+    pub fn may_use_device(&self, choice: EngineChoice) -> bool {
+        choice == EngineChoice::Gpu
+            || (choice == EngineChoice::Auto && !self.gpu.summary.is_software())
     }
 
     pub fn make(&self, choice: EngineChoice) -> Result<Box<dyn Engine>, EngineError> {
         let options = GpuOptions { drawable: true, limit: self.limit, ..GpuOptions::default() };
-        Ok(match self.uses_device(choice) {
-            true => Box::new(GpuEngine::new(&self.gpu, options)?),
-            false => Box::new(CpuEngine::new(self.limit)),
+        Ok(match choice {
+            EngineChoice::Auto => {
+                let factory = self.clone();
+                let open = Box::new(move || factory.make(EngineChoice::Gpu).ok());
+                let card =
+                    self.may_use_device(choice).then_some(Card { open, is_first_choice: true });
+                Box::new(AutoEngine::new(self.limit, card))
+            }
+            EngineChoice::Gpu => Box::new(GpuEngine::new(&self.gpu, options)?),
+            EngineChoice::Cpu => Box::new(CpuEngine::new(self.limit)),
+            EngineChoice::HashLife => Box::new(HashLifeEngine::new(self.limit)),
         })
     }
 }

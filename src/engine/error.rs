@@ -10,6 +10,10 @@ pub enum EngineError {
     TooLarge { asked: Size, fits: Size, holder: String, lacks_memory: bool },
     #[error("the pattern needs more than the limit of {0} MiB, which --max-memory sets")]
     OverMemoryLimit(u64),
+    #[error("the pattern is too large to hold cell by cell; it needs HashLife, which auto chooses")]
+    TooVast,
+    #[error("HashLife runs only rules on the eight nearest cells; auto runs Larger than Life too")]
+    RangeTooLong,
     #[error("the pattern needs more memory than {0} can give")]
     OutOfMemory(String),
     #[error(
@@ -24,6 +28,14 @@ pub enum EngineError {
 }
 
 impl EngineError {
+    /// Whether the engine is sound, and only cannot hold so much.
+    pub fn is_lack_of_room(&self) -> bool {
+        matches!(
+            self,
+            Self::TooLarge { .. } | Self::OverMemoryLimit(_) | Self::TooVast | Self::OutOfMemory(_)
+        )
+    }
+
     /// Whether it might have worked with more of the device's memory free.
     pub fn lacks_device_memory(&self) -> bool {
         matches!(self, Self::OutOfMemory(_) | Self::TooLarge { lacks_memory: true, .. })

@@ -1,9 +1,12 @@
 //! How much an engine will take on.
 
 use std::cmp::Ordering;
+use std::sync::LazyLock;
+
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
 
 use super::EngineError;
-use crate::grid::{Grid, Size, States};
+use crate::grid::{Cells, Grid, Size, States};
 
 /// The largest grids that an engine takes.
 #[derive(Clone, Copy, Debug)]
@@ -51,15 +54,38 @@ pub fn holder(name: &str, states: States) -> String {
     if states == States::TWO { name.to_owned() } else { format!("{name} with {states} states") }
 }
 
-/// The most that the tiles of an unbounded grid may take, both generations together.
+/// The most that HashLife's nodes may take, or the tiles of an unbounded grid, both generations together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemoryLimit {
     pub mebibytes: u64,
 }
 
+impl MemoryLimit {
+    pub fn bytes(self) -> u64 {
+        self.mebibytes.saturating_mul(1 << 20)
+    }
+
+    pub(super) fn exceeded(self) -> EngineError {
+        EngineError::OverMemoryLimit(self.mebibytes)
+    }
+
+    /// Refuses a tree that would be too much as tiles, before any of it is expanded.
+    pub(super) fn check_tiles(self, cells: &Cells, grid: Grid) -> Result<(), EngineError> {
+        let fits = grid.is_bounded() || cells.fits_tiles(self.bytes() / 2);
+        if fits { Ok(()) } else { Err(EngineError::TooVast) }
+    }
+}
+
+/// A third of the machine's memory, or of a container's. If that is not known, it is 2 GiB.
 impl Default for MemoryLimit {
     fn default() -> Self {
-        Self { mebibytes: 2048 }
+        static BYTES: LazyLock<Option<u64>> = LazyLock::new(|| {
+            let memory =
+                RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
+            let system = System::new_with_specifics(memory).ok()?;
+            Some(system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory))
+        });
+        Self { mebibytes: BYTES.map_or(2048, |bytes| (bytes / 3) >> 20) }
     }
 }
 

@@ -1,11 +1,15 @@
 //! Engines: things that hold a grid of cells and step it.
 
+mod auto;
+mod bitslice;
 #[cfg(feature = "app")]
 mod choice;
 mod cpu;
 mod error;
 #[cfg(feature = "app")]
 pub mod gpu;
+mod hashlife;
+mod job;
 mod limits;
 mod raster;
 mod reference;
@@ -16,8 +20,11 @@ pub mod tiles;
 use std::any::Any;
 use std::time::Instant;
 
+pub use auto::{AutoEngine, Card};
 pub use cpu::CpuEngine;
 pub use error::EngineError;
+pub use hashlife::{HashLifeEngine, PopulationStepper};
+pub use job::{Advance, LongAdvance};
 pub use limits::MemoryLimit;
 pub use raster::{Detail, HostRaster, Raster, ViewArea};
 pub use reference::ReferenceEngine;
@@ -30,6 +37,7 @@ pub use {
 };
 
 use crate::grid::{Cells, Grid, Rect, Soup, States};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::Rule;
 
@@ -41,6 +49,21 @@ use crate::rule::Rule;
 /// [`Self::cells`], and a fast engine replaces it.
 pub trait Engine: Send {
     fn info(&self) -> EngineInfo;
+
+    /// The names of those that have done its stepping, in the order in which they first did.
+    fn engines_used(&self) -> Vec<&'static str> {
+        vec![self.info().name]
+    }
+
+    /// Whether it keeps the cells as a quadtree, so that reading them costs by their different squares.
+    fn holds_trees(&self) -> bool {
+        false
+    }
+
+    /// An error if it cannot run the rule.
+    fn check_rule(&self, _rule: &Rule) -> Result<(), EngineError> {
+        Ok(())
+    }
 
     /// From now on, slow calls report to this token, and stop if it is cancelled.
     fn set_progress(&mut self, _progress: Progress) {}
@@ -102,11 +125,11 @@ pub trait Engine: Send {
         Ok(self.cells()?.under(mask))
     }
 
-    fn population_in(&self, rect: Rect) -> Result<u64, EngineError> {
-        Ok(self.cells_in(rect)?.population())
+    fn population_in(&self, rect: Rect) -> Result<BigCount, EngineError> {
+        Ok(self.cells_in(rect)?.exact_population())
     }
 
-    /// The cost of [`Self::cells_in`], in tiles of 128×128 cells.
+    /// Roughly, in tiles of 128×128 cells. Unless it holds trees, that is the cost of [`Self::cells_in`].
     fn occupied_tiles_in(&self, _rect: Rect) -> usize {
         (self.bytes_used() >> 12) as usize
     }
@@ -119,7 +142,7 @@ pub trait Engine: Send {
     }
 
     /// What it takes to draw an area of the generation on show.
-    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError>;
+    fn raster(&self, area: &ViewArea) -> Result<Raster, EngineError>;
 
     /// What [`Self::checkpoint`] would take.
     fn checkpoint_bytes(&self) -> u64 {
@@ -160,6 +183,19 @@ pub trait Engine: Send {
     /// which are none if the piece is part of one; the next call goes on from there.
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError>;
 
+    /// The same for a job of any length.
+    fn advance_far(
+        &mut self,
+        job: &LongAdvance,
+        deadline: Option<Instant>,
+    ) -> Result<BigCount, EngineError> {
+        Ok(match self.advance(job.capped(), deadline)? {
+            // So many are done at once only if the cells are asleep, and then they always will be.
+            LongAdvance::CAP => &job.generations - &(&job.generations % LongAdvance::CAP),
+            done => done.into(),
+        })
+    }
+
     fn stats(&mut self) -> Result<Stats, EngineError>;
 
     /// The same in slices. None means that there is more to do.
@@ -176,26 +212,13 @@ pub trait Engine: Send {
     }
 }
 
-/// A request to step at least one generation.
-#[derive(Clone, Copy, Debug)]
-pub struct Advance<R = Rule> {
-    /// It must not need bounds that the grid lacks.
-    pub rule: R,
-    /// The generation that the cells are at, which rules with B0 need.
-    pub from: u64,
-    pub generations: u64,
-}
-
-impl<R> Advance<R> {
-    /// What is left once `done` generations are.
-    pub fn after(self, done: u64) -> Self {
-        Self { rule: self.rule, from: self.from + done, generations: self.generations - done }
+/// Gives an engine the grid and the newest cells of another.
+pub fn copy_cells(from: &dyn Engine, to: &mut dyn Engine) -> Result<(), EngineError> {
+    if from.holds_trees() {
+        return to.load(from.grid(), from.states(), &from.cells()?);
     }
-
-    /// The same job for a stepper that knows one kind of transition.
-    pub fn under<L>(self, transition: L) -> Advance<L> {
-        Advance { rule: transition, from: self.from, generations: self.generations }
-    }
+    to.randomise(from.grid(), from.states(), None)?;
+    from.for_each_part(&mut |cells| to.paint(&cells, true))
 }
 
 /// An engine as reports and the status bar name it.

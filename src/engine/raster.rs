@@ -4,33 +4,33 @@ use std::any::Any;
 use std::sync::Arc;
 
 use super::tiles::TILE_SIDE;
-use crate::grid::{Grid, Point, Rect, States};
+use crate::grid::{BigPoint, BigRect, Grid, Point, Rect, States};
 
 /// The cells that a view takes in, and how finely it shows them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ViewArea {
     /// Not wrapped, so it may go round a torus any number of times.
-    pub cells: Rect,
+    pub cells: BigRect,
     /// A pixel is at least 2 to this power cells wide, or else it is 0.
     pub shift: u32,
 }
 
 impl ViewArea {
     /// With a quarter more on each side, so that a pan shows cells until the next raster comes.
-    pub fn with_margin(self) -> Self {
-        let wider = |side: u64| if side < 1 << 60 { side + side / 2 } else { side };
-        Self { cells: self.cells.resized(self.cells.size.sides().map(wider).into()), ..self }
+    pub fn with_margin(&self) -> Self {
+        let margin = BigPoint(self.cells.sides().map(|side| side.signed() / 4));
+        Self { cells: self.cells.widened(&margin), shift: self.shift }
     }
 
     /// Whether a raster of this area has all that one of the other would.
-    pub fn covers(self, other: Self) -> bool {
-        Detail::for_shift(self.shift) == Detail::for_shift(other.shift)
-            && self.cells.encloses(other.cells)
+    pub fn covers(&self, other: &Self) -> bool {
+        let is_close = self.shift.max(other.shift) < Detail::MIN_BLOCK_SHIFT;
+        (is_close || self.shift == other.shift) && self.cells.encloses(&other.cells)
     }
 
-    /// The parts of the grid in it.
-    pub fn pieces(self, grid: Grid) -> impl Iterator<Item = Rect> {
-        grid.pieces_of(grid.once_round(self.cells)).map(|(piece, _)| piece)
+    /// The parts of the grid in it, as far as a [`Rect`] reaches.
+    pub fn pieces(&self, grid: Grid) -> impl Iterator<Item = Rect> + use<> {
+        grid.pieces_of(grid.once_round(self.cells.clamped())).map(|(piece, _)| piece)
     }
 }
 
@@ -79,8 +79,24 @@ pub struct HostRaster {
     pub grid: Grid,
     pub states: States,
     pub detail: Detail,
-    /// Each one's top-left cell and population.
+    /// The cell that places count from. It is the origin unless the grid is the open plane.
+    pub origin: BigPoint,
+    /// A *place* is 2 to this power cells wide, and a tile is 128 places. It is 0 on any other grid.
+    pub scale: u32,
+    /// Each one's top-left place and population.
     pub tiles: Vec<(Point, u32)>,
     /// [`Detail::words_per_tile`] for each of them.
     pub words: Vec<u32>,
+}
+
+impl HostRaster {
+    /// Past this scale, a block has no room for its count, so a full place counts as it does at this.
+    pub const MAX_EXACT_SCALE: u32 = 6;
+}
+
+/// A block's word. Twin: the same in `shaders/shared/block.wgsl`.
+pub(super) fn pack_block(count: u32, mean_age: f32) -> u32 {
+    const COUNT_BITS: u32 = 19;
+    const STEPS_PER_AGE: f32 = 32.0;
+    count | ((STEPS_PER_AGE * mean_age + 0.5) as u32) << COUNT_BITS
 }

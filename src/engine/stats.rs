@@ -2,12 +2,13 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::grid::{Cells, Edge, Grid, Point, Rect};
+use crate::grid::{BigRect, Cells, Edge, Grid, Point, Rect};
+use crate::number::BigCount;
 
 /// A generation's population and fingerprint.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Measure {
-    pub population: u64,
+    pub population: BigCount,
     /// A hash of the cells' places and states. Each engine has its own.
     pub fingerprint: u64,
 }
@@ -18,19 +19,19 @@ impl Measure {
         if population > 0 {
             let mut hasher = DefaultHasher::new();
             (population, place_and_cells).hash(&mut hasher);
-            self.population += population;
+            self.population += &population.into();
             self.fingerprint = self.fingerprint.wrapping_add(hasher.finish());
         }
     }
 }
 
 /// A generation's population and bounding box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stats {
-    pub population: u64,
+    pub population: BigCount,
     /// The smallest rectangle around the live cells. On a torus it may reach past the right or
     /// bottom edge, so that a glider on the seam is still 3×3.
-    pub extent: Option<Rect>,
+    pub extent: Option<BigRect>,
 }
 
 impl Stats {
@@ -44,11 +45,16 @@ impl Stats {
         Self::new(cells.population(), [columns, rows])
     }
 
+    /// The extent, [clamped](BigRect::clamped).
+    pub fn near_extent(&self) -> Option<Rect> {
+        self.extent.as_ref().map(BigRect::clamped)
+    }
+
     pub(super) fn new(population: u64, [columns, rows]: [Projection; 2]) -> Self {
         let extent = columns.span().zip(rows.span()).map(|((left, right), (top, bottom))| {
-            Rect::from_corners(Point::new(left, top), Point::new(right, bottom))
+            Rect::from_corners(Point::new(left, top), Point::new(right, bottom)).into()
         });
-        Self { population, extent }
+        Self { population: population.into(), extent }
     }
 }
 
@@ -74,7 +80,7 @@ impl Projection {
         })
     }
 
-    /// Bit n of `places` stands for `first` + n. They must lie in one tile, and not be none.
+    /// Bit n of `places` stands for `first` + n. They must lie in the grid, and not be none.
     pub fn add(&mut self, first: i64, places: u128) {
         let low = first + i64::from(places.trailing_zeros());
         let high = first + i64::from(places.ilog2());
@@ -83,11 +89,14 @@ impl Projection {
         if !self.places.is_empty() {
             let offset = (first - self.start) as usize;
             self.places[offset / 128] |= places << (offset % 128);
+            if let spilled @ 1.. = places.unbounded_shr(128 - offset as u32 % 128) {
+                self.places[offset / 128 + 1] |= spilled;
+            }
         }
     }
 
     /// The first and last place of the shortest stretch that covers every occupied one.
-    fn span(&self) -> Option<(i64, i64)> {
+    pub fn span(&self) -> Option<(i64, i64)> {
         let direct = self.ends?;
         let is_occupied =
             |&place: &i64| self.places[place as usize / 128] >> (place % 128) & 1 == 1;

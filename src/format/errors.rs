@@ -33,7 +33,7 @@ pub enum Cause {
     #[error("the header should read like \"x = 3, y = 3, rule = B3/S23\"")]
     BadHeader,
     #[error(
-        "#CXRLE should read like \"#CXRLE Pos=-1,-1 Gen=0\", with Pos within ±2^60 and Gen from 0 to 2^64 − 1"
+        "#CXRLE should read like \"#CXRLE Pos=-1,-1 Gen=0\", with Pos within ±2^60 and Gen from 0 to 2^1000"
     )]
     BadPlacement,
     #[error("it should read like {0:?}")]
@@ -84,6 +84,12 @@ pub enum Cause {
     TooManyCells,
     #[error("the pattern is too large: it reaches past the limit of 2^60 cells")]
     TooFar,
+    #[error("the pattern is too large to write cell by cell; .mc holds it")]
+    NeedsMacrocell,
+    #[error(
+        "the pattern is too large: it is wider than the limit of 2^{MAX_MACROCELL_LEVEL} cells"
+    )]
+    TooWide,
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
 }

@@ -10,8 +10,6 @@ pub const MAX_FILE_BYTES: u64 = 4 << 30;
 pub const MAX_UNPACKED_BYTES: u64 = 512 << 20 >> SHRINK;
 /// As much as the largest grid holds.
 pub const MAX_CELL_BYTES: u64 = 1 << 30 >> SHRINK;
-/// Leaves room to add a position, an offset and a size without overflow.
-pub const MAX_COORDINATE: i64 = 1 << 60;
 pub const MAX_MACROCELL_LEVEL: u32 = 1024;
 /// Further comments are dropped, with a warning.
 pub const MAX_COMMENTS: usize = 100_000;

@@ -8,7 +8,7 @@ mod text;
 mod write;
 
 pub use errors::{Cause, FormatError};
-pub use pattern::{Format, Notes, Pattern, Summary};
+pub use pattern::{Format, Notes, Pattern};
 pub use read::{Alive, ReadOptions, is_apgcode, read};
 pub use text::printable;
 pub use write::{Loss, Output, PendingFile, Snapshot, clipboard_text, resolved};

@@ -1,10 +1,9 @@
 //! What a file holds.
 
-use num_bigint::BigUint;
-
 use super::limits::MAX_COMMENTS;
 use super::text::{after, printable};
 use crate::grid::{Cells, Clip, Grid, Point, Rect, Size};
+use crate::number::BigCount;
 use crate::rule::{Rule, RuleAndGrid};
 
 /// A file format that Zivot reads.
@@ -46,7 +45,7 @@ pub struct Pattern {
     /// The encoded rectangle, which places a pattern that has no position.
     pub size: Size,
     pub position: Option<Point>,
-    pub generation: u64,
+    pub generation: BigCount,
     pub rule: Option<Rule>,
     pub grid: Option<Grid>,
     pub notes: Notes,
@@ -59,29 +58,12 @@ pub struct Pattern {
 impl Pattern {
     /// For pasting. It keeps the blank margins of the encoded rectangle.
     pub fn clip(&self) -> Clip {
-        let encoded = Rect { top_left: Point::ORIGIN, size: self.size };
-        let bounds = self.cells.bounds().filter(|&bounds| !encoded.encloses(bounds));
-        Clip::of(&self.cells, bounds.unwrap_or(encoded))
+        let (encoded, moved) =
+            (Rect { top_left: Point::ORIGIN, size: self.size }, self.cells.brought_near());
+        let cells = moved.as_ref().unwrap_or(&self.cells);
+        let bounds = cells.bounds().filter(|&bounds| moved.is_some() || !encoded.encloses(bounds));
+        Clip::of(cells, bounds.unwrap_or(encoded))
     }
-
-    pub fn into_summary(self) -> Summary {
-        let sides = self.cells.bounds().map(|bounds| bounds.size).unwrap_or_default().sides();
-        Summary {
-            sides: sides.map(BigUint::from),
-            population: self.cells.population().into(),
-            pattern: self,
-        }
-    }
-}
-
-/// A pattern's measures, which may be far past what could be loaded.
-#[derive(Clone, Debug)]
-pub struct Summary {
-    /// It may lack its cells.
-    pub pattern: Pattern,
-    /// Of the live cells' bounding box.
-    pub sides: [BigUint; 2],
-    pub population: BigUint,
 }
 
 /// What a pattern's author wrote about it.

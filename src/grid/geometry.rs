@@ -191,6 +191,20 @@ impl Rect {
     }
 }
 
+/// Cells of one state, side by side in one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Run {
+    pub start: Point,
+    pub length: u64,
+    pub state: u8,
+}
+
+impl Run {
+    pub fn rect(self) -> Rect {
+        Rect { top_left: self.start, size: Size::new(self.length, 1) }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

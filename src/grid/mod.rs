@@ -6,18 +6,21 @@
 //! - A *column* and a *row* count from the grid's top-left cell, starting at 0.
 //! - A *word* is 32 cells of one row. Its lowest bit is the leftmost cell.
 
+mod big;
 mod cells;
 mod clip;
 mod geometry;
 mod lattice;
+pub mod quadtree;
 mod shape;
 mod soup;
 mod states;
 mod symmetry;
 
-pub use cells::{Cells, Run};
+pub use big::{BigPoint, BigRect, MAX_COORDINATE};
+pub use cells::Cells;
 pub use clip::{Clip, Turn};
-pub use geometry::{Point, Rect, Size};
+pub use geometry::{Point, Rect, Run, Size};
 pub use lattice::Lattice;
 pub use shape::{Edge, Grid};
 pub use soup::Soup;

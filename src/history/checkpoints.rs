@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Place;
 use crate::engine::Checkpoint;
+use crate::number::BigCount;
 use crate::rule::Rule;
 use crate::world::{World, WorldError};
 
@@ -36,8 +37,8 @@ impl Checkpoints {
         self.kept.iter().map(|kept| kept.cells.bytes).sum()
     }
 
-    pub fn places(&self) -> impl Iterator<Item = Place> {
-        self.kept.iter().map(|kept| kept.place)
+    pub fn places(&self) -> impl Iterator<Item = &Place> {
+        self.kept.iter().map(|kept| &kept.place)
     }
 
     pub fn note_effort(&mut self, took: Duration) {
@@ -63,47 +64,53 @@ impl Checkpoints {
         world: &World,
         place: Place,
         most_bytes: u64,
-        is_on_line: impl Fn(Place) -> bool,
+        is_on_line: impl Fn(&Place) -> bool,
     ) {
         let (started, needed) = (Instant::now(), world.engine().checkpoint_bytes());
         self.forget_effort();
-        if needed > most_bytes || self.places().any(|kept| kept == place) {
+        if needed > most_bytes || self.places().any(|kept| *kept == place) {
             return;
         }
-        self.thin(most_bytes - needed, place.generation, is_on_line);
+        self.thin(most_bytes - needed, &place.generation, is_on_line);
         let cells = world.engine().checkpoint().ok();
         self.kept.extend(cells.map(|cells| Kept { place, rule: world.rule(), cells }));
         self.last_cost = started.elapsed();
     }
 
     /// The place must be one of [`Self::places`].
-    pub fn restore(&mut self, place: Place, world: &mut World) -> Result<(), WorldError> {
-        let kept = self.kept.iter().find(|kept| kept.place == place).expect("it was just listed");
-        world.restore(&kept.cells, kept.rule, place.generation)?;
+    pub fn restore(&mut self, place: &Place, world: &mut World) -> Result<(), WorldError> {
+        let kept = self.kept.iter().find(|kept| kept.place == *place).expect("it was just listed");
+        world.restore(&kept.cells, kept.rule, place.generation.clone())?;
         self.forget_effort();
         Ok(())
     }
 
-    pub fn thin(&mut self, most_bytes: u64, present: u64, is_on_line: impl Fn(Place) -> bool) {
+    pub fn thin(
+        &mut self,
+        most_bytes: u64,
+        present: &BigCount,
+        is_on_line: impl Fn(&Place) -> bool,
+    ) {
         while self.kept.len() >= MAX_CHECKPOINTS || self.bytes_used() > most_bytes {
-            let (mut own, strays): (Vec<_>, Vec<_>) = self.places().partition(|&it| is_on_line(it));
+            let (mut own, strays): (Vec<_>, Vec<_>) = self.places().cloned().partition(&is_on_line);
             own.sort_unstable();
             let spare = match strays.len() > MAX_STRAYS.min(own.len() / 2) {
-                true => strays[0],
-                false => own[least_needed(&own, present)],
+                true => &strays[0],
+                false => &own[least_needed(&own, present)],
             };
-            self.kept.retain(|kept| kept.place != spare);
+            self.kept.retain(|kept| kept.place != *spare);
         }
     }
 }
 
 /// The one whose loss leaves the smallest gap for its distance from the present.
-fn least_needed(places: &[Place], present: u64) -> usize {
+fn least_needed(places: &[Place], present: &BigCount) -> usize {
+    let zero = BigCount::ZERO;
     let need = |index: usize| {
-        let own = places[index].generation;
-        let before = index.checked_sub(1).map_or(0, |before| places[before].generation);
-        let after = places.get(index + 1).map_or(own.max(present), |after| after.generation);
-        (after - before) as f64 / (own.abs_diff(present) as f64 + 1.0)
+        let own = &places[index].generation;
+        let before = index.checked_sub(1).map_or(&zero, |before| &places[before].generation);
+        let after = places.get(index + 1).map_or(own.max(present), |after| &after.generation);
+        (after - before).to_f64() / (own.abs_diff(present).to_f64() + 1.0)
     };
     (0..places.len()).min_by(|&one, &other| need(one).total_cmp(&need(other))).unwrap_or(0)
 }
@@ -117,12 +124,12 @@ mod tests {
         let mut places = Vec::new();
         for generation in 1..=20_000 {
             if places.len() == MAX_CHECKPOINTS {
-                places.remove(least_needed(&places, generation));
+                places.remove(least_needed(&places, &generation.into()));
             }
-            places.push(Place { generation, depth: 0, record: 0 });
+            places.push(Place { generation: generation.into(), depth: 0, record: 0 });
         }
         for pair in places.windows(2) {
-            let [earlier, later] = [pair[0].generation, pair[1].generation];
+            let [earlier, later] = [0, 1].map(|at| pair[at].generation.saturating_u64());
             assert!(2 * (later - earlier - 1) <= 20_000 - later, "{earlier} to {later}");
         }
     }

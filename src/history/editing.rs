@@ -32,7 +32,7 @@ impl Timeline {
     pub fn keep_only(&mut self, area: Option<Rect>) -> Result<(), WorldError> {
         let world = self.world();
         let kept = area.map(|area| world.laid_down(&world.copy(area)?.cells, area)).transpose()?;
-        let start = Start::of_cells(kept.unwrap_or_default(), world.generation());
+        let start = Start::of_cells(kept.unwrap_or_default(), world.generation().clone());
         self.change(Change::Load(Scene { grid: world.grid(), rule: world.rule(), start }))
     }
 

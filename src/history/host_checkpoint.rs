@@ -32,6 +32,6 @@ impl HostCheckpoint {
 
     /// The copy, if it is of a moment on this line.
     pub fn on(&self, line: &Branch) -> Option<(Place, Arc<Scene>)> {
-        self.copy.clone().filter(|(place, _)| line.contains(*place))
+        self.copy.clone().filter(|(place, _)| line.contains(place))
     }
 }

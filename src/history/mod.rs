@@ -12,7 +12,7 @@ mod sketch;
 mod timeline;
 
 pub use branch::Branch;
-pub use metrics::{Finding, Graph, Metrics};
+pub use metrics::{Finding, Graph, Metrics, Sample};
 pub use recipe::{History, Recipe};
 pub use record::{Bookmark, Change, Edit, Moment, Place};
 pub use sketch::Sketch;

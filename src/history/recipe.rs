@@ -9,6 +9,7 @@ use super::record::{Ledger, Record};
 use super::{Bookmark, Change, Edit, Moment, Place};
 use crate::format::{self, Notes, Output, Snapshot};
 use crate::grid::{Cells, Edge, Grid, Soup, States};
+use crate::number::BigCount;
 use crate::rule::{Rule, RuleAndGrid};
 use crate::world::{Scene, Start};
 
@@ -24,16 +25,16 @@ pub struct History {
 #[derive(Serialize, Deserialize)]
 pub struct Recipe {
     /// The furthest that was reached.
-    generation: u64,
+    generation: BigCount,
     /// The generation to open at, if that is an earlier one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    shown: Option<u64>,
+    shown: Option<BigCount>,
     changes: Vec<Dated>,
 }
 
 #[derive(Serialize, Deserialize)]
 struct Dated {
-    generation: u64,
+    generation: BigCount,
     /// Whether it is a load that only spares a replay.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_checkpoint: bool,
@@ -41,7 +42,7 @@ struct Dated {
     change: StoredChange,
 }
 
-/// Cells are in RLE. A density is text, which keeps its every bit.
+/// Cells are in RLE, or if they are a tree, a macrocell. A density is text, which keeps its every bit.
 #[derive(Serialize, Deserialize)]
 #[serde(tag = "change", rename_all = "kebab-case")]
 enum StoredChange {
@@ -64,7 +65,7 @@ impl Recipe {
         let checkpoint = checkpoint.as_ref().filter(|(place, _)| place.generation <= shown);
         let mut changes = Vec::new();
         for record in bookmark.end.record.line() {
-            let (generation, is_checkpoint) = (record.generation, record.is_checkpoint());
+            let (generation, is_checkpoint) = (record.generation.clone(), record.is_checkpoint());
             if !is_checkpoint || checkpoint.is_none() {
                 changes.push(Dated {
                     generation,
@@ -75,33 +76,40 @@ impl Recipe {
             if let Some((place, scene)) = checkpoint.filter(|(place, _)| place.record == record.id)
             {
                 let change = StoredChange::load(scene)?;
-                changes.push(Dated { generation: place.generation, is_checkpoint: true, change });
+                changes.push(Dated {
+                    generation: place.generation.clone(),
+                    is_checkpoint: true,
+                    change,
+                });
             }
         }
-        let generation = bookmark.end.generation;
-        Ok(Self { generation, shown: (shown < generation).then_some(shown), changes })
+        let generation = bookmark.end.generation.clone();
+        Ok(Self { shown: (shown < generation).then_some(shown), generation, changes })
     }
 
     /// The moment to open at, for a timeline to set out for. What would not replay is refused.
     pub fn bookmark(&self) -> anyhow::Result<Bookmark> {
         let ledger = Ledger::default();
-        let shown = self.shown.unwrap_or(self.generation).min(self.generation);
+        let shown = self.shown.as_ref().unwrap_or(&self.generation).min(&self.generation);
         let (mut line, mut setting) = (Vec::<Arc<Record>>::new(), None);
         for Dated { generation, is_checkpoint, change } in &self.changes {
-            let earliest = line.last().map_or(0, |last| last.generation);
-            ensure!((earliest..=self.generation).contains(generation), "changes are out of order");
-            line.push(match (change.to_change(*generation, &mut setting)?, line.last()) {
+            let is_after_last = line.last().is_none_or(|last| last.generation <= *generation);
+            ensure!(is_after_last && *generation <= self.generation, "changes are out of order");
+            line.push(match (change.to_change(generation.clone(), &mut setting)?, line.last()) {
                 (Change::Load(scene), Some(last)) if *is_checkpoint => {
                     Record::checkpoint(last, scene, &ledger)
                 }
-                (change, last) => Record::new(last, *generation, change, &ledger),
+                (change, last) => Record::new(last, generation.clone(), change, &ledger),
             });
         }
-        let moment = |generation: u64| {
-            let record = line.iter().rfind(|record| record.generation <= generation);
-            anyhow::Ok(Moment { record: record.context("it has no start")?.clone(), generation })
+        let moment = |generation: &BigCount| {
+            let record = line.iter().rfind(|record| record.generation <= *generation);
+            anyhow::Ok(Moment {
+                record: record.context("it has no start")?.clone(),
+                generation: generation.clone(),
+            })
         };
-        Ok(Bookmark { here: moment(shown)?, end: moment(self.generation)? })
+        Ok(Bookmark { here: moment(shown)?, end: moment(&self.generation)? })
     }
 }
 
@@ -110,7 +118,7 @@ impl StoredChange {
         Ok(match change {
             Change::Load(scene) => Self::load(scene)?,
             Change::Edit(Edit { before, after }) => {
-                Self::Edit { before: rle_of(before)?, after: rle_of(after)? }
+                Self::Edit { before: text_of(before)?, after: text_of(after)? }
             }
             Change::Rule { to, .. } => Self::Rule { rule: to.to_string() },
             Change::Grid { to, .. } => Self::Grid { grid: StoredGrid::new(*to) },
@@ -123,22 +131,22 @@ impl StoredChange {
             grid: StoredGrid::new(*grid),
             rule: rule.to_string(),
             soup: start.soup.map(|soup| (soup.density.to_string(), soup.seed)),
-            cells: rle_of(&start.drawn)?,
+            cells: text_of(&start.drawn)?,
         })
     }
 
     /// `setting` follows the grid and the rule from one change to the next.
     fn to_change(
         &self,
-        generation: u64,
+        generation: BigCount,
         setting: &mut Option<(Grid, Rule)>,
     ) -> anyhow::Result<Change> {
         if let Self::Load { grid, rule, .. } = self {
             *setting = Some((grid.to_grid()?, rule.parse()?));
         }
         let (grid, rule) = setting.as_mut().context("it has no start")?;
-        let cells_of = |rle: &str| {
-            let pattern = format::read(rle.as_bytes())?;
+        let cells_of = |text: &str| {
+            let pattern = format::read(text.as_bytes())?;
             let cells = pattern.cells.translated(pattern.position.unwrap_or_default());
             let is_inside = cells.bounds().is_none_or(|bounds| grid.bounds().encloses(bounds));
             ensure!(is_inside && cells.within(rule.states) == cells, "its cells do not fit");
@@ -179,11 +187,13 @@ impl StoredGrid {
 }
 
 /// The rule in its header only says how many states there may be.
-fn rle_of(cells: &Cells) -> anyhow::Result<String> {
+fn text_of(cells: &Cells) -> anyhow::Result<String> {
     let states = States::new(1 << cells.planes()).unwrap_or(States::TWO);
     let rule = RuleAndGrid { rule: Rule { states, ..Rule::LIFE }, grid: None };
     let mut text = Vec::new();
-    Output::default()
-        .write(&mut text, &Snapshot { cells, rule, generation: 0, notes: &Notes::default() })?;
+    Output::for_cells(cells).write(
+        &mut text,
+        &Snapshot { cells, rule, generation: &BigCount::ZERO, notes: &Notes::default() },
+    )?;
     Ok(String::from_utf8(text)?)
 }

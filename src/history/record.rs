@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::grid::{Cells, Grid};
+use crate::number::BigCount;
 use crate::rule::Rule;
 use crate::world::{Scene, World, WorldError};
 
@@ -91,7 +92,7 @@ pub(super) struct Record {
     pub id: u64,
     /// The number of records before it.
     pub depth: usize,
-    pub generation: u64,
+    pub generation: BigCount,
     pub change: Change,
     /// Of this record, and of those before it but for the first.
     pub line_bytes: u64,
@@ -103,7 +104,7 @@ pub(super) struct Record {
 impl Record {
     pub fn new(
         parent: Option<&Arc<Self>>,
-        generation: u64,
+        generation: BigCount,
         change: Change,
         ledger: &Ledger,
     ) -> Arc<Self> {
@@ -113,12 +114,12 @@ impl Record {
 
     /// A load of the very cells that are there, which only spares a replay.
     pub fn checkpoint(parent: &Arc<Self>, scene: Scene, ledger: &Ledger) -> Arc<Self> {
-        Self::with(Some(parent), scene.start.generation, Change::Load(scene), ledger, false)
+        Self::with(Some(parent), scene.start.generation.clone(), Change::Load(scene), ledger, false)
     }
 
     fn with(
         parent: Option<&Arc<Self>>,
-        generation: u64,
+        generation: BigCount,
         change: Change,
         ledger: &Ledger,
         is_edit: bool,
@@ -127,21 +128,21 @@ impl Record {
         ledger.0.fetch_add(change.bytes_used(), Ordering::Relaxed);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
         let depth = parent.map_or(0, |parent| parent.depth + 1);
-        let own = is_edit.then_some(Place { generation, depth, record: id });
+        let own = is_edit.then(|| Place { generation: generation.clone(), depth, record: id });
         Arc::new(Self {
             parent: parent.cloned(),
             id,
             depth,
             generation,
             line_bytes: parent.map_or(0, |parent| parent.line_bytes + change.bytes_used()),
-            last_edit: own.or(parent.and_then(|parent| parent.last_edit)),
+            last_edit: own.or(parent.and_then(|parent| parent.last_edit.clone())),
             change,
             ledger: ledger.clone(),
         })
     }
 
     pub fn is_checkpoint(&self) -> bool {
-        let is_edit = self.last_edit.is_some_and(|edit| edit.record == self.id);
+        let is_edit = self.last_edit.as_ref().is_some_and(|edit| edit.record == self.id);
         self.depth > 0 && !is_edit && matches!(self.change, Change::Load(_))
     }
 
@@ -157,8 +158,8 @@ impl Record {
         line
     }
 
-    pub fn place(&self, generation: u64) -> Place {
-        Place { generation, depth: self.depth, record: self.id }
+    pub fn place(&self, generation: &BigCount) -> Place {
+        Place { generation: generation.clone(), depth: self.depth, record: self.id }
     }
 }
 
@@ -175,9 +176,9 @@ impl Drop for Record {
 
 /// The name of a [`Moment`], which does not hold its history. Along one line, later places are
 /// greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
-    pub generation: u64,
+    pub generation: BigCount,
     pub(super) depth: usize,
     /// The same for all the moments between two changes.
     pub record: u64,
@@ -187,17 +188,17 @@ pub struct Place {
 #[derive(Clone)]
 pub struct Moment {
     pub(super) record: Arc<Record>,
-    pub generation: u64,
+    pub generation: BigCount,
 }
 
 impl Moment {
     pub fn place(&self) -> Place {
-        self.record.place(self.generation)
+        self.record.place(&self.generation)
     }
 
     /// The last change that the user made to cells on the way here.
     pub fn last_edit(&self) -> Option<Place> {
-        self.record.last_edit
+        self.record.last_edit.clone()
     }
 }
 
@@ -215,7 +216,7 @@ impl Bookmark {
     }
 
     /// Whether the change that a place follows is on this line, behind or ahead.
-    pub fn has_change(&self, place: Place) -> bool {
+    pub fn has_change(&self, place: &Place) -> bool {
         let mut backwards = std::iter::successors(Some(&self.end.record), |it| it.parent.as_ref());
         backwards.find(|it| it.depth <= place.depth).is_some_and(|it| it.id == place.record)
     }
@@ -226,8 +227,11 @@ impl Bookmark {
     }
 
     /// Where restored work opens: here, or at the last edit if that lies further on.
-    pub fn opening_generation(&self) -> u64 {
-        self.here.generation.max(self.last_edit().map_or(0, |edit| edit.generation))
+    pub fn opening_generation(&self) -> BigCount {
+        self.last_edit()
+            .map(|edit| edit.generation)
+            .unwrap_or_default()
+            .max(self.here.generation.clone())
     }
 }
 
@@ -244,9 +248,9 @@ mod tests {
     #[test]
     fn a_long_line_is_freed_without_recursion() {
         let ledger = Ledger::default();
-        let mut last = Record::new(None, 0, Change::StepInPlace, &ledger);
+        let mut last = Record::new(None, BigCount::ZERO, Change::StepInPlace, &ledger);
         for generation in 0..50_000 {
-            last = Record::new(Some(&last), generation, Change::StepInPlace, &ledger);
+            last = Record::new(Some(&last), generation.into(), Change::StepInPlace, &ledger);
         }
         assert!(ledger.bytes() > last.line_bytes);
         drop(last);

@@ -26,8 +26,13 @@ impl Sketch {
                     sketch.rule = scene.rule;
                 }
                 Change::Edit(Edit { before, after }) => {
-                    let erased = before.runs().map(|run| Run { state: 0, ..run });
-                    erased.chain(after.runs()).for_each(|run| sketch.cells.set_run(run));
+                    if [&sketch.cells, before, after].iter().any(|cells| cells.is_tree()) {
+                        sketch.cells = sketch.cells.without(before).overlaid(after);
+                    } else {
+                        // A long history of strokes must not cost by all the cells for each.
+                        let erased = before.runs().map(|run| Run { state: 0, ..run });
+                        erased.chain(after.runs()).for_each(|run| sketch.cells.set_run(run));
+                    }
                     let boxes = [sketch.edited, before.bounds(), after.bounds()];
                     sketch.edited = boxes.into_iter().flatten().reduce(Rect::union);
                 }

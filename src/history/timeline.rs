@@ -7,6 +7,7 @@ use super::host_checkpoint::HostCheckpoint;
 use super::record::Ledger;
 use super::{Bookmark, Branch, Change, History, Metrics, Place};
 use crate::engine::{Engine, Stats, is_past};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::world::{Scene, World, WorldError};
 
@@ -33,11 +34,11 @@ impl HistoryLimit {
 }
 
 /// A replay under way.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct Goal {
     place: Place,
     /// The generation at which it began.
-    from: u64,
+    from: BigCount,
 }
 
 /// Where a replay can begin.
@@ -70,7 +71,7 @@ impl Timeline {
     /// One that has set out for a moment of a stored history.
     pub fn towards(engine: Box<dyn Engine>, bookmark: &Bookmark) -> Result<Self, WorldError> {
         let (line, goal) = (Branch::of(bookmark), bookmark.here.place());
-        let (place, scene) = line.load_before(goal);
+        let (place, scene) = line.load_before(&goal);
         let mut timeline = Self::of(World::new(engine, scene)?, line, place.depth);
         timeline.goal = Some(Goal { place: goal, from: place.generation });
         Ok(timeline)
@@ -93,7 +94,7 @@ impl Timeline {
         self.world.set_progress(progress);
     }
 
-    pub fn prepare(&mut self, generations: u64) -> Result<(), WorldError> {
+    pub fn prepare(&mut self, generations: &BigCount) -> Result<(), WorldError> {
         self.world.prepare(generations)
     }
 
@@ -106,8 +107,8 @@ impl Timeline {
     }
 
     /// The first generation and the furthest that has been on show.
-    pub fn span(&self) -> [u64; 2] {
-        [self.line.first_generation(), self.line.end]
+    pub fn span(&self) -> [BigCount; 2] {
+        [self.line.first_generation().clone(), self.line.end.clone()]
     }
 
     /// The moment on show.
@@ -121,13 +122,17 @@ impl Timeline {
 
     /// Of the moment on show, or else the one that is being sought.
     pub fn bookmark(&self) -> Bookmark {
-        let here = self.goal.map_or(self.shown(), |goal| goal.place);
-        self.line.bookmark(here, self.line.end.max(here.generation))
+        let here = self.destination();
+        self.line.bookmark(&here, (&self.line.end).max(&here.generation))
+    }
+
+    fn destination(&self) -> Place {
+        self.goal.as_ref().map_or_else(|| self.shown(), |goal| goal.place.clone())
     }
 
     /// On this line, which may run on past its end. A generation before the start means the start.
-    pub fn bookmark_at(&self, generation: u64) -> Bookmark {
-        self.line.bookmark(self.line.place_at(generation), self.bookmark().end.generation)
+    pub fn bookmark_at(&self, generation: &BigCount) -> Bookmark {
+        self.line.bookmark(&self.line.place_at(generation), &self.bookmark().end.generation)
     }
 
     pub fn history(&self) -> History {
@@ -141,9 +146,9 @@ impl Timeline {
         }
         let (started, here) = (Instant::now(), self.newest());
         change.apply(&mut self.world)?;
-        self.line.push(here, self.world.generation(), change);
+        self.line.push(&here, self.world.generation().clone(), change);
         self.applied += 1;
-        self.metrics.forget_from(self.line.end);
+        self.metrics.forget_from(&self.line.end);
         self.checkpoints.note_effort(started.elapsed());
         Ok(())
     }
@@ -152,7 +157,7 @@ impl Timeline {
     pub fn restart(&mut self, scene: Scene) -> Result<(), WorldError> {
         self.keep_for_coming_back();
         self.world.load(&scene)?;
-        self.metrics.forget_from(0);
+        self.metrics.forget_from(&BigCount::ZERO);
         self.begin_line(scene);
         Ok(())
     }
@@ -170,18 +175,18 @@ impl Timeline {
 
     /// Steps on, through any changes that lie ahead, until the generations are done, the deadline
     /// has passed or the metrics have found something.
-    pub fn advance(&mut self, generations: u64, deadline: Instant) -> Result<(), WorldError> {
-        let last = self.world.generation().checked_add(generations).ok_or(WorldError::EndOfTime)?;
-        self.advance_to(self.line.place_at(last), Some(deadline)).map(drop)
+    pub fn advance(&mut self, generations: &BigCount, deadline: Instant) -> Result<(), WorldError> {
+        let last = self.world.generation_after(generations)?;
+        self.advance_to(&self.line.place_at(&last), Some(deadline)).map(drop)
     }
 
     /// Returns whether it got there.
-    fn advance_to(&mut self, goal: Place, deadline: Option<Instant>) -> Result<bool, WorldError> {
-        while self.newest() != goal {
+    fn advance_to(&mut self, goal: &Place, deadline: Option<Instant>) -> Result<bool, WorldError> {
+        while self.newest() != *goal {
             let started = Instant::now();
             match self.next_change().filter(|_| self.applied < goal.depth) {
                 Some(generation) if generation == self.world.generation() => self.replay_next()?,
-                next => self.step_towards(next.unwrap_or(goal.generation), deadline)?,
+                next => self.step_towards(next.unwrap_or(&goal.generation).clone(), deadline)?,
             }
             if self.limit != HistoryLimit::NONE {
                 self.checkpoints.note_effort(started.elapsed());
@@ -197,20 +202,23 @@ impl Timeline {
                 break;
             }
         }
-        Ok(self.newest() == goal)
+        Ok(self.newest() == *goal)
     }
 
     /// The generation of the first change that lies ahead.
-    fn next_change(&self) -> Option<u64> {
-        self.line.record(self.applied + 1).map(|next| next.generation)
+    fn next_change(&self) -> Option<&BigCount> {
+        self.line.record(self.applied + 1).map(|next| &next.generation)
     }
 
-    fn step_towards(&mut self, stop: u64, deadline: Option<Instant>) -> Result<(), WorldError> {
-        let next_reading = self.metrics.read(&self.world, self.line.first_generation())?;
+    fn step_towards(
+        &mut self,
+        stop: BigCount,
+        deadline: Option<Instant>,
+    ) -> Result<(), WorldError> {
+        let next_stop = self.metrics.read(&self.world, self.line.first_generation(), stop)?;
         if self.metrics.finding.is_none() {
-            self.world
-                .advance_a_piece(stop.min(next_reading) - self.world.generation(), deadline)?;
-            self.line.end = self.line.end.max(self.world.shown_generation());
+            self.world.advance_a_piece(next_stop - self.world.generation(), deadline)?;
+            self.line.reach(self.world.shown_generation());
         }
         Ok(())
     }
@@ -224,8 +232,8 @@ impl Timeline {
     }
 
     /// The generations at which a replay under way began and will end.
-    pub fn seeking(&self) -> Option<[u64; 2]> {
-        self.goal.map(|goal| [goal.from, goal.place.generation])
+    pub fn seeking(&self) -> Option<[BigCount; 2]> {
+        self.goal.clone().map(|goal| [goal.from, goal.place.generation])
     }
 
     /// Sets out for a moment; [`Self::pursue`] does the rest. After an error the world is whole, at
@@ -233,24 +241,24 @@ impl Timeline {
     pub fn seek(&mut self, bookmark: &Bookmark) -> Result<(), WorldError> {
         let (goal, mut line) = (bookmark.here.place(), Branch::of(bookmark));
         self.goal = None;
-        self.go_to(self.replay_start(&line, goal), &line)?;
+        self.go_to(self.replay_start(&line, &goal), &line)?;
         match line.fork_from(&self.line) {
-            Some(fork) => self.metrics.forget_from(fork),
+            Some(fork) => self.metrics.forget_from(&fork),
             None => {
                 // A run that was undone can still be scrubbed through.
-                line.end = self.line.end;
+                line.end = self.line.end.clone();
                 self.metrics.start_again();
             }
         }
-        line.end = line.end.max(self.world.generation());
+        line.reach(self.world.generation());
         self.line = line;
-        self.goal = Some(Goal { place: goal, from: self.world.generation() });
+        self.goal = Some(Goal { place: goal, from: self.world.generation().clone() });
         Ok(())
     }
 
     pub fn pursue(&mut self, deadline: Option<Instant>) -> Result<(), WorldError> {
-        let Some(goal) = self.goal else { return Ok(()) };
-        let has_arrived = self.advance_to(goal.place, deadline);
+        let Some(goal) = self.goal.clone() else { return Ok(()) };
+        let has_arrived = self.advance_to(&goal.place, deadline);
         self.goal.take_if(|_| !matches!(has_arrived, Ok(false)));
         has_arrived.map(drop)
     }
@@ -261,18 +269,19 @@ impl Timeline {
     }
 
     /// The latest of them.
-    fn replay_start(&self, line: &Branch, goal: Place) -> ReplayStart {
-        let (leads_there, now) = (|place| line.contains(place) && place <= goal, self.newest());
-        let mut depths = self.line.depth_taken_back(now)..=now.depth;
-        let here = depths.rfind(|&depth| leads_there(self.line.place(depth, now.generation)));
+    fn replay_start(&self, line: &Branch, goal: &Place) -> ReplayStart {
+        let (leads_there, now) =
+            (|place: &Place| line.contains(place) && place <= goal, self.newest());
+        let mut depths = self.line.depth_taken_back(&now)..=now.depth;
+        let here = depths.rfind(|&depth| leads_there(&self.line.place(depth, &now.generation)));
         let (loaded, _) = line.load_before(goal);
-        let kept = self.checkpoints.places().filter(|&it| leads_there(it) && it >= loaded).max();
+        let kept = self.checkpoints.places().filter(|&it| leads_there(it) && *it >= loaded).max();
         match (here, kept) {
             // This way costs by the edits, where the others cost by the grid.
-            (Some(depth), _) if now.generation >= kept.unwrap_or(loaded).generation => {
+            (Some(depth), _) if now.generation >= kept.unwrap_or(&loaded).generation => {
                 ReplayStart::Here(depth)
             }
-            (_, Some(place)) => ReplayStart::Checkpoint(place),
+            (_, Some(place)) => ReplayStart::Checkpoint(place.clone()),
             (_, None) => ReplayStart::Load(loaded.depth),
         }
     }
@@ -286,7 +295,7 @@ impl Timeline {
                 }
             }
             ReplayStart::Checkpoint(place) => {
-                self.checkpoints.restore(place, &mut self.world)?;
+                self.checkpoints.restore(&place, &mut self.world)?;
                 self.applied = place.depth;
             }
             ReplayStart::Load(depth) => {
@@ -309,10 +318,10 @@ impl Timeline {
 
     /// Gives up the old engine without asking anything of it, and sets out for the moment that it had.
     pub fn recover_on(&mut self, engine: Box<dyn Engine>) -> Result<(), WorldError> {
-        let goal = self.goal.map_or(self.shown(), |goal| goal.place);
-        let (load, copy) = (self.line.load_before(goal), self.host_checkpoint.on(&self.line));
-        let copy = copy.as_ref().filter(|(place, _)| (load.0..=goal).contains(place));
-        let (place, scene) = copy.map_or(load, |(place, scene)| (*place, scene));
+        let goal = self.destination();
+        let (load, copy) = (self.line.load_before(&goal), self.host_checkpoint.on(&self.line));
+        let copy = copy.as_ref().filter(|(place, _)| (&load.0..=&goal).contains(&place));
+        let (place, scene) = copy.map_or(load, |(place, scene)| (place.clone(), scene));
         self.world = World::new(engine, scene)?;
         (self.applied, self.checkpoints) = (place.depth, Checkpoints::default());
         self.metrics.start_again();
@@ -364,7 +373,7 @@ impl Timeline {
 
     pub fn unpin(&mut self) {
         self.world.unpin();
-        self.line.end = self.line.end.max(self.world.generation());
+        self.line.reach(self.world.generation());
     }
 
     pub fn return_to_pin(&mut self) {

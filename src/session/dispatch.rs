@@ -15,6 +15,7 @@ use crate::engine::{Engine, EngineError};
 use crate::format::{Notes, printable};
 use crate::grid::Symmetry;
 use crate::history::{Finding, HistoryLimit, Timeline};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::words::grouped;
 use crate::world::{Document, World, WorldError};
@@ -116,6 +117,7 @@ impl Session {
 
     pub fn set_queries(&mut self, queries: Queries) {
         self.queries = queries;
+        self.editor.live.set_graphing(queries.graph);
     }
 
     pub fn set_history_limit(&mut self, limit: HistoryLimit) {
@@ -245,23 +247,24 @@ impl Session {
         let (playback, grid) = (editor.live.playback().clone(), editor.world().grid());
         let generations = |distance| match distance {
             Distance::Generations(generations) => generations,
-            Distance::StepSize => playback.step_size(),
+            Distance::StepSize => playback.step_size().clone(),
         };
         match request {
             Request::RunOrPause => editor.live.set_running(!playback.is_running()),
             Request::Run => editor.live.set_running(true),
             Request::Stop => self.undo.stop(editor),
-            Request::Step(distance) => editor.live.step(generations(distance)),
+            Request::Step(distance) => editor.live.step(&generations(distance)),
             Request::StepBack(distance) => self.step_back(generations(distance))?,
             Request::GoTo(generation) => self.go_to(generation, "Go to generation")?,
             Request::Scrub(generation) => self.go_to(generation, SCRUB)?,
             Request::Reset => rules::reset(editor)?,
             Request::SetSpeed(speed) => editor.choose_speed(speed),
-            Request::Faster => editor.choose_speed(playback.speed.faster()),
-            Request::Slower => editor.choose_speed(playback.speed.slower()),
+            Request::Faster => editor.change_pace(true),
+            Request::Slower => editor.change_pace(false),
+            Request::ToggleHyperspeed => editor.toggle_hyperspeed(),
             Request::SetStepSize(generations) => editor.live.set_step_size(generations),
             Request::HoldAt(generation) => editor.live.hold_at = generation,
-            Request::Prepare(generations) => editor.live.prepare(generations)?,
+            Request::Prepare(generations) => editor.live.prepare(&generations)?,
             Request::Undo => return self.travel(UndoStack::undo),
             Request::Redo => return self.travel(UndoStack::redo),
 
@@ -350,7 +353,7 @@ impl Session {
         Ok(if way(&mut self.undo, &mut self.editor)? { Reply::Travelled } else { Reply::Done })
     }
 
-    fn step_back(&mut self, generations: u64) -> Result<(), WorldError> {
+    fn step_back(&mut self, generations: BigCount) -> Result<(), WorldError> {
         let (here, [first, _]) =
             (self.editor.timeline().bookmark().here.generation, self.editor.timeline().span());
         if here == first {
@@ -358,17 +361,17 @@ impl Session {
             self.editor.mention("this is the start");
             return Ok(());
         }
-        self.go_to(here.saturating_sub(generations).max(first), "Step back")
+        self.go_to(here.saturating_sub(&generations).max(first), "Step back")
     }
 
-    fn go_to(&mut self, generation: u64, name: &'static str) -> Result<(), WorldError> {
+    fn go_to(&mut self, generation: BigCount, name: &'static str) -> Result<(), WorldError> {
         self.transaction(name, |Self { editor, .. }| {
-            editor.live.seek(&editor.timeline().bookmark_at(generation)).map(|()| Reply::Done)
+            editor.live.seek(&editor.timeline().bookmark_at(&generation)).map(|()| Reply::Done)
         })?;
         self.undo.is_present_promised = self.editor.timeline().seeking().is_some();
         let [first, _] = self.editor.timeline().span();
         if generation < first {
-            self.editor.inform(format!("the history starts at generation {}", grouped(first)));
+            self.editor.inform(format!("the history starts at generation {}", first.in_brief()));
         }
         Ok(())
     }
@@ -384,15 +387,15 @@ fn tidy(Notes { name, author, comments }: Notes) -> Notes {
 fn in_words(finding: Finding) -> String {
     match finding {
         Finding::Died { by } => {
-            format!("paused: every cell has died by generation {}", grouped(by))
+            format!("paused: every cell has died by generation {}", by.in_brief())
         }
         Finding::Repeats { period: 1, by } => {
-            format!("paused: nothing has changed since generation {} (period 1)", grouped(by))
+            format!("paused: nothing has changed since generation {} (period 1)", by.in_brief())
         }
         Finding::Repeats { period, by } => {
             format!(
                 "paused: since generation {}, the cells repeat with period {}",
-                grouped(by),
+                by.in_brief(),
                 grouped(period)
             )
         }

@@ -44,7 +44,7 @@ pub struct WorkReport {
 impl WorkReport {
     /// Whether it has work that is in no file of the user's.
     pub fn is_modified(&self) -> bool {
-        self.document.is_modified(&self.contents, self.history.bookmark.here.generation)
+        self.document.is_modified(&self.contents, &self.history.bookmark.here.generation)
     }
 }
 
@@ -139,6 +139,36 @@ impl Editor {
 
     pub fn own_speed(&self) -> Speed {
         self.own_speed.unwrap_or(self.live.playback().speed)
+    }
+
+    /// Goes to the next speed up or down, which past flat out is a matter of the step.
+    pub fn change_pace(&mut self, is_faster: bool) {
+        let speed = self.live.playback().speed;
+        match self.live.step_for(is_faster) {
+            Some(step) => {
+                self.choose_speed(Speed::FlatOut);
+                self.live.set_step_size(step);
+            }
+            None => self.choose_speed(if is_faster { speed.faster() } else { speed.slower() }),
+        }
+    }
+
+    /// For a fresh start, at which a step that was reached by doubling would show nothing for ages.
+    pub fn leave_hyperspeed(&mut self) {
+        if self.live.playback().is_past_flat_out() {
+            self.choose_speed(Speed::default());
+            self.live.set_step_size(1.into());
+        }
+    }
+
+    /// Runs at hyperspeed, or goes on from it flat out at the step that it has reached.
+    pub fn toggle_hyperspeed(&mut self) {
+        if self.live.playback().speed == Speed::Hyperspeed {
+            self.choose_speed(Speed::FlatOut);
+        } else {
+            self.choose_speed(Speed::Hyperspeed);
+            self.live.set_running(true);
+        }
     }
 
     /// Sets the user's own speed.

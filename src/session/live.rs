@@ -11,6 +11,7 @@ use super::{Playback, Speed};
 use crate::engine::{Engine, Stats};
 use crate::history::{Bookmark, Finding, Graph, HistoryLimit, Timeline};
 use crate::meter::Meter;
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::world::{World, WorldError};
 
@@ -18,10 +19,10 @@ use crate::world::{World, WorldError};
 const QUICK_REPLAY: Duration = Duration::from_millis(150);
 
 /// Whole steps that are shown together once done.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct StepBatch {
-    from: u64,
-    generations: u64,
+    from: BigCount,
+    generations: BigCount,
 }
 
 /// A timeline with the clock that runs it.
@@ -30,7 +31,7 @@ pub struct LiveWorld {
     /// Whether a run pauses once the cells have died or come to repeat.
     pub pauses_when_settled: bool,
     /// A run goes no further than this generation.
-    pub hold_at: Option<u64>,
+    pub hold_at: Option<BigCount>,
     /// Whether the cells are counted unasked, which a run with no window can do without.
     pub keeps_stats: bool,
     playback: Playback,
@@ -40,7 +41,7 @@ pub struct LiveWorld {
     stats_scheduler: StatsScheduler,
     meter: Meter,
     /// How many generations the last frame's work got through.
-    last_progress: u64,
+    last_progress: BigCount,
 }
 
 impl LiveWorld {
@@ -58,7 +59,7 @@ impl LiveWorld {
             revision: 0,
             stats_scheduler: StatsScheduler::default(),
             meter: Meter::default(),
-            last_progress: 0,
+            last_progress: BigCount::ZERO,
         }
     }
 
@@ -92,13 +93,13 @@ impl LiveWorld {
     }
 
     /// The generation on show.
-    pub fn generation(&self) -> u64 {
+    pub fn generation(&self) -> BigCount {
         self.timeline.shown().generation
     }
 
     /// The newest stats, which on a large grid may be some frames old.
-    pub fn count(&self) -> Option<Count> {
-        self.stats_scheduler.latest
+    pub fn count(&self) -> Option<&Count> {
+        self.stats_scheduler.latest.as_ref()
     }
 
     pub fn generations_per_second(&self) -> Option<f64> {
@@ -106,10 +107,10 @@ impl LiveWorld {
     }
 
     /// The generations at which the steps that were asked for began and will end.
-    pub fn stepping(&self) -> Option<[u64; 2]> {
+    pub fn stepping(&self) -> Option<[BigCount; 2]> {
         let (done, left) = self.playback.requests();
-        let now = self.batch.map_or(self.world().generation(), |batch| batch.from);
-        (left > 0).then(|| [now.saturating_sub(done), now.saturating_add(left)])
+        let now = self.batch.as_ref().map_or(self.world().generation(), |batch| &batch.from);
+        (!left.is_zero()).then(|| [now.saturating_sub(done), now + left])
     }
 
     /// See [`Engine::set_progress`].
@@ -118,18 +119,20 @@ impl LiveWorld {
     }
 
     /// See [`World::prepare`].
-    pub fn prepare(&mut self, generations: u64) -> Result<(), WorldError> {
+    pub fn prepare(&mut self, generations: &BigCount) -> Result<(), WorldError> {
         self.timeline.prepare(generations)
     }
 
     /// Differs from an earlier value if there is something new to show.
     pub fn news(&self) -> impl PartialEq + use<> {
-        (self.revision, self.world().generation(), self.count().map(|count| count.revision))
+        (self.revision, self.world().generation().clone(), self.count().map(|count| count.revision))
     }
 
     /// The stats of the cells on show, if it is in.
     pub fn current_stats(&self) -> Option<Stats> {
-        self.count().filter(|count| count.revision == self.revision).map(|count| count.stats)
+        self.count()
+            .filter(|count| count.revision == self.revision)
+            .map(|count| count.stats.clone())
     }
 
     /// The same, waiting for it if need be.
@@ -194,14 +197,25 @@ impl LiveWorld {
         self.meter = Meter::default();
     }
 
-    pub fn set_step_size(&mut self, generations: u64) {
+    pub fn set_step_size(&mut self, generations: BigCount) {
         self.drop_batch();
         self.playback.cancel_requests();
         self.playback.set_step_size(generations);
     }
 
+    /// The step that `+` or `-` leads to once the speed is flat out; none if the speed is to change.
+    pub fn step_for(&self, is_faster: bool) -> Option<BigCount> {
+        let per_frame =
+            &if self.playback.is_running() { self.last_progress.clone() } else { BigCount::ZERO };
+        match is_faster {
+            _ if self.playback.speed < Speed::FlatOut => None,
+            true => Some(self.playback.longer_step(per_frame)),
+            false => self.playback.shorter_step(per_frame),
+        }
+    }
+
     /// Pauses, and steps this many generations as soon as it can.
-    pub fn step(&mut self, generations: u64) {
+    pub fn step(&mut self, generations: &BigCount) {
         if self.playback.is_running() {
             self.set_running(false);
         }
@@ -212,7 +226,9 @@ impl LiveWorld {
     pub fn finish_steps(&mut self) -> Result<(), WorldError> {
         let deadline = Instant::now() + QUICK_REPLAY;
         let is_owed = |live: &Self| {
-            !live.playback.is_running() && live.due() > 0 && live.timeline.seeking().is_none()
+            !live.playback.is_running()
+                && !live.due().is_zero()
+                && live.timeline.seeking().is_none()
         };
         while is_owed(self) && Instant::now() < deadline {
             self.work(Instant::now(), Self::SLICE)?;
@@ -228,10 +244,11 @@ impl LiveWorld {
         self.playback.wait()
     }
 
-    fn due(&self) -> u64 {
-        let held = self.hold_at.filter(|_| self.playback.is_running());
-        let room = held.map_or(u64::MAX, |hold| hold.saturating_sub(self.world().generation()));
-        self.playback.due().min(room)
+    fn due(&self) -> BigCount {
+        match self.hold_at.as_ref().filter(|_| self.playback.is_running()) {
+            Some(hold) => self.playback.due().min(hold.saturating_sub(self.world().generation())),
+            None => self.playback.due(),
+        }
     }
 
     fn lacks_stats(&self) -> bool {
@@ -251,17 +268,17 @@ impl LiveWorld {
         self.timeline.metrics.looks_for_repeats =
             self.pauses_when_settled && self.playback.is_running();
         if !self.stats_scheduler.is_under_way() && !self.is_waiting_for_stats() {
-            let (started, from) = (Instant::now(), self.world().generation());
-            match (self.batch, self.playback.step_size()) {
+            let (started, from) = (Instant::now(), self.world().generation().clone());
+            match (&self.batch, self.playback.step_size().saturating_u64()) {
                 _ if self.timeline.seeking().is_some() => {
                     self.showing(|timeline| timeline.pursue(Some(deadline)))?
                 }
                 (None, 1) => self.step_freely(deadline)?,
                 _ => self.step_batches(deadline)?,
             }
-            self.last_progress = self.world().generation() - from;
+            self.last_progress = self.world().generation() - &from;
             self.stats_scheduler.note_stepping(started.elapsed());
-            self.meter.record(now, self.last_progress);
+            self.meter.record(now, self.last_progress.to_f64());
         }
         let finding = self.timeline.metrics.finding.take();
         if finding.is_some() {
@@ -279,7 +296,12 @@ impl LiveWorld {
             && (is_idle || self.stats_scheduler.has_its_turn() || self.is_waiting_for_stats());
         if wants_stats || self.stats_scheduler.is_under_way() {
             let generation = self.generation();
-            self.stats_scheduler.work(&mut self.timeline, generation, self.revision, deadline)?;
+            self.stats_scheduler.work(
+                &mut self.timeline,
+                generation.clone(),
+                self.revision,
+                deadline,
+            )?;
             if let Some(stats) = self.current_stats() {
                 self.timeline.metrics.graph.add(generation, stats.population);
             }
@@ -290,7 +312,7 @@ impl LiveWorld {
     /// A pinned generation cannot be counted, so it is counted before its batch begins.
     fn is_waiting_for_stats(&self) -> bool {
         !self.is_on_its_way()
-            && self.playback.step_size() > 1
+            && *self.playback.step_size() > 1
             && self.lacks_stats()
             && (self.stats_scheduler.has_its_turn() || !self.playback.is_running())
     }
@@ -305,22 +327,22 @@ impl LiveWorld {
 
     /// With a step size of one, any generation may be shown.
     fn step_freely(&mut self, deadline: Instant) -> Result<(), WorldError> {
-        let (from, due) = (self.world().generation(), self.due());
-        let outcome = self.showing(|timeline| timeline.advance(due, deadline));
-        self.playback.mark_done(self.world().generation() - from);
+        let (from, due) = (self.world().generation().clone(), self.due());
+        let outcome = self.showing(|timeline| timeline.advance(&due, deadline));
+        self.playback.mark_done(&(self.world().generation() - &from));
         outcome
     }
 
     /// Stops between two batches if it can, to give the stats a chance.
     fn step_batches(&mut self, deadline: Instant) -> Result<(), WorldError> {
-        if let Some(batch) = self.batch {
+        if let Some(batch) = self.batch.clone() {
             return self.step_batch(batch, deadline);
         }
-        let (from, due) = (self.world().generation(), self.due());
-        while self.world().generation() - from < due {
+        let (from, due) = (self.world().generation().clone(), self.due());
+        let done = |live: &Self| live.world().generation() - &from;
+        while done(self) < due {
             let started = Instant::now();
-            let batch =
-                self.begin_batch(self.last_progress.max(self.world().generation() - from))?;
+            let batch = self.begin_batch(done(self).max(self.last_progress.clone()))?;
             self.step_batch(batch, deadline)?;
             if self.batch.is_some() || Instant::now() + 2 * started.elapsed() >= deadline {
                 break;
@@ -330,24 +352,25 @@ impl LiveWorld {
     }
 
     fn step_batch(&mut self, batch: StepBatch, deadline: Instant) -> Result<(), WorldError> {
+        let (end, generations) = (&batch.from + &batch.generations, batch.generations.clone());
+        let left = &end - self.world().generation();
         self.batch = Some(batch);
-        let left = |live: &Self| batch.generations - (live.world().generation() - batch.from);
-        let generations = left(self);
-        self.showing(|timeline| timeline.advance(generations, deadline))?;
-        if left(self) == 0 {
+        self.showing(|timeline| timeline.advance(&left, deadline))?;
+        if *self.world().generation() == end {
             self.end_batch();
-            self.playback.mark_done(batch.generations);
+            self.playback.mark_done(&generations);
         }
         Ok(())
     }
 
     /// While running, a batch is as many steps as fit the generations of about one frame.
-    fn begin_batch(&mut self, per_frame: u64) -> Result<StepBatch, WorldError> {
-        let step = self.playback.step_size();
-        let most =
-            if self.playback.is_running() { (per_frame / step).max(1) * step } else { u64::MAX };
+    fn begin_batch(&mut self, per_frame: BigCount) -> Result<StepBatch, WorldError> {
+        let (step, mut generations) = (self.playback.step_size(), self.due());
+        if self.playback.is_running() {
+            generations = generations.min((per_frame / step).max(1.into()) * step);
+        }
         self.timeline.pin()?;
-        Ok(StepBatch { from: self.world().generation(), generations: self.due().min(most) })
+        Ok(StepBatch { from: self.world().generation().clone(), generations })
     }
 
     fn end_batch(&mut self) {

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::editor::Editor;
 use super::{Contents, Reply, SavedCells, Subject};
-use crate::grid::{Grid, Point, Rect, Size};
-use crate::words::grouped;
+use crate::grid::{BigRect, Grid, Point, Rect, Size};
+use crate::history::Sample;
+use crate::number::BigCount;
 use crate::world::{Fate, Scene, Start, WorldError};
 
 /// The graph is thinned to about twice this many points.
@@ -20,16 +21,17 @@ pub struct Queries {
     /// What will become of the cells in this area.
     pub fates: Option<Rect>,
     pub graph: bool,
+    /// Whether the graph's time axis is logarithmic.
+    pub logarithmic_time: bool,
 }
 
 /// The answers to the [`Queries`], and the selection's population.
 #[derive(Clone, Default)]
 pub struct Answers {
-    pub selected_population: Option<u64>,
+    pub selected_population: Option<BigCount>,
     pub cell: Option<(Point, u8)>,
     pub fates: Arc<Vec<Fate>>,
-    /// Generations, each with its population.
-    pub graph: Vec<(u64, u64)>,
+    pub graph: Vec<Sample>,
 }
 
 /// A value, with what it was worked out from.
@@ -64,7 +66,7 @@ impl<K: Copy + PartialEq, V> Memo<K, V> {
 /// is a revision.
 #[derive(Default)]
 pub struct QueryCache {
-    selected: Memo<(Rect, u64), u64>,
+    selected: Memo<(Rect, u64), BigCount>,
     cell: Memo<(Point, u64), u8>,
     fates: Memo<(Rect, u64), Arc<Vec<Fate>>>,
 }
@@ -79,16 +81,23 @@ impl QueryCache {
                 self.selected.update(key, |(area, _)| world.population_in(area))?;
             }
         }
-        self.cell
-            .update(queries.cell.map(|it| (it, revision)), |(cell, _)| world.state_at(cell))?;
-        self.fates.update(queries.fates.map(|it| (it, revision)), |(area, _)| {
-            world.forecast(area, live.generation()).map(Arc::new)
-        })?;
+        // Further out, a point does not say which cell is meant.
+        let is_near = |area: Rect| BigRect::from(area).is_near();
+        let cell = queries.cell.filter(|&cell| is_near(Rect::from_corners(cell, cell)));
+        self.cell.update(cell.map(|it| (it, revision)), |(cell, _)| world.state_at(cell))?;
+        self.fates.update(
+            queries.fates.filter(|&it| is_near(it)).map(|it| (it, revision)),
+            |(area, _)| world.forecast(area, live.generation().parity()).map(Arc::new),
+        )?;
         Ok(Answers {
-            selected_population: self.selected.value().copied(),
+            selected_population: self.selected.value().cloned(),
             cell: queries.cell.zip(self.cell.value().copied()),
             fates: self.fates.value().cloned().unwrap_or_default(),
-            graph: if queries.graph { live.graph().outline(GRAPH_STRETCHES) } else { Vec::new() },
+            graph: if queries.graph {
+                live.graph().outline(GRAPH_STRETCHES, queries.logarithmic_time)
+            } else {
+                Vec::new()
+            },
         })
     }
 }
@@ -104,7 +113,7 @@ pub fn snapshot(editor: &mut Editor) -> Result<Reply, WorldError> {
 
 pub fn subject(editor: &mut Editor, may_isolate: bool) -> Result<Reply, WorldError> {
     let stats = editor.live.stats()?;
-    let (world, area) = (editor.world(), editor.state.selection.or(stats.extent));
+    let (world, area) = (editor.world(), editor.state.selection.or(stats.near_extent()));
     let clip = area.map(|area| world.copy(area)).transpose()?;
     let bounds = clip.as_ref().and_then(|clip| clip.cells.bounds());
     let (Some(area), Some(clip), Some(bounds)) = (area, clip, bounds) else {
@@ -113,7 +122,7 @@ pub fn subject(editor: &mut Editor, may_isolate: bool) -> Result<Reply, WorldErr
     };
     let (grid, rule, generation) = (world.grid(), world.rule(), editor.live.generation());
     let (is_whole, is_selected) =
-        (clip.cells.population() == stats.population, editor.state.selection.is_some());
+        (clip.cells.exact_population() == stats.population, editor.state.selection.is_some());
     let is_apart = is_small_on(grid, bounds.size) && (is_selected || is_vast_torus(grid));
     let (own_grid, cells) = match may_isolate && !rule.needs_bounds() && (!is_whole || is_apart) {
         true => (Grid::OPEN, clip.cells),
@@ -122,7 +131,7 @@ pub fn subject(editor: &mut Editor, may_isolate: bool) -> Result<Reply, WorldErr
     let description = format!(
         "The {} at generation {}{}",
         if is_selected { "selection" } else { "pattern" },
-        grouped(generation),
+        generation.in_brief(),
         if own_grid.edge() == grid.edge() { "" } else { ", on the open plane" },
     );
     let scene = Scene { grid: own_grid, rule, start: Start::of_cells(cells, generation) };

@@ -3,14 +3,15 @@
 use super::{Contents, SaveState};
 use crate::engine::Stats;
 use crate::format::Snapshot;
-use crate::grid::{Cells, Clip, Grid, Rect, Size};
+use crate::grid::{BigRect, Cells, Clip, Grid, Size};
+use crate::number::BigCount;
 use crate::world::Scene;
 
 /// The answer to a request that succeeded.
 pub enum Reply {
     Done,
     /// Another document is in place, whose start has its cells in this box.
-    Started(Option<Rect>),
+    Started(Option<BigRect>),
     /// Undo or redo has gone to another moment.
     Travelled,
     Switched {
@@ -33,7 +34,7 @@ pub enum Reply {
 /// One generation of a document, on the host.
 pub struct SavedCells {
     pub cells: Cells,
-    pub generation: u64,
+    pub generation: BigCount,
     pub contents: Contents,
     pub document: SaveState,
 }
@@ -41,7 +42,7 @@ pub struct SavedCells {
 impl SavedCells {
     pub fn snapshot(&self) -> Snapshot<'_> {
         let Self { cells, generation, contents, .. } = self;
-        Snapshot { cells, rule: contents.rule, generation: *generation, notes: &contents.notes }
+        Snapshot { cells, rule: contents.rule, generation, notes: &contents.notes }
     }
 }
 

@@ -9,6 +9,7 @@ use crate::format::Notes;
 use crate::grid::{Clip, Grid, Point, Rect, Soup, Symmetry, Turn};
 use crate::history::Bookmark;
 use crate::library::Entry;
+use crate::number::BigCount;
 use crate::rule::{NamedRule, Rule};
 use crate::world::{Document, Origin, Scene};
 
@@ -72,9 +73,9 @@ pub enum Paint {
 }
 
 /// How far to step.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Distance {
-    Generations(u64),
+    Generations(BigCount),
     StepSize,
 }
 
@@ -104,18 +105,19 @@ pub enum Request {
     Stop,
     Step(Distance),
     StepBack(Distance),
-    GoTo(u64),
+    GoTo(BigCount),
     /// The same while dragging, which is undone as one.
-    Scrub(u64),
+    Scrub(BigCount),
     Reset,
     SetSpeed(Speed),
     Faster,
     Slower,
-    SetStepSize(u64),
+    ToggleHyperspeed,
+    SetStepSize(BigCount),
     /// A run goes no further than this generation.
-    HoldAt(Option<u64>),
+    HoldAt(Option<BigCount>),
     /// Readies the engine to take this many generations at full speed from the first.
-    Prepare(u64),
+    Prepare(BigCount),
     Undo,
     Redo,
 

@@ -1,10 +1,11 @@
 //! Changing the rule or the grid under the cells.
 
-use super::Reply;
 use super::editor::Editor;
+use super::{Reply, Speed};
 use crate::engine::EngineError;
 use crate::grid::{Grid, Size};
 use crate::history::Change;
+use crate::number::BigCount;
 use crate::rule::Rule;
 use crate::words::grouped;
 use crate::world::WorldError;
@@ -14,7 +15,7 @@ fn needed_for(editor: &mut Editor, grid: Grid) -> Result<Option<Size>, WorldErro
     if grid.bounds().size.holds(editor.world().grid().bounds().size) {
         return Ok(None);
     }
-    let size = editor.live.stats()?.extent.map(|extent| extent.size);
+    let size = editor.live.stats()?.near_extent().map(|extent| extent.size);
     Ok(size.filter(|&size| !grid.bounds().size.holds(size)))
 }
 
@@ -36,12 +37,12 @@ pub fn propose(editor: &mut Editor, rule: Rule, wanted: Option<Grid>) -> Result<
 pub fn switch(editor: &mut Editor, rule: Rule, grid: Option<Grid>) -> Result<Reply, WorldError> {
     let (from, has_fewer_states) =
         (editor.world().grid(), rule.states < editor.world().rule().states);
-    let before = if has_fewer_states { editor.live.stats()?.population } else { 0 };
+    let before = if has_fewer_states { editor.live.stats()?.population } else { BigCount::ZERO };
     set_rule_and_grid(editor, rule, grid.unwrap_or(from))?;
     editor.state.is_grid_chosen |= grid.is_some();
-    let after = if has_fewer_states { editor.live.stats()?.population } else { 0 };
+    let after = if has_fewer_states { editor.live.stats()?.population } else { BigCount::ZERO };
     if before > after && editor.world().grid().bounds().size.holds(from.bounds().size) {
-        editor.inform(emptied_cells(&rule, before - after));
+        editor.inform(emptied_cells(&rule, before - &after));
     }
     Ok(Reply::Switched { from })
 }
@@ -57,6 +58,10 @@ pub fn reset(editor: &mut Editor) -> Result<(), WorldError> {
     })?;
     let keeps_grid = editor.is_soup() || matches!(needed_for(editor, grid), Ok(None));
     set_rule_and_grid(editor, rule, if keeps_grid { grid } else { editor.world().grid() })?;
+    // Hyperspeed starts again too.
+    if editor.live.playback().speed == Speed::Hyperspeed {
+        editor.live.set_step_size(1.into());
+    }
     editor.live.set_running(was_running);
     Ok(())
 }
@@ -78,7 +83,7 @@ fn set_rule_and_grid(editor: &mut Editor, rule: Rule, grid: Grid) -> Result<(), 
     Ok(())
 }
 
-fn emptied_cells(rule: &Rule, count: u64) -> String {
+fn emptied_cells(rule: &Rule, count: BigCount) -> String {
     let cells = if count == 1 { "dying cell was" } else { "dying cells were" };
     let which = if rule.named().is_some() { rule.title() } else { "this rule".to_owned() };
     format!("{which} has only {} states, so {} {cells} cleared", rule.states, grouped(count))

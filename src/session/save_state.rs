@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::format::Notes;
 use crate::history::Place;
+use crate::number::BigCount;
 use crate::rule::RuleAndGrid;
 use crate::world::Origin;
 
@@ -23,7 +24,7 @@ pub struct SaveState(Arc<Mutex<Shared>>);
 struct Shared {
     origin: Option<Origin>,
     /// What can be had again without saving, and from which generation on.
-    kept: Option<(Contents, u64)>,
+    kept: Option<(Contents, BigCount)>,
 }
 
 impl SaveState {
@@ -45,7 +46,7 @@ impl SaveState {
     }
 
     /// Notes what the file, the library or a soup's seed would give back.
-    pub fn mark_kept(&self, contents: Contents, generation: u64) {
+    pub fn mark_kept(&self, contents: Contents, generation: BigCount) {
         self.shared().kept = Some((contents, generation));
     }
 
@@ -54,13 +55,13 @@ impl SaveState {
     }
 
     /// Whether letting go of these contents, on show at this generation, would lose work.
-    pub fn is_modified(&self, now: &Contents, generation: u64) -> bool {
+    pub fn is_modified(&self, now: &Contents, generation: &BigCount) -> bool {
         let Shared { origin, kept: Some((kept, kept_from)) } = &*self.shared() else { return true };
-        (now.last_edit, &now.notes) != (kept.last_edit, &kept.notes)
+        (&now.last_edit, &now.notes) != (&kept.last_edit, &kept.notes)
             // Trying rules on a soup or on a library pattern is no work to keep.
             || (origin.is_some() && now.rule != kept.rule)
             // A file gives a drawing's later generations, but not its earlier ones.
-            || (now.last_edit.is_some() && generation < *kept_from)
+            || (now.last_edit.is_some() && generation < kept_from)
     }
 }
 

@@ -60,7 +60,11 @@ impl FloatingSelection {
 }
 
 pub fn select_all(editor: &mut Editor) -> Edited {
-    editor.state.selection = editor.live.stats()?.extent;
+    let extent = editor.live.stats()?.extent;
+    if extent.as_ref().is_some_and(|extent| !extent.is_near()) {
+        return Err(WorldError::TooFar);
+    }
+    editor.state.selection = extent.map(|extent| extent.clamped());
     if editor.state.selection.is_none() {
         editor.mention("there are no live cells to select");
     }
@@ -149,7 +153,7 @@ fn fill(editor: &mut Editor, mut area: Rect, symmetry: Symmetry) -> Edited {
 pub fn paste(editor: &mut Editor, clip: &Clip, top_left: Point, mode: PasteMode) -> Edited {
     let (area, cells) =
         (Rect { top_left, size: clip.size }, clip.cells.within(editor.world().rule().states));
-    let left_out = clip.cells.population() - cells.population();
+    let left_out = clip.cells.exact_population() - &cells.exact_population();
     let laid = editor.world().laid_down(&cells, area)?;
     editor.live.edit(|timeline| match mode {
         PasteMode::Or => timeline.retouch(&laid, |_| laid.clone()),
@@ -186,6 +190,9 @@ impl Brush {
         let (grid, lattice) = (editor.world().grid(), editor.world().rule().lattice());
         let mask = grid.gather(lattice.stroke(from, to, width));
         check_sparse(&mask)?;
+        if !mask.is_near() {
+            return Err(WorldError::TooFar);
+        }
         let painted = match self {
             Self::State(state) => mask.in_state(state),
             Self::Soup(soup) => soup.under(&mask),

@@ -9,6 +9,8 @@ pub enum Speed {
     /// Generations a second.
     Limited(f64),
     FlatOut,
+    /// Flat out, with a step that keeps doubling.
+    Hyperspeed,
 }
 
 impl Default for Speed {

@@ -89,7 +89,7 @@ pub fn untitled(editor: &mut Editor, scene: Scene) -> Started {
 }
 
 fn replace(editor: &mut Editor, scene: Scene, notes: Notes, origin: Option<Origin>) -> Started {
-    let (soup, bounds) = (scene.start.soup, scene.start.drawn.bounds());
+    let (soup, bounds) = (scene.start.soup, scene.start.drawn.exact_bounds());
     let is_another_soup = editor.is_soup() && soup.is_some();
     editor.live.edit(|timeline| timeline.restart(scene))?;
     editor.state = DocumentState {
@@ -100,6 +100,7 @@ fn replace(editor: &mut Editor, scene: Scene, notes: Notes, origin: Option<Origi
         is_grid_chosen: editor.state.is_grid_chosen,
     };
     editor.mark_unmodified();
+    editor.leave_hyperspeed();
     if !is_another_soup {
         editor.end_lent_speed();
     }

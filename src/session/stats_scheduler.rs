@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::Stats;
 use crate::history::Timeline;
+use crate::number::BigCount;
 use crate::world::WorldError;
 
 /// A count this quick is taken for every frame.
@@ -12,10 +13,10 @@ const CHEAP: Duration = Duration::from_millis(4);
 const STEPPING_SHARE: u32 = 3;
 
 /// A count, with the state of the world that it is true of.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Count {
     pub stats: Stats,
-    pub generation: u64,
+    pub generation: BigCount,
     pub revision: u64,
 }
 
@@ -35,7 +36,7 @@ impl StatsScheduler {
     }
 
     pub fn is_current(&self, revision: u64) -> bool {
-        self.latest.is_some_and(|count| count.revision == revision)
+        self.latest.as_ref().is_some_and(|count| count.revision == revision)
     }
 
     pub fn note_stepping(&mut self, took: Duration) {
@@ -50,7 +51,7 @@ impl StatsScheduler {
     pub fn work(
         &mut self,
         timeline: &mut Timeline,
-        generation: u64,
+        generation: BigCount,
         revision: u64,
         deadline: Instant,
     ) -> Result<(), WorldError> {

@@ -4,7 +4,8 @@ use super::editor::Editor;
 use super::undo::UndoStack;
 use super::{Answers, Count, DocumentState, Playback, Speed, WorkReport};
 use crate::engine::EngineInfo;
-use crate::grid::Grid;
+use crate::grid::{BigRect, Grid};
+use crate::number::BigCount;
 use crate::rule::Rule;
 use crate::world::Origin;
 
@@ -15,7 +16,7 @@ pub struct Status {
     pub rule: Rule,
     pub grid: Grid,
     /// The one on show.
-    pub generation: u64,
+    pub generation: BigCount,
     /// Goes up whenever the cells on show change.
     pub revision: u64,
     /// The newest, which on a large grid may be some generations old.
@@ -25,18 +26,18 @@ pub struct Status {
     pub own_speed: Speed,
     pub generations_per_second: Option<f64>,
     /// The generations at which a replay under way began and will end.
-    pub seeking: Option<[u64; 2]>,
+    pub seeking: Option<[BigCount; 2]>,
     /// The same for steps that were asked for.
-    pub stepping: Option<[u64; 2]>,
+    pub stepping: Option<[BigCount; 2]>,
     /// How far either has got, which may be past the generation on show.
-    pub reached: u64,
+    pub reached: BigCount,
     /// The same for as long as the history's start is.
     pub start_id: u64,
     pub is_soup: bool,
     /// The first generation and the furthest.
-    pub span: [u64; 2],
+    pub span: [BigCount; 2],
     /// The generations that have a change.
-    pub changes: Vec<u64>,
+    pub changes: Vec<BigCount>,
     /// The change in the history that the cells on show follow.
     pub record: u64,
     pub undo_name: Option<&'static str>,
@@ -51,7 +52,7 @@ pub struct Status {
 impl Status {
     pub(super) fn new(editor: &Editor, undo: &UndoStack, answers: Answers) -> Self {
         let (live, timeline, world) = (&editor.live, editor.timeline(), editor.world());
-        let mut changes = Vec::from_iter(timeline.line().change_generations());
+        let mut changes = Vec::from_iter(timeline.line().change_generations().cloned());
         changes.dedup();
         Self {
             engine: world.engine().info(),
@@ -59,13 +60,13 @@ impl Status {
             grid: world.grid(),
             generation: live.generation(),
             revision: live.revision(),
-            count: live.count(),
+            count: live.count().cloned(),
             playback: live.playback().clone(),
             own_speed: editor.own_speed(),
             generations_per_second: live.generations_per_second(),
             seeking: timeline.seeking(),
             stepping: live.stepping(),
-            reached: world.generation(),
+            reached: world.generation().clone(),
             start_id: timeline.line().start_id(),
             is_soup: editor.is_soup(),
             span: timeline.span(),
@@ -88,7 +89,12 @@ impl Status {
 
     /// Whether the count is of the cells on show.
     pub fn is_counted(&self) -> bool {
-        self.count.is_some_and(|count| count.revision == self.revision)
+        self.count.as_ref().is_some_and(|count| count.revision == self.revision)
+    }
+
+    /// Of the newest count.
+    pub fn extent(&self) -> Option<&BigRect> {
+        self.count.as_ref()?.stats.extent.as_ref()
     }
 
     pub fn origin(&self) -> Option<Origin> {

@@ -1,15 +1,18 @@
 //! Which part of the grid is in view, and how large.
 
+use num_integer::Integer;
+
 use crate::engine::ViewArea;
-use crate::grid::{Edge, Grid, Lattice, Point, Rect, Size};
+use crate::grid::{BigPoint, BigRect, Edge, Grid, Lattice, Point, Rect};
 
 const MAX_POINTS_PER_CELL: f64 = 96.0;
 /// A framed rectangle takes this share of the view.
 const FRAME_FILL: f64 = 0.92;
 /// So that a block does not fill the screen.
 const MIN_CELLS_FRAMED: u64 = 24;
-/// The view can take in this many cells of an open axis, or more once more have been framed.
-const OPEN_SPAN: u64 = 1 << 21;
+/// The view can take in this many cells of an open axis, or more once a pattern has needed more, up to
+/// the second, which floating point has room for.
+const OPEN_SPANS: [f64; 2] = [2_097_152.0, 1e304];
 /// A glide covers two thirds of what is left of it in this time.
 const GLIDE_SECONDS: f64 = 0.05;
 /// Pulling back halves the scale in this time.
@@ -40,9 +43,9 @@ pub struct Covered {
 }
 
 /// What is at the middle of a picture, and how large.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Sightline {
-    pub centre: Point,
+    pub centre: BigPoint,
     /// How far into that cell the middle is.
     pub fractions: [f64; 2],
     pub points_per_cell: f64,
@@ -57,11 +60,11 @@ pub struct Camera {
     view_size: Offset,
     covered: Covered,
     /// The cell at the middle of the view, and how far into it the middle is.
-    centre: (Point, [f64; 2]),
-    open_span: u64,
+    centre: (BigPoint, [f64; 2]),
+    open_span: f64,
     points_per_cell: f64,
     /// Kept in frame as the view changes size, until the user moves.
-    framed: Option<Rect>,
+    framed: Option<BigRect>,
     pan_to_come: Offset,
     doublings_to_come: f64,
     /// What is left of a slow zoom out, which any other zoom or framing ends.
@@ -76,15 +79,15 @@ impl Camera {
             lattice: Lattice::default(),
             view_size,
             covered: Covered::default(),
-            centre: (Point::ORIGIN, [0.0; 2]),
-            open_span: OPEN_SPAN,
+            centre: Default::default(),
+            open_span: OPEN_SPANS[0],
             points_per_cell: 1.0,
             framed: None,
             pan_to_come: Offset::ZERO,
             doublings_to_come: 0.0,
             halvings_to_come: 0.0,
         };
-        camera.frame(grid.rect());
+        camera.frame(grid.rect().into());
         camera
     }
 
@@ -92,26 +95,32 @@ impl Camera {
         self.points_per_cell
     }
 
-    /// The cell at a place in the view. It is not wrapped, so nearby places give nearby cells.
+    /// The cell at a place in the view. It is not wrapped, so nearby places give nearby cells, and it is
+    /// [clamped](BigPoint::clamped).
     pub fn cell_at(&self, place: Offset) -> Point {
         let (whole, fractions) = self.position_at(place);
-        self.lattice.cell_at(whole, fractions)
+        self.lattice.cell_at(whole.clamped(), fractions)
     }
 
     /// Where the top-left corner of a cell is, going no way round a torus.
     pub fn place_of(&self, cell: Point) -> Offset {
-        let (centre, fractions) = (self.centre.0.coordinates(), self.centre.1);
-        let away = |axis: usize| {
-            (i128::from(cell.coordinates()[axis]) - i128::from(centre[axis])) as f64
-                - fractions[axis]
-        };
-        let [x, y] = self.lattice.distance_of([0, 1].map(away));
+        self.place_of_far(&cell.into())
+    }
+
+    pub fn place_of_far(&self, cell: &BigPoint) -> Offset {
+        let away = (cell - &self.centre.0).to_f64();
+        let [x, y] = self.lattice.distance_of([0, 1].map(|axis| away[axis] - self.centre.1[axis]));
         Offset::new(x * self.points_per_cell, y * self.points_per_cell)
     }
 
     pub fn sightline(&self) -> Sightline {
-        let Self { centre: (centre, fractions), points_per_cell, lattice, .. } = *self;
-        Sightline { centre, fractions, points_per_cell, lattice }
+        let Self { centre: (centre, fractions), points_per_cell, lattice, .. } = self;
+        Sightline {
+            centre: centre.clone(),
+            fractions: *fractions,
+            points_per_cell: *points_per_cell,
+            lattice: *lattice,
+        }
     }
 
     pub fn view_size(&self) -> Offset {
@@ -125,23 +134,32 @@ impl Camera {
     }
 
     /// Around every cell in view, not wrapped.
+    pub fn all_cells_in_view(&self) -> BigRect {
+        let middle = BigRect { first: self.centre.0.clone(), last: self.centre.0.clone() };
+        middle.widened(&BigPoint::from_f64(self.reach().map(|cells| cells + 2.0)))
+    }
+
+    /// The same, [clamped](BigPoint::clamped).
     pub fn cells_in_view(&self) -> Rect {
-        let reach = Point::from(self.reach().map(|cells| (cells as i64).min(1 << 61) + 2));
-        Rect::from_corners(self.centre.0 - reach, self.centre.0 + reach)
+        self.all_cells_in_view().clamped()
     }
 
     /// What a raster must have for this view.
     pub fn area(&self, pixels_per_point: f64) -> ViewArea {
         let cells_per_pixel = (self.points_per_cell * pixels_per_point).recip();
-        ViewArea { cells: self.cells_in_view(), shift: (cells_per_pixel as u64).max(1).ilog2() }
+        ViewArea { cells: self.all_cells_in_view(), shift: cells_per_pixel.log2() as u32 }
     }
 
     /// Goes back to an earlier [`Self::sightline`], which may have come from a file.
-    pub fn look_at(&mut self, centre: Point, fractions: [f64; 2], points_per_cell: f64) {
-        let span = self.view_size.x.max(self.view_size.y) / points_per_cell;
-        self.open_span = OPEN_SPAN.max((span as u64).min(1 << 62));
+    pub fn look_at(&mut self, centre: BigPoint, fractions: [f64; 2], points_per_cell: f64) {
+        self.allow_span([self.view_size.x, self.view_size.y].map(|side| side / points_per_cell));
         self.centre = (centre, fractions.map(|it| it.clamp(0.0, 1.0)));
         self.set_points_per_cell(points_per_cell);
+    }
+
+    /// Lets the view zoom out far enough to take in so many columns and rows.
+    pub fn allow_span(&mut self, [columns, rows]: [f64; 2]) {
+        self.open_span = self.open_span.max(columns).max(rows).min(OPEN_SPANS[1]);
     }
 
     /// The shifts that bring a rectangle into view: round a torus there may be several.
@@ -160,7 +178,8 @@ impl Camera {
     }
 
     fn nearest_copy(&self, cell: Point) -> Point {
-        self.centre.0 + self.grid.wrapped(cell - self.centre.0)
+        let centre = self.centre.0.clamped();
+        centre + self.grid.wrapped(cell - centre)
     }
 
     /// The same view of a world under another rule.
@@ -185,7 +204,7 @@ impl Camera {
 
     pub fn set_view_size(&mut self, size: Offset) {
         self.view_size = Offset::new(size.x.max(1.0), size.y.max(1.0));
-        match self.framed {
+        match self.framed.take() {
             Some(rect) => self.frame(rect),
             None => self.settle(),
         }
@@ -198,39 +217,40 @@ impl Camera {
     /// With `refits`, what is in frame moves clear of it now, and else at the next framing.
     pub fn set_covered(&mut self, covered: Covered, refits: bool) {
         self.covered = covered;
-        self.framed.filter(|_| refits).into_iter().for_each(|rect| self.frame(rect));
+        self.framed.take_if(|_| refits).into_iter().for_each(|rect| self.frame(rect));
     }
 
     /// Frames these cells with at least `across` cells in view, or else the whole grid.
-    pub fn frame_cells(&mut self, cells: Option<Rect>, across: u64) {
-        let padded = cells.map(|Rect { top_left, size }| {
-            let across = across.max(MIN_CELLS_FRAMED);
-            let [x, y] = [0, 1].map(|axis| {
+    pub fn frame_cells(&mut self, cells: Option<BigRect>, across: u64) {
+        let padded = cells.map(|cells| {
+            let margin = [0, 1].map(|axis| {
                 let most = self.grid.sides()[axis].unwrap_or(u64::MAX);
-                across.min(most).saturating_sub(size.sides()[axis]) / 2
+                let wanted = across.max(MIN_CELLS_FRAMED).min(most);
+                (wanted.saturating_sub(cells.sides()[axis].saturating_u64()) / 2).into()
             });
-            Rect {
-                top_left: top_left - Point::new(x as i64, y as i64),
-                size: Size::new(size.width + 2 * x, size.height + 2 * y),
-            }
+            cells.widened(&BigPoint(margin))
         });
-        self.frame(padded.unwrap_or(self.grid.rect()));
+        self.frame(padded.unwrap_or(self.grid.rect().into()));
     }
 
     /// Leaves no margin on the side that fits more tightly.
-    pub fn frame_exactly(&mut self, rect: Rect) {
+    pub fn frame_exactly(&mut self, rect: BigRect) {
+        let lengths = rect.lengths();
         self.frame(rect);
-        (self.points_per_cell, self.framed) = (self.scale_that_fits(rect.size), None);
+        (self.points_per_cell, self.framed) = (self.scale_that_fits(lengths), None);
     }
 
     /// Keeps moving cells in the middle, and zooms out when they outgrow the view.
-    pub fn follow(&mut self, cells: Rect) {
-        if self.scale_that_fits(cells.size) < self.points_per_cell {
-            return self.frame_cells(Some(cells), 0);
+    pub fn follow(&mut self, cells: &BigRect) {
+        let lengths = cells.lengths();
+        if self.scale_that_fits(lengths) < self.points_per_cell {
+            return self.frame_cells(Some(cells.clone()), 0);
         }
-        let corner = self.place_of(self.nearest_copy(cells.top_left));
-        let [x, y] = self.lattice.distance_of(cells.size.sides().map(|side| side as f64 / 2.0));
-        let (_, middle) = self.best_fit(cells.size);
+        let near = cells.first.clamped();
+        let first = &cells.first + &(self.nearest_copy(near) - near).into();
+        let corner = self.place_of_far(&first);
+        let [x, y] = self.lattice.distance_of(lengths.map(|side| side / 2.0));
+        let (_, middle) = self.best_fit(lengths);
         let way = Offset::new(
             corner.x + x * self.points_per_cell - middle.x,
             corner.y + y * self.points_per_cell - middle.y,
@@ -238,10 +258,14 @@ impl Camera {
         // A glide would lose sight of something fast.
         let is_far = way.x.hypot(way.y) > self.view_size.x.min(self.view_size.y) / 8.0;
         self.pan_to_come = if is_far { Offset::ZERO } else { way };
-        self.pan(if is_far { way } else { Offset::ZERO });
+        if is_far {
+            // Starting from the cells keeps the way short enough for floating point.
+            self.centre = (first, lengths.map(|side| side / 2.0));
+        }
+        self.pan(if is_far { Offset::new(-middle.x, -middle.y) } else { Offset::ZERO });
     }
 
-    pub fn centre_on(&mut self, cell: Point) {
+    pub fn centre_on(&mut self, cell: BigPoint) {
         (self.centre, self.framed) = ((cell, [0.5; 2]), None);
         self.settle();
     }
@@ -252,12 +276,13 @@ impl Camera {
         self.settle();
     }
 
-    fn frame(&mut self, rect: Rect) {
-        let sides = rect.size.sides();
-        let middle = rect.top_left + sides.map(|side| (side / 2) as i64).into();
-        self.centre = (middle, sides.map(|side| (side % 2) as f64 / 2.0));
-        self.open_span = OPEN_SPAN.max(sides[0]).max(sides[1]);
-        let (scale, clear) = self.best_fit(rect.size);
+    fn frame(&mut self, rect: BigRect) {
+        let sides = rect.sides();
+        let middle = &rect.first + &BigPoint(sides.each_ref().map(|side| side.signed() / 2));
+        self.centre = (middle, sides.map(|side| side.parity() as f64 / 2.0));
+        self.open_span = OPEN_SPANS[0];
+        self.allow_span(rect.lengths());
+        let (scale, clear) = self.best_fit(rect.lengths());
         let scale = scale * FRAME_FILL;
         // Whole points make every cell the same size.
         self.points_per_cell = self.allowed_scale(if scale > 8.0 { scale.floor() } else { scale });
@@ -322,24 +347,23 @@ impl Camera {
     }
 
     /// The position at a place in the view, as whole columns and rows and what is left over.
-    fn position_at(&self, place: Offset) -> (Point, [f64; 2]) {
-        let (cell, [x, y]) = self.centre;
+    pub fn position_at(&self, place: Offset) -> (BigPoint, [f64; 2]) {
+        let (cell, [x, y]) = &self.centre;
         let [right, down] =
             self.lattice.position_of([place.x, place.y].map(|it| it / self.points_per_cell));
         let past = [x + right, y + down];
-        let cell =
-            [0, 1].map(|axis| cell.coordinates()[axis].saturating_add(past[axis].floor() as i64));
-        (cell.into(), past.map(|past| past - past.floor()))
+        (cell + &BigPoint::from_f64(past.map(f64::floor)), past.map(|past| past - past.floor()))
     }
 
-    pub fn scale_that_fits(&self, size: Size) -> f64 {
-        self.best_fit(size).0
+    /// For so many columns and rows.
+    pub fn scale_that_fits(&self, lengths: [f64; 2]) -> f64 {
+        self.best_fit(lengths).0
     }
 
     /// The largest scale at which so many cells are clear of what covers the view, and the place of
     /// their middle. They can go above each card, or beside it.
-    fn best_fit(&self, size: Size) -> (f64, Offset) {
-        let [width, height] = self.lattice.extent(size.sides().map(|side| side as f64));
+    fn best_fit(&self, lengths: [f64; 2]) -> (f64, Offset) {
+        let [width, height] = self.lattice.extent(lengths.map(|side| side.min(OPEN_SPANS[1])));
         let (view, Covered { bottom, corners }) = (self.view_size, self.covered);
         let fit = |is_beside: [bool; 2]| {
             let [left, right] = [0, 1].map(|it| if is_beside[it] { corners[it].x } else { 0.0 });
@@ -357,31 +381,30 @@ impl Camera {
 
     /// Out to where the whole grid takes half the view, or a small torus shows as a tiling.
     fn allowed_scale(&self, scale: f64) -> f64 {
-        let whole = self.grid.sides().map(|side| side.unwrap_or(self.open_span));
-        scale.clamp((self.scale_that_fits(whole.into()) / 2.0).min(4.0), MAX_POINTS_PER_CELL)
+        let whole = self.grid.sides().map(|side| side.map_or(self.open_span, |side| side as f64));
+        scale.clamp((self.scale_that_fits(whole) / 2.0).min(4.0), MAX_POINTS_PER_CELL)
     }
 
     /// Brings the centre back onto the grid: round a torus, or up to any other edge.
     fn settle(&mut self) {
         self.points_per_cell = self.allowed_scale(self.points_per_cell);
-        let (mut cell, mut fractions) = (self.centre.0.coordinates(), self.centre.1);
-        let Rect { top_left, size } = self.grid.bounds();
-        for axis in 0..2 {
-            let (start, length) = (top_left.coordinates()[axis], size.sides()[axis]);
-            let end = start.saturating_add_unsigned(length);
-            if self.grid.edges[axis] == Edge::Torus {
-                cell[axis] = start + cell[axis].saturating_sub(start).rem_euclid(length as i64);
-            } else if !(start..end).contains(&cell[axis]) {
-                (cell[axis], fractions[axis]) = (cell[axis].clamp(start, end), 0.0);
+        let (BigPoint(cell), fractions) = &mut self.centre;
+        let BigRect { first: BigPoint(first), last: BigPoint(last) } = self.grid.bounds().into();
+        for (axis, edge) in self.grid.edges.into_iter().enumerate() {
+            let (start, end) = (&first[axis], &last[axis] + 1);
+            if edge == Edge::Torus {
+                cell[axis] = start + (&cell[axis] - start).mod_floor(&(end - start));
+            } else if edge == Edge::Dead && !(start..&end).contains(&&cell[axis]) {
+                (cell[axis], fractions[axis]) = ((&cell[axis]).clamp(start, &end).clone(), 0.0);
             }
         }
-        self.centre = (cell.into(), fractions);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::grid::Size;
 
     fn camera(edge: Edge) -> Camera {
         Camera::new(Grid::new(2048, 2048, edge), Offset::new(900.0, 700.0))
@@ -410,9 +433,21 @@ mod tests {
     #[test]
     fn the_open_plane_is_as_fine_far_out_as_at_the_origin() {
         let (mut camera, far) = (camera(Edge::Open), Point::new(1 << 60, -(1 << 60) + 1));
-        camera.frame_cells(Some(Rect::from_corners(far, far)), 0);
+        camera.frame_cells(Some(Rect::from_corners(far, far).into()), 0);
         camera.pan(Offset::new(3.0 * camera.points_per_cell(), 0.0));
         assert_eq!(camera.cell_at(Offset::ZERO), far + Point::new(3, 0));
+    }
+
+    #[test]
+    fn it_frames_and_follows_cells_of_any_size_and_place() {
+        let far = |x: i64| BigPoint([(num_bigint::BigInt::ONE << 999) + x, (-5).into()]);
+        let (mut camera, ship) = (camera(Edge::Open), BigRect { first: far(0), last: far(3) });
+        camera.frame_cells(Some(BigRect { first: Point::new(0, -5).into(), last: far(3) }), 0);
+        assert!((400.0..450.0).contains(&camera.place_of_far(&far(3)).x));
+
+        camera.frame_cells(Some(Rect::centred(Size::new(4, 1)).into()), 0);
+        camera.follow(&ship);
+        assert_eq!(camera.position_at(Offset::ZERO), (far(2), [0.0, 0.5]));
     }
 
     #[test]
@@ -420,7 +455,7 @@ mod tests {
         let corners = [Offset::new(480.0, 300.0), Offset::new(200.0, 150.0)];
         for (width, height) in [(36, 9), (30, 300), (500, 500), (1 << 40, 1 << 40)] {
             let (mut camera, cells) = (camera(Edge::Open), Rect::centred(Size::new(width, height)));
-            camera.frame_cells(Some(cells), 0);
+            camera.frame_cells(Some(cells.into()), 0);
             camera.set_covered(Covered { bottom: 56.0, corners }, true);
             let [first, end] = [cells.top_left, cells.bottom_right() + Point::new(1, 1)]
                 .map(|corner| camera.place_of(corner));

@@ -3,17 +3,23 @@
 //! Along a bounded axis the region is the grid. Along an open one it reaches just past the picture,
 //! and from very far away one of its *places* stands for many cells.
 
+use num_bigint::BigInt;
+use num_integer::Integer;
+
 use super::Viewport;
 use super::camera::Sightline;
-use crate::engine::Detail;
 use crate::engine::gpu::{CellTextures, Pyramid};
 use crate::engine::tiles::TILE_SIDE;
-use crate::grid::{Edge, Grid, Lattice};
+use crate::engine::{Detail, HostRaster};
+use crate::grid::{BigPoint, Edge, Grid, Lattice};
 
 const TILE_SHIFT: u32 = TILE_SIDE.ilog2();
 const SMALLEST_BLOCK_SHIFT: u32 = Pyramid::SMALLEST_BLOCK.ilog2();
 /// One such block covers any bounded axis.
 const LARGEST_BLOCK_SHIFT: u32 = 20;
+/// Until a raster for the present view comes, the last may be any distance and any zoom away. Past this,
+/// it is drawn as if it were no further.
+const MAX_PLACES: i128 = 1 << 62;
 const SEAM_OPACITY: f64 = 0.39;
 /// An uploaded raster serves until the view is this many doublings further away than it was made
 /// for. Past that, averaging it would take too long, and the tiles' populations stand in.
@@ -74,13 +80,21 @@ pub struct ViewRegion {
     pub axes: [RegionAxis; 2],
     /// In places: how much further right each row of pixels starts than the one above.
     pub lean: f64,
+    /// What each of the raster's places counts as, when it is full.
+    count_per_place: f64,
+    /// The coordinates of the region's first cell, modulo ten.
+    pub tenths: [f64; 2],
 }
 
 impl ViewRegion {
-    pub fn new(cells: &CellTextures, sight: Sightline, viewport: Viewport) -> Self {
-        let Sightline { centre, fractions, points_per_cell, lattice } = sight;
-        let cells_per_pixel = 1.0 / (points_per_cell * viewport.pixels_per_point);
-        let shift = (cells_per_pixel as u64).max(1).ilog2();
+    pub fn new(cells: &CellTextures, sight: &Sightline, viewport: Viewport) -> Self {
+        // From here on, a raster's places stand for cells, and its origin for the grid's.
+        let (centre, fractions) = in_places(sight, cells);
+        let points_per_cell = sight.points_per_cell * f64::from(cells.scale).exp2();
+        let points_per_cell = points_per_cell.clamp(1.0 / MAX_PLACES as f64, MAX_PLACES as f64);
+        let (lattice, cells_per_pixel) =
+            (sight.lattice, 1.0 / (points_per_cell * viewport.pixels_per_point));
+        let shift = cells_per_pixel.log2() as u32;
         let shows_hexagons =
             lattice == Lattice::Hexagons && cells_per_pixel <= HEXAGON_CELLS_PER_PIXEL;
         let (grid, is_own) = (cells.grid, cells.detail.is_none());
@@ -117,7 +131,7 @@ impl ViewRegion {
         let snapped = |cells: f64| if is_crisp { (cells * pixels).round() / pixels } else { cells };
         let axes = [0, 1].map(|axis| {
             let sight = AxisView {
-                centre: centre.coordinates()[axis].into(),
+                centre: centre[axis],
                 to_corner: snapped(fractions[axis] - middle[axis]),
                 cells_per_pixel: [cells_per_pixel, rows_per_pixel][axis],
                 span: in_cells(ends)[axis],
@@ -128,13 +142,42 @@ impl ViewRegion {
                 _ => sight.along_bounded_axis(grid, axis),
             }
         });
-        Self { source, cells_per_pixel, axes, lean: lean * axes[0].stride / cells_per_pixel }
+        let scale = f64::from(cells.scale.min(HostRaster::MAX_EXACT_SCALE)).exp2();
+        let tenth = |axis: usize| (&cells.origin.0[axis] + axes[axis].origin).mod_floor(&10.into());
+        Self {
+            source,
+            cells_per_pixel: cells_per_pixel * scale,
+            axes,
+            lean: lean * axes[0].stride / cells_per_pixel,
+            count_per_place: scale * scale,
+            tenths: BigPoint([0, 1].map(tenth)).to_f64(),
+        }
     }
 
     /// The number of cells that a pixel averages.
     pub fn area(&self) -> f64 {
-        self.axes.iter().map(|axis| axis.reach * f64::from(axis.place_shift).exp2()).product()
+        self.axes
+            .iter()
+            .map(|axis| axis.reach * f64::from(axis.place_shift).exp2())
+            .product::<f64>()
+            * self.count_per_place
     }
+}
+
+/// The middle of the view among a raster's places: a whole place, and how far into it.
+fn in_places(
+    Sightline { centre, fractions, .. }: &Sightline,
+    cells: &CellTextures,
+) -> ([i128; 2], [f64; 2]) {
+    let away = centre - &cells.origin;
+    let whole = away.0.each_ref().map(|at| at >> cells.scale);
+    let rest = (&away - &BigPoint(whole.each_ref().map(|at| at << cells.scale))).to_f64();
+    let clamped =
+        |at: BigInt| i128::try_from(at.clamp((-MAX_PLACES).into(), MAX_PLACES.into())).unwrap_or(0);
+    (
+        whole.map(clamped),
+        [0, 1].map(|axis| (rest[axis] + fractions[axis]) / f64::from(cells.scale).exp2()),
+    )
 }
 
 /// What the target shows along one axis.

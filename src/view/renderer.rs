@@ -148,7 +148,7 @@ impl Renderer {
     pub(super) fn prepare(
         &self,
         cells: &CellTextures,
-        sight: Sightline,
+        sight: &Sightline,
         viewport: Viewport,
         look: Look,
         role: Role,

@@ -6,7 +6,8 @@ use super::renderer::{Role, TraceMap};
 use super::{Camera, Drawing, Look, Offscreen, Renderer, Viewport};
 use crate::engine::gpu::CellTextures;
 use crate::gpu::GpuError;
-use crate::grid::{Grid, Lattice};
+use crate::grid::{BigPoint, Grid, Lattice};
+use crate::number::BigCount;
 
 /// How much of a trail is left after a frame.
 const TRAIL_KEPT: f32 = 0.92;
@@ -14,39 +15,40 @@ const TRAIL_KEPT: f32 = 0.92;
 const MARGIN: u32 = 2;
 
 /// Which cells a world has on show.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Stamp {
     /// Traces are not carried from one start to another.
     pub start: u64,
-    pub generation: u64,
+    pub generation: BigCount,
     pub revision: u64,
 }
 
 /// The cells that the texels stand for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(PartialEq)]
 struct Cover {
     /// A texel is 2 to this power cells long, which is at least a point.
     shift: u32,
-    first_cell: [i128; 2],
+    /// The cell at the top-left corner of the middle texel.
+    middle: BigPoint,
     size: [u32; 2],
 }
 
 impl Cover {
     fn of(camera: &Camera) -> Self {
         let shift = (-camera.points_per_cell().log2()).ceil().max(0.0) as u32;
-        let (centre, reach) = (camera.sightline().centre.coordinates(), camera.reach());
+        let (centre, reach) = (camera.sightline().centre, camera.reach());
         let half = reach.map(|cells| (cells / f64::from(shift).exp2()) as u32 + MARGIN);
-        let first =
-            |axis: usize| ((i128::from(centre[axis]) >> shift) - i128::from(half[axis])) << shift;
-        Self { shift, first_cell: [0, 1].map(first), size: half.map(|half| 2 * half) }
+        Self {
+            shift,
+            middle: BigPoint(centre.0.map(|at| at >> shift << shift)),
+            size: half.map(|half| 2 * half),
+        }
     }
 
     /// What a renderer must look at to make a pixel of each texel.
-    fn sightline(self) -> Sightline {
-        let middle =
-            |axis: usize| self.first_cell[axis] + (i128::from(self.size[axis] / 2) << self.shift);
+    fn sightline(&self) -> Sightline {
         Sightline {
-            centre: [0, 1].map(|axis| middle(axis) as i64).into(),
+            centre: self.middle.clone(),
             fractions: [0.0; 2],
             points_per_cell: f64::from(self.shift).exp2().recip(),
             lattice: Lattice::Squares,
@@ -54,20 +56,19 @@ impl Cover {
     }
 
     /// Where the pixels of a viewport lie among the texels.
-    fn map(self, sight: Sightline, viewport: Viewport, grid: Grid) -> TraceMap {
+    fn map(&self, sight: &Sightline, viewport: Viewport, grid: Grid) -> TraceMap {
         let texels_per_cell = f64::from(self.shift).exp2().recip();
         let scale = texels_per_cell / (sight.points_per_cell * viewport.pixels_per_point);
         let in_texels = |pixels: [f64; 2]| sight.lattice.position_of(pixels.map(|it| it * scale));
         let to_middle = in_texels(viewport.middle());
         let corner = [0, 1].map(|axis| {
-            let half = i128::from(self.size[axis] / 2) << self.shift;
-            let mut away =
-                i128::from(sight.centre.coordinates()[axis]) - self.first_cell[axis] - half;
+            let mut away = (&sight.centre - &self.middle).to_f64()[axis];
             // The camera's coordinates jump as it crosses a seam.
-            if let lap @ 1.. = i128::from(grid.laps()[axis]) {
-                away = (away + lap / 2).rem_euclid(lap) - lap / 2;
+            if let lap @ 1.. = grid.laps()[axis] {
+                away = (away + (lap / 2) as f64).rem_euclid(lap as f64) - (lap / 2) as f64;
             }
-            ((away + half) as f64 + sight.fractions[axis]) * texels_per_cell - to_middle[axis]
+            (away + sight.fractions[axis]) * texels_per_cell + f64::from(self.size[axis] / 2)
+                - to_middle[axis]
         });
         let [lean, rows] = in_texels([0.0, 1.0]);
         TraceMap {
@@ -104,10 +105,10 @@ impl Traces {
         let cover = Cover::of(camera);
         self.kept
             .take_if(|it| it.stamp.start != stamp.start || it.stamp.generation > stamp.generation);
-        if self.kept.as_ref().is_some_and(|kept| (kept.cover, kept.stamp) == (cover, stamp)) {
+        if self.kept.as_ref().is_some_and(|kept| (&kept.cover, &kept.stamp) == (&cover, &stamp)) {
             return Ok(());
         }
-        let (sight, viewport) = (cover.sightline(), Viewport::whole(cover.size));
+        let (sight, viewport) = (&cover.sightline(), Viewport::whole(cover.size));
         let (ageing, trail_kept) = match &self.kept {
             Some(kept) if kept.cover.shift != cover.shift => (0.0, 0.0),
             Some(kept) if kept.stamp.generation < stamp.generation => (1.0, TRAIL_KEPT),
@@ -131,7 +132,7 @@ impl Traces {
     fn source(
         &self,
         other: &Self,
-        sight: Sightline,
+        sight: &Sightline,
         viewport: Viewport,
         grid: Grid,
     ) -> Option<([wgpu::TextureView; 2], TraceMap)> {
@@ -153,8 +154,8 @@ impl Renderer {
         compared: Option<&Traces>,
     ) -> Drawing {
         let source =
-            traces.source(compared.unwrap_or(traces), camera.sightline(), viewport, cells.grid);
+            traces.source(compared.unwrap_or(traces), &camera.sightline(), viewport, cells.grid);
         let source = source.filter(|_| look.needs_traces() || compared.is_some());
-        self.prepare(cells, camera.sightline(), viewport, look, Role::Picture, source)
+        self.prepare(cells, &camera.sightline(), viewport, look, Role::Picture, source)
     }
 }

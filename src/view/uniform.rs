@@ -77,7 +77,7 @@ impl ViewUniform {
             reach: pair(|axis| axis.reach),
             size: pair(|axis| axis.size),
             wraps: region.axes.map(|axis| axis.wraps.into()),
-            tenths: pair(|axis| axis.origin.rem_euclid(10) as f64),
+            tenths: region.tenths.map(|it| it as f32),
             seam_opacity: pair(|axis| axis.seam_opacity).map(|it| it * f32::from(look.seam)),
             block_shift: region.axes.map(|axis| axis.block_shift),
             page_table_first: page_table.first,

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Overrides, Scene, WorldError};
 use crate::format::{Notes, Pattern, printable};
 use crate::grid::Soup;
+use crate::number::BigCount;
 
 /// A document's file, as it was when it was last read or written.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,7 +20,7 @@ pub struct Origin {
     /// Whether a part of it was left out when it was read.
     pub is_partial: bool,
     /// The generation that it holds, unless this document has written it.
-    pub generation_read: Option<u64>,
+    pub generation_read: Option<BigCount>,
 }
 
 impl Origin {

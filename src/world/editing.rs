@@ -2,8 +2,9 @@
 
 use super::{Scene, Start, World, WorldError};
 use crate::engine::tiles::TILE_SIDE;
-use crate::engine::{CpuEngine, MemoryLimit};
-use crate::grid::{Cells, Clip, Edge, Grid, Point, Rect, Size};
+use crate::engine::{AutoEngine, MemoryLimit};
+use crate::grid::{BigRect, Cells, Clip, Edge, Grid, Point, Rect, Size};
+use crate::number::BigCount;
 
 /// An edit may take in a square of this side, or as many cells in any other shape.
 const MAX_EDITED_SIDE: u64 = 16_384;
@@ -30,9 +31,14 @@ impl World {
 
     /// Of the generation on show.
     pub fn copy(&self, area: Rect) -> Result<Clip, WorldError> {
+        if !BigRect::from(area).is_near() {
+            return Err(WorldError::TooFar);
+        }
         let pieces = || self.grid().pieces_of(area);
-        let tiles: usize = pieces().map(|(piece, _)| self.engine.occupied_tiles_in(piece)).sum();
-        if tiles > MAX_EDITED_TILES {
+        let tiles: usize = pieces()
+            .map(|(piece, _)| self.engine.occupied_tiles_in(piece))
+            .fold(0, usize::saturating_add);
+        if tiles > MAX_EDITED_TILES && !self.engine.holds_trees() {
             return Err(TOO_LARGE);
         }
         let mut cells = Cells::default();
@@ -43,21 +49,29 @@ impl World {
         Ok(Clip { cells, size: area.size })
     }
 
-    pub fn population_in(&self, area: Rect) -> Result<u64, WorldError> {
-        let pieces = self.grid().pieces_of(area);
-        pieces.map(|(piece, _)| Ok(self.engine.population_in(piece)?)).sum()
+    pub fn population_in(&self, area: Rect) -> Result<BigCount, WorldError> {
+        let mut pieces = self.grid().pieces_of(area);
+        pieces.try_fold(BigCount::ZERO, |sum, (piece, _)| {
+            Ok(sum + &self.engine.population_in(piece)?)
+        })
     }
 
     /// The grid's own cells for those of an area, or an error if any would be lost.
     pub fn laid_down(&self, cells: &Cells, area: Rect) -> Result<Cells, WorldError> {
         let (grid, mut laid) = (self.grid(), Cells::default());
-        if !grid.bounds().size.holds(area.size) {
+        if !BigRect::from(area).is_near() {
+            return Err(WorldError::TooFar);
+        } else if !grid.bounds().size.holds(area.size) {
             return Err(WorldError::DoesNotFit { pattern: area.size, grid });
         }
         for (piece, shift) in grid.pieces_of(area) {
             laid = laid.overlaid(&cells.translated(area.top_left + shift).inside(piece));
         }
-        if laid.population() == cells.population() { Ok(laid) } else { Err(WorldError::PastEdge) }
+        if laid.exact_population() == cells.exact_population() {
+            Ok(laid)
+        } else {
+            Err(WorldError::PastEdge)
+        }
     }
 
     /// What the cells of an area would become in a generation if they were alone, and the area grown
@@ -80,9 +94,11 @@ impl World {
             _ => Edge::Open,
         });
         let grid = Grid { size: *size, edges };
-        let start = Start::of_cells(cells.translated(grid.rect().top_left), self.generation);
+        let start =
+            Start::of_cells(cells.translated(grid.rect().top_left), self.generation.clone());
         let scene = Scene { grid, rule: self.rule, start };
-        let mut alone = World::new(Box::new(CpuEngine::new(MemoryLimit::default())), &scene)?;
+        let mut alone =
+            World::new(Box::new(AutoEngine::new(MemoryLimit::default(), None)), &scene)?;
         alone.step_in_place()?;
         Ok(Clip::of(&alone.cells()?.inside(grid.rect()), grid.rect()).cells)
     }

@@ -2,6 +2,7 @@
 
 use crate::engine::EngineError;
 use crate::grid::{Grid, Size};
+use crate::number::BigCount;
 
 /// A change that a world cannot make.
 #[derive(Debug, thiserror::Error)]
@@ -10,13 +11,17 @@ pub enum WorldError {
     DoesNotFit { pattern: Size, grid: Grid },
     #[error("that would put live cells past the edge of the grid")]
     PastEdge,
+    #[error(
+        "cells more than 2^60 from the origin can be seen, run and saved, but not edited or put on another grid"
+    )]
+    TooFar,
     #[error("one edit can take in at most {side}×{side} cells; select fewer")]
     EditTooLarge { side: u64 },
     #[error(
         "with birth on 0, a Larger than Life rule would fill all of space; it needs a torus or dead edges"
     )]
     NeedsBounds,
-    #[error("generations cannot be counted past {}", u64::MAX)]
+    #[error("generations cannot be counted past 2^{}", BigCount::MAX_EXPONENT)]
     EndOfTime,
     #[error(transparent)]
     Engine(#[from] EngineError),

@@ -43,7 +43,7 @@ impl Window {
 }
 
 impl World {
-    /// For the cells on show, which are at this generation. The area may go round a torus any number
+    /// For the cells on show, which are at a generation of this parity. The area may go round a torus any number
     /// of times. Empty cells with no live neighbour that stay so are left out.
     pub fn forecast(&self, area: Rect, generation: u64) -> Result<Vec<Fate>, WorldError> {
         let (rows, stored) = match &self.rule.transition {

@@ -14,8 +14,9 @@ pub use error::WorldError;
 pub use forecast::Fate;
 pub use scene::{Overrides, Scene, Start};
 
-use crate::engine::{Advance, Checkpoint, Engine, Relocation, Stats, is_past};
+use crate::engine::{Checkpoint, Engine, LongAdvance, Relocation, Stats, copy_cells, is_past};
 use crate::grid::{Cells, Grid};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::{Rule, RuleAndGrid};
 
@@ -23,14 +24,14 @@ use crate::rule::{Rule, RuleAndGrid};
 pub struct World {
     engine: Box<dyn Engine>,
     rule: Rule,
-    generation: u64,
+    generation: BigCount,
     /// The generation on show while stepping goes on behind it.
-    pinned: Option<u64>,
+    pinned: Option<BigCount>,
 }
 
 impl World {
     pub fn new(engine: Box<dyn Engine>, scene: &Scene) -> Result<Self, WorldError> {
-        let mut world = Self { engine, rule: scene.rule, generation: 0, pinned: None };
+        let mut world = Self { engine, rule: scene.rule, generation: BigCount::ZERO, pinned: None };
         world.load(scene)?;
         Ok(world)
     }
@@ -46,8 +47,8 @@ impl World {
 
     /// Hands the cells to another engine. After an error, this one still has them.
     pub fn move_to(&mut self, mut engine: Box<dyn Engine>) -> Result<(), WorldError> {
-        engine.randomise(self.grid(), self.rule.states, None)?;
-        self.engine.for_each_part(&mut |cells| engine.paint(&cells, true))?;
+        engine.check_rule(&self.rule)?;
+        copy_cells(&*self.engine, &mut *engine)?;
         self.engine = engine;
         Ok(())
     }
@@ -60,13 +61,14 @@ impl World {
         self.rule
     }
 
-    pub fn generation(&self) -> u64 {
-        self.generation
+    pub fn generation(&self) -> &BigCount {
+        &self.generation
     }
 
     /// Empties the cells whose states the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
         check_bounds(&rule, self.grid())?;
+        self.engine.check_rule(&rule)?;
         self.engine.set_states(rule.states)?;
         self.rule = rule;
         Ok(())
@@ -75,8 +77,9 @@ impl World {
     /// Replaces everything. If the grid, its soup or its pattern is refused, nothing has changed.
     pub fn load(&mut self, scene: &Scene) -> Result<(), WorldError> {
         check_bounds(&scene.rule, scene.grid)?;
+        self.engine.check_rule(&scene.rule)?;
         scene.start.lay_out(&mut *self.engine, scene.grid, scene.rule.states)?;
-        (self.rule, self.generation) = (scene.rule, scene.start.generation);
+        (self.rule, self.generation) = (scene.rule, scene.start.generation.clone());
         Ok(())
     }
 
@@ -92,30 +95,34 @@ impl World {
         check_bounds(&self.rule, grid)?;
         let has_new_bounds = grid.bounds() != self.grid().bounds();
         let extent = if has_new_bounds { self.engine.stats()?.extent } else { None };
+        if extent.as_ref().is_some_and(|extent| !extent.is_near()) {
+            return Err(WorldError::TooFar);
+        }
+        let extent = extent.map(|extent| extent.clamped());
         Ok(self.engine.resize(grid, Relocation::new(extent, self.grid(), grid))?)
     }
 
     /// One generation that the counter does not see.
     pub fn step_in_place(&mut self) -> Result<(), WorldError> {
         let done = self.advance(1, None)?;
-        self.generation -= done;
+        self.generation -= &done;
         Ok(())
     }
 
     /// Readies the engine to take this many generations at full speed from the first.
-    pub fn prepare(&mut self, generations: u64) -> Result<(), WorldError> {
-        Ok(self.engine.prepare(self.job(generations)?)?)
+    pub fn prepare(&mut self, generations: &BigCount) -> Result<(), WorldError> {
+        Ok(self.engine.prepare(self.job(generations.clone())?.capped())?)
     }
 
     /// Steps until the generations are done or the deadline has passed; returns how many were.
     pub fn advance(
         &mut self,
-        generations: u64,
+        generations: impl Into<BigCount>,
         deadline: Option<Instant>,
-    ) -> Result<u64, WorldError> {
-        let mut done = 0;
+    ) -> Result<BigCount, WorldError> {
+        let (generations, mut done) = (generations.into(), BigCount::ZERO);
         while done < generations {
-            done += self.advance_a_piece(generations - done, deadline)?;
+            done += &self.advance_a_piece(&generations - &done, deadline)?;
             if is_past(deadline) {
                 break;
             }
@@ -127,11 +134,11 @@ impl World {
     /// completed. It may end long before the deadline.
     pub fn advance_a_piece(
         &mut self,
-        generations: u64,
+        generations: BigCount,
         deadline: Option<Instant>,
-    ) -> Result<u64, WorldError> {
-        let done = self.engine.advance(self.job(generations)?, deadline)?;
-        self.generation += done;
+    ) -> Result<BigCount, WorldError> {
+        let done = self.engine.advance_far(&self.job(generations)?, deadline)?;
+        self.generation += &done;
         Ok(done)
     }
 
@@ -145,7 +152,7 @@ impl World {
 
     /// All that it takes to carry on from here.
     pub fn scene(&self) -> Result<Scene, WorldError> {
-        let start = Start::of_cells(self.cells()?, self.generation);
+        let start = Start::of_cells(self.cells()?, self.generation.clone());
         Ok(Scene { grid: self.grid(), rule: self.rule, start })
     }
 
@@ -158,13 +165,19 @@ impl World {
         Ok(self.engine.continue_stats(Some(deadline))?)
     }
 
-    pub fn population(&mut self) -> Result<u64, WorldError> {
+    pub fn population(&mut self) -> Result<BigCount, WorldError> {
         Ok(self.stats()?.population)
     }
 
-    fn job(&self, generations: u64) -> Result<Advance, WorldError> {
-        self.generation.checked_add(generations).ok_or(WorldError::EndOfTime)?;
-        Ok(Advance { rule: self.rule, from: self.generation, generations })
+    /// The generation so many from now, if it can be counted.
+    pub fn generation_after(&self, generations: &BigCount) -> Result<BigCount, WorldError> {
+        let last = &self.generation + generations;
+        if last.is_past_last_generation() { Err(WorldError::EndOfTime) } else { Ok(last) }
+    }
+
+    fn job(&self, generations: BigCount) -> Result<LongAdvance, WorldError> {
+        self.generation_after(&generations)?;
+        Ok(LongAdvance { rule: self.rule, from: self.generation.parity(), generations })
     }
 
     /// Of the cells that are not empty, in tiles of 128×128. It is a measure of what work costs.
@@ -173,8 +186,8 @@ impl World {
     }
 
     /// The generation on show, which is the newest unless one is pinned.
-    pub fn shown_generation(&self) -> u64 {
-        self.pinned.unwrap_or(self.generation)
+    pub fn shown_generation(&self) -> &BigCount {
+        self.pinned.as_ref().unwrap_or(&self.generation)
     }
 
     pub fn is_pinned(&self) -> bool {
@@ -183,7 +196,7 @@ impl World {
 
     /// See [`Engine::pin`].
     pub fn pin(&mut self) -> Result<(), WorldError> {
-        self.pinned = self.engine.pin()?.then_some(self.generation);
+        self.pinned = self.engine.pin()?.then(|| self.generation.clone());
         Ok(())
     }
 
@@ -204,7 +217,7 @@ impl World {
         &mut self,
         cells: &Checkpoint,
         rule: Rule,
-        generation: u64,
+        generation: BigCount,
     ) -> Result<(), WorldError> {
         self.engine.restore(cells)?;
         (self.rule, self.generation) = (rule, generation);

@@ -4,6 +4,7 @@ use super::WorldError;
 use crate::engine::{Engine, EngineError};
 use crate::format::{Alive, Pattern, ReadOptions};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup, States};
+use crate::number::BigCount;
 use crate::rule::Rule;
 
 /// A recipe for the first generation, so that a huge soup needs no copy on the host.
@@ -12,7 +13,7 @@ pub struct Start {
     pub soup: Option<Soup>,
     /// Empty if there is a soup.
     pub drawn: Cells,
-    pub generation: u64,
+    pub generation: BigCount,
 }
 
 impl Start {
@@ -20,8 +21,8 @@ impl Start {
         Self { soup: Some(soup), ..Self::default() }
     }
 
-    pub fn of_cells(drawn: Cells, generation: u64) -> Self {
-        Self { drawn, generation, ..Self::default() }
+    pub fn of_cells(drawn: Cells, generation: impl Into<BigCount>) -> Self {
+        Self { drawn, generation: generation.into(), ..Self::default() }
     }
 
     /// Leaves out any cells in states past the last.
@@ -96,9 +97,14 @@ impl Scene {
         pattern: &Pattern,
         overrides: Overrides,
     ) -> Result<(Self, Option<String>), WorldError> {
-        let bounds = pattern.cells.bounds();
         let stated = overrides.sized_grid(pattern.grid);
         let mut grid = overrides.with_edge(stated.unwrap_or(Grid::OPEN));
+        let moved = (grid.edge() != Edge::Open).then(|| pattern.cells.brought_near()).flatten();
+        let cells = moved.as_ref().unwrap_or(&pattern.cells);
+        if grid.edge() != Edge::Open && cells.is_tree() && !cells.is_near() {
+            return Err(WorldError::TooFar);
+        }
+        let bounds = cells.bounds();
         if stated.is_none() && grid.is_bounded() {
             grid.size = Grid::roomy_size(bounds.map(|bounds| bounds.size).unwrap_or_default());
         }
@@ -111,7 +117,7 @@ impl Scene {
             if !grid.bounds().size.holds(size) {
                 return Err(WorldError::DoesNotFit { pattern: size, grid });
             }
-            if !grid.bounds().encloses(bounds.translated(offset)) {
+            if moved.is_some() || !grid.bounds().encloses(bounds.translated(offset)) {
                 offset = Rect::centred(size).top_left - top_left;
                 warning =
                     Some(format!("the pattern lay outside the {grid} grid, so it was centred"));
@@ -120,7 +126,7 @@ impl Scene {
         let scene = Self {
             grid,
             rule: overrides.rule.or(pattern.rule).unwrap_or(Rule::LIFE),
-            start: Start::of_cells(pattern.cells.translated(offset), pattern.generation),
+            start: Start::of_cells(cells.translated(offset), pattern.generation.clone()),
         };
         Ok((scene, warning))
     }

@@ -62,7 +62,7 @@ fn resizing_keeps_a_glider_on_the_seam_whole() {
     world.reshape(Grid::new(50, 50, Edge::Torus)).unwrap();
     assert_eq!(cells(&world), glider.translated(Point::new(10, 10)));
     world.reshape(Grid::new(5, 5, Edge::Dead)).unwrap();
-    assert_eq!((cells(&world), world.generation()), (glider, 40));
+    assert_eq!((cells(&world), world.generation()), (glider, &40.into()));
 }
 
 #[test]
@@ -87,8 +87,9 @@ fn a_ltl_rule_with_b0_never_gets_an_open_grid() {
 }
 
 #[test]
-fn the_generation_counter_cannot_wrap() {
-    let mut world = world(scene("#CXRLE Gen=18446744073709551614\n3o!", "8").unwrap().0);
+fn the_generation_counter_stops_at_its_limit() {
+    let text = format!("#CXRLE Gen={}\n3o!", BigCount::last_generation() - 1);
+    let mut world = world(scene(&text, "8").unwrap().0);
     assert!(matches!(world.advance(2, None), Err(WorldError::EndOfTime)));
     assert_eq!(world.advance(1, None).unwrap(), 1);
 }

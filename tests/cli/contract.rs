@@ -16,7 +16,7 @@ fn json_has_the_promised_fields() {
     assert!(report["memory_bytes"].take().as_u64().unwrap() > 0);
     let expected = json!({
         "rule": "B3/S23", "width": 30, "height": 20, "edge": "dead", "generation": 2,
-        "population": 72, "engine": "reference", "adapter": null, "step_seconds": null,
+        "population": 72, "engine": "reference", "engines": ["reference"], "adapter": null, "step_seconds": null,
         "memory_bytes": null,
     });
     assert_eq!(report, expected);
@@ -117,7 +117,7 @@ fn lists_have_the_promised_entries() {
 fn bad_input_exits_with_1_names_the_cause_and_leaves_files_alone() {
     let shell = Shell::new();
     shell.write("broken.rle", "x = 3, y = 1\n3o$\n3?!");
-    shell.write("late.rle", "#CXRLE Gen=18446744073709551615\no!");
+    shell.write("late.rle", "#CXRLE Gen=2^1000\no!");
     shell.write("old.rle", "precious");
     for (line, cause) in [
         ("broken.rle --output old.rle", "broken.rle: line 3: '?'"),
@@ -235,4 +235,30 @@ fn completions_and_manual_pages_know_the_commands() {
     assert_eq!(shell.zivot("man pages", "").code, Some(0));
     assert!(shell.read("pages/zivot.1").contains("zivot\\-identify(1)"));
     assert!(shell.read("pages/zivot-run.1").contains("generations"));
+}
+
+/// The gun has 36 cells at each multiple of its period of 30, and has made a glider of 5 for each.
+#[test]
+fn counts_have_any_size_and_may_be_typed_as_powers() {
+    let (shell, gun) = (Shell::new(), "run gosper-glider-gun");
+    let report =
+        shell.zivot(&format!("{gun} --generations 3e30 --json --output far.mc"), "").stdout;
+    let (generation, population) = (format!("3{:030}", 0), format!("5{:029}", 36));
+    assert!(report.contains(&format!(r#""generation":{generation},"population":{population},"#)));
+    assert_eq!(parse(&report)["engines"], json!(["hashlife"]));
+    assert!(shell.zivot("info far.mc", "").stdout.contains(&population));
+
+    let rows = shell.zivot(&format!("{gun} --generations 6e9 --every 3e9 --csv -"), "").stdout;
+    assert_eq!(rows, "generation,population\n0,36\n3000000000,500000036\n6000000000,1000000036\n");
+    assert!(shell.zivot("identify acorn --max-generations 10^4", "").stdout.contains("5,206"));
+    for (line, code, cause) in [
+        ("run glider --generations 2^1001", 2, "past 2^1000"),
+        ("run glider --generations 1.5", 2, "2^60, 10^9 or 1e9"),
+        ("run --rule Bosco --engine hashlife --generations 1", 1, "eight nearest cells"),
+        ("run far.mc --engine cpu --generations 1", 1, "needs HashLife"),
+        ("convert far.mc far.rle", 1, ".mc holds it"),
+    ] {
+        let outcome = shell.zivot(line, "");
+        assert!(outcome.code == Some(code) && outcome.stderr.contains(cause), "{}", outcome.stderr);
+    }
 }

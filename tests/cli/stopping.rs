@@ -17,15 +17,17 @@ fn assert_stopped_whole(shell: &Shell, world: &str, stdout: &str) {
 
 #[test]
 fn the_memory_limit_stops_a_run_and_keeps_its_result() {
-    let (shell, world) = (Shell::new(), "r-pentomino --rule Replicator");
-    let line = format!("run {world} --generations 9999 --max-memory 1 --output end.rle --json");
-    let outcome = shell.zivot(&line, "");
-    assert!(
-        outcome.code == Some(1) && outcome.stderr.contains("limit of 1 MiB"),
-        "{}",
-        outcome.stderr
-    );
-    assert_stopped_whole(&shell, world, &outcome.stdout);
+    let (shell, world) = (Shell::new(), "--size 900 --edge open --rule Seeds");
+    for engine in ["cpu", "hashlife", "auto"] {
+        let limited = format!("--engine {engine} --max-memory 1 --output end.rle --json");
+        let outcome = shell.zivot(&format!("run {world} --generations 9999 {limited}"), "");
+        assert!(
+            outcome.code == Some(1) && outcome.stderr.contains("limit of 1 MiB"),
+            "{}",
+            outcome.stderr
+        );
+        assert_stopped_whole(&shell, world, &outcome.stdout);
+    }
 }
 
 #[test]

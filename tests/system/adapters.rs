@@ -26,7 +26,7 @@ fn webgpus_default_limits_are_enough() {
     for world in WORLDS {
         let mut driver = Driver::on_device(&gpu, world);
         let (start, world) = (driver.cells(), driver.app.world().rule_and_grid());
-        driver.act(Action::Toggle(Switch::Trails)).apply(Command::GoTo(9));
+        driver.act(Action::Toggle(Switch::Trails)).apply(Command::GoTo(9.into()));
         let expected = reference_after(world.grid.unwrap(), world.rule, &start, 0..9);
         assert_same_cells(&driver.cells(), &expected, &driver.notice());
     }
@@ -67,7 +67,11 @@ fn an_unfit_adapter_gives_way_to_the_next() {
     let mut driver = Driver::on_device(&next, "Life:T60,40");
     assert!(driver.notice().starts_with("using ") && driver.notice().contains("storage buffers"));
     let expected = reference_after(driver.app.world().grid(), Rule::LIFE, &driver.cells(), 0..9);
-    assert_same_cells(&driver.apply(Command::GoTo(9)).cells(), &expected, "on the next adapter");
+    assert_same_cells(
+        &driver.apply(Command::GoTo(9.into())).cells(),
+        &expected,
+        "on the next adapter",
+    );
     assert!(open(usize::MAX).err().unwrap().to_string().starts_with(&best.summary.name));
 }
 

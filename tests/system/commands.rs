@@ -160,7 +160,7 @@ impl Driver {
     }
 
     pub fn generation(&self) -> u64 {
-        self.app.live().generation()
+        self.app.live().generation().saturating_u64()
     }
 
     pub fn notice(&self) -> String {

@@ -2,6 +2,7 @@
 
 use crate::prelude::*;
 
+use crate::support::vector_levels;
 use crate::twins::Twins;
 use crate::{dense, families, sparse};
 
@@ -10,11 +11,9 @@ fn engine() -> CpuEngine {
 }
 
 fn at_each_vector_width(check: fn(&mut Twins)) {
-    check(&mut Twins::new(engine()));
-    check(&mut Twins::new(CpuEngine::with_vectors(
-        fearless_simd::Level::baseline(),
-        MemoryLimit::default(),
-    )));
+    for level in vector_levels() {
+        check(&mut Twins::new(CpuEngine::with_vectors(level, MemoryLimit::default())));
+    }
 }
 
 #[test]
@@ -55,6 +54,7 @@ fn the_fastest_signals_wake_tiles_in_time() {
 #[test]
 fn random_histories_match() {
     sparse::random_histories(&mut Twins::new(engine()), 0..120);
+    at_each_vector_width(|twins| sparse::random_histories(twins, 120..140));
 }
 
 #[test]

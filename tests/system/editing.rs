@@ -16,7 +16,7 @@ fn across_the_seam() -> Rect {
 /// With all four states in use.
 fn on_soup_with_selection() -> Driver {
     let mut driver = Driver::on_soup("345/2/4:T200,150");
-    driver.apply(Command::GoTo(3)).select(across_the_seam());
+    driver.apply(Command::GoTo(3.into())).select(across_the_seam());
     driver
 }
 
@@ -45,8 +45,8 @@ fn clearing_inverting_and_filling_reach_across_the_seam() {
     let (mut driver, area) = (on_soup_with_selection(), across_the_seam());
     let [inside, outside] = parted(&driver.cells(), area);
     assert_eq!(
-        (driver.app.selection(), driver.app.status().answers.selected_population),
-        (Some(area), Some(inside.population()))
+        (driver.app.selection(), driver.app.status().answers.selected_population.clone()),
+        (Some(area), Some(inside.exact_population()))
     );
     let empty = area.cells().filter(|&cell| inside.state_at(TORUS.wrapped(cell)) == 0);
     let inverted = joined(&outside, empty.map(|cell| (cell, 1)));
@@ -112,7 +112,7 @@ fn a_nudged_selection_gives_back_what_it_passes_over() {
 fn advancing_inside_or_outside_leaves_the_rest_and_the_counter() {
     for rule in ["345/2/4", "B013/S23", "R2,C0,M1,S5..9,B5..6,NN", "R2,C2,S3-9,B0-6"] {
         let (mut driver, area) = (Driver::on_soup(&format!("{rule}:T200,150")), across_the_seam());
-        let parts = parted(&driver.apply(Command::GoTo(3)).select(area).cells(), area);
+        let parts = parted(&driver.apply(Command::GoTo(3.into())).select(area).cells(), area);
         for (which, what) in
             [OnSelection::AdvanceInside, OnSelection::AdvanceOutside].into_iter().enumerate()
         {
@@ -260,13 +260,13 @@ fn the_keyboard_alone_selects_and_draws() {
 fn an_edit_on_a_huge_grid_keeps_only_its_own_cells() {
     let mut driver = Driver::on_soup("Life:T8192,8192");
     let area = rect(4090, -8, 16, 16);
-    driver.apply(Command::CentreOn(area.top_left)).act(Action::Scale(8)).select(area);
+    driver.apply(Command::CentreOn(area.top_left.into())).act(Action::Scale(8)).select(area);
     let before = driver.app.world().copy(area).unwrap();
     driver.on_selection(OnSelection::Invert).act(Action::Turn(Turn::Clockwise));
     assert!(driver.app.live().timeline().line().bytes_on_all_lines() < 1 << 16);
     assert_eq!(
         driver.app.status().answers.selected_population,
-        Some(256 - before.cells.population())
+        Some((256 - before.cells.population()).into())
     );
     assert_eq!(driver.act(Action::Undo).act(Action::Undo).app.world().copy(area).unwrap(), before);
 }

@@ -113,7 +113,7 @@ fn saving_writes_the_generation_on_show_with_its_notes() {
     user.wait_for_files();
     let saved = read(fs::File::open(target).unwrap()).unwrap();
     assert_eq!(saved.cells, Point::new(0, -1).line_to(Point::new(0, 1)).collect());
-    assert_eq!((saved.generation, saved.notes.author.as_deref()), (1, Some("Somebody")));
+    assert_eq!((saved.generation, saved.notes.author.as_deref()), (1.into(), Some("Somebody")));
 
     for (name, message) in
         [("row.cells", "cannot hold"), ("missing/row.rle", "Could not save row.rle")]
@@ -203,7 +203,7 @@ fn while_a_file_loads_its_commands_wait_and_no_population_shows() {
     assert!(!user.sees(&population) && user.app().live().generation() == 0);
     fs::write(&pipe, "3o!").unwrap();
     user.wait_for_files();
-    assert_eq!((user.cells().population(), user.app().live().generation()), (3, 35328));
+    assert_eq!((user.cells().population(), user.app().live().generation()), (3, 35328.into()));
 
     // Nor does it show between a load and its first count.
     let app = &mut user.harness.state_mut().0;

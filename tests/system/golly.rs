@@ -168,3 +168,30 @@ fn mcell_boards_are_laid_out_as_in_golly() {
         }
     }
 }
+
+/// Through macrocell files, which keep every cell's place.
+#[test]
+fn hashlife_leaps_to_gollys_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    let [start, ours, theirs] =
+        ["start.mc", "ours.mc", "theirs.mc"].map(|name| folder.path().join(name));
+    for (arguments, algorithm, generations) in [
+        (&["acorn"][..], "HashLife", 1_000_000_000_000_000_003),
+        (&["puffer train"], "HashLife", 1 << 40),
+        (&["--size", "90", "--edge", "open", "--rule", "B36/S23"], "HashLife", 1_000_001),
+        (&["--size", "60", "--edge", "open", "--rule", "B3/S2-i34q"], "HashLife", 999_999_999),
+        (
+            &["--size", "1", "--soup", "1", "--edge", "open", "--rule", "B1357/S1357"],
+            "HashLife",
+            (1 << 30) - 1,
+        ),
+        (&["--size", "9", "--edge", "open", "--rule", "345/2/4"], "Generations", 777),
+    ] {
+        run_ours(arguments, 0, &start);
+        run_algorithm(algorithm, &start, generations, &theirs);
+        for engine in ["hashlife", "auto"] {
+            run_ours(&[start.to_str().unwrap(), "--engine", engine], generations, &ours);
+            assert!(shape(&ours) == shape(&theirs), "{arguments:?} on {engine}");
+        }
+    }
+}

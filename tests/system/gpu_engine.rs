@@ -240,7 +240,7 @@ fn a_huge_torus_wraps_at_its_corners() {
         .empty(grid, 0)
         .paint(library_cells("glider").translated(grid.rect().top_left).iter(), true);
     assert_eq!(
-        twins.step(Rule::LIFE, 8).subject.stats().unwrap().extent.unwrap().size,
+        twins.step(Rule::LIFE, 8).subject.stats().unwrap().near_extent().unwrap().size,
         Size::new(3, 3)
     );
 }

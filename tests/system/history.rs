@@ -49,8 +49,8 @@ pub fn do_something(driver: &mut Driver, random: &mut TestRng) {
         5 => driver.stamp("x = 4, y = 2, rule = 345/2/4\n2ABC$.A!", one.coordinates()),
         6 => driver.apply(switch(rule)),
         7 => driver.apply(Command::Crop(rule.parse().unwrap())),
-        8 => driver.apply(Command::GoTo(random.random_range(0..40))),
-        9 => driver.apply(Command::Scrub(random.random_range(0..40))),
+        8 => driver.apply(Command::GoTo(random.random_range(0u64..40).into())),
+        9 => driver.apply(Command::Scrub(random.random_range(0u64..40).into())),
         10 => driver
             .apply(Command::SetNotes(Notes { name: Some(rule.to_owned()), ..Notes::default() })),
         11 if one.x > 20 => driver.apply(Command::Load(find("glider").unwrap())),
@@ -99,7 +99,7 @@ fn with_a_past(driver: &mut Driver) -> Vec<Cells> {
             reference_after(TORUS, rule, &cells[cells.len() - 1], generation - 1..generation);
         if generation % 10 == 0 {
             let name = ["Life", "B013/S23", "345/2/4"][generation as usize / 10 % 3];
-            driver.apply(Command::GoTo(generation)).apply(switch(name)).stamp("9o!", [0, 0]);
+            driver.apply(Command::GoTo(generation.into())).apply(switch(name)).stamp("9o!", [0, 0]);
             rule = name.parse().unwrap();
             next = next.within(rule.states).overlaid(&Cells::filling(rect(0, 0, 9, 1)));
         }
@@ -119,11 +119,11 @@ fn every_generation_is_replayed_with_its_edits_and_switches() {
     (45..60).rev().for_each(|generation| check(driver.act(Action::BackOne), generation));
     [3, 57, 20, 19, 0, 41, 40, 60, 5]
         .into_iter()
-        .for_each(|it| check(driver.apply(Command::Scrub(it)), it));
-    check(driver.apply(Command::SetStepSize(26)).act(Action::Step), 31);
+        .for_each(|it| check(driver.apply(Command::Scrub(it.into())), it));
+    check(driver.apply(Command::SetStepSize(26.into())).act(Action::Step), 31);
     check(driver.act(Action::Back), 5);
     driver
-        .apply(Command::SetStepSize(1))
+        .apply(Command::SetStepSize(1.into()))
         .act(Action::RunOrPause)
         .run_until("the future", |app| app.live().generation() > 50);
     let generation = driver.act(Action::Pause).generation();
@@ -134,12 +134,16 @@ fn every_generation_is_replayed_with_its_edits_and_switches() {
 fn an_edit_in_the_past_replaces_the_future_until_it_is_undone() {
     let mut driver = Driver::on_soup("Life:T60,40");
     let expected = with_a_past(&mut driver);
-    let edited = driver.apply(Command::GoTo(5)).stamp("7o!", [3, 3]).cells();
+    let edited = driver.apply(Command::GoTo(5.into())).stamp("7o!", [3, 3]).cells();
     assert_eq!(driver.app.live().timeline().span(), [0, 5]);
     let other_future = reference_after(TORUS, Rule::LIFE, &edited, 5..30);
-    assert_same_cells(&driver.apply(Command::GoTo(30)).cells(), &other_future, "forked");
+    assert_same_cells(&driver.apply(Command::GoTo(30.into())).cells(), &other_future, "forked");
     assert_eq!(driver.act(Action::Undo).act(Action::Undo).app.live().timeline().span(), [0, 60]);
-    assert_same_cells(&driver.apply(Command::GoTo(55)).cells(), &expected[55], "the old future");
+    assert_same_cells(
+        &driver.apply(Command::GoTo(55.into())).cells(),
+        &expected[55],
+        "the old future",
+    );
 }
 
 #[test]
@@ -148,7 +152,7 @@ fn a_run_a_step_a_stroke_and_a_scrub_are_each_undone_as_one() {
     driver.act(Action::StepOne).act(Action::StepOne).act(Action::RunOrPause);
     driver.run_until("a run", |app| app.live().generation() > 20).act(Action::ZoomIn).frame();
     let end = driver.act(Action::RunOrPause).generation();
-    driver.apply(Command::Scrub(9)).apply(Command::Scrub(7)).draw([5, 5], [9, 5]);
+    driver.apply(Command::Scrub(9.into())).apply(Command::Scrub(7.into())).draw([5, 5], [9, 5]);
     let found =
         [0; 5].map(|_| (driver.act(Action::Undo).generation(), driver.cells().population()));
     assert_eq!(found, [(7, 3), (end, 3), (2, 3), (1, 3), (0, 3)]);
@@ -159,10 +163,10 @@ fn a_run_a_step_a_stroke_and_a_scrub_are_each_undone_as_one() {
 fn a_long_way_shows_progress_and_can_be_given_up() {
     let mut driver = Driver::on_text("x = 3, y = 3, rule = Life:T16,16\nbo$2bo$3o!");
     let start = driver.cells();
-    driver.app.apply(Command::GoTo(1 << 50));
+    driver.app.apply(Command::GoTo((1 << 50).into()));
     driver.run_until("progress", |app| app.live().generation() > 500);
     let [from, goal] = driver.app.live().timeline().seeking().unwrap();
-    assert!(goal == 1 << 50 && driver.app.slow_work().unwrap().counts[0] > 0 && from == 0);
+    assert!(goal == 1 << 50 && driver.app.slow_work().unwrap().counts[0] > 0.0 && from == 0);
     let reached = driver.act(Action::Pause).generation();
     // The glider goes round in 64 generations.
     let after = |generations: u64| {
@@ -183,14 +187,14 @@ fn reset_brings_back_what_was_drawn_before_the_first_step() {
         .drag([-8, 1].into(), [7, 1].into());
     let start = driver.cells();
     driver
-        .apply(Command::GoTo(3))
+        .apply(Command::GoTo(3.into()))
         .stamp("16o!", [-8, 5])
         .apply(switch("HighLife"))
         .act(Action::Reset);
     assert_eq!((driver.cells(), driver.generation()), (start.clone(), 0));
     let expected =
         reference_after(Grid::new(16, 16, Edge::Torus), "HighLife".parse().unwrap(), &start, 0..5);
-    assert_eq!(driver.apply(Command::GoTo(5)).cells(), expected);
+    assert_eq!(driver.apply(Command::GoTo(5.into())).cells(), expected);
 }
 
 #[test]
@@ -225,9 +229,9 @@ fn history_past_its_limit_is_dropped_with_a_word() {
     driver.apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 1 })).act(Action::SelectAll);
     // Each keeps a quarter of a mebibyte, and changes have half of the limit.
     driver.on_selection(OnSelection::Invert).on_selection(OnSelection::Invert);
-    let kept = driver.apply(Command::GoTo(7)).cells();
+    let kept = driver.apply(Command::GoTo(7.into())).cells();
     assert!(driver.notice().contains("history so far was dropped"), "{}", driver.notice());
-    driver.apply(Command::GoTo(300)).on_selection(OnSelection::Invert);
+    driver.apply(Command::GoTo(300.into())).on_selection(OnSelection::Invert);
     assert!(driver.app.live().timeline().bytes_used() <= 1 << 20);
     assert_eq!(driver.act(Action::Undo).act(Action::Undo).cells(), kept);
     assert!(

@@ -31,8 +31,8 @@ fn has_no_parent(scene: Scene) {
 fn falls_to(scene: &Scene, population: u64, [first, second]: [u64; 2]) {
     let mut world = World::new(Box::new(CpuEngine::new(MemoryLimit::default())), scene).unwrap();
     let [early, between, late] = [first, first.midpoint(second), second].map(|generation| {
-        world.advance(generation - world.generation(), None).unwrap();
-        world.population().unwrap()
+        world.advance(generation - world.generation().saturating_u64(), None).unwrap();
+        world.population().unwrap().saturating_u64()
     });
     assert!([early, late] == [population; 2] && between > population, "{early}, {between}, {late}");
 }
@@ -42,7 +42,7 @@ fn shows_a_tooth_soon(scene: &Scene, speed: u32) {
     let mut world = World::new(Box::new(CpuEngine::new(MemoryLimit::default())), scene).unwrap();
     let mut population_after = |generations| {
         world.advance(generations, None).unwrap();
-        world.population().unwrap()
+        world.population().unwrap().saturating_u64()
     };
     let ripple = (0..100).map(|_| population_after(1)).max().unwrap();
     let mut peak = 0;

@@ -15,7 +15,7 @@ fn flat_out(start: Start, step_size: u64) -> LiveWorld {
     let mut live =
         LiveWorld::new(Timeline::new(engines.make(EngineChoice::Gpu).unwrap(), scene).unwrap());
     live.set_speed(Speed::FlatOut);
-    live.set_step_size(step_size);
+    live.set_step_size(step_size.into());
     live.set_running(true);
     live
 }
@@ -38,7 +38,7 @@ fn only_whole_steps_are_shown() {
     work_until(&mut live, |live| {
         assert_eq!(live.generation() % 3, 0);
         assert!(live.count().is_none_or(|count| count.stats.population == 48));
-        frames_inside_a_step += usize::from(live.world().generation() != live.generation());
+        frames_inside_a_step += usize::from(*live.world().generation() != live.generation());
         live.generation() >= 9
     });
     assert!(frames_inside_a_step > 0);
@@ -48,9 +48,9 @@ fn only_whole_steps_are_shown() {
 fn pausing_inside_a_step_keeps_the_generation_on_show() {
     let glider = library_cells("glider");
     let mut live = flat_out(Start::of_cells(glider.clone(), 0), 12);
-    work_until(&mut live, |live| live.generation() == 12 && live.world().generation() == 20);
+    work_until(&mut live, |live| live.generation() == 12 && *live.world().generation() == 20);
     live.set_running(false);
-    assert_eq!(live.world().generation(), 12);
+    assert_eq!(*live.world().generation(), 12);
     let cells = live.world().engine().cells().unwrap();
     assert_same_cells(&cells, &glider.translated(Point::new(-3, -3)), "after one whole step");
 }
@@ -66,10 +66,10 @@ fn a_population_belongs_to_its_generation() {
             let job = Advance {
                 rule: Rule::LIFE,
                 from: checked,
-                generations: count.generation - checked,
+                generations: count.generation.saturating_u64() - checked,
             };
             advance(&mut reference, job);
-            checked = count.generation;
+            checked = count.generation.saturating_u64();
             assert_eq!(count.stats, reference.stats().unwrap());
         }
         checked >= 12
@@ -79,9 +79,12 @@ fn a_population_belongs_to_its_generation() {
 #[test]
 fn a_paused_world_runs_out_of_work() {
     let mut live = flat_out(Start::of_cells(library_cells("pulsar"), 0), 1);
-    live.step(5);
+    live.step(&5.into());
     work_until(&mut live, |live| live.wait().is_none());
-    assert_eq!((live.generation(), live.count().unwrap().stats.population), (5, 72));
+    assert_eq!(
+        (live.generation(), live.count().unwrap().stats.population.clone()),
+        (5.into(), 72.into())
+    );
 }
 
 /// Each ship needs more tiles as it crosses into the next. They go two cells left in four generations.
@@ -98,7 +101,7 @@ fn the_memory_limit_leaves_a_whole_generation_on_show() {
             Timeline::new(drawable_engine(&gpu(), MemoryLimit { mebibytes: 1 }), scene).unwrap(),
         );
         live.set_speed(Speed::FlatOut);
-        live.set_step_size(step_size);
+        live.set_step_size(step_size.into());
         live.set_running(true);
         let refusal =
             (0..20_000).find_map(|_| live.work(Instant::now(), Duration::from_millis(5)).err());
@@ -106,7 +109,7 @@ fn the_memory_limit_leaves_a_whole_generation_on_show() {
         live.set_running(false);
         work_until(&mut live, |live| live.wait().is_none());
 
-        let (generations, mut reference) = (live.generation(), reference_engine());
+        let (generations, mut reference) = (live.generation().saturating_u64(), reference_engine());
         assert!(generations > 0 && generations % step_size == 0, "{generations}");
         reference.paint(&fleet, true).unwrap();
         advance(&mut reference, Advance { rule: Rule::LIFE, from: 0, generations });

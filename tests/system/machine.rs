@@ -9,10 +9,12 @@ pub fn gpu() -> Gpu {
     Gpu::headless(None).unwrap()
 }
 
-/// The engine of the workbench's tests. `scripts/test` runs them again with `ZIVOT_TEST_ENGINE=cpu`.
+/// The engine of the workbench's tests. `scripts/test` runs them again with `ZIVOT_TEST_ENGINE` set.
 pub fn engine_under_test() -> EngineChoice {
     match std::env::var("ZIVOT_TEST_ENGINE").as_deref() {
         Ok("cpu") => EngineChoice::Cpu,
+        Ok("hashlife") => EngineChoice::HashLife,
+        Ok("auto") => EngineChoice::Auto,
         _ => EngineChoice::Gpu,
     }
 }

@@ -1,9 +1,11 @@
 //! Tests of whole parts of Zivot. Those of the core need only Rust. The rest need an adapter, and
 //! some need Golly or an X server too; `scripts/test` installs all that.
 
+mod auto;
 mod cpu_engine;
 mod dense;
 mod families;
+mod hashlife;
 mod library;
 mod prelude;
 mod random_rules;
@@ -40,6 +42,8 @@ mod gpu_engine;
 mod harness;
 #[cfg(feature = "app")]
 mod history;
+#[cfg(feature = "app")]
+mod leaping;
 #[cfg(feature = "app")]
 mod live;
 #[cfg(feature = "app")]

@@ -15,7 +15,7 @@ fn the_graph_has_every_generation_even_flat_out() {
     let (mut cells, path) = (driver.cells(), folder.path().join("graph.csv"));
     toggle(&mut driver, Switch::Graph)
         .apply(Command::SetSpeed(Speed::FlatOut))
-        .apply(Command::SetStepSize(50));
+        .apply(Command::SetStepSize(50.into()));
     driver
         .act(Action::RunOrPause)
         .run_until("the run", |app| app.live().generation() >= 150)
@@ -27,8 +27,11 @@ fn the_graph_has_every_generation_even_flat_out() {
         cells = reference_after(Grid::OPEN, Rule::LIFE, &cells, 0..1);
     }
     assert!(std::fs::read_to_string(path).unwrap().starts_with(&expected));
-    driver.apply(Command::GoTo(2)).stamp("o!", [9, 9]);
-    assert_eq!(driver.app.live().graph().outline(100), [(0, 5), (1, 6), (2, 8)]);
+    driver.apply(Command::GoTo(2.into())).stamp("o!", [9, 9]);
+    assert_eq!(
+        driver.app.live().graph().outline(100, false),
+        [(0, 5), (1, 6), (2, 8)].map(|(at, cells)| (at.into(), cells.into()))
+    );
 }
 
 /// Each of these frames owes 250 generations. The toad has 6 cells in both phases.
@@ -37,7 +40,8 @@ fn the_graph_skips_counts_for_a_run_that_is_behind_its_speed() {
     let mut driver = Driver::on_text("b3o$3o!");
     toggle(&mut driver, Switch::Graph).apply(Command::SetSpeed(Speed::Limited(2500.0)));
     driver.act(Action::RunOrPause).run_until("the run", |app| app.live().generation() >= 3000);
-    let samples = driver.app.live().graph().outline(1 << 20);
+    let samples = driver.app.live().graph().outline(1 << 20, false).into_iter();
+    let samples = Vec::from_iter(samples.map(|it| (it.0.saturating_u64(), it.1.saturating_u64())));
     assert!((20..1000).contains(&samples.len()), "{}", samples.len());
     assert!(samples.iter().all(|sample| sample.1 == 6));
 }
@@ -58,7 +62,7 @@ fn a_run_pauses_on_death_or_with_the_period() {
         ("x = 3, y = 1, rule = Life:T2048,2048\n3o!", 1, "period 2"),
     ] {
         let mut driver = Driver::on_text(rle);
-        toggle(&mut driver, Switch::PauseWhenSettled).apply(Command::SetStepSize(step_size));
+        toggle(&mut driver, Switch::PauseWhenSettled).apply(Command::SetStepSize(step_size.into()));
         driver.apply(Command::SetSpeed(Speed::FlatOut)).act(Action::RunOrPause);
         let paused_at =
             driver.run_until(words, |app| !app.live().playback().is_running()).generation();
@@ -79,7 +83,7 @@ fn showing_why_foretells_the_next_generation() {
         "R3,C3,M1,S9..20,B9..14,NC:T11,40",
     ] {
         let mut driver = Driver::on_soup(rule);
-        toggle(&mut driver, Switch::Why).act(Action::Scale(16)).apply(Command::GoTo(3));
+        toggle(&mut driver, Switch::Why).act(Action::Scale(16)).apply(Command::GoTo(3.into()));
         let (world, fates) = (driver.app.world(), &driver.app.status().answers.fates);
         let next = reference_after(world.grid(), world.rule(), &driver.cells(), 3..4);
         let foretold: Cells = fates.iter().map(|fate| (fate.cell, fate.next_state)).collect();
@@ -109,7 +113,7 @@ fn the_view_follows_a_glider_round_the_torus() {
     assert_eq!(driver.cells().translated(Point::new(1, 1)), library_cells("glider"));
     toggle(&mut driver, Switch::Follow);
     for generation in (0..400).step_by(40) {
-        driver.apply(Command::GoTo(generation));
+        driver.apply(Command::GoTo(generation.into()));
         (0..5).for_each(|_| driver.frame());
         let way = -(generation as i64) / 4;
         assert_eq!(driver.app.camera().cell_at(Offset::ZERO), grid.wrapped(Point::new(way, way)));

@@ -52,9 +52,9 @@ fn any_command(random: &mut TestRng, actions: &[Action]) -> Command {
             Grid::new(number + 1, 40, Edge::Torus),
             Soup { density: 0.3, seed: number },
         ),
-        330..335 => Command::GoTo(number),
-        335..340 => Command::Scrub(number),
-        340..350 => Command::SetStepSize(number),
+        330..335 => Command::GoTo(number.into()),
+        335..340 => Command::Scrub(number.into()),
+        340..350 => Command::SetStepSize(number.into()),
         350..360 => Command::SetBrush(number as u32),
         360..370 => Command::SetInk(number as u8),
         370..380 => Command::PasteText(

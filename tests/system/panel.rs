@@ -26,7 +26,7 @@ fn buttons_run_pause_step_reset_and_clear() {
     user.click("Run");
     assert!(user.sees("900,000"), "30 generations a second of 30,000 cells");
     user.click("Pause");
-    let paused_at = user.app().live().generation();
+    let paused_at = user.app().live().generation().saturating_u64();
     assert!((24..=33).contains(&paused_at), "{paused_at}");
     user.click("Step");
     user.press(Key::Period);
@@ -52,7 +52,7 @@ fn the_step_size_is_any_number() {
         "one step and one generation",
     );
     user.enter("Step size", "0");
-    assert_eq!(user.app().live().playback().step_size(), 37);
+    assert_eq!(*user.app().live().playback().step_size(), 37);
 }
 
 #[test]
@@ -121,7 +121,10 @@ fn typing_triggers_no_shortcut() {
     }
     assert_eq!(user.rule(), "B3678/S34678");
     let app = user.app();
-    assert_eq!((app.live().generation(), app.tools.tool, app.camera()), (0, Tool::Pan, &camera));
+    assert_eq!(
+        (app.live().generation(), app.tools.tool, app.camera()),
+        (0.into(), Tool::Pan, &camera)
+    );
     user.press(Key::Space);
     assert!(user.app().live().playback().is_running());
 }

@@ -67,7 +67,7 @@ fn unsaved_work_is_offered_back_with_its_history() {
         (0..40).for_each(|_| do_something(&mut driver, &mut random));
         driver.act(Action::Use(Tool::Pan)).act(Action::Pause).act(Action::StepOne);
         // It would open at an edit that lay ahead.
-        driver.apply(Command::GoTo(driver.app.live().timeline().span()[1]));
+        driver.apply(Command::GoTo(driver.app.live().timeline().span()[1].clone()));
         driver.apply(Command::SetNotes(Notes {
             name: Some("Mine".into()),
             author: None,
@@ -77,14 +77,14 @@ fn unsaved_work_is_offered_back_with_its_history() {
             (driver.cells(), driver.app.title(), driver.generation(), driver.app.notes().clone())
         };
         let (last, middle) = (state(&driver), driver.generation() / 2);
-        let earlier = state(driver.apply(Command::GoTo(middle)));
+        let earlier = state(driver.apply(Command::GoTo(middle.into())));
         driver.act(Action::Undo);
         drop(driver);
 
         let mut driver = open(folder.path());
         assert_eq!(driver.app.modals.dialog(), Some(Dialog::Restore));
         assert!(state(driver.restore_newest()) == last, "seed {seed}: {}", driver.notice());
-        assert!(state(driver.apply(Command::GoTo(middle))) == earlier, "seed {seed}");
+        assert!(state(driver.apply(Command::GoTo(middle.into()))) == earlier, "seed {seed}");
         drop(driver);
         let mut driver = open(folder.path());
         driver

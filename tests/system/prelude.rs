@@ -5,7 +5,8 @@
 
 pub use zivot::analysis::{Ancestry, Question, Specimen, find_ancestor, identify};
 pub use zivot::engine::{
-    Advance, CpuEngine, Engine, EngineError, MemoryLimit, ReferenceEngine, Relocation,
+    Advance, AutoEngine, Card, CpuEngine, Engine, EngineError, HashLifeEngine, MemoryLimit,
+    ReferenceEngine, Relocation,
 };
 pub use zivot::format::{Notes, read};
 pub use zivot::grid::{
@@ -13,6 +14,7 @@ pub use zivot::grid::{
 };
 pub use zivot::history::{HistoryLimit, Timeline};
 pub use zivot::library::{Category, Claim, Entry, LIBRARY, find};
+pub use zivot::number::BigCount;
 pub use zivot::progress::Progress;
 pub use zivot::rule::{
     Counts, Family, Logic, NAMED_RULES, Neighbourhood, Outline, Rule, RuleAndGrid, Table,

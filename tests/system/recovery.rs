@@ -71,7 +71,7 @@ impl Model {
             }
             8..11 => _ = driver.act(Action::StepOne),
             11 => _ = driver.act(Action::BackOne),
-            12 | 13 => _ = driver.apply(Command::GoTo(random.random_range(0..8))),
+            12 | 13 => _ = driver.apply(Command::GoTo(random.random_range(0u64..8).into())),
             14 | 15 => _ = driver.act(Action::Reset),
             16 => _ = driver.act(Action::Clear),
             17 => _ = driver.apply(Command::Load(find("block").unwrap())),
@@ -147,13 +147,15 @@ fn a_drawing_outlasts_stepping_back_a_reset_and_a_change_in_its_past() {
     let ways: [fn(&mut Driver) -> &mut Driver; 4] = [
         |driver| driver.act(Action::BackOne),
         |driver| driver.act(Action::Reset),
-        |driver| driver.apply(Command::GoTo(1)).apply(Command::SetRule("Seeds".parse().unwrap())),
+        |driver| {
+            driver.apply(Command::GoTo(1.into())).apply(Command::SetRule("Seeds".parse().unwrap()))
+        },
         |driver| driver.act(Action::Reset).act(Action::Undo).act(Action::Redo),
     ];
     for (case, leave) in ways.into_iter().enumerate() {
         let folder = tempfile::tempdir().unwrap();
         let mut driver = open(folder.path());
-        let drawn = draw(driver.apply(Command::GoTo(4)), 0).cells();
+        let drawn = draw(driver.apply(Command::GoTo(4.into())), 0).cells();
         assert_eq!(leave(&mut driver).cells().population(), 0);
         drop(driver);
         let mut driver = open(folder.path());
@@ -209,7 +211,9 @@ fn undoing_in_one_document_leaves_anothers_file() {
 fn a_drawing_outlasts_the_limit_on_history() {
     let folder = tempfile::tempdir().unwrap();
     let mut driver = open(folder.path());
-    driver.apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 1 })).apply(Command::GoTo(2));
+    driver
+        .apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 1 }))
+        .apply(Command::GoTo(2.into()));
     draw(&mut driver, 0).select(rect(0, -3000, 1500, 1500));
     driver.on_selection(OnSelection::Invert).on_selection(OnSelection::Invert).act(Action::StepOne);
     assert!(driver.app.live().timeline().span()[0] == 2 && driver.app.is_modified());

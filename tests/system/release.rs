@@ -67,5 +67,5 @@ fn its_settings_recent_files_and_autosave_open_whole() {
     driver.restore_newest();
     assert_eq!(driver.generation(), 33);
     assert_eq!(driver.cells(), reference_after(plane(), Rule::LIFE, &drawn, 32..33));
-    assert_eq!(driver.apply(Command::GoTo(30)).cells(), r_pentomino_at(30));
+    assert_eq!(driver.apply(Command::GoTo(30.into())).cells(), r_pentomino_at(30));
 }

@@ -51,7 +51,7 @@ impl Easel {
     }
 
     fn shoot_near(&mut self, cell: Point, [x, y]: [f64; 2], pixels_per_cell: f64) -> Picture {
-        self.camera.frame_cells(Some(Rect::from_corners(cell, cell)), 0);
+        self.camera.frame_cells(Some(Rect::from_corners(cell, cell).into()), 0);
         self.camera.zoom(pixels_per_cell / self.camera.points_per_cell(), Offset::ZERO);
         let [right, down] = self.camera.sightline().fractions;
         self.camera.pan(Offset::new((x - right) * pixels_per_cell, (y - down) * pixels_per_cell));
@@ -59,7 +59,7 @@ impl Easel {
     }
 
     fn cells(&self) -> std::sync::Arc<CellTextures> {
-        let raster = self.engine.raster(self.camera.area(1.0).with_margin());
+        let raster = self.engine.raster(&self.camera.area(1.0).with_margin());
         CellTextures::of(raster.unwrap(), &self.gpu).unwrap()
     }
 
@@ -232,7 +232,7 @@ fn cells_at_opposite_ends_of_the_plane_show_together() {
             .chain(glider.translated(Point::ORIGIN - end).iter())
             .collect();
         let mut easel = Easel::new(grid, None, &both);
-        easel.camera.frame_cells(both.bounds(), 0);
+        easel.camera.frame_cells(both.exact_bounds(), 0);
         let picture = easel.picture();
         let lit: Vec<_> =
             (0..SIDE).filter(|&at| picture.at(at, at)[1] > COLOURS.empty[1] + 20).collect();
@@ -315,7 +315,7 @@ fn an_old_cell_between_pixels_has_no_young_rim() {
     let cells = easel.cells();
     let (Easel { renderer, screen, camera, .. }, mut traces) = (easel, Traces::default());
     for generation in 0..70 {
-        let stamp = Stamp { generation, ..Stamp::default() };
+        let stamp = Stamp { generation: generation.into(), ..Stamp::default() };
         traces.update(&renderer, &cells, &camera, stamp).unwrap();
     }
     let look = Look { ages: true, ..Look::default() };
@@ -330,4 +330,32 @@ fn an_old_cell_between_pixels_has_no_young_rim() {
 #[test]
 fn a_large_torus_is_drawn_across_its_seams() {
     check_cells(Grid::new(1000, 900, Edge::Torus), Point::new(499, -450));
+}
+
+/// Far out, HashLife's blocks start a row lower than the tiles' do, so a pixel may differ a little.
+#[test]
+fn hashlife_draws_what_the_tiles_do_at_any_distance() {
+    let patch = Symmetry::None.fill(Size::new(700, 500), Soup { density: 0.2, seed: 3 });
+    let cells = patch
+        .translated(Point::new(-300, -100))
+        .overlaid(&library_cells("glider").translated(Point::new(9000, 1)));
+    let mut easel = Easel::new(Grid::OPEN, None, &cells);
+    let zooms = [3.0, 0.3, 0.1, 0.03, 0.005, 0.0009, 0.0001];
+    let on_tiles = zooms.map(|zoom| easel.shoot([0.0, 0.0], zoom));
+    easel.engine = Box::new(HashLifeEngine::new(MemoryLimit::default()));
+    easel.arrange(None, &cells);
+    for (zoom, expected) in zooms.into_iter().zip(on_tiles) {
+        let found = easel.shoot([0.0, 0.0], zoom);
+        let apart = found.greens().zip(expected.greens()).filter(|(a, b)| a.abs_diff(*b) > 40);
+        let lit = expected.greens().filter(|&green| green > COLOURS.empty[1] + 40).count();
+        assert!(lit > 0 && apart.count() <= if zoom > 0.2 { 0 } else { lit / 8 }, "{zoom}");
+    }
+
+    let close = easel.shoot([0.0, 0.0], 3.0).0;
+    let far = zivot::grid::BigPoint([BigCount::power_of_two(900).signed() * 10, (-70).into()]);
+    easel.arrange(None, &cells.translated_far(&far));
+    easel.camera.look_at(far.clone(), [0.0; 2], 3.0);
+    assert!(easel.picture().0 == close);
+    easel.camera.look_at(far, [0.0; 2], 1e-280);
+    assert!(easel.picture().greens().any(|green| green > COLOURS.empty[1] + 40));
 }

@@ -95,13 +95,13 @@ fn save_asks_before_it_replaces_what_the_user_has_not_seen_or_may_want() {
 #[test]
 fn a_save_is_whole_only_with_every_edit_and_the_drawing_as_it_was() {
     let (folder, path, mut driver) = opened("2o$2o!");
-    driver.apply(Command::GoTo(4)).draw([5, 5], [9, 5]).apply(Command::GoTo(0));
+    driver.apply(Command::GoTo(4.into())).draw([5, 5], [9, 5]).apply(Command::GoTo(0.into()));
     driver.act(Action::Save).wait_for_files();
     assert!(driver.app.is_modified() && driver.notice().contains("at generation 4"));
-    driver.apply(Command::GoTo(6)).act(Action::Save).wait_for_files();
+    driver.apply(Command::GoTo(6.into())).act(Action::Save).wait_for_files();
     assert!(cells_in(&path) == driver.cells() && autosaves(folder.path()).is_empty());
-    assert!(!driver.apply(Command::GoTo(9)).app.is_modified());
-    assert!(driver.apply(Command::GoTo(4)).app.is_modified());
+    assert!(!driver.apply(Command::GoTo(9.into())).app.is_modified());
+    assert!(driver.apply(Command::GoTo(4.into())).app.is_modified());
 }
 
 #[test]

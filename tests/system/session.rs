@@ -36,7 +36,7 @@ fn cells(session: &Session) -> Cells {
 fn requests_step_edit_and_undo_on_any_engine() {
     for mut session in engines().map(on_soup) {
         let start = cells(&session);
-        ask(&mut session, Request::SetStepSize(7));
+        ask(&mut session, Request::SetStepSize(7.into()));
         ask(&mut session, Request::Step(Distance::StepSize));
         let stepped = reference_after(GRID, Rule::LIFE, &start, 0..7);
         assert_same_cells(&cells(&session), &stepped, "stepped");
@@ -52,7 +52,7 @@ fn requests_step_edit_and_undo_on_any_engine() {
         let cell = inverse.iter().next().unwrap();
         session.set_queries(Queries { cell: Some(cell), ..Queries::default() });
         let status = session.status();
-        assert_eq!(status.answers.selected_population, Some(inverse.population()));
+        assert_eq!(status.answers.selected_population, Some(inverse.exact_population()));
         assert_eq!((status.answers.cell, status.undo_name), (Some((cell, 1)), Some("Invert")));
 
         (0..3).for_each(|_| _ = ask(&mut session, Request::Undo));
@@ -65,14 +65,14 @@ fn another_engine_takes_over_with_the_cells_and_the_history() {
     let [first, second] = engines();
     let mut session = on_soup(first);
     let (start, brain) = (cells(&session), rule("Brian's Brain"));
-    ask(&mut session, Request::GoTo(5));
+    ask(&mut session, Request::GoTo(5.into()));
     ask(&mut session, Request::Switch { rule: Some(brain.into()), grid: None, may_crop: false });
-    ask(&mut session, Request::GoTo(8));
+    ask(&mut session, Request::GoTo(8.into()));
     session.move_to(second, &Progress::default()).unwrap();
-    ask(&mut session, Request::GoTo(12));
+    ask(&mut session, Request::GoTo(12.into()));
     let at_switch = reference_after(GRID, Rule::LIFE, &start, 0..5);
     assert_same_cells(&cells(&session), &reference_after(GRID, brain, &at_switch, 5..12), "on");
-    ask(&mut session, Request::GoTo(3));
+    ask(&mut session, Request::GoTo(3.into()));
     assert_same_cells(&cells(&session), &reference_after(GRID, Rule::LIFE, &start, 0..3), "back");
     assert_eq!(session.status().engine.name, "reference");
 }

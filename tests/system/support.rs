@@ -1,11 +1,22 @@
 //! Helpers that several test modules share.
 
+use fearless_simd::Level;
+
 #[cfg(feature = "app")]
 pub use crate::machine::*;
 use crate::prelude::*;
 
 pub fn reference_engine() -> ReferenceEngine {
     ReferenceEngine::new(MemoryLimit::default())
+}
+
+/// The processor's widest vectors, AVX2 if those are wider, and the baseline, which has no machine code.
+pub fn vector_levels() -> Vec<Level> {
+    let mut levels = vec![Level::new(), Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx512().and(Level::new().as_avx2()).map(Level::Avx2));
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
 }
 
 /// Does all of a job.

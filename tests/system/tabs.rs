@@ -22,12 +22,12 @@ fn open<'a>(driver: &'a mut Driver, folder: &Path, name: &str, text: &str) -> &'
 #[test]
 fn each_tab_has_its_own_world_history_view_and_speed() {
     let (mut driver, folder) = (Driver::on_soup("Life:T60,40"), tempfile::tempdir().unwrap());
-    driver.apply(Command::GoTo(7)).act(Action::Scale(4)).act(Action::Faster);
+    driver.apply(Command::GoTo(7.into())).act(Action::Scale(4)).act(Action::Faster);
     let state = |driver: &Driver| {
         let status = driver.app.status();
         (
             driver.cells(),
-            status.generation,
+            status.generation.clone(),
             status.playback.speed,
             status.undo_name,
             driver.app.camera().clone(),
@@ -88,9 +88,9 @@ fn the_next_start_reopens_the_tabs_each_at_its_view() {
     let mut driver = Driver::keeping_in("3o!", Some(folder.path()));
     driver
         .apply(Command::Load(find("pulsar").unwrap()))
-        .apply(Command::GoTo(4))
+        .apply(Command::GoTo(4.into()))
         .act(Action::Scale(2));
-    open(&mut driver, folder.path(), "a.rle", "bo$2bo$3o!").apply(Command::GoTo(9));
+    open(&mut driver, folder.path(), "a.rle", "bo$2bo$3o!").apply(Command::GoTo(9.into()));
     driver.apply(Command::Pan(Offset::new(333.0, -71.5)));
     driver.act(Action::NewTab).draw([0, 0], [6, 0]).act(Action::Scale(32)).act(Action::PreviousTab);
     let tour = |driver: &mut Driver| {
@@ -135,7 +135,7 @@ fn two_tabs_side_by_side_share_their_time() {
     check(driver.act(Action::Pause), ["HighLife", "Life"]);
     check(driver.act(Action::BackOne), ["HighLife", "Life"]);
     driver.apply(Command::SetRule("345/2/4".parse().unwrap())).act(Action::Reset);
-    check(driver.apply(Command::SetStepSize(9)).act(Action::Step), ["345/2/4", "Life"]);
+    check(driver.apply(Command::SetStepSize(9.into())).act(Action::Step), ["345/2/4", "Life"]);
     // The other side takes over the step size and the view.
     let scale = driver.act(Action::Scale(32)).act(Action::NextTab).app.camera().points_per_cell();
     check(driver.act(Action::Step), ["Life", "345/2/4"]);

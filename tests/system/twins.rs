@@ -78,7 +78,7 @@ impl Twins {
 
     /// Does nothing if the cells would not fit.
     pub fn resize(&mut self, grid: Grid) -> &mut Self {
-        let (from, extent) = (self.subject.grid(), self.reference.stats().unwrap().extent);
+        let (from, extent) = (self.subject.grid(), self.reference.stats().unwrap().near_extent());
         if extent.is_none_or(|extent| grid.bounds().size.holds(extent.size)) {
             let relocation = Relocation::new(extent, from, grid);
             self.both().into_iter().for_each(|engine| engine.resize(grid, relocation).unwrap());

@@ -40,7 +40,7 @@ fn each_dialog_gets_all_that_is_typed_after_its_key() {
     let saved = read(fs::File::open(x.folder().join("out.rle")).unwrap()).unwrap();
     assert_eq!(
         (saved.notes.name.as_deref(), saved.rule, saved.generation),
-        (Some("Mine"), "HighLife".parse().ok(), 14)
+        (Some("Mine"), "HighLife".parse().ok(), 14.into())
     );
     let settings = fs::read_to_string(x.folder().join("zivot/settings.json")).unwrap();
     assert!(settings.contains("\"ages\": true") && settings.contains("\"grid_lines\": true"));

@@ -86,7 +86,7 @@ fn gollys_keys_edit_and_rewind() {
     user.wait();
     assert_eq!(
         (user.app().status().undo_name, user.app().live().generation()),
-        (Some("Rotate clockwise"), 0)
+        (Some("Rotate clockwise"), 0.into())
     );
     user.harness.event(Event::Cut);
     user.wait();
@@ -107,10 +107,13 @@ fn space_and_tab_can_step_as_in_golly() {
     let generation = |user: &User| user.app().live().generation();
     user.drag(PointerButton::Primary, MIDDLE, MIDDLE);
     user.press(Key::Tab);
-    assert_eq!((generation(&user), user.harness.ctx.egui_wants_keyboard_input()), (1, false));
+    assert_eq!(
+        (generation(&user), user.harness.ctx.egui_wants_keyboard_input()),
+        (1.into(), false)
+    );
     user.command("space steps");
     user.press(Key::Space);
-    assert_eq!((generation(&user), user.app().live().playback().is_running()), (2, false));
+    assert_eq!((generation(&user), user.app().live().playback().is_running()), (2.into(), false));
     user.press(Key::Enter);
     assert!(user.app().live().playback().is_running());
 }
@@ -185,7 +188,10 @@ fn the_timeline_and_the_dialog_go_to_a_generation() {
     );
     user.click("Graph");
     user.tap_slider("Timeline", 0.5);
-    assert!((195..=205).contains(&user.app().live().generation()) && user.sees("Population graph"));
+    assert!(
+        (195..=205).contains(&user.app().live().generation().saturating_u64())
+            && user.sees("Population graph")
+    );
 }
 
 #[test]

@@ -111,7 +111,7 @@ fn periodic(
         };
         let start = Start::of_cells(
             scene.start.drawn.iter().map(unwrapped).collect(),
-            scene.start.generation,
+            scene.start.generation.clone(),
         );
         let plane = Scene { grid: Grid::OPEN, rule: scene.rule, start };
         let identity = open::identify(

@@ -9,7 +9,6 @@ mod objects;
 mod open;
 mod outlook;
 mod phases;
-mod plane;
 mod track;
 mod trend;
 mod trial;
@@ -20,11 +19,12 @@ use limit::Limit;
 use super::AnalysisError;
 use crate::grid::{Edge, States};
 use crate::progress::Progress;
-use crate::world::Scene;
+use crate::world::{Scene, Start};
 use trial::Trial;
 
 /// The population of each is kept.
 pub const MAX_GENERATIONS: u64 = 100_000_000;
+const MAX_BYTES: u64 = 1 << 30;
 const LONGEST_SIDE: u64 = 1 << 40;
 
 /// The scene's start must be cells and not a soup. Without `most_generations`, the run also ends
@@ -34,11 +34,16 @@ pub fn identify(
     most_generations: Option<u64>,
     progress: &Progress,
 ) -> Result<Identity, AnalysisError> {
+    if let Some(drawn) = scene.start.drawn.brought_near() {
+        let start = Start::of_cells(drawn, scene.start.generation.clone());
+        return identify(&Scene { start, ..*scene }, most_generations, progress);
+    }
     let size = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?.size;
     if scene.rule.states > States::TWO {
         return Err(AnalysisError::TooManyStates(scene.rule.title()));
     } else if size.width.max(size.height) > LONGEST_SIDE
         || scene.start.drawn.population() > Limit::MAX_CELLS
+        || !scene.start.drawn.fits_tiles(MAX_BYTES)
     {
         return Err(AnalysisError::TooLarge("50 million cells, and 2^40 a side"));
     }

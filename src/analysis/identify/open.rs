@@ -275,7 +275,12 @@ fn periodic(trial: &Trial<'_>, motion: Motion) -> Result<Identity, AnalysisError
 }
 
 fn objects_in(phases: &Phases, trial: &Trial<'_>) -> Option<Vec<Object>> {
-    objects(phases, &trial.scene.rule, trial.scene.start.generation, trial.background_period())
+    objects(
+        phases,
+        &trial.scene.rule,
+        trial.scene.start.generation.parity(),
+        trial.background_period(),
+    )
 }
 
 fn census(objects: Vec<Object>) -> BTreeMap<String, u64> {

@@ -1,15 +1,14 @@
 //! One run of a pattern, with the population of every generation. Generations count from its start.
 
 use super::motion::Motion;
-use super::plane::Plane;
 use crate::analysis::AnalysisError;
-use crate::engine::{CpuEngine, MemoryLimit};
+use crate::engine::{CpuEngine, MemoryLimit, PopulationStepper};
 use crate::grid::{Cells, Edge, Point};
 use crate::progress::Progress;
 use crate::world::{Scene, World};
 
 enum TrialStepper {
-    Plane(Box<Plane>),
+    Plane(Box<PopulationStepper>),
     /// With the work so far, in the units of [`Trial::work`].
     Engine(Box<World>, u64),
 }
@@ -27,10 +26,10 @@ pub struct Trial<'a> {
 
 impl<'a> Trial<'a> {
     pub fn new(scene: &'a Scene, progress: &'a Progress) -> Result<Self, AnalysisError> {
-        let (cells, generation) = (&scene.start.drawn, scene.start.generation);
+        let (cells, generation) = (&scene.start.drawn, scene.start.generation.parity());
         let stepper = match scene.rule.table().filter(|_| scene.grid.edge() == Edge::Open) {
             Some(table) => {
-                TrialStepper::Plane(Box::new(Plane::new(cells, table.stored(generation))))
+                TrialStepper::Plane(Box::new(PopulationStepper::new(cells, table, generation)))
             }
             None => TrialStepper::Engine(
                 Box::new(World::new(Box::new(CpuEngine::new(MemoryLimit::default())), scene)?),
@@ -64,7 +63,7 @@ impl<'a> Trial<'a> {
     /// About a microsecond each.
     pub fn work(&self) -> u64 {
         match &self.stepper {
-            TrialStepper::Plane(plane) => plane.cost / 12,
+            TrialStepper::Plane(plane) => plane.work(),
             TrialStepper::Engine(_, work) => *work,
         }
     }
@@ -77,15 +76,12 @@ impl<'a> Trial<'a> {
     pub fn step(&mut self) -> Result<(), AnalysisError> {
         self.progress.check()?;
         self.populations.push(match &mut self.stepper {
-            TrialStepper::Plane(plane) => {
-                plane.step();
-                plane.population()
-            }
+            TrialStepper::Plane(plane) => plane.step(),
             TrialStepper::Engine(world, work) => {
                 world.advance(1, None)?;
                 let cost_of_range = if self.scene.rule.table().is_some() { 1 } else { 8 };
                 *work += 20 + cost_of_range * world.engine().bytes_used() / 1024;
-                world.population()?
+                world.population()?.saturating_u64()
             }
         });
         let may_be_back = self.population() == self.populations[0]
@@ -110,7 +106,7 @@ impl<'a> Trial<'a> {
     pub fn corner(&mut self, cells: &Cells) -> Result<Point, AnalysisError> {
         let extent = match &mut self.stepper {
             TrialStepper::Plane(_) => cells.bounds(),
-            TrialStepper::Engine(world, _) => world.stats()?.extent,
+            TrialStepper::Engine(world, _) => world.stats()?.near_extent(),
         };
         Ok(extent.map(|extent| extent.top_left).unwrap_or_default())
     }
@@ -119,8 +115,8 @@ impl<'a> Trial<'a> {
         (self.generation()..generation).try_for_each(|_| self.step())
     }
 
-    pub fn cells(&self) -> Result<Cells, AnalysisError> {
-        Ok(match &self.stepper {
+    pub fn cells(&mut self) -> Result<Cells, AnalysisError> {
+        Ok(match &mut self.stepper {
             TrialStepper::Plane(plane) => plane.cells(),
             TrialStepper::Engine(world, _) => world.cells()?,
         })

@@ -83,7 +83,7 @@ impl SatFormula {
         deadline: Option<Instant>,
         progress: &Progress,
     ) -> Result<Self, Cancelled> {
-        let Question { grid, depth, generation, .. } = *question;
+        let Question { grid, depth, .. } = *question;
         let budget = Budget { conflicts_left: 0, deadline, progress: progress.clone() };
         let mut solver = Solver::new(SolverOpts::default(), budget);
         let never = Lit::new(solver.new_var_default(), true);
@@ -96,7 +96,7 @@ impl SatFormula {
             let earlier: Vec<_> =
                 cells(back).map(|cell| (cell, Lit::new(solver.new_var_default(), true))).collect();
             let by_place: FxHashMap<Point, Lit> = earlier.iter().copied().collect();
-            let cubes = prime_cubes(&table.stored(generation.wrapping_add(depth - back))[0]);
+            let cubes = prime_cubes(&table.stored(question.generation.parity() + depth - back)[0]);
             for (cell, outcome) in later {
                 progress.check()?;
                 // A table's index has the south-east cell in its lowest bit.

@@ -43,16 +43,19 @@ pub enum Ancestry {
 impl Question {
     /// About the scene's cells, in the smallest area that encloses them.
     pub fn new(Scene { grid, rule, start }: Scene, depth: u64) -> Result<Self, AnalysisError> {
-        if start.drawn.population() > MAX_UNKNOWNS {
+        let target = start.drawn.brought_near().unwrap_or(start.drawn);
+        if target.population() > MAX_UNKNOWNS || !target.is_near() {
             return Err(TOO_LARGE);
         }
-        let area = Stats::of(&start.drawn, grid).extent.ok_or(AnalysisError::Empty)?;
-        let generation = match start.generation.checked_sub(depth) {
-            Some(generation) => generation,
+        let area = Stats::of(&target, grid).near_extent().ok_or(AnalysisError::Empty)?;
+        let generation = match start.generation >= depth {
+            true => start.generation - depth,
             // A background that flashes has to stay in step.
-            None => (depth - start.generation) % rule.background_period(),
+            false => {
+                ((depth - start.generation.saturating_u64()) % rule.background_period()).into()
+            }
         };
-        Ok(Self { grid, rule, target: start.drawn, area, is_within_box: false, depth, generation })
+        Ok(Self { grid, rule, target, area, is_within_box: false, depth, generation })
     }
 
     /// The answer in words. If there is no such ancestor, this also finds out whether there is a parent.
@@ -89,7 +92,7 @@ impl Question {
                 "It has no parent: it is a Garden of Eden.".to_owned()
             }
             Ancestry::None => {
-                let generation = self.generation.wrapping_add(self.depth - 1);
+                let generation = &self.generation + (self.depth - 1);
                 let nearer = Self { depth: 1, generation, ..self.clone() };
                 let parent = find_ancestor(&nearer, deadline, progress)?;
                 format!("It has no {ancestor}. {}", nearer.explain(&parent, deadline, progress)?)
@@ -109,7 +112,7 @@ impl Question {
 
     /// Whether every generation on the way has a larger box than the one before, on all four sides.
     fn always_grows(&self, table: Table) -> bool {
-        let tables = table.stored(self.generation);
+        let tables = table.stored(self.generation.parity());
         self.grid.edge() == Edge::Open
             && tables.iter().take(self.depth as usize).all(grows_on_all_sides)
     }
@@ -243,11 +246,11 @@ impl ParentSearch<'_> {
 
 /// Steps the ancestor with the reference engine, which shares nothing with the clauses.
 fn check(question: &Question, ancestor: &Cells) -> Result<(), AnalysisError> {
-    let Question { grid, rule, depth, generation, area, .. } = *question;
+    let Question { grid, rule, depth, area, .. } = *question;
     // The reference engine is slow on a large grid, so away from the edges the plane stands in.
     let reach = ancestor.bounds().map(|bounds| Grid::OPEN.widened(bounds, depth + 1));
     let is_clear = reach.is_none_or(|reach| grid.bounds().encloses(reach));
-    let start = Start::of_cells(ancestor.clone(), generation % 2);
+    let start = Start::of_cells(ancestor.clone(), question.generation.parity());
     let scene = Scene { grid: if is_clear { Grid::OPEN } else { grid }, rule, start };
     let mut world = World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene)?;
     world.advance(depth, None)?;

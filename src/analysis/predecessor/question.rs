@@ -1,6 +1,7 @@
 //! What is asked of the solver.
 
 use crate::grid::{Cells, Grid, Rect};
+use crate::number::BigCount;
 use crate::rule::Rule;
 
 /// Which cells of a world a pattern came from, so many generations before.
@@ -16,5 +17,5 @@ pub struct Question {
     /// 1 for a parent, 2 for a grandparent.
     pub depth: u64,
     /// The ancestor's, which matters under B0.
-    pub generation: u64,
+    pub generation: BigCount,
 }

@@ -174,8 +174,9 @@ pub const MENUS: &[Menu] = &[
             row(Reset, "Reset", &[ctrl(Key::R), key(Key::R)], "Go back to the starting cells"),
         ]),
         Group(None, &[
-            row(Faster, "Faster", &[key(Key::Plus), key(Key::Equals)], "Faster"),
-            row(Slower, "Slower", &[key(Key::Minus)], "Slower"),
+            row(Faster, "Faster", &[key(Key::Plus), key(Key::Equals)], "Go faster, and past flat out take ever longer steps"),
+            row(Slower, "Slower", &[key(Key::Minus)], "Go slower"),
+            row(Hyperspeed, "Hyperspeed", &[key(Key::H)], "Run with a step that keeps doubling"),
             row(UsualSpeed, "Usual speed", &[key(Key::Num0)], "Go back to 30 generations a second, one at a time"),
         ]),
         Group(None, &[
@@ -183,9 +184,10 @@ pub const MENUS: &[Menu] = &[
             row(Toggle(Switch::SpaceSteps), "Space steps, as in Golly", &[], "Make Space advance one generation; Enter still runs"),
         ]),
         Group(Some("Engine"), &[
-            row(SetEngine(EngineChoice::Auto), "Automatic engine", &[], "Step on the graphics card if there is one, and else on the CPU"),
+            row(SetEngine(EngineChoice::Auto), "Automatic engine", &[], "Step with whichever engine is fastest, as the pattern changes"),
             row(SetEngine(EngineChoice::Gpu), "GPU engine", &[], "Step with compute shaders"),
             row(SetEngine(EngineChoice::Cpu), "CPU engine", &[], "Step with vector instructions on every core"),
+            row(SetEngine(EngineChoice::HashLife), "HashLife engine", &[], "Leap through whatever repeats"),
         ]),
     ]),
     Menu("View", &[
@@ -225,6 +227,7 @@ pub const MENUS: &[Menu] = &[
         Group(None, &[
             row(Toggle(Switch::Graph), "Population graph", &[key(Key::G)], "Plot the population against the generation"),
             row(Toggle(Switch::Logarithmic), "Logarithmic graph", &[], "Plot the population on a logarithmic scale"),
+            row(Toggle(Switch::LogarithmicTime), "Logarithmic time", &[], "Lay the timeline and the graph out by powers of ten"),
             row(Toggle(Switch::Minimap), "Minimap", &[key(Key::M)], "Show a map of the whole while only a part is in view"),
             row(Toggle(Switch::Notes), "Notes", &[key(Key::I)], "Show the pattern's name, author and comments"),
         ]),

@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::StoredDocument;
 use super::store::{self, Loaded};
+use crate::grid::BigPoint;
+use crate::number::BigCount;
 
 const VERSION: u32 = 1;
 
@@ -17,7 +19,7 @@ pub enum TabSource {
     /// The user's file, which had all of it.
     File {
         path: PathBuf,
-        generation: u64,
+        generation: BigCount,
     },
     Autosave(PathBuf),
     /// A soup or a library pattern, which has no file.
@@ -25,9 +27,9 @@ pub enum TabSource {
 }
 
 /// The middle and the scale of a view.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct StoredView {
-    pub centre: [i64; 2],
+    pub centre: BigPoint,
     pub fractions: [f64; 2],
     pub points_per_cell: f64,
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::format::PendingFile;
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::session::{Contents, SaveState};
 use crate::task::Task;
@@ -22,7 +23,7 @@ pub struct Written {
 pub struct Save {
     pub document: SaveState,
     /// With its generation. None if the format loses a part of it.
-    pub whole: Option<(Contents, u64)>,
+    pub whole: Option<(Contents, BigCount)>,
 }
 
 impl Written {

@@ -41,6 +41,7 @@ impl App {
             Action::SetTheme(theme) => self.settings.look.theme == theme,
             Action::SetEngine(choice) => self.tabs.active().engine == choice,
             Action::SideBySide => self.tabs.partner().is_some(),
+            Action::Hyperspeed => self.status().playback.speed == Speed::Hyperspeed,
             _ => return None,
         })
     }
@@ -59,6 +60,7 @@ impl App {
             Switch::GridLines => settings.look.grid_lines,
             Switch::Graph => settings.graph || tab.is_graph_lent,
             Switch::Logarithmic => settings.logarithmic_graph,
+            Switch::LogarithmicTime => tab.has_logarithmic_time(),
             Switch::Minimap => settings.minimap,
             Switch::PauseWhenSettled => settings.pause_when_settled,
             Switch::SpaceSteps => settings.space_steps,
@@ -80,6 +82,7 @@ impl App {
             Switch::GridLines => settings.look.grid_lines = is_on,
             Switch::Graph => (settings.graph, tab.is_graph_lent) = (is_on, false),
             Switch::Logarithmic => settings.logarithmic_graph = is_on,
+            Switch::LogarithmicTime => tab.chosen_logarithmic_time = Some(is_on),
             Switch::Minimap => settings.minimap = is_on,
             Switch::PauseWhenSettled => settings.pause_when_settled = is_on,
             Switch::SpaceSteps => settings.space_steps = is_on,
@@ -94,7 +97,7 @@ impl App {
     }
 
     pub(super) fn act(&mut self, action: Action) -> Outcome {
-        let (middle, one) = (self.camera().cell_at(Offset::ZERO), Distance::Generations(1));
+        let (middle, one) = (self.camera().cell_at(Offset::ZERO), Distance::Generations(1.into()));
         let is_split = self.tabs.partner().is_some();
         let (settings, tab) = (&mut self.settings, self.tabs.active_mut());
         match action {
@@ -163,9 +166,10 @@ impl App {
             Action::Reset => self.request(Request::Reset),
             Action::Faster => self.request(Request::Faster),
             Action::Slower => self.request(Request::Slower),
+            Action::Hyperspeed => self.request(Request::ToggleHyperspeed),
             Action::UsualSpeed => {
                 self.request(Request::SetSpeed(Speed::default()));
-                self.request(Request::SetStepSize(1));
+                self.request(Request::SetStepSize(1.into()));
             }
             Action::SetEngine(choice) => self.set_engine(choice),
             Action::Compare => self.compare_rules(),
@@ -174,7 +178,7 @@ impl App {
 
             Action::Fit => tab.fit(),
             Action::FitSelection => match tab.status().state.selection {
-                Some(area) => tab.camera_by_hand().frame_cells(Some(area), 0),
+                Some(area) => tab.camera_by_hand().frame_cells(Some(area.into()), 0),
                 None => self.notices.mention("nothing is selected"),
             },
             Action::ZoomIn => tab.camera_for_zoom(2.0).glide_in(1.0),

@@ -8,7 +8,7 @@ use super::workbench::{App, Outcome};
 use super::{AnalysisJob, Explorer, Stop, Tab};
 use crate::app::{Action, Command, Dialog, Pointer, Query, Shelf, Tool};
 use crate::format::{Notes, Pattern, ReadOptions};
-use crate::grid::{Clip, Grid, Rect, Size, Soup};
+use crate::grid::{BigRect, Clip, Grid, Rect, Size, Soup};
 use crate::rule::{Rule, RuleAndGrid};
 use crate::session::{Reply, Request};
 use crate::world::check_sparse;
@@ -42,7 +42,8 @@ impl App {
             Command::SetGrid(grid) => self.switch(None, Some(grid), false),
             Command::Crop(RuleAndGrid { rule, grid }) => self.switch(Some(rule), grid, true),
             Command::ShowOff(named) => self.start(Request::Showcase(named), |tab, _| {
-                tab.camera.frame_cells(Some(Rect::centred(Size::new(1, 1))), named.showcase.view)
+                tab.camera
+                    .frame_cells(Some(Rect::centred(Size::new(1, 1)).into()), named.showcase.view)
             }),
             Command::Randomise(grid, soup) => self.start_soup(Request::Soup(grid, soup)),
             Command::Load(entry) => {
@@ -84,7 +85,7 @@ impl App {
     }
 
     /// Asks for other cells. If they come, `stage` sets the view, given their box.
-    fn start(&mut self, request: Request, stage: impl FnOnce(&mut Tab, Option<Rect>) + 'static) {
+    fn start(&mut self, request: Request, stage: impl FnOnce(&mut Tab, Option<BigRect>) + 'static) {
         self.ask(request, |app, tab, reply| {
             if let (Some(tab), Reply::Started(bounds)) = (app.tabs.get_mut(tab), reply) {
                 stage(tab, bounds);

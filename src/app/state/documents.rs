@@ -209,8 +209,8 @@ impl App {
         for StoredTab { source, view, is_active } in stored {
             let front = Arc::clone(&front);
             let then = move |app: &mut Self, id| {
-                let StoredView { centre, fractions, points_per_cell } = view;
-                app.tabs.active_mut().look_at(centre.into(), fractions, points_per_cell);
+                let StoredView { ref centre, fractions, points_per_cell } = view;
+                app.tabs.active_mut().look_at(centre.clone(), fractions, points_per_cell);
                 let spare = spare.and_then(|id| app.tabs.get(id));
                 if let Some(spare) = spare.filter(|it| it.status().is_soup && !it.is_modified()) {
                     app.close_tab(spare.id);

@@ -44,12 +44,15 @@ impl Sample {
 
     fn show(&mut self, generation: u64) -> anyhow::Result<()> {
         let seed = self.specimen.map_or(0, |specimen| specimen.seed);
-        let world = match self.world.take().filter(|it| (1..=generation).contains(&it.generation()))
+        let world = match self
+            .world
+            .take()
+            .filter(|it| (1..=generation).contains(&it.generation().saturating_u64()))
         {
             Some(world) => self.world.insert(world),
             None => self.world.insert(Specimen::world(Rule::of_table(self.table), seed)?),
         };
-        world.advance(generation - world.generation(), None)?;
+        world.advance(generation - world.generation().saturating_u64(), None)?;
         self.cells = world.cells()?;
         Ok(())
     }

@@ -35,7 +35,7 @@ impl App {
                 let (name, size) = (file.name(), self.render.picture_size(&self.tabs, 1.0));
                 let recording = Recording::begin(file, size, &self.status().playback);
                 self.recording = Some(recording.with_context(|| format!("could not save {name}"))?);
-                self.request(Request::HoldAt(Some(0)));
+                self.request(Request::HoldAt(Some(0.into())));
                 self.request(Request::Run);
             }
         }
@@ -52,7 +52,7 @@ impl App {
             self.finish_recording();
         } else if is_current && recording.is_due(status) {
             let picture = self.render.picture(&self.tabs, style, recording.size, 1.0)?;
-            let next = recording.add(picture, status.generation);
+            let next = recording.add(picture, status);
             self.request(Request::HoldAt(Some(next)));
         }
         Ok(())
@@ -60,9 +60,9 @@ impl App {
 
     /// Whether each tab on show has sent all that the view needs of one and the same moment.
     fn is_drawn_in_full(&self) -> bool {
-        let goal = i128::from(self.status().generation) + self.tabs.partner_lead();
+        let goal = self.status().generation.plus(&self.tabs.partner_lead());
         let partner = self.tabs.partner().map(|tab| tab.status());
-        partner.is_none_or(|it| i128::from(it.generation) == goal.max(it.span[0].into()))
+        partner.is_none_or(|it| it.generation == goal.max(it.span[0].clone()))
             && self.tabs.shown().all(|tab| {
                 tab.status().is_counted()
                     && tab.status().seeking.is_none()

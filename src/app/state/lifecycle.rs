@@ -256,14 +256,14 @@ impl App {
             let source = match file {
                 _ if tab.is_modified() => TabSource::Autosave(self.files.recovery.path_of(tab.id)?),
                 Some(origin) => {
-                    TabSource::File { path: origin.path, generation: status.generation }
+                    TabSource::File { path: origin.path, generation: status.generation.clone() }
                 }
                 None if status.work.history.bookmark.start_bytes() > MAX_STORED_TAB_BYTES => {
                     return None;
                 }
                 None => TabSource::History(Box::new(StoredDocument::new(&status.work).ok()?)),
             };
-            let (centre, fractions) = (sight.centre.coordinates(), sight.fractions);
+            let (centre, fractions) = (sight.centre, sight.fractions);
             let view = StoredView { centre, fractions, points_per_cell: sight.points_per_cell };
             Some(StoredTab { source, view, is_active: tab.id == self.tabs.active().id })
         };

@@ -70,7 +70,7 @@ impl RenderState {
         let camera = tabs.active().camera.with_lattice(lattice);
         for tab in tabs.shown().filter(|_| are_needed) {
             let Some(cells) = self.cells(tab, 0) else { continue };
-            let (start, generation) = (tab.status().start_id, tab.status().generation);
+            let (start, generation) = (tab.status().start_id, tab.status().generation.clone());
             let stamp = Stamp { start, generation, revision: tab.frame_number };
             self.traces.entry(tab.id).or_default().update(&self.renderer, cells, &camera, stamp)?;
         }

@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::app::files::{GifEncoder, Written};
+use crate::number::BigCount;
 use crate::session::{Playback, Speed, Status};
 use crate::view::Offscreen;
 
@@ -14,36 +15,37 @@ pub struct Recording {
     pub encoder: GifEncoder,
     pub file: Written,
     pub size: [u32; 2],
-    generations_per_frame: u64,
-    last_generation: Option<u64>,
+    generations_per_frame: BigCount,
+    last_generation: Option<BigCount>,
 }
 
 impl Recording {
     /// The animation plays at the speed that is set now, however slowly it is recorded.
     pub fn begin(file: Written, size: [u32; 2], playback: &Playback) -> io::Result<Self> {
         let steps_per_second = match playback.speed {
-            Speed::Limited(rate) => rate / playback.step_size() as f64,
-            Speed::FlatOut => MAX_FRAMES_PER_SECOND,
+            Speed::Limited(rate) => rate / playback.step_size().to_f64(),
+            Speed::FlatOut | Speed::Hyperspeed => MAX_FRAMES_PER_SECOND,
         };
         let steps = (steps_per_second / MAX_FRAMES_PER_SECOND).ceil();
         let encoder = GifEncoder::begin(&file.path, size, steps_per_second / steps)?;
-        let generations_per_frame = playback.step_size().saturating_mul(steps as u64);
+        let generations_per_frame = playback.step_size() * steps as u64;
         Ok(Self { encoder, file, size, generations_per_frame, last_generation: None })
     }
 
     pub fn is_due(&self, status: &Status) -> bool {
-        let is_new = |last: u64| {
-            let is_between = (last..last.saturating_add(self.generations_per_frame))
-                .contains(&status.generation);
-            status.generation != last && !(status.playback.is_running() && is_between)
+        let is_new = |last: &BigCount| {
+            let is_between =
+                (last.clone()..last + &self.generations_per_frame).contains(&status.generation);
+            status.generation != *last && !(status.playback.is_running() && is_between)
         };
-        self.encoder.has_room() && self.last_generation.is_none_or(is_new)
+        self.encoder.has_room() && self.last_generation.as_ref().is_none_or(is_new)
     }
 
     /// Returns the generation of the next frame.
-    pub fn add(&mut self, picture: Offscreen, generation: u64) -> u64 {
+    pub fn add(&mut self, picture: Offscreen, status: &Status) -> BigCount {
         self.encoder.add(picture);
-        self.last_generation = Some(generation);
-        generation.saturating_add(self.generations_per_frame)
+        self.last_generation = Some(status.generation.clone());
+        // A run is held at a whole step, and the step may have grown.
+        &status.generation + (&self.generations_per_frame).max(status.playback.step_size())
     }
 }

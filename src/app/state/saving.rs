@@ -9,7 +9,7 @@ use crate::app::{Action, Command, FileCommand};
 use crate::format::Output;
 use crate::progress::Cancelled;
 use crate::session::{Reply, Request, SavedCells, Tone};
-use crate::words::{grouped, sentence};
+use crate::words::sentence;
 use crate::world::{Origin, Overrides};
 
 impl App {
@@ -42,16 +42,16 @@ impl App {
                 app.activate(tab);
                 return app.ask_for_path(Purpose::Save);
             };
-            let now = saved.generation;
-            let doubt = match origin.generation_read {
+            let now = &saved.generation;
+            let doubt = match &origin.generation_read {
                 _ if origin.has_changed() => "Another program or window has changed it.".to_owned(),
                 _ if origin.is_partial => {
                     "A part of it was not loaded, and would be lost.".to_owned()
                 }
                 Some(read) if read != now => format!(
                     "It holds generation {}, and would get generation {} in its place.",
-                    grouped(read),
-                    grouped(now)
+                    read.in_brief(),
+                    now.in_brief()
                 ),
                 _ => return app.write(tab, saved, &origin.path, false),
             };
@@ -88,7 +88,7 @@ impl App {
             self.activate(tab);
             return self.modals.confirm("Save with a loss?", text, answers);
         }
-        let whole = loss.is_none().then(|| (saved.contents.clone(), saved.generation));
+        let whole = loss.is_none().then(|| (saved.contents.clone(), saved.generation.clone()));
         let save = Some(Save { document: saved.document.clone(), whole });
         self.files.writes.start(Written { save, ..Written::export(path) }, move |out, progress| {
             let snapshot = saved.snapshot();
@@ -138,11 +138,14 @@ impl App {
         };
         self.files.recovery.note_saved(&document, &contents);
         document.set_origin(written);
-        document.mark_kept(contents, generation);
+        document.mark_kept(contents, generation.clone());
         let mut works = self.tabs.all().iter().map(|tab| &tab.status().work);
-        let last_edit = works.find(|work| work.document == document)?.contents.last_edit?;
+        let last_edit = works.find(|work| work.document == document)?.contents.last_edit.clone()?;
         (last_edit.generation > generation).then(|| {
-            format!("not the edit that lies ahead, at generation {}", grouped(last_edit.generation))
+            format!(
+                "not the edit that lies ahead, at generation {}",
+                last_edit.generation.in_brief()
+            )
         })
     }
 }

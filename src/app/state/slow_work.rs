@@ -3,9 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::workbench::App;
+use crate::engine::HashLifeEngine;
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::session::Request;
-use crate::words::grouped;
 
 /// Work that ends sooner shows no progress, and input waits for it.
 const PATIENCE: Duration = Duration::from_millis(250);
@@ -14,9 +15,11 @@ const PATIENCE: Duration = Duration::from_millis(250);
 pub struct SlowWork {
     pub label: String,
     /// The units done and their total, which is 0 while it is not known.
-    pub counts: [u64; 2],
+    pub counts: [f64; 2],
     /// In the plural.
     pub unit: &'static str,
+    /// Whether it goes by leaps that keep doubling, so that its rate says nothing of the time left.
+    pub is_leaping: bool,
 }
 
 impl App {
@@ -47,8 +50,9 @@ impl App {
     pub fn slow_work(&self) -> Option<SlowWork> {
         let of = |label: &str, progress: &Progress, unit| SlowWork {
             label: label.to_owned(),
-            counts: progress.counts(),
+            counts: progress.counts().map(|it| it as f64),
             unit,
+            is_leaping: false,
         };
         if self.busy_since().is_some_and(|at| at.elapsed() >= PATIENCE) {
             if let Some(read) = self.files.reads.oldest() {
@@ -62,14 +66,16 @@ impl App {
             return job.or(Some(of("Waiting for the engine", &Progress::default(), "cells")));
         }
         let status = self.status();
-        let is_long = |&[from, goal]: &[u64; 2]| status.reached > from && goal > status.reached;
-        if let Some([from, goal]) = status.seeking.or(status.stepping.filter(is_long)) {
-            let (label, counts) =
-                (format!("Going to generation {}", grouped(goal)), [status.reached, goal]);
+        let is_long =
+            |[from, goal]: &&[BigCount; 2]| status.reached > *from && *goal > status.reached;
+        if let Some([from, goal]) =
+            status.seeking.as_ref().or(status.stepping.as_ref().filter(is_long))
+        {
             return Some(SlowWork {
-                label,
-                counts: counts.map(|it| it.saturating_sub(from)),
+                label: format!("Going to generation {}", goal.within(15)),
+                counts: [&status.reached, goal].map(|it| it.saturating_sub(from).to_f64()),
                 unit: "generations",
+                is_leaping: status.engine.name == HashLifeEngine::NAME,
             });
         }
         let (file, progress) = self.files.writes.under_way()?;

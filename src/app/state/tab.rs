@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::app::worker::{Frame, TabId};
 use crate::engine::EngineChoice;
-use crate::grid::{Grid, Point, Rect, Size};
+use crate::grid::{BigPoint, BigRect, Grid};
 use crate::library::{Category, Entry};
 use crate::session::Status;
 use crate::view::{Camera, Offset};
@@ -17,6 +17,9 @@ const POINTS_TO_DRAW: [f64; 2] = [8.0, 16.0];
 const MINIMAP_SIDES: [f64; 2] = [36.0, 150.0];
 /// A smaller cell has no room for a number.
 const MIN_POINTS_FOR_WHY: f64 = 14.0;
+
+/// A longer history would leave its first million generations less than a point of a linear axis.
+const MAX_LINEAR_GENERATIONS: u64 = 1_000_000_000;
 
 /// Whether the view keeps the live cells in sight.
 #[derive(Clone, Copy, PartialEq)]
@@ -40,6 +43,8 @@ pub struct Tab {
     pub shows_notes: bool,
     /// Whether a library pattern has opened the graph for itself.
     pub is_graph_lent: bool,
+    /// Whether time is on a logarithmic axis, if the user has said.
+    pub chosen_logarithmic_time: Option<bool>,
     following: Following,
     /// Fitting waits for a count at least as new as this revision.
     fit_at: Option<u64>,
@@ -69,6 +74,7 @@ impl Tab {
             is_closing: false,
             shows_notes: false,
             is_graph_lent: false,
+            chosen_logarithmic_time: None,
             following,
             fit_at: None,
             kept_views,
@@ -94,7 +100,7 @@ impl Tab {
     /// Whether it is empty and has never been anything else, so that a file may take its place.
     pub(super) fn is_blank(&self) -> bool {
         let status = self.status();
-        let is_empty = status.count.is_some_and(|count| count.stats.population == 0);
+        let is_empty = status.count.as_ref().is_some_and(|count| count.stats.population == 0);
         is_empty
             && status.undo_name.or(status.redo_name).is_none()
             && status.document_name().is_none()
@@ -133,6 +139,7 @@ impl Tab {
     /// Puts away what was only on show for the cells that have gone.
     fn leave_document(&mut self) {
         (self.fit_at, self.shows_notes, self.is_graph_lent) = (None, false, false);
+        self.chosen_logarithmic_time = None;
         // An answer's card goes too, and the new cells are framed before the panels can say so.
         let mut covered = self.camera.covered();
         covered.corners[1] = Offset::ZERO;
@@ -141,7 +148,7 @@ impl Tab {
     }
 
     /// Sets the view that shows a library pattern, whose cells have just been loaded in this box.
-    pub(super) fn stage(&mut self, entry: &Entry, bounds: Option<Rect>) {
+    pub(super) fn stage(&mut self, entry: &Entry, bounds: Option<BigRect>) {
         self.camera.frame_cells(bounds.filter(|_| entry.view > 0), entry.view);
         if entry.roams() && self.following == Following::No {
             self.following = Following::Lent;
@@ -166,9 +173,9 @@ impl Tab {
 
     /// Following would undo a zoom that leaves cells out of view, so that ends it.
     pub(super) fn camera_for_zoom(&mut self, factor: f64) -> &mut Camera {
-        let extent = self.status().count.and_then(|count| count.stats.extent);
+        let lengths = self.status().extent().map(BigRect::lengths);
         let scale = self.camera.points_per_cell() * factor;
-        if factor > 1.0 && extent.is_some_and(|it| scale > self.camera.scale_that_fits(it.size)) {
+        if factor > 1.0 && lengths.is_some_and(|it| scale > self.camera.scale_that_fits(it)) {
             self.following = Following::No;
         }
         &mut self.camera
@@ -186,7 +193,7 @@ impl Tab {
     }
 
     /// Goes back to a stored view, in place of any fit that is waiting.
-    pub(super) fn look_at(&mut self, centre: Point, fractions: [f64; 2], points_per_cell: f64) {
+    pub(super) fn look_at(&mut self, centre: BigPoint, fractions: [f64; 2], points_per_cell: f64) {
         self.fit_at = None;
         self.camera_by_hand().look_at(centre, fractions, points_per_cell);
     }
@@ -198,12 +205,18 @@ impl Tab {
 
     /// Moves the camera, if it was waiting to know where the cells are.
     fn follow_count(&mut self) {
-        let Some(count) = self.status().count else { return };
+        let Some(count) = &self.frame.status.count else { return };
+        count.stats.extent.iter().for_each(|extent| self.camera.allow_span(extent.lengths()));
         if self.fit_at.take_if(|revision| count.revision >= *revision).is_some() {
-            self.camera.frame_cells(count.stats.extent, 0);
-        } else if let Some(extent) = count.stats.extent.filter(|_| self.is_following()) {
+            self.camera.frame_cells(count.stats.extent.clone(), 0);
+        } else if let Some(extent) = count.stats.extent.as_ref().filter(|_| self.is_following()) {
             self.camera.follow(extent);
         }
+    }
+
+    pub fn has_logarithmic_time(&self) -> bool {
+        let [first, last] = &self.status().span;
+        self.chosen_logarithmic_time.unwrap_or_else(|| last - first > MAX_LINEAR_GENERATIONS)
     }
 
     pub fn can_show_why(&self) -> bool {
@@ -212,25 +225,31 @@ impl Tab {
 
     /// A camera on the whole grid, or on all the cells of an open one. None while the view has all that.
     pub fn minimap(&self) -> Option<Camera> {
-        let (grid, view) = (self.status().grid, self.camera.cells_in_view());
-        let whole =
-            if grid.is_bounded() { grid.rect() } else { self.status().count?.stats.extent? };
-        let is_in_view =
-            self.camera.laps_in_view(whole).iter().any(|&it| view.encloses(whole.translated(it)));
-        let is_all_round = !grid.laps().contains(&0) && view.size.holds(whole.size);
-        if is_in_view || is_all_round {
+        let (grid, view) = (self.status().grid, self.camera.all_cells_in_view());
+        let mut whole =
+            if grid.is_bounded() { grid.rect().into() } else { self.status().extent()?.clone() };
+        let (near_view, near) = (view.clamped(), whole.clamped());
+        let is_in_view = match grid.laps() {
+            [0, 0] => view.encloses(&whole),
+            _ => self
+                .camera
+                .laps_in_view(near)
+                .iter()
+                .any(|&it| near_view.encloses(near.translated(it))),
+        };
+        if is_in_view || (!grid.laps().contains(&0) && near_view.size.holds(near.size)) {
             return None;
         }
-        let side = whole.size.width.max(whole.size.height).max(view.size.width);
-        let whole = if grid.is_bounded() {
-            whole
-        } else {
-            whole.resized(Size::new(side + side / 8, side + side / 8))
-        };
-        let extent = self.camera.lattice().extent(whole.size.sides().map(|side| side as f64));
+        if !grid.is_bounded() {
+            let side = whole.lengths().into_iter().fold(view.lengths()[0], f64::max);
+            whole = whole.widened(&BigPoint::from_f64(
+                whole.lengths().map(|own| (1.125 * side - own) / 2.0),
+            ));
+        }
+        let extent = self.camera.lattice().extent(whole.lengths());
         let [least, most] = MINIMAP_SIDES;
         let [width, height] =
-            extent.map(|side| (most * side / extent[0].max(extent[1])).max(least).round());
+            extent.map(|side| (side / extent[0].max(extent[1]) * most).max(least).round());
         let mut camera =
             Camera::new(grid, Offset::new(width, height)).with_lattice(self.camera.lattice());
         camera.frame_exactly(whole);

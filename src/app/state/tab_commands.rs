@@ -97,7 +97,7 @@ impl App {
         self.return_to_own_engine(id);
         if is_partner {
             self.request(Request::SetSpeed(playback.speed));
-            self.request(Request::SetStepSize(playback.step_size()));
+            self.request(Request::SetStepSize(playback.step_size().clone()));
             playback.is_running().then(|| self.request(Request::Run));
         }
     }
@@ -114,7 +114,8 @@ impl App {
             let Some(tab) = app.tabs.get_mut(id) else { return Ok(()) };
             match outcome {
                 Ok(_) => tab.engine = choice,
-                Err(_) if tab.status().engine.adapter.is_none() => tab.engine = EngineChoice::Cpu,
+                // It could not go back to its own.
+                Err(_) if choice == tab.engine => tab.engine = EngineChoice::Cpu,
                 Err(_) => {}
             }
             outcome.map(drop).context("the engine stays as it is")
@@ -166,7 +167,7 @@ impl App {
             return self.notices.mention("open a second tab first");
         };
         let (id, lead) =
-            (other.id, i128::from(other.status().span[0]) - i128::from(self.status().span[0]));
+            (other.id, other.status().span[0].signed() - self.status().span[0].signed());
         self.finish_recording();
         self.tabs.split_with(id, lead);
         self.subscribe();
@@ -190,7 +191,7 @@ impl App {
                 untitled(scene, notes, status.state.is_grid_chosen),
                 move |app, second| {
                     app.activate(first);
-                    app.tabs.split_with(second, 0);
+                    app.tabs.split_with(second, 0.into());
                     app.activate(second);
                     app.notices.mention(
                         "the panel now sets the right side's rule; click a side to change that one",

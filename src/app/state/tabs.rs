@@ -1,16 +1,17 @@
 //! The list of tabs, and which of them are on show.
 
+use num_bigint::BigInt;
+
 use super::Tab;
 use crate::app::worker::TabId;
 use crate::view::Camera;
 
 /// Two tabs side by side, of which one is the active one.
-#[derive(Clone, Copy)]
 struct Split {
     /// The left and the right.
     sides: [TabId; 2],
     /// How many generations the right is ahead.
-    lead: i128,
+    lead: BigInt,
 }
 
 /// Every tab, in the order of the tab bar. Once the window is open there is always one.
@@ -90,7 +91,7 @@ impl Tabs {
     }
 
     /// Puts a tab beside the active one, and so many generations ahead of it.
-    pub(super) fn split_with(&mut self, other: TabId, lead: i128) {
+    pub(super) fn split_with(&mut self, other: TabId, lead: BigInt) {
         let is_on_right = self.list[self.active..].iter().any(|tab| tab.id == other);
         self.split = Some(match is_on_right {
             true => Split { sides: [self.active().id, other], lead },
@@ -114,17 +115,19 @@ impl Tabs {
 
     /// The tab beside the active one.
     pub fn partner(&self) -> Option<&Tab> {
-        self.get(self.split?.sides.into_iter().find(|&id| id != self.active().id)?)
+        self.get(self.split.as_ref()?.sides.into_iter().find(|&id| id != self.active().id)?)
     }
 
     /// How many generations that is ahead.
-    pub(super) fn partner_lead(&self) -> i128 {
-        self.split.map_or(0, |it| if it.sides[0] == self.active().id { it.lead } else { -it.lead })
+    pub(super) fn partner_lead(&self) -> BigInt {
+        let lead =
+            |it: &Split| if it.sides[0] == self.active().id { it.lead.clone() } else { -&it.lead };
+        self.split.as_ref().map(lead).unwrap_or_default()
     }
 
     /// From left to right.
     pub fn shown(&self) -> impl Iterator<Item = &Tab> {
-        let ids = self.split.map_or(vec![self.active().id], |split| split.sides.into());
+        let ids = self.split.as_ref().map_or(vec![self.active().id], |split| split.sides.into());
         ids.into_iter().filter_map(|id| self.get(id))
     }
 

@@ -1,7 +1,7 @@
 //! The tour: the rules on a toad, each kind of pattern, and then soups.
 
 use super::Tab;
-use crate::grid::{Edge, Grid, Rect, Soup};
+use crate::grid::{BigRect, Edge, Grid, Soup};
 use crate::library::{self, Entry, KINDS, Kind};
 use crate::rule::Rule;
 use crate::session::{Request, Speed};
@@ -83,14 +83,17 @@ impl Stop {
             (Self::Textbook, None) => (Request::Run, soup(TEXTBOOK_GRID, 15.0)),
             (_, None) => (Request::Run, soup(Grid::TORUS, 30.0)),
         };
-        Request::Batch("Tour", vec![Request::ForgetGridChoice, Request::SetStepSize(1), run, load])
+        Request::Batch(
+            "Tour",
+            vec![Request::ForgetGridChoice, Request::SetStepSize(1.into()), run, load],
+        )
     }
 
     /// Sets the view, once its cells have been loaded in this box.
-    pub(super) fn stage(self, tab: &mut Tab, bounds: Option<Rect>) {
+    pub(super) fn stage(self, tab: &mut Tab, bounds: Option<BigRect>) {
         match self.example() {
             Some(entry) => tab.stage(entry, bounds),
-            None => tab.camera.frame_cells(Some(TEXTBOOK_GRID.rect()), 0),
+            None => tab.camera.frame_cells(Some(TEXTBOOK_GRID.rect().into()), 0),
         }
         match self {
             Self::Rules => tab.camera.set_points_per_cell(POINTS_PER_CELL_OF_TOAD),

@@ -139,6 +139,7 @@ impl App {
                 cell: self.tools.pointed_cell(&camera).filter(|_| is_active),
                 fates: self.shows_why().then(|| camera.cells_in_view()),
                 graph: is_active && (self.settings.graph || tab.is_graph_lent),
+                logarithmic_time: tab.has_logarithmic_time(),
             };
             let areas = [Some(camera), minimap].map(|camera| Some(camera?.area(scale)));
             Subscription { tab: tab.id, areas, queries }
@@ -160,10 +161,11 @@ impl App {
     /// Whether the worker has yet to send cells for the view as it is now.
     pub fn lacks_cells(&self) -> bool {
         self.tabs.shown().any(|tab| {
-            let [sent, wanted] = [tab.frame.answers, self.client.display().subscription(tab.id)];
-            let sent = sent.and_then(|it| it.areas[0]).map(|area| area.with_margin());
+            let [sent, wanted] =
+                [tab.frame.answers.as_ref(), self.client.display().subscription(tab.id)];
+            let sent = sent.and_then(|it| it.areas[0].as_ref()).map(|area| area.with_margin());
             wanted
-                .and_then(|it| it.areas[0])
+                .and_then(|it| it.areas[0].as_ref())
                 .is_some_and(|it| sent.is_none_or(|sent| !sent.covers(it)))
         })
     }

@@ -6,7 +6,8 @@ use super::overlays::card;
 use super::{Commands, explorer, help, palette, restore, widgets};
 use crate::app::{App, Command, Dialog};
 use crate::format::Notes;
-use crate::words::{grouped, parse_grouped};
+use crate::number::{BigCount, CountError};
+use crate::words::sentence;
 
 const WIDTH: f32 = 400.0;
 
@@ -77,25 +78,31 @@ impl Dialogs {
             TextEdit::singleline(&mut self.generation),
         );
         self.focus_first(ui, &field);
-        let (now, [first, _]) = (app.status().generation, app.status().span);
-        let goal = match self.generation.trim().split_at_checked(1) {
-            Some(("+", rest)) => parse_grouped(rest).and_then(|ahead| now.checked_add(ahead)),
-            Some(("-", rest)) => parse_grouped(rest).and_then(|back| now.checked_sub(back)),
-            _ => parse_grouped(&self.generation),
-        };
-        let goal = goal.filter(|&goal| goal >= first);
-        if goal.is_some() || matches!(self.generation.trim(), "" | "+" | "-") {
+        let (now, [first, _]) = (&app.status().generation, &app.status().span);
+        let text = self.generation.trim();
+        let typed = text.strip_prefix('-').unwrap_or(text).parse::<BigCount>();
+        let goal = typed.as_ref().ok().and_then(|count| match text.chars().next() {
+            Some('+') => Some(now + count),
+            Some('-') => (count <= now).then(|| now - count),
+            _ => Some(count.clone()),
+        });
+        let is_too_far = typed == Err(CountError::TooLarge)
+            || goal.as_ref().is_some_and(BigCount::is_past_last_generation);
+        let goal = goal.filter(|goal| goal >= first && !is_too_far);
+        if goal.is_some() || matches!(text, "" | "+" | "-") {
+            let now = now.in_brief();
             widgets::note(
                 ui,
                 &format!(
-                    "This is {}. Type a number, or a distance such as +100 or -100.",
-                    grouped(now)
+                    "This is {now}. Type a number such as 5000 or 10^18, or a distance such as +100 or -100."
                 ),
             );
+        } else if is_too_far {
+            widgets::complaint(ui, &sentence(&CountError::TooLarge.to_string()));
         } else {
             widgets::complaint(
                 ui,
-                &format!("A generation is a whole number, from {} up.", grouped(first)),
+                &format!("A generation is a whole number, from {} up.", first.in_brief()),
             );
         }
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));

@@ -3,13 +3,17 @@
 use egui::{Align, Button, Frame, Layout, Margin, Panel, Ui, vec2};
 use egui_plot::{GridInput, GridMark, Line, Plot, VLine};
 
+use super::time_axis::TimeAxis;
 use super::widgets::{self, action_button};
 use super::{Commands, theme};
 use crate::app::files::Export;
 use crate::app::{Action, App, Command, Switch};
-use crate::words::grouped;
+use crate::number::BigCount;
+use crate::words::{grouped, rounded};
 
 const MAX_HEIGHT: f32 = 200.0;
+/// On a linear scale. It leaves the plot room for its margins in floating point.
+const MAX_HEIGHT_IN_CELLS: f64 = 1e300;
 
 pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let height = MAX_HEIGHT.min(0.45 * ui.available_height());
@@ -28,8 +32,12 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
                     Button::new("Save CSV…"),
                     commands,
                 );
-                let button = Button::new("Logarithmic").selected(app.shows(Switch::Logarithmic));
-                action_button(ui, app, Action::Toggle(Switch::Logarithmic), button, commands);
+                for (switch, face) in
+                    [(Switch::LogarithmicTime, "Log time"), (Switch::Logarithmic, "Logarithmic")]
+                {
+                    let button = Button::new(face).selected(app.shows(switch));
+                    action_button(ui, app, Action::Toggle(switch), button, commands);
+                }
             });
         });
         commands.extend(plot(ui, app).map(Command::GoTo));
@@ -37,17 +45,25 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
 }
 
 /// Returns the generation that was clicked.
-fn plot(ui: &mut Ui, app: &App) -> Option<u64> {
+fn plot(ui: &mut Ui, app: &App) -> Option<BigCount> {
     let (is_logarithmic, colours) = (app.shows(Switch::Logarithmic), theme::of(ui));
-    let height_of =
-        |cells: u64| if is_logarithmic { (cells.max(1) as f64).log10() } else { cells as f64 };
-    let cells_at = move |height: f64| if is_logarithmic { 10f64.powf(height) } else { height };
-    let samples = &app.status().answers.graph;
-    let points: Vec<_> = samples.iter().map(|&(at, cells)| [at as f64, height_of(cells)]).collect();
+    let height_of = |cells: &BigCount| {
+        if is_logarithmic { cells.log10() } else { cells.to_f64().min(MAX_HEIGHT_IN_CELLS) }
+    };
+    let (axis, samples) = (TimeAxis::of(app), &app.status().answers.graph);
+    let [first, last] = &app.status().span;
+    // Marks are at round generations if floating point can tell those apart, and else count from the first.
+    let is_from_zero = !axis.is_logarithmic && *first < 1 << 48;
+    let (start, sign) = if is_from_zero {
+        (first.to_f64(), "")
+    } else {
+        (0.0, if first.is_zero() { "" } else { "+" })
+    };
+    let points: Vec<_> =
+        samples.iter().map(|(at, cells)| [start + axis.place_of(at), height_of(cells)]).collect();
     // A logarithmic scale has no zero, so it starts at the power of ten below the lowest sample.
     let lowest = points.iter().map(|point| point[1].floor()).reduce(f64::min);
     let least = lowest.filter(|_| is_logarithmic).unwrap_or(0.0);
-    let [first, last] = app.status().span;
     let plot = Plot::new("population")
         .allow_drag(false)
         .allow_zoom(false)
@@ -57,8 +73,8 @@ fn plot(ui: &mut Ui, app: &App) -> Option<u64> {
         .show_crosshair(false)
         .show_x(false)
         .show_y(false)
-        .include_x(first as f64)
-        .include_x(last.max(first.saturating_add(10)) as f64)
+        .include_x(start)
+        .include_x(start + axis.place_of(last.max(&(first + 10))))
         .include_y(least)
         .include_y(least + 1.0)
         .set_margin_fraction(vec2(0.01, 0.06))
@@ -66,24 +82,38 @@ fn plot(ui: &mut Ui, app: &App) -> Option<u64> {
         .grid_color(colours.border)
         .x_grid_spacer(|input| round_marks(&input, 8.0))
         .y_grid_spacer(|input| round_marks(&input, 4.0))
-        .x_axis_formatter(|mark, _| grouped(mark.value as u64))
-        .y_axis_formatter(move |mark, _| grouped(cells_at(mark.value).round() as u64));
+        .x_axis_formatter(|mark, _| sign.to_owned() + &label(mark.value, axis.is_logarithmic))
+        .y_axis_formatter(|mark, _| label(mark.value, is_logarithmic));
     let shown = plot.show(ui, |plot| {
         plot.line(Line::new("Population", points).color(colours.accent).width(1.5));
-        if app.status().generation < last {
-            plot.vline(VLine::new("Now", app.status().generation as f64).color(colours.dim_text));
+        if app.status().generation < *last {
+            plot.vline(
+                VLine::new("Now", start + axis.place_of(&app.status().generation))
+                    .color(colours.dim_text),
+            );
         }
-        let pointed = plot.pointer_coordinate()?.x;
-        samples.iter().min_by_key(|sample| sample.0.abs_diff(pointed as u64)).copied()
+        let pointed = plot.pointer_coordinate()?.x - start;
+        let distance = |at| (axis.place_of(at) - pointed).abs();
+        samples.iter().min_by(|one, other| distance(&one.0).total_cmp(&distance(&other.0))).cloned()
     });
     let response = shown.response.accessible_name("Population graph");
     let (generation, cells) = shown.inner.filter(|_| response.hovered())?;
     let text = format!(
         "{} cells at generation {}. Click to go there.",
-        grouped(cells),
-        grouped(generation)
+        cells.in_brief(),
+        generation.in_brief()
     );
     response.on_hover_text_at_pointer(text).clicked().then_some(generation)
+}
+
+/// For a mark on an axis.
+fn label(value: f64, is_logarithmic: bool) -> String {
+    match (is_logarithmic, value) {
+        (true, ..=6.0) => grouped(10f64.powf(value).round()),
+        (true, _) => format!("10^{value}"),
+        (false, ..1e9) => grouped(value),
+        (false, _) => rounded(value),
+    }
 }
 
 /// About so many, at whole multiples of 1, 2 or 5 times a power of ten, and none below 0.

@@ -44,7 +44,7 @@ impl GridTab {
             self.history(ui, app, commands);
             ui.add_space(10.0);
             widgets::heading(ui, "Engine");
-            captioned(ui, "Step on", |ui| engine(ui, app, commands));
+            ui.horizontal(|ui| engine(ui, app, commands));
         });
     }
 
@@ -148,10 +148,14 @@ fn edge(ui: &mut Ui, grid: Grid, commands: &mut Commands) {
 }
 
 fn engine(ui: &mut Ui, app: &App, commands: &mut Commands) {
-    let size = vec2(widgets::share_of_row(ui, 3), 26.0);
-    for (choice, face) in
-        [(EngineChoice::Auto, "Auto"), (EngineChoice::Gpu, "GPU"), (EngineChoice::Cpu, "CPU")]
-    {
+    ui.spacing_mut().button_padding.x = 0.0;
+    let size = vec2(widgets::share_of_row(ui, 4), 26.0);
+    for (choice, face) in [
+        (EngineChoice::Auto, "Auto"),
+        (EngineChoice::Gpu, "GPU"),
+        (EngineChoice::Cpu, "CPU"),
+        (EngineChoice::HashLife, "HashLife"),
+    ] {
         let button = Button::new(face).selected(app.tabs.active().engine == choice).min_size(size);
         action_button(ui, app, Action::SetEngine(choice), button, commands);
     }

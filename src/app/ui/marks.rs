@@ -5,7 +5,7 @@ use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, Vec2
 use super::canvas::CellView;
 use super::theme;
 use crate::app::{Action, App, Tab};
-use crate::grid::{Cells, Clip, Lattice, Point, Rect};
+use crate::grid::{BigPoint, BigRect, Cells, Clip, Lattice, Point, Rect};
 use crate::view::Camera;
 
 /// A ghost with more runs of cells in view shows only as its box.
@@ -46,18 +46,23 @@ impl CellPainter {
     }
 
     /// The corners of the part that is near the view, clockwise, at least a point apart.
-    fn outline(&self, area: Rect) -> Option<[Pos2; 4]> {
-        let Rect { top_left, size } = area.intersection(self.camera.cells_in_view())?;
-        let least = self.camera.points_per_cell().recip() as u64;
-        let [width, height] = size.sides().map(|side| side.max(least) as i64);
-        let corners = [[0, 0], [width, 0], [width, height], [0, height]];
-        Some(corners.map(|corner| self.corner_of(top_left + corner.into())))
+    fn outline(&self, area: impl Into<BigRect>) -> Option<[Pos2; 4]> {
+        let seen = area.into().intersection(self.camera.all_cells_in_view())?;
+        let [width, height] =
+            seen.lengths().map(|side| side.max(self.camera.points_per_cell().recip().floor()));
+        let place = |corner| self.camera.place_of_far(&(&seen.first + &BigPoint::from_f64(corner)));
+        Some(
+            [[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]]
+                .map(|it| self.view.pos_of(place(it))),
+        )
     }
 
     /// The line has a halo in the colour of empty space, so that it shows on a busy soup too.
-    pub fn frame(&self, area: Rect, fill: Color32, stroke: Stroke) {
-        for lap in self.camera.laps_in_view(area) {
-            let Some(corners) = self.outline(area.translated(lap)) else { continue };
+    pub fn frame(&self, area: impl Into<BigRect>, fill: Color32, stroke: Stroke) {
+        let area = area.into();
+        for lap in self.camera.laps_in_view(area.clamped()).into_iter().map(BigPoint::from) {
+            let copy = BigRect { first: &area.first + &lap, last: &area.last + &lap };
+            let Some(corners) = self.outline(copy) else { continue };
             let halo = Stroke::new(stroke.width + 2.5, self.empty);
             self.shapes.add(Shape::convex_polygon(corners.into(), fill, halo));
             self.shapes.add(Shape::closed_line(corners.into(), stroke));
@@ -80,7 +85,7 @@ impl CellPainter {
     fn cells(&self, clip: &Clip, top_left: Point, colour: Color32) {
         let in_view = self.camera.cells_in_view().translated(Point::ORIGIN - top_left);
         let is_vast = in_view.size.area() > MAX_CELLS_IN_VIEW
-            && clip.cells.bytes_used() > MAX_CELLS_IN_VIEW / 8;
+            && clip.cells.bytes_as_tiles() > MAX_CELLS_IN_VIEW / 8;
         let cells = if is_vast { Cells::default() } else { clip.cells.inside(in_view) };
         let mut mesh = Mesh::default();
         let mut add = |corners: &[Pos2]| {

@@ -7,6 +7,7 @@ use super::marks::CellPainter;
 use super::overlays::{INSET, card, top_inset};
 use super::theme;
 use crate::app::{App, Command, ViewId};
+use crate::grid::BigPoint;
 
 /// The frame stays large enough to see.
 const MIN_FRAME_POINTS: f64 = 5.0;
@@ -22,13 +23,15 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App) -> Option<Command> {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
         let view = CellView { id: ViewId::Minimap, rect };
         view.paint_cells(ui);
-        let (seen, least) =
-            (app.camera().cells_in_view(), (MIN_FRAME_POINTS / camera.points_per_cell()) as u64);
-        let seen = seen.resized(seen.size.sides().map(|side| side.max(least)).into());
+        let seen = app.camera().all_cells_in_view();
+        let lacking = seen
+            .lengths()
+            .map(|side| (MIN_FRAME_POINTS / camera.points_per_cell() - side).max(0.0));
+        let seen = seen.widened(&BigPoint::from_f64(lacking.map(|cells| cells / 2.0)));
         let stroke = Stroke::new(1.5, theme::rgb(app.palette().ghost));
         CellPainter::new(ui, &view, camera.clone(), app).frame(seen, Color32::TRANSPARENT, stroke);
         let pos = response.interact_pointer_pos()?;
-        Some(Command::CentreOn(camera.cell_at(view.place_of(rect.clamp(pos)))))
+        Some(Command::CentreOn(camera.position_at(view.place_of(rect.clamp(pos))).0))
     };
     let area =
         Area::new(Id::unique(("minimap", size.x as u32, size.y as u32))).pivot(Align2::RIGHT_TOP);

@@ -30,6 +30,7 @@ mod status_bar;
 mod tab_bar;
 mod theme;
 mod thumbnail;
+mod time_axis;
 mod timeline;
 mod toolbars;
 mod tour;

@@ -14,7 +14,7 @@ pub fn in_words(rule: &Rule) -> String {
             };
             format!(
                 "A cell has {} neighbours, in a {shape} of range {range}.",
-                grouped(outline.size(*range).into())
+                grouped(outline.size(*range))
             )
         }
     };
@@ -56,7 +56,7 @@ fn near(table: &Table) -> String {
 
 /// The counts that give a birth, or let a cell survive.
 pub fn spans(larger: &Larger, alive: bool) -> String {
-    let spell = |ends: &[u32; 2]| match ends.map(|end| grouped(end.into())) {
+    let spell = |ends: &[u32; 2]| match ends.map(grouped) {
         [first, last] if first == last => first,
         [first, last] => format!("{first} to {last}"),
     };

@@ -17,7 +17,7 @@ const WIDTH: f32 = 320.0;
 #[derive(Default)]
 pub struct ProgressCard {
     /// The label and the counts that were last seen.
-    last: Option<(String, [u64; 2])>,
+    last: Option<(String, [f64; 2])>,
     meter: Meter,
 }
 
@@ -29,7 +29,10 @@ impl ProgressCard {
             Some(work) => (work, Command::CancelWork),
             None if paths.has_system_dialog() && !paths.is_dialog_in_doubt() => {
                 let label = "Waiting for the file dialog".to_owned();
-                (SlowWork { label, counts: [0; 2], unit: "" }, FileCommand::ClosePrompt.into())
+                (
+                    SlowWork { label, counts: [0.0; 2], unit: "", is_leaping: false },
+                    FileCommand::ClosePrompt.into(),
+                )
             }
             None => {
                 self.last = None;
@@ -37,7 +40,7 @@ impl ProgressCard {
             }
         };
         let (pace, colours) = (self.pace(&work), theme::of(ui));
-        let [done, total] = work.counts;
+        let [done, total] = work.counts.map(|it| if work.is_leaping { it.ln_1p() } else { it });
         let contents = |ui: &mut Ui| {
             ui.set_width(WIDTH.min(canvas.width() - 60.0));
             ui.spacing_mut().item_spacing.y = 4.0;
@@ -52,22 +55,28 @@ impl ProgressCard {
                     });
                 })
             });
-            if total > 0 {
+            if total > 0.0 {
                 ui.add(
-                    ProgressBar::new(done as f32 / total as f32)
+                    ProgressBar::new((done / total) as f32)
                         .desired_height(6.0)
                         .fill(colours.accent),
                 );
                 widgets::note(ui, &pace);
             }
         };
-        let area = top_area(Id::unique(("progress", total > 0)), canvas, app).fade_in(false);
+        let area = top_area(Id::unique(("progress", total > 0.0)), canvas, app).fade_in(false);
         area.show(ui.ctx(), |ui| card(ui).inner_margin(10).show(ui, contents));
         true
     }
 
     /// Such as `1.20 billion cells a second, 3 s left`.
-    fn pace(&mut self, SlowWork { label, counts: [done, total], unit }: &SlowWork) -> String {
+    fn pace(
+        &mut self,
+        SlowWork { label, counts: [done, total], unit, is_leaping }: &SlowWork,
+    ) -> String {
+        if *is_leaping {
+            return format!("{} {unit} so far", rounded(*done).trim_end_matches(".0"));
+        }
         match self.last.replace((label.clone(), [*done, *total])) {
             Some((last, [before, same])) if last == *label && same == *total && before <= *done => {
                 self.meter.record(Instant::now(), done - before)
@@ -75,8 +84,7 @@ impl ProgressCard {
             _ => self.meter = Meter::default(),
         }
         self.meter.rate().map_or(" ".to_owned(), |rate| {
-            let left =
-                Duration::from_secs_f64((total.saturating_sub(*done) as f64 / rate).min(1e15));
+            let left = Duration::from_secs_f64(((total - done) / rate).clamp(0.0, 1e15));
             format!("{} {unit} a second, {}", rounded(rate), time_left(left))
         })
     }

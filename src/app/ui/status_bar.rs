@@ -3,6 +3,7 @@
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
 use crate::app::App;
+use crate::engine::HashLifeEngine;
 use crate::grid::{Point, States};
 use crate::words::{grouped, rounded};
 
@@ -33,7 +34,11 @@ pub fn show(ui: &mut Ui, app: &App) {
 fn engine(app: &App) -> String {
     let (engine, adapter) = (&app.status().engine, &app.render.gpu.summary);
     let (name, software) = (
-        engine.name.to_uppercase(),
+        if engine.name == HashLifeEngine::NAME {
+            "HashLife".to_owned()
+        } else {
+            engine.name.to_uppercase()
+        },
         if adapter.is_software() { "the software adapter " } else { "" },
     );
     let joint = if engine.adapter.is_some() { " on" } else { ", drawn by" };
@@ -66,6 +71,7 @@ fn selection(app: &App) -> Option<String> {
         .status()
         .answers
         .selected_population
-        .map(|count| format!(", population {}", grouped(count)));
+        .as_ref()
+        .map(|count| format!(", population {}", count.in_brief()));
     Some(format!("Selected {width} × {height}{}", population.unwrap_or_default()))
 }

@@ -2,14 +2,15 @@
 
 use egui::{Align, Button, Frame, Layout, Margin, Panel, RichText, Stroke, Ui, vec2};
 
+use super::time_axis::TimeAxis;
 use super::widgets::{self, action_button};
 use super::{Commands, theme};
 use crate::app::{Action, App, Command, Dialog, Switch};
-use crate::words::grouped;
 
 const HEIGHT: f32 = 38.0;
 /// The slider works in single precision, so a longer history gets several generations to a stop.
-const MAX_STOPS: u64 = 1 << 20;
+const MAX_STOPS: usize = 1 << 20;
+const LOGARITHMIC_STOPS: usize = 1 << 10;
 const END_LABEL_WIDTH: f32 = 56.0;
 /// With less than this between the other buttons, the slider needs all of it.
 const ROOMY_WIDTH: f32 = 280.0;
@@ -50,28 +51,29 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
 
 fn slider(ui: &mut Ui, app: &App, commands: &mut Commands) {
     let status = app.status();
-    let [first, last] = status.span;
-    let here = status.seeking.map_or(status.generation, |[_, goal]| goal).min(last);
-    let per_stop = (last - first).div_ceil(MAX_STOPS).max(1);
-    let [mut stop, stops] = [here, last].map(|it| (it - first).div_ceil(per_stop) as usize);
-    let end_label = RichText::new(grouped(last)).small().weak();
+    let (axis, [first, last]) = (TimeAxis::of(app), &status.span);
+    let here = status.seeking.as_ref().map_or(&status.generation, |[_, goal]| goal).min(last);
+    let length = axis.place_of(last);
+    let stops =
+        if axis.is_logarithmic { LOGARITHMIC_STOPS } else { (length as usize).clamp(1, MAX_STOPS) };
+    let share_of = |generation| axis.place_of(generation) / length.max(f64::MIN_POSITIVE);
+    let mut stop = (share_of(here) * stops as f64).round() as usize;
+    let end_label = RichText::new(last.within(15)).small().weak();
     let label_width = END_LABEL_WIDTH.max(7.0 * end_label.text().len() as f32);
     let width = (ui.available_width() - label_width - 12.0).max(20.0);
     ui.add_space(4.0);
-    let response = widgets::slider(ui, "Timeline", &mut stop, stops.max(1), width);
+    let response = widgets::slider(ui, "Timeline", &mut stop, stops, width);
     let response =
         response.on_hover_text("Drag to any generation so far. A tick marks an edit or a switch.");
     ui.label(end_label);
     if response.changed() {
-        commands.push(Command::Scrub(first.saturating_add(stop as u64 * per_stop).min(last)));
+        let goal = (stop < stops).then(|| axis.generation_at(stop as f64 / stops as f64 * length));
+        commands.push(Command::Scrub(goal.unwrap_or(last.clone())));
     }
 
     let rail = response.rect.x_range().shrink(response.rect.height() / 2.5);
-    let x_of = |generation: u64| {
-        egui::lerp(rail, (generation - first) as f32 / (last - first).max(1) as f32).round()
-    };
-    let mut ticks: Vec<_> =
-        status.changes.iter().copied().filter(|&it| it > first).map(x_of).collect();
+    let x_of = |generation| egui::lerp(rail, share_of(generation) as f32).round();
+    let mut ticks: Vec<_> = status.changes.iter().filter(|&it| it > first).map(x_of).collect();
     ticks.dedup();
     let (top, stroke) = (response.rect.top(), Stroke::new(1.0, theme::rgb(app.palette().ghost)));
     ticks.into_iter().for_each(|x| _ = ui.painter().vline(x, top - 2.0..=top + 5.0, stroke));

@@ -7,8 +7,9 @@ use super::field::Field;
 use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
 use crate::app::{App, Command};
+use crate::number::BigCount;
 use crate::session::Speed;
-use crate::words::{grouped, parse_grouped};
+use crate::words::grouped;
 
 const BUTTON_HEIGHT: f32 = 32.0;
 /// The width of what stands to the right of the slider and of the step size.
@@ -30,11 +31,12 @@ impl Transport {
     fn step_size(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         let playback = &app.status().playback;
         let width = ui.available_width() - TRAILER_WIDTH - ui.spacing().item_spacing.x;
-        let parse = |text: &str| parse_grouped(text).filter(|&generations| generations > 0);
+        let parse =
+            |text: &str| text.parse().ok().filter(|generations: &BigCount| *generations > 0);
         let (response, typed) =
-            self.step_size.show(ui, "Step size", grouped(playback.step_size()), width, parse);
+            self.step_size.show(ui, "Step size", playback.step_size().as_typed(), width, parse);
         response.on_hover_text(
-            "Generations from one picture to the next, a whole number from 1 up. \
+            "Generations from one picture to the next, such as 30, 2^20 or 1e9. \
              Set it to an oscillator's period and the oscillator stands still.",
         );
         commands.extend(typed.map(Command::SetStepSize));
@@ -65,11 +67,13 @@ fn speed(ui: &mut Ui, app: &App, commands: &mut Commands) {
             ui.label("Generations a second");
             widgets::hint(ui, app, Action::Faster);
             widgets::hint(ui, app, Action::Slower);
+            widgets::hint(ui, app, Action::Hyperspeed);
         });
     let text = match speed {
         Speed::Limited(rate) if rate < 1000.0 => format!("{rate} /s"),
         Speed::Limited(rate) => format!("{} /s", grouped(rate as u64)),
         Speed::FlatOut => "Flat out".to_owned(),
+        Speed::Hyperspeed => "Hyper".to_owned(),
     };
     ui.add(Label::new(text).truncate());
     if response.changed() {

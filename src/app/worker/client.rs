@@ -84,7 +84,8 @@ impl<T> Client<T> {
     }
 
     pub fn set_display(&mut self, display: Display) {
-        if std::mem::replace(&mut self.display, display) != display {
+        if self.display != display {
+            self.display = display.clone();
             self.post(Message::Display(display.into()));
         }
     }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use num_bigint::BigInt;
+
 use crate::engine::gpu::CellTextures;
 use crate::engine::{EngineChoice, ViewArea};
 use crate::gpu::Gpu;
@@ -24,7 +26,7 @@ pub enum Order {
 }
 
 /// What the window wants to see of one tab.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Subscription {
     pub tab: TabId,
     /// Of its view, and of the minimap.
@@ -33,11 +35,11 @@ pub struct Subscription {
 }
 
 /// What is on show. Only that runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Display {
     pub leader: Option<Subscription>,
     /// A tab that keeps pace with it, so many generations ahead.
-    pub follower: Option<(Subscription, i128)>,
+    pub follower: Option<(Subscription, BigInt)>,
     /// Whether a run waits, because something hides it.
     pub is_held: bool,
     pub pauses_when_settled: bool,
@@ -45,12 +47,20 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn subscriptions(&self) -> impl Iterator<Item = Subscription> + use<> {
-        self.leader.into_iter().chain(self.follower.map(|it| it.0))
+    pub fn subscriptions(&self) -> impl Iterator<Item = &Subscription> {
+        self.leader.iter().chain(self.follower.as_ref().map(|it| &it.0))
     }
 
-    pub fn subscription(&self, tab: TabId) -> Option<Subscription> {
+    pub fn subscription(&self, tab: TabId) -> Option<&Subscription> {
         self.subscriptions().find(|it| it.tab == tab)
+    }
+
+    pub fn leader_tab(&self) -> Option<TabId> {
+        self.leader.as_ref().map(|it| it.tab)
+    }
+
+    pub fn follower_tab(&self) -> Option<TabId> {
+        self.follower.as_ref().map(|it| it.0.tab)
     }
 }
 

@@ -9,6 +9,7 @@ use super::messages::Message;
 use super::slot::SessionSlot;
 use super::{Display, Order, TabId, Update};
 use crate::engine::{EngineChoice, EngineError, EngineFactory};
+use crate::number::BigCount;
 use crate::progress::{Cancelled, Progress};
 use crate::session::{LiveWorld, Reply, Request, Session};
 use crate::task::Task;
@@ -116,21 +117,23 @@ impl Worker {
     }
 
     /// The generation that the follower has to reach, unless it is there.
-    fn follower_goal(&self) -> Option<(TabId, u64)> {
-        let (subscription, lead) = self.display.follower?;
+    fn follower_goal(&self) -> Option<(TabId, BigCount)> {
+        let (subscription, lead) = self.display.follower.as_ref()?;
         let (leader, follower) = (
-            self.session(self.display.leader?.tab)?.live(),
+            self.session(self.display.leader_tab()?)?.live(),
             self.session(subscription.tab)?.live(),
         );
-        let goal = (i128::from(leader.generation()) + lead)
-            .clamp(follower.timeline().span()[0].into(), u64::MAX.into()) as u64;
+        let goal = leader
+            .generation()
+            .plus(lead)
+            .max(follower.timeline().line().first_generation().clone());
         let is_due = goal != follower.generation() && leader.timeline().seeking().is_none();
         is_due.then_some((subscription.tab, goal))
     }
 
     /// The leader waits while the follower has work.
     fn next_to_step(&self) -> Option<TabId> {
-        let follower = self.display.follower.map(|it| it.0.tab).filter(|&tab| {
+        let follower = self.display.follower_tab().filter(|&tab| {
             self.follower_goal().is_some()
                 || self.session(tab).is_some_and(|it| it.wait().is_some())
         });
@@ -138,18 +141,17 @@ impl Worker {
             |session: &Session| self.display.is_held && session.live().playback().is_running();
         follower.or(self
             .display
-            .leader
-            .map(|it| it.tab)
+            .leader_tab()
             .filter(|&tab| self.session(tab).is_some_and(|it| !is_held(it))))
     }
 
     fn step(&mut self, tab: TabId, now: Instant, budget: Duration, slice: &Progress) {
-        let is_follower = self.display.follower.is_some_and(|it| it.0.tab == tab);
+        let is_follower = self.display.follower_tab() == Some(tab);
         let goal = self.follower_goal().filter(|_| is_follower).map(|it| it.1);
         let outcome = self.with_room(tab, |worker| {
             let session = worker.session_mut(tab)?;
             let sought = session.live().timeline().seeking().map(|[_, goal]| goal);
-            match goal.filter(|_| goal != sought) {
+            match goal.clone().filter(|_| goal != sought) {
                 Some(goal) => _ = session.request(Request::Scrub(goal), slice)?,
                 None if is_follower && session.live().playback().is_running() => {
                     _ = session.request(Request::Stop, slice)?
@@ -192,11 +194,11 @@ impl Worker {
             }
             Message::Display(display) => {
                 self.display = *display;
+                let display = &self.display;
                 for (&tab, slot) in &mut self.slots {
                     slot.session.set_history_limit(display.history_limit);
                     slot.session.set_pauses_when_settled(
-                        display.pauses_when_settled
-                            && display.leader.is_some_and(|it| it.tab == tab),
+                        display.pauses_when_settled && display.leader_tab() == Some(tab),
                     );
                     match display.subscription(tab) {
                         Some(subscription) => slot.session.set_queries(subscription.queries),
@@ -211,8 +213,8 @@ impl Worker {
                 self.engines.gpu = *gpu;
                 for tab in Vec::from_iter(self.slots.keys().copied()) {
                     let outcome = self
-                        .recover(tab, EngineChoice::Gpu)
-                        .or_else(|_| self.recover(tab, EngineChoice::Cpu));
+                        .recover(tab, None)
+                        .or_else(|_| self.recover(tab, Some(EngineChoice::Cpu)));
                     self.send(tab, false, ALL_VIEWS, outcome);
                 }
             }
@@ -233,18 +235,15 @@ impl Worker {
                 engine.set_progress(progress.clone());
                 let session = Session::new(engine, opening)?;
                 progress.check().map_err(EngineError::from)?;
-                let bounds = session.live().timeline().line().start().start.drawn.bounds();
-                self.slots.insert(tab, SessionSlot::new(session));
+                let bounds = session.live().timeline().line().start().start.drawn.exact_bounds();
+                self.slots.insert(tab, SessionSlot::new(session, choice));
                 return Ok(Reply::Started(bounds));
             }
             Order::SetEngine(choice) => {
                 let engines = &self.engines;
-                if let Some(slot) = self
-                    .slots
-                    .get_mut(&tab)
-                    .filter(|it| it.is_on_device() != engines.uses_device(choice))
-                {
+                if let Some(slot) = self.slots.get_mut(&tab).filter(|it| it.engine != choice) {
                     slot.session.move_to(engines.make(choice)?, progress)?;
+                    slot.engine = choice;
                     slot.forget_rasters();
                     log::info!("{tab:?} moved to {:?}", slot.session.world().engine().info());
                 }
@@ -254,11 +253,14 @@ impl Worker {
         Ok(Reply::Done)
     }
 
-    fn recover(&mut self, tab: TabId, choice: EngineChoice) -> Result<Reply, WorldError> {
+    /// With the tab's own kind of engine, unless another is given.
+    fn recover(&mut self, tab: TabId, other: Option<EngineChoice>) -> Result<Reply, WorldError> {
         if let Some(slot) = self.slots.get_mut(&tab) {
             slot.forget_rasters();
-            if slot.is_on_device() {
+            if slot.is_on_device() || self.engines.may_use_device(slot.engine) {
+                let choice = other.unwrap_or(slot.engine);
                 slot.session.recover_on(self.engines.make(choice)?)?;
+                slot.engine = choice;
             }
         }
         Ok(Reply::Done)
@@ -296,8 +298,8 @@ impl Worker {
     /// Sends a frame of each tab on show that has news, if the window has room for them.
     pub fn send_frames(&mut self) {
         if self.is_window_ready && self.engines.gpu.check().is_ok() {
-            for subscription in self.display.subscriptions() {
-                if self.slots.get(&subscription.tab).is_some_and(|it| it.has_news(subscription)) {
+            for subscription in Vec::from_iter(self.display.subscriptions().cloned()) {
+                if self.slots.get(&subscription.tab).is_some_and(|it| it.has_news(&subscription)) {
                     self.is_window_ready = false;
                     self.send(subscription.tab, false, ALL_VIEWS, Ok(Reply::Done));
                 }

@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 
 use super::{Frame, Subscription};
 use crate::engine::gpu::CellTextures;
-use crate::engine::{EngineError, ViewArea};
+use crate::engine::{EngineChoice, EngineError, ViewArea};
 use crate::gpu::Gpu;
+use crate::number::BigCount;
 use crate::session::Session;
 
 /// During a run, stepping gets this many times as long as rasterising.
@@ -17,6 +18,10 @@ const CHEAP: Duration = Duration::from_millis(4);
 /// The revision of the cells, and that of their count, which the view from far away goes by.
 type Revisions = (u64, Option<u64>);
 
+/// What a frame tells: the revisions, the generation that stepping has reached, whether it is running,
+/// and what it answers.
+type News = (Revisions, BigCount, bool, Option<Subscription>);
+
 struct CachedRaster {
     area: ViewArea,
     revisions: Revisions,
@@ -26,15 +31,15 @@ struct CachedRaster {
 /// A session, and what the window has been sent of it.
 pub struct SessionSlot {
     pub session: Session,
+    pub engine: EngineChoice,
     rasters: [Option<CachedRaster>; 2],
     next_raster_at: Instant,
-    /// With the generation that stepping had reached.
-    sent: Option<(Revisions, u64, bool, Option<Subscription>)>,
+    sent: Option<News>,
 }
 
 impl SessionSlot {
-    pub fn new(session: Session) -> Self {
-        Self { session, rasters: [None, None], next_raster_at: Instant::now(), sent: None }
+    pub fn new(session: Session, engine: EngineChoice) -> Self {
+        Self { session, engine, rasters: [None, None], next_raster_at: Instant::now(), sent: None }
     }
 
     pub fn is_on_device(&self) -> bool {
@@ -50,17 +55,19 @@ impl SessionSlot {
         (self.session.live().revision(), self.session.live().count().map(|it| it.revision))
     }
 
-    fn news(
-        &self,
-        subscription: Option<Subscription>,
-    ) -> (Revisions, u64, bool, Option<Subscription>) {
+    fn news(&self, subscription: Option<&Subscription>) -> News {
         let is_running = self.session.live().playback().is_running();
-        (self.revisions(), self.session.world().generation(), is_running, subscription)
+        (
+            self.revisions(),
+            self.session.world().generation().clone(),
+            is_running,
+            subscription.cloned(),
+        )
     }
 
     /// Whether a frame would show anything that the last did not, and is worth its cost by now.
-    pub fn has_news(&self, subscription: Subscription) -> bool {
-        let has_moved = self.sent.is_none_or(|sent| sent.3 != Some(subscription));
+    pub fn has_news(&self, subscription: &Subscription) -> bool {
+        let has_moved = self.sent.as_ref().is_none_or(|sent| sent.3.as_ref() != Some(subscription));
         self.sent != Some(self.news(Some(subscription)))
             && (has_moved || self.session.wait().is_none() || Instant::now() >= self.next_raster_at)
     }
@@ -68,11 +75,11 @@ impl SessionSlot {
     /// Only the first so many views are rasterised, and the rest keep the last frame's textures.
     pub fn frame(
         &mut self,
-        subscription: Option<Subscription>,
+        subscription: Option<&Subscription>,
         views: usize,
         gpu: &Gpu,
     ) -> (Frame, Result<(), EngineError>) {
-        let areas = subscription.map_or([None; 2], |it| it.areas);
+        let areas = subscription.map_or([None; 2], |it| it.areas.each_ref().map(Option::as_ref));
         let started = Instant::now();
         let mut due = (0..2).filter(|&view| view < views || areas[view].is_none());
         let drawn = due.try_for_each(|view| self.rasterise(view, areas[view], gpu));
@@ -83,13 +90,13 @@ impl SessionSlot {
         let is_complete = areas[views..].iter().all(Option::is_none);
         self.sent = Some(self.news(answers.filter(|_| is_complete)));
         let textures = self.rasters.each_ref().map(|it| Some(Arc::clone(&it.as_ref()?.textures)));
-        (Frame { status: self.session.status(), textures, answers }, drawn)
+        (Frame { status: self.session.status(), textures, answers: answers.cloned() }, drawn)
     }
 
     fn rasterise(
         &mut self,
         view: usize,
-        wanted: Option<ViewArea>,
+        wanted: Option<&ViewArea>,
         gpu: &Gpu,
     ) -> Result<(), EngineError> {
         let revisions = self.revisions();
@@ -100,7 +107,7 @@ impl SessionSlot {
         let kept = &mut self.rasters[view];
         kept.take_if(|kept| wanted.is_none_or(|wanted| !serves(kept, wanted)));
         if let (None, Some(area)) = (&kept, wanted.map(ViewArea::with_margin)) {
-            let textures = CellTextures::of(self.session.world().engine().raster(area)?, gpu)?;
+            let textures = CellTextures::of(self.session.world().engine().raster(&area)?, gpu)?;
             *kept = Some(CachedRaster { area, revisions, textures });
         }
         Ok(())

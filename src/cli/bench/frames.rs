@@ -155,7 +155,7 @@ impl FrameBench<'_> {
             times.push(timed(|| {
                 stage.app.apply(Command::SetRule(RuleAndGrid { rule: named.rule, grid: None }));
                 stage.wait_while(App::has_jobs)?;
-                let from = stage.app.status().generation;
+                let from = stage.app.status().generation.clone();
                 stage.wait_while(|app| app.status().generation == from)?;
                 stage.frame()
             })?);
@@ -209,7 +209,7 @@ impl FrameBench<'_> {
         self.time_keys("compiling", |app| app.apply(Command::SetRule(isotropic)), |_| true)?;
         self.act(Action::RunOrPause);
         self.stage.settle()?;
-        self.time_keys("seeking", |app| app.apply(Command::GoTo(1 << 40)), is_working)?;
+        self.time_keys("seeking", |app| app.apply(Command::GoTo((1 << 40).into())), is_working)?;
         self.stage.app.apply(Command::CancelWork);
         self.stage.wait_while(App::has_jobs)
     }

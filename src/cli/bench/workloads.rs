@@ -103,7 +103,7 @@ impl Workload {
             }
             world => world?,
         };
-        world.prepare(self.generations)?;
+        world.prepare(&self.generations.into())?;
         let (first_started, mut best) = (Instant::now(), Duration::MAX);
         loop {
             let started = Instant::now();
@@ -118,7 +118,7 @@ impl Workload {
         Ok(Some(Timing {
             cell_updates_per_second: generations_per_second * self.grid.size.area() as f64,
             generations_per_second,
-            population: world.population()?,
+            population: world.population()?.saturating_u64(),
         }))
     }
 

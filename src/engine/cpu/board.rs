@@ -5,14 +5,13 @@ use std::hash::BuildHasher;
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
+use super::blocks::BlockSet;
 use super::tile::{EMPTY, Store};
+use crate::engine::raster::pack_block;
 use crate::engine::tiles::{Patch, TILE_SIDE, TileMap};
 use crate::engine::{Detail, HostRaster, Measure, ViewArea};
-use crate::grid::{Cells, Rect};
+use crate::grid::{BigPoint, Cells, Rect};
 
-/// Twins: the same in `shaders/shared/block.wgsl`.
-const COUNT_BITS: u32 = 19;
-const STEPS_PER_AGE: u32 = 32;
 /// Fewer tiles are done before another core would have woken.
 const TILES_PER_CORE: usize = 256;
 
@@ -21,9 +20,15 @@ const TILES_PER_CORE: usize = 256;
 pub struct HostBoard {
     pub tiles: TileMap,
     pub store: Store,
+    /// For each tile that the last pass woke, the blocks that it woke. Any other awake tile is all awake.
+    pub awake_blocks: Vec<BlockSet>,
 }
 
 impl HostBoard {
+    pub fn new(tiles: TileMap) -> Self {
+        Self { tiles, store: Store::default(), awake_blocks: Vec::new() }
+    }
+
     /// Brings the tallies up to date.
     pub fn count(&mut self) {
         let uncounted: Vec<usize> = self.tiles.uncounted().ones().collect();
@@ -32,6 +37,9 @@ impl HostBoard {
             uncounted.par_iter().with_min_len(TILES_PER_CORE).map(tally).collect();
         for (tile, tally) in uncounted.into_iter().zip(tallies) {
             self.tiles.note_tally(tile, tally);
+            if tally.population == 0 {
+                self.store.free(tile);
+            }
         }
     }
 
@@ -67,7 +75,7 @@ impl HostBoard {
         measure
     }
 
-    pub fn raster(&self, area: ViewArea) -> HostRaster {
+    pub fn raster(&self, area: &ViewArea) -> HostRaster {
         let (grid, states) = (self.tiles.grid(), self.tiles.states());
         let parts = area.pieces(grid).flat_map(|piece| self.tiles.occupied_parts_of(piece));
         let mut tiles = Vec::from_iter(parts.map(|(tile, _)| tile));
@@ -87,7 +95,8 @@ impl HostBoard {
             }
         });
         let summary = |tile| (self.tiles.rect_of(tile).top_left, self.tiles.population_of(tile));
-        HostRaster { grid, states, detail, tiles: tiles.into_iter().map(summary).collect(), words }
+        let tiles = tiles.into_iter().map(summary).collect();
+        HostRaster { grid, states, detail, origin: BigPoint::default(), scale: 0, tiles, words }
     }
 
     fn count_blocks(&self, tile: usize, shift: u32, blocks: &mut [u32]) {
@@ -100,7 +109,7 @@ impl HostBoard {
                 add_block_counts(rows, shift, 1 << plane, &mut sums);
             }
             for (count, sum) in blocks.iter_mut().zip(sums).filter(|(count, _)| **count > 0) {
-                *count |= ((STEPS_PER_AGE * (sum - *count) + *count / 2) / *count) << COUNT_BITS;
+                *count = pack_block(*count, (sum - *count) as f32 / *count as f32);
             }
         }
     }

@@ -1,4 +1,5 @@
-//! One generation of a scratch buffer, a column of vectors at a time. Twin: `shaders/step/stages.wgsl`.
+//! One generation of a scratch buffer, a column of vectors at a time, where there is no compiler for the
+//! processor. Twin: `shaders/step/stages.wgsl`.
 //!
 //! Everything here is inlined into the caller's `dispatch!`, which is what picks the instructions.
 
@@ -6,36 +7,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::circuits::{Program, compiled};
 use super::scratch::{PADDING, ScratchBuffer};
-use crate::rule::{Bits, Circuit, Gate, Inputs, Wire};
-
-/// A number from 0 to 3 for each cell.
-#[derive(Clone, Copy)]
-struct Sum<V> {
-    low: V,
-    high: V,
-}
-
-#[inline(always)]
-fn add_two<V: Bits>(a: V, b: V) -> Sum<V> {
-    Sum { low: a ^ b, high: a & b }
-}
-
-/// The sum must have come from [`add_two`], so that the result is at most 3.
-#[inline(always)]
-fn add_third<V: Bits>(sum: Sum<V>, c: V) -> Sum<V> {
-    Sum { low: sum.low ^ c, high: sum.high | (sum.low & c) }
-}
-
-#[derive(Clone, Copy)]
-struct Summed<V> {
-    cells: V,
-    /// Each cell's left and right neighbours.
-    beside: Sum<V>,
-    /// The same with the cell itself.
-    across: Sum<V>,
-}
+use crate::engine::bitslice::{CellWalk, Program, SumWalk, Walk, compiled};
+use crate::rule::{Circuit, Gate, Inputs, Wire};
 
 /// The vector at `at`, and the same moved so that each cell has its left and its right neighbour.
 #[inline(always)]
@@ -45,57 +19,6 @@ fn with_sides<S: Simd>(simd: S, words: &[u32], at: usize) -> [S::u32s; 3] {
     let cells = S::u32s::from_slice(simd, &words[1..=S::u32s::LEN]);
     let after = S::u32s::from_slice(simd, &words[2..]);
     [(cells << 1) | (before >> 31), cells, (cells >> 1) | (after << 31)]
-}
-
-/// A walk down one column, which keeps what a circuit's N inputs need of the last two rows.
-trait Walk<V, const N: usize> {
-    fn new(above: [V; 3], middle: [V; 3]) -> Self;
-
-    /// The inputs for the row above this one.
-    fn inputs(&mut self, below: [V; 3]) -> [V; N];
-}
-
-struct SumWalk<V> {
-    above: Sum<V>,
-    middle: Summed<V>,
-}
-
-#[inline(always)]
-fn summed<V: Bits>([left, cells, right]: [V; 3]) -> Summed<V> {
-    let beside = add_two(left, right);
-    Summed { cells, beside, across: add_third(beside, cells) }
-}
-
-impl<V: Bits> Walk<V, 5> for SumWalk<V> {
-    #[inline(always)]
-    fn new(above: [V; 3], middle: [V; 3]) -> Self {
-        Self { above: summed(above).across, middle: summed(middle) }
-    }
-
-    #[inline(always)]
-    fn inputs(&mut self, below: [V; 3]) -> [V; 5] {
-        let (above, middle, below) = (self.above, self.middle, summed(below));
-        (self.above, self.middle) = (middle.across, below);
-        let lows = add_third(add_two(above.low, middle.beside.low), below.across.low);
-        let highs = add_third(add_two(above.high, middle.beside.high), below.across.high);
-        [middle.cells, lows.low, lows.high, highs.low, highs.high]
-    }
-}
-
-struct CellWalk<V>([[V; 3]; 2]);
-
-impl<V: Bits> Walk<V, 9> for CellWalk<V> {
-    #[inline(always)]
-    fn new(above: [V; 3], middle: [V; 3]) -> Self {
-        Self([above, middle])
-    }
-
-    #[inline(always)]
-    fn inputs(&mut self, [sw, s, se]: [V; 3]) -> [V; 9] {
-        let [[nw, n, ne], [w, alive, e]] = self.0;
-        self.0 = [[w, alive, e], [sw, s, se]];
-        [nw, n, ne, w, alive, e, sw, s, se]
-    }
 }
 
 /// `wires` is room for the interpreter to work in.

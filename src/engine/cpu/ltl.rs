@@ -8,8 +8,8 @@ use std::array;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::ageing;
 use super::tile::{EMPTY, Store, Tile};
+use crate::engine::bitslice::{age, alive};
 use crate::engine::tiles::{Region, TILE_SIDE, TileAt, TileMap};
 use crate::grid::States;
 use crate::rule::{Larger, Outline};
@@ -75,7 +75,7 @@ impl Totals {
                 store.planes_of(tiling.number(TileAt { slot, index: [across.tile, down.tile] }));
             for row in 0..down.length {
                 let states = planes.map(|plane| plane[down.first + row]);
-                let words: [u32; 4] = bytemuck::cast(ageing::alive(&states) >> across.first);
+                let words: [u32; 4] = bytemuck::cast(alive(&states) >> across.first);
                 let cells = &mut numbers[(down.at + row) * stride + across.at..][..across.length];
                 for (cells, word) in cells.chunks_mut(32).zip(words) {
                     (0..).zip(cells).for_each(|(bit, cell): (u32, _)| *cell = word >> bit & 1);
@@ -165,11 +165,11 @@ fn step_region(
                 }
             }
             let mut cells: [u128; States::MAX_PLANES] = old.map(|plane| plane[row]);
-            let alive = ageing::alive(&cells);
+            let alive = alive(&cells);
             let lives = (alive & among(&counts, larger.survival.ends(), 1))
                 | (!alive & among(&counts, larger.birth.ends(), 0));
             let inside = u128::MAX >> (u64::from(TILE_SIDE) - rect.size.width);
-            ageing::age(&mut cells[..new.len()], lives & inside, states);
+            age(&mut cells[..new.len()], lives & inside, states);
             new.iter_mut().zip(cells).for_each(|(plane, cells)| plane[row] = cells);
         }
         stepped.push((tile, new));

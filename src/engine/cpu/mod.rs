@@ -1,13 +1,12 @@
 //! The engine for machines with no graphics card: the same circuits and tiles, on SIMD and all cores.
 //!
-//! Like the GPU engine it uses *bit-slicing*, in which a word holds one bit of many cells and the rule
-//! is a Boolean circuit (Biham, "A fast new DES implementation in software", 1997), and *temporal
-//! blocking*, in which a block and its halo go through several generations while they are in the
-//! cache (Meng and Skadron, "Performance modeling and automatic ghost zone optimization", 2009).
+//! Like the GPU engine it uses [bit-slicing](super::bitslice) and *temporal blocking*, in which some cells
+//! and their halo go through several generations while they are in the cache (Meng and Skadron,
+//! "Performance modeling and automatic ghost zone optimization", 2009).
 
 mod ageing;
+mod blocks;
 mod board;
-mod circuits;
 mod kernel;
 mod ltl;
 mod scratch;
@@ -26,11 +25,11 @@ use super::{
     ViewArea, is_past,
 };
 use crate::grid::{Cells, Grid, Rect, Soup, States};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::{Larger, Table, Transition};
 use board::HostBoard;
 use stepper::CpuStepper;
-use tile::Store;
 
 const LIMIT: SizeLimit = SizeLimit { side: 1 << 20, cells: 1 << 33 };
 /// Generations a pass. A multiple of 6 lets blinkers and pulsars sleep.
@@ -55,8 +54,7 @@ impl CpuEngine {
     }
 
     pub fn with_vectors(level: Level, limit: MemoryLimit) -> Self {
-        let tiles = TileMap::new(Grid::OPEN, States::TWO, limit);
-        let board = HostBoard { tiles, store: Store::default() };
+        let board = HostBoard::new(TileMap::new(Grid::OPEN, States::TWO, limit));
         let (stepper, progress) = (CpuStepper::new(level), Progress::default());
         Self { board, pinned: None, stepper, limit, progress }
     }
@@ -67,7 +65,7 @@ impl CpuEngine {
 
     fn empty_board(&self, grid: Grid, states: States) -> Result<HostBoard, EngineError> {
         check_size(grid, states)?;
-        Ok(HostBoard { tiles: TileMap::new(grid, states, self.limit), store: Store::default() })
+        Ok(HostBoard::new(TileMap::new(grid, states, self.limit)))
     }
 
     fn advance_range_one(
@@ -83,6 +81,9 @@ impl CpuEngine {
         let depth = job.generations.min(DEPTH);
         let kind = PassKind::new(job, depth as u32);
         let wanted = kind.passes_in(job);
+        if board.tiles.last_pass() != Some(kind) {
+            board.awake_blocks.clear();
+        }
         if board.tiles.awake_for(kind).is_clear() {
             return Ok(wanted * depth);
         }
@@ -102,7 +103,7 @@ impl CpuEngine {
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         self.board.count();
-        let Self { board: HostBoard { tiles, store }, stepper, progress, .. } = self;
+        let Self { board: HostBoard { tiles, store, .. }, stepper, progress, .. } = self;
         let reached = tiles.wake_in_reach(&job.rule, 1, store)?;
         let done = if reached.is_clear() { job.generations } else { 1 };
         if !ltl::pass(stepper.level, tiles, store, &job.rule, || gives_up(progress, deadline)) {
@@ -123,6 +124,7 @@ fn check_size(grid: Grid, states: States) -> Result<(), EngineError> {
 }
 
 fn paint(board: &mut HostBoard, cells: &Cells, fills: bool) -> Result<(), EngineError> {
+    board.awake_blocks.clear();
     for word in board.tiles.plan_painting(cells, fills, &mut board.store)? {
         board.store.paint(word);
     }
@@ -152,7 +154,7 @@ impl Engine for CpuEngine {
         states: States,
         soup: Option<Soup>,
     ) -> Result<(), EngineError> {
-        let HostBoard { mut tiles, mut store } = self.empty_board(grid, states)?;
+        let HostBoard { mut tiles, mut store, awake_blocks } = self.empty_board(grid, states)?;
         if let Some(soup) = soup {
             tiles.add_pages_in(grid.rect(), &mut store)?;
             let patches = Vec::from_iter(tiles.parts_of(grid.rect()));
@@ -167,12 +169,13 @@ impl Engine for CpuEngine {
             }
             tiles.note_edits(patches.iter().map(|&(tile, _)| tile));
         }
-        self.board = HostBoard { tiles, store };
+        self.board = HostBoard { tiles, store, awake_blocks };
         Ok(())
     }
 
     fn load(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
         let mut board = self.empty_board(grid, states)?;
+        self.limit.check_tiles(cells, grid)?;
         cells.for_each_part(&self.progress, |part| paint(&mut board, part, true))?;
         self.board = board;
         Ok(())
@@ -181,7 +184,7 @@ impl Engine for CpuEngine {
     fn set_states(&mut self, states: States) -> Result<(), EngineError> {
         if states != self.states() {
             check_size(self.grid(), states)?;
-            let HostBoard { tiles, store } = &mut self.board;
+            let HostBoard { tiles, store, .. } = &mut self.board;
             *tiles = tiles.with_states(states)?;
             tiles.perhaps_occupied().for_each(|tile| store.keep_within(tile, states));
         }
@@ -224,8 +227,8 @@ impl Engine for CpuEngine {
         Ok(cells.under(mask))
     }
 
-    fn population_in(&self, rect: Rect) -> Result<u64, EngineError> {
-        Ok(self.shown().population_in(rect))
+    fn population_in(&self, rect: Rect) -> Result<BigCount, EngineError> {
+        Ok(self.shown().population_in(rect).into())
     }
 
     fn occupied_tiles_in(&self, rect: Rect) -> usize {
@@ -236,7 +239,7 @@ impl Engine for CpuEngine {
         Ok(self.board.measure())
     }
 
-    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError> {
+    fn raster(&self, area: &ViewArea) -> Result<Raster, EngineError> {
         Ok(Raster::Host(self.shown().raster(area)))
     }
 

@@ -7,11 +7,12 @@ use fearless_simd::{Level, dispatch};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
+use super::blocks::{BlockSet, Surroundings, WokenBlocks};
 use super::board::HostBoard;
-use super::circuits::Program;
-use super::scratch::ScratchBuffer;
-use super::tile::{self, EMPTY, Store, Tile};
+use super::scratch::{PADDING, ScratchBuffer};
+use super::tile::{self, BlockRows, EMPTY, Store, Tile};
 use super::{ageing, kernel};
+use crate::engine::bitslice::{Block, BlockStepper, ColumnKernel, SpillArea};
 use crate::engine::tiles::{PassKind, TileAt, TileMap};
 use crate::grid::States;
 use crate::rule::Table;
@@ -20,6 +21,8 @@ use crate::rule::Table;
 const TILES_PER_RUN: i64 = 16;
 /// Fewer tiles are done before another core would have woken.
 const TILES_WORTH_SHARING: usize = 64;
+/// A tile with more awake blocks is quicker stepped whole. Without machine code, it is half as many.
+const MAX_BLOCKS_APART: u32 = 10;
 
 /// Boxed, so that one moves into the store without a copy.
 type Blanks = Vec<Box<Tile>>;
@@ -31,98 +34,140 @@ struct Bench {
     scratch: ScratchBuffer,
     /// With more, the planes.
     planes: [ScratchBuffer; States::MAX_PLANES],
+    blocks: Vec<Block>,
     wires: Vec<u32>,
+    spill: SpillArea,
 }
 
 thread_local! {
     static BENCH: RefCell<Bench> = RefCell::default();
 }
 
-/// A run's awake tiles, with room to put their next generation in.
-struct TileRun {
-    tiles: Vec<usize>,
+/// Awake tiles that one core steps.
+enum Share {
+    /// Tiles side by side, with room to put their next generation in.
+    Run(Vec<usize>, Blanks),
+    /// Tiles anywhere, each with its few awake blocks.
+    Blocks(Vec<(usize, BlockSet, Surroundings)>),
+}
+
+/// What became of a share.
+#[derive(Default)]
+struct Outcome {
+    /// A tile, a plane, and its cells; none if it has emptied.
+    tiles: Vec<(usize, usize, Option<Box<Tile>>)>,
+    /// A tile, a plane, a block, and its cells.
+    blocks: Vec<(usize, usize, usize, BlockRows)>,
+    woken: Vec<(usize, BlockSet)>,
     blanks: Blanks,
 }
 
-/// What became of a run.
-struct RunResult {
-    /// A tile, a plane, and its cells; none if it has emptied.
-    changed: Vec<(usize, usize, Option<Box<Tile>>)>,
-    woken: Vec<usize>,
-    blanks: Blanks,
+/// A rule's two tables, readied for stepping.
+struct Kernels {
+    tables: [Table; 2],
+    blocks: BlockStepper,
+    columns: Option<Vec<ColumnKernel>>,
 }
 
 /// The CPU engine's stepper for rules of range 1.
 pub struct CpuStepper {
     pub level: Level,
-    programs: Vec<(Table, Program)>,
+    kernels: Option<Kernels>,
     /// Kept from pass to pass, because fresh memory from the system costs more than stepping it.
     blanks: Blanks,
 }
 
 impl CpuStepper {
     pub fn new(level: Level) -> Self {
-        Self { level, programs: Vec::new(), blanks: Vec::new() }
+        Self { level, kernels: None, blanks: Vec::new() }
     }
 
-    pub fn prepare(&mut self, kind: PassKind) {
-        self.programs.retain(|(table, _)| kind.tables.contains(table));
-        for table in kind.tables {
-            if self.program(table).is_none() {
-                self.programs.push((table, Program::new(table)));
-            }
+    pub fn prepare(&mut self, PassKind { tables, .. }: PassKind) {
+        let known = self.kernels.as_ref().map(|kernels| kernels.tables);
+        if known != Some(tables) && known != Some([tables[1], tables[0]]) {
+            let blocks = BlockStepper::new(self.level, tables);
+            let compile = |program| ColumnKernel::new(self.level, program);
+            let columns = blocks.programs().iter().map(compile).collect();
+            self.kernels = Some(Kernels { tables, blocks, columns });
         }
-    }
-
-    fn program(&self, table: Table) -> Option<&Program> {
-        self.programs.iter().find(|(known, _)| *known == table).map(|(_, program)| program)
     }
 
     /// False, with the cells as they were, if it gave up.
     pub fn pass(
         &mut self,
-        HostBoard { tiles, store }: &mut HostBoard,
+        board: &mut HostBoard,
         kind: PassKind,
         gives_up: impl Fn() -> bool + Sync,
     ) -> bool {
         self.prepare(kind);
-        let planes = tiles.states().planes();
-        let with_blanks = |tiles: Vec<usize>| {
-            let blanks =
-                self.blanks.split_off(self.blanks.len().saturating_sub(tiles.len() * planes));
-            TileRun { tiles, blanks }
-        };
-        let runs: Vec<TileRun> = runs(tiles).map(with_blanks).collect();
-        let programs = kind.tables.map(|table| self.program(table).expect("just prepared"));
-        let job = Job { tiles, store, programs, depth: kind.depth };
-        let step = |run| {
-            let step = |bench: &mut _| dispatch!(self.level, simd => job.step(simd, run, bench));
+        let shares = self.share_out(board);
+        let HostBoard { tiles, store, awake_blocks } = board;
+        let kernels = self.kernels.as_ref().expect("just prepared");
+        let parity = usize::from(kernels.tables != kind.tables);
+        let job = Job { tiles, store, kernels, parity, depth: kind.depth };
+        let step = |share| {
+            let step = |bench: &mut _| {
+                dispatch!(self.level, simd => match share {
+                    Share::Run(run, blanks) => job.step_run(simd, &run, blanks, bench),
+                    Share::Blocks(tiles) => job.step_blocks(&tiles, bench),
+                })
+            };
             (!gives_up()).then(|| BENCH.with_borrow_mut(step))
         };
-        let outcomes: Option<Vec<RunResult>> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING
-        {
-            runs.into_iter().map(step).collect()
+        let outcomes: Option<Vec<Outcome>> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING {
+            shares.into_iter().map(step).collect()
         } else {
-            runs.into_par_iter().map(step).collect()
+            shares.into_par_iter().map(step).collect()
         };
         let Some(outcomes) = outcomes else { return false };
 
         let [mut changed, mut awake] = [(); 2].map(|()| FixedBitSet::with_capacity(tiles.len()));
+        awake_blocks.resize(tiles.len(), 0);
+        tiles.awake().ones().for_each(|tile| awake_blocks[tile] = 0);
         for outcome in outcomes {
-            for (tile, plane, cells) in outcome.changed {
+            for (tile, plane, cells) in outcome.tiles {
                 changed.insert(tile);
                 self.blanks.extend(store.replace(tile, plane, cells));
             }
-            awake.extend(outcome.woken);
+            for (tile, plane, block, words) in &outcome.blocks {
+                changed.insert(*tile);
+                store.set_block(*tile, *plane, *block, words);
+            }
+            for (tile, blocks) in outcome.woken {
+                awake.insert(tile);
+                awake_blocks[tile] |= blocks;
+            }
             self.blanks.extend(outcome.blanks);
         }
         tiles.note_passes(&changed, awake);
         true
     }
+
+    fn share_out(&mut self, HostBoard { tiles, awake_blocks, .. }: &HostBoard) -> Vec<Share> {
+        let is_compiled = self.kernels.as_ref().is_some_and(|kernels| kernels.columns.is_some());
+        let most = if is_compiled { MAX_BLOCKS_APART } else { MAX_BLOCKS_APART / 2 };
+        let (mut whole, mut apart) = (tiles.awake().clone(), Vec::new());
+        for tile in tiles.awake().ones() {
+            let few = awake_blocks.get(tile).filter(|it| (1..=most).contains(&it.count_ones()));
+            if let Some((&blocks, around)) =
+                few.and_then(|it| Some((it, Surroundings::of(tiles, tile)?)))
+            {
+                whole.remove(tile);
+                apart.push((tile, blocks, around));
+            }
+        }
+        let with_blanks = |run: Vec<usize>| {
+            let wanted = run.len() * tiles.states().planes();
+            Share::Run(run, self.blanks.split_off(self.blanks.len().saturating_sub(wanted)))
+        };
+        let apart =
+            apart.chunks(TILES_WORTH_SHARING / 2).map(|tiles| Share::Blocks(tiles.to_vec()));
+        runs(tiles, &whole).map(with_blanks).chain(apart).collect()
+    }
 }
 
-/// The awake tiles, joined into runs from left to right.
-fn runs(tiles: &TileMap) -> impl Iterator<Item = Vec<usize>> {
+/// Some tiles, joined into runs from left to right.
+fn runs(tiles: &TileMap, awake: &FixedBitSet) -> impl Iterator<Item = Vec<usize>> {
     let (tiling, pages) = (tiles.tiling(), tiles.pages());
     let across = tiling.axes[0].tiles();
     // The awake tile that goes with this one on the left (−1) or the right (1).
@@ -136,48 +181,104 @@ fn runs(tiles: &TileMap) -> impl Iterator<Item = Vec<usize>> {
                 TileAt { slot, index: [0, row] }
             }
         };
-        Some(tiling.number(beside))
-            .filter(|&tile| boundary % TILES_PER_RUN != 0 && tiles.awake()[tile])
+        Some(tiling.number(beside)).filter(|&tile| boundary % TILES_PER_RUN != 0 && awake[tile])
     };
-    let firsts = tiles.awake().ones().filter(move |&tile| joined(tile, -1).is_none());
+    let firsts = awake.ones().filter(move |&tile| joined(tile, -1).is_none());
     firsts.map(move |first| std::iter::successors(Some(first), |&tile| joined(tile, 1)).collect())
 }
 
 struct Job<'a> {
     tiles: &'a TileMap,
     store: &'a Store,
-    programs: [&'a Program; 2],
+    kernels: &'a Kernels,
+    /// Which of the kernels' tables the first generation takes.
+    parity: usize,
     depth: u32,
 }
 
 impl Job<'_> {
     #[inline(always)]
-    fn step<S: Simd>(
+    fn step_blocks(&self, tiles: &[(usize, BlockSet, Surroundings)], bench: &mut Bench) -> Outcome {
+        let (states, mut outcome) = (self.tiles.states(), Outcome::default());
+        outcome.blocks.reserve(2 * tiles.len());
+        outcome.woken.reserve(3 * tiles.len());
+        bench.blocks.resize(states.planes(), Block::EMPTY);
+        for &(tile, mut blocks, around) in tiles {
+            let mut woken = WokenBlocks::default();
+            while blocks != 0 {
+                let block = blocks.trailing_zeros() as usize;
+                blocks &= blocks - 1;
+                let mut any = 0;
+                for (plane, cells) in bench.blocks.iter_mut().enumerate() {
+                    *cells = around.gather(self.store, plane, block);
+                    any |= cells.0.iter().fold(0, |any, row| any | row);
+                }
+                if any == 0 {
+                    continue;
+                }
+                let span = (self.parity, self.depth);
+                self.kernels.blocks.step(&mut bench.blocks, states, span, &mut bench.spill);
+                for (plane, cells) in bench.blocks.iter().enumerate() {
+                    let old = self.store.block(tile, plane, block);
+                    let new: BlockRows = std::array::from_fn(|row| cells.middle_row(row));
+                    if old != new {
+                        woken.add_block(
+                            block,
+                            self.depth,
+                            std::array::from_fn(|row| old[row] ^ new[row]),
+                        );
+                        outcome.blocks.push((tile, plane, block, new));
+                    }
+                }
+            }
+            if !woken.is_empty() {
+                outcome.woken.extend(around.share_out(woken));
+            }
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn step_run<S: Simd>(
         &self,
         simd: S,
-        run: TileRun,
-        Bench { scratch, planes, wires }: &mut Bench,
-    ) -> RunResult {
-        let states = self.tiles.states();
+        run: &[usize],
+        blanks: Blanks,
+        bench: &mut Bench,
+    ) -> Outcome {
+        let (states, Bench { scratch, planes, wires, spill, .. }) = (self.tiles.states(), bench);
         let planes = &mut planes[..if states == States::TWO { 0 } else { states.planes() }];
         for (plane, scratch) in
             [(0, &mut *scratch)].into_iter().chain(planes.iter_mut().enumerate())
         {
-            scratch.load(self.tiles, self.store, plane, &run.tiles, self.depth, S::u32s::LEN);
+            scratch.load(self.tiles, self.store, plane, run, self.depth, S::u32s::LEN);
         }
         ageing::over_scratches(simd, scratch, planes, 0, None);
+        let programs = self.kernels.blocks.programs();
         for generation in 0..self.depth as usize {
-            let rows = scratch.rows_to_step(generation + 1);
-            if !rows.is_empty() {
-                kernel::step(simd, scratch, rows, self.programs[generation % 2], wires);
+            let (rows, parity) =
+                (scratch.rows_to_step(generation + 1), (self.parity + generation) % programs.len());
+            match &self.kernels.columns {
+                _ if rows.is_empty() => {}
+                Some(kernels) => {
+                    let (stride, (current, next)) = (scratch.stride, scratch.generations());
+                    let at = PADDING + rows.start * stride;
+                    kernels[parity].step(
+                        &current[at - stride - 1..],
+                        &mut next[at..],
+                        [rows.len(), stride],
+                        spill,
+                    );
+                }
+                None => kernel::step(simd, scratch, rows, &programs[parity], wires),
             }
             scratch.turn();
             ageing::over_scratches(simd, scratch, planes, generation + 1, Some(states));
         }
-        let mut outcome = RunResult { changed: Vec::new(), woken: Vec::new(), blanks: run.blanks };
+        let mut outcome = Outcome { blanks, ..Outcome::default() };
         let results = if planes.is_empty() { std::slice::from_mut(scratch) } else { planes };
         for (plane, scratch) in results.iter_mut().enumerate() {
-            self.unload(scratch, plane, &run.tiles, &mut outcome);
+            self.unload(scratch, plane, run, &mut outcome);
         }
         outcome
     }
@@ -188,7 +289,7 @@ impl Job<'_> {
         scratch: &mut ScratchBuffer,
         plane: usize,
         run: &[usize],
-        outcome: &mut RunResult,
+        outcome: &mut Outcome,
     ) {
         let tiling = self.tiles.tiling();
         for (place, &tile) in run.iter().enumerate() {
@@ -198,13 +299,20 @@ impl Job<'_> {
                 tiling.axes[0].cells_in(tiling.tile_at(tile).index[0]),
                 &mut cells,
             );
-            let change = tile::difference(self.store.get(tile, plane).unwrap_or(&EMPTY), &cells);
-            let Some(change) = change else {
+            let old = self.store.get(tile, plane).unwrap_or(&EMPTY);
+            let Some(change) = tile::difference(old, &cells) else {
                 outcome.blanks.push(cells);
                 continue;
             };
-            outcome.woken.extend(self.tiles.tiles_near(tile, change, self.depth));
-            outcome.changed.push((tile, plane, (*cells != EMPTY).then_some(cells)));
+            match Surroundings::of(self.tiles, tile) {
+                Some(around) => outcome
+                    .woken
+                    .extend(around.share_out(WokenBlocks::of_tile(old, &cells, self.depth))),
+                None => outcome.woken.extend(
+                    self.tiles.tiles_near(tile, change, self.depth).map(|it| (it, BlockSet::MAX)),
+                ),
+            }
+            outcome.tiles.push((tile, plane, (*cells != EMPTY).then_some(cells)));
         }
     }
 }

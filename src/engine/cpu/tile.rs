@@ -7,7 +7,14 @@ use crate::grid::{CELLS_PER_WORD, Point, Soup, States};
 /// A row of 128 cells is one number, with the leftmost cell in the lowest bit.
 pub type Tile = [u128; TILE_SIDE as usize];
 
-pub const EMPTY: Tile = [0; TILE_SIDE as usize];
+pub static EMPTY: Tile = [0; TILE_SIDE as usize];
+
+/// A tile is 4×4 *blocks*.
+pub const BLOCK_SIDE: usize = 32;
+pub const BLOCKS_ACROSS: usize = TILE_SIDE as usize / BLOCK_SIDE;
+
+/// The cells of one plane of a block, a word a row.
+pub type BlockRows = [u32; BLOCK_SIDE];
 
 /// The cells of every tile, by plane and number. An empty one need not be stored.
 #[derive(Clone, Default)]
@@ -37,6 +44,28 @@ impl Store {
         let [cells, bits] = [cells, bits].map(|it| u128::from(it) << (word * CELLS_PER_WORD));
         let rows = self.entry(tile, plane as usize).get_or_insert_with(|| Box::new(EMPTY));
         rows[row as usize] = rows[row as usize] & !cells | bits;
+    }
+
+    /// The words of one plane of a block, from its first row down.
+    #[inline(always)]
+    pub fn block(&self, tile: usize, plane: usize, block: usize) -> BlockRows {
+        let rows: &[[u32; BLOCKS_ACROSS]] =
+            bytemuck::cast_slice(self.get(tile, plane).unwrap_or(&EMPTY));
+        let rows = &rows[block / BLOCKS_ACROSS * BLOCK_SIDE..][..BLOCK_SIDE];
+        std::array::from_fn(|row| rows[row][block % BLOCKS_ACROSS])
+    }
+
+    pub fn set_block(&mut self, tile: usize, plane: usize, block: usize, words: &BlockRows) {
+        let cells = self.entry(tile, plane).get_or_insert_with(|| Box::new(EMPTY));
+        let rows: &mut [[u32; BLOCKS_ACROSS]] = bytemuck::cast_slice_mut(&mut **cells);
+        for (row, &word) in rows[block / BLOCKS_ACROSS * BLOCK_SIDE..].iter_mut().zip(words) {
+            row[block % BLOCKS_ACROSS] = word;
+        }
+    }
+
+    /// For a tile that is empty.
+    pub fn free(&mut self, tile: usize) {
+        self.planes.iter_mut().filter_map(|tiles| tiles.get_mut(tile)).for_each(|it| *it = None);
     }
 
     /// Empties the cells of a tile whose states are not among these.

@@ -35,6 +35,7 @@ use super::{
 };
 use crate::gpu::Gpu;
 use crate::grid::{Cells, Grid, Rect, Size, Soup, States};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::{Larger, Table, Transition};
 use boards::{BoardView, Boards, out_of_memory};
@@ -267,8 +268,10 @@ impl Engine for GpuEngine {
     }
 
     fn load(&mut self, grid: Grid, states: States, cells: &Cells) -> Result<(), EngineError> {
+        self.options.limit.check_tiles(cells, grid)?;
         // A second set of boards may be more than the device has, and few cells need no cancelling.
-        if self.fits_in_place(grid, states) && cells.bytes_used() < self.checkpoint_bytes() / 8 {
+        if self.fits_in_place(grid, states) && cells.bytes_as_tiles() < self.checkpoint_bytes() / 8
+        {
             self.randomise(grid, states, None)?;
             return self.paint(cells, true);
         }
@@ -278,7 +281,7 @@ impl Engine for GpuEngine {
             Ok::<_, EngineError>(self.editor.paint(&words, &boards)?)
         })?;
         self.replace(tiles, boards, false);
-        if cells.bytes_used() >= 4 * WORDS_WORTH_JUDGING as u64 {
+        if cells.bytes_as_tiles() >= 4 * WORDS_WORTH_JUDGING as u64 {
             self.stepper.judge_activity(&self.tiles);
         }
         Ok(())
@@ -370,9 +373,9 @@ impl Engine for GpuEngine {
         Ok(self.shown().read(&self.gpu, self.shown().tiles.tiles_under(mask))?.under(mask))
     }
 
-    fn population_in(&self, rect: Rect) -> Result<u64, EngineError> {
+    fn population_in(&self, rect: Rect) -> Result<BigCount, EngineError> {
         let (known, rest) = self.shown().tiles.known_population_in(rect);
-        Ok(known + self.measurer.measure(self.shown(), &rest)?.population)
+        Ok(self.measurer.measure(self.shown(), &rest)?.population + known)
     }
 
     fn occupied_tiles_in(&self, rect: Rect) -> usize {
@@ -384,7 +387,7 @@ impl Engine for GpuEngine {
         Ok(self.measurer.measure(self.newest(), &parts)?)
     }
 
-    fn raster(&self, _: ViewArea) -> Result<Raster, EngineError> {
+    fn raster(&self, _: &ViewArea) -> Result<Raster, EngineError> {
         Ok(Raster::Device(Arc::new(CellTextures::of_boards(&self.gpu, &self.boards, self.shown()))))
     }
 

@@ -40,7 +40,7 @@ fn a_miscompiled_kernel_gives_way_to_one_that_is_right() {
     reference.advance(41, None).unwrap();
     for (case, fault) in faults.into_iter().enumerate() {
         let mut world = world_with_fault(fault);
-        world.prepare(1 << 20).unwrap();
+        world.prepare(&(1 << 20).into()).unwrap();
         world.advance(41, None).unwrap();
         assert!(world.cells().unwrap() == reference.cells().unwrap(), "case {case}");
         assert!(world.engine().warning().unwrap().contains("a slower one"), "case {case}");

@@ -9,7 +9,7 @@ use super::tile_window::TileWindow;
 use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, TileAt, Tiling};
 use crate::engine::{Detail, EngineError, HostRaster, Raster};
 use crate::gpu::Gpu;
-use crate::grid::{Edge, Grid, Point, States};
+use crate::grid::{BigPoint, Edge, Grid, Point, States};
 
 /// One occupied tile of [`CellTextures`].
 pub struct PlacedTile {
@@ -25,6 +25,9 @@ pub struct CellTextures {
     pub states: States,
     /// The one that was uploaded. The GPU engine's own have every detail.
     pub detail: Option<Detail>,
+    /// As in a [`HostRaster`].
+    pub origin: BigPoint,
+    pub scale: u32,
     /// Where the uploaded tiles lie, if they are in order.
     pub window: Option<TileWindow>,
     pub board: FrontBoard,
@@ -59,6 +62,8 @@ impl CellTextures {
             grid: tiles.grid(),
             states: tiles.states(),
             detail: None,
+            origin: BigPoint::default(),
+            scale: 0,
             window: None,
             board: boards.front.clone(),
             blocks: boards.pyramid.as_ref().expect("only a drawable engine is drawn").view.clone(),
@@ -127,6 +132,8 @@ impl CellTextures {
             grid,
             states,
             detail: Some(detail),
+            origin: raster.origin.clone(),
+            scale: raster.scale,
             window,
             board: FrontBoard::new(&board),
             blocks: blocks.create_view(&Default::default()),

@@ -120,8 +120,9 @@ impl Engine for ReferenceEngine {
     }
 
     fn paint(&mut self, cells: &Cells, fills: bool) -> Result<(), EngineError> {
+        self.limit.check_tiles(cells, self.grid)?;
         if let (Universe::Sparse(live), true) = (&self.board, fills) {
-            self.check_population(live.len() as u64 + cells.population())?;
+            self.check_population(cells.population().saturating_add(live.len() as u64))?;
         }
         cells.with_states().for_each(|(cell, state)| self.set(cell, if fills { state } else { 0 }));
         Ok(())
@@ -145,7 +146,7 @@ impl Engine for ReferenceEngine {
     }
 
     /// It borrows the CPU engine's tiles, which only hold the cells here.
-    fn raster(&self, area: ViewArea) -> Result<Raster, EngineError> {
+    fn raster(&self, area: &ViewArea) -> Result<Raster, EngineError> {
         let mut tiled = CpuEngine::new(self.limit);
         tiled.load(self.grid, self.states, &self.cells()?)?;
         tiled.stats()?;

@@ -183,6 +183,7 @@ impl TileMap {
         fills: bool,
         storage: &mut impl Storage,
     ) -> Result<Vec<TileWord>, EngineError> {
+        self.limit.check_tiles(cells, self.grid)?;
         // Counting from where pages start lines the set's words up with the tiles'.
         let origin = Point::from(self.tiling.axes.map(|axis| axis.origin));
         let (aligned, tiling) = (cells.translated(Point::ORIGIN - origin), self.tiling);
@@ -254,8 +255,12 @@ impl TileMap {
         Ok(())
     }
 
-    /// The tiles in which a set has cells.
+    /// The occupied tiles in which a set has cells, and perhaps others.
     pub fn tiles_under(&self, mask: &Cells) -> BTreeSet<usize> {
+        if mask.is_tree() {
+            let parts = mask.bounds().into_iter().flat_map(|it| self.occupied_parts_of(it));
+            return parts.map(|(tile, _)| tile).collect();
+        }
         mask.runs().flat_map(|run| self.parts_of(run.rect())).map(|(tile, _)| tile).collect()
     }
 

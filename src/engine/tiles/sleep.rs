@@ -25,6 +25,11 @@ impl TileMap {
         &self.awake
     }
 
+    /// None if anything but passes of one kind and edits has happened since.
+    pub fn last_pass(&self) -> Option<PassKind> {
+        self.last_pass
+    }
+
     pub fn awake(&self) -> &FixedBitSet {
         &self.awake
     }

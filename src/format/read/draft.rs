@@ -1,10 +1,10 @@
 //! A pattern while it is being read: what every format's reader adds cells and a rule to.
 
 use super::ReadOptions;
-use crate::format::limits::{MAX_CELL_BYTES, MAX_COMMENTS, MAX_COORDINATE};
+use crate::format::limits::{MAX_CELL_BYTES, MAX_COMMENTS};
 use crate::format::text::after;
 use crate::format::{Cause, Format, Pattern};
-use crate::grid::{Point, Size, States};
+use crate::grid::{MAX_COORDINATE, Point, Size, States};
 use crate::progress::Progress;
 use crate::rule::{Rule, split_suffix};
 
@@ -141,7 +141,7 @@ impl Draft {
         for (plane, bits) in planes.filter(|&(_, bits)| bits != 0) {
             self.pattern.cells.add_to_plane(plane, self.pending.0, bits);
         }
-        if self.pattern.cells.bytes_used() > MAX_CELL_BYTES {
+        if self.pattern.cells.bytes_used() > MAX_CELL_BYTES && !self.pattern.cells.is_tree() {
             return Err(Cause::TooManyCells);
         }
         Ok(self.progress.check()?)

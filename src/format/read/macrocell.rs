@@ -2,12 +2,13 @@
 
 use super::draft::Draft;
 use super::lines::Lines;
-use super::quadtree::MacrocellTree;
+use super::macrocell_nodes::MacrocellNodes;
 use crate::format::limits::MAX_MACROCELL_LEVEL;
 use crate::format::{Cause, FormatError};
+use crate::grid::Point;
 
-pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<MacrocellTree, FormatError> {
-    let mut tree = MacrocellTree::default();
+pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
+    let mut tree = MacrocellNodes::default();
     lines.each(|line| match line.text.chars().next() {
         None => Ok(()),
         Some('#') => read_remark(&line.text[1..], draft),
@@ -17,7 +18,8 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<MacrocellTree, Format
     if tree.has_loose_nodes() {
         draft.leave_out("the file may be cut short: its last node leaves out some of the others");
     }
-    Ok(tree)
+    (draft.pattern.cells, draft.pattern.position) = (tree.into_cells(), Some(Point::ORIGIN));
+    Ok(())
 }
 
 fn read_remark(remark: &str, draft: &mut Draft) -> Result<(), Cause> {
@@ -25,9 +27,9 @@ fn read_remark(remark: &str, draft: &mut Draft) -> Result<(), Cause> {
         Some(("R", rule)) => draft.set_rule(rule)?,
         Some(("G", number)) if number.trim().bytes().all(|byte| byte.is_ascii_digit()) => {
             draft.pattern.generation = number.trim().parse().unwrap_or_else(|_| {
-                draft.warn("the generation is past 2^64 − 1, so the count starts again");
+                draft.warn("the generation is past 2^1000, so the count starts again");
                 // Rules with B0 need to know whether it is odd.
-                number.ends_with(['1', '3', '5', '7', '9']).into()
+                u64::from(number.ends_with(['1', '3', '5', '7', '9'])).into()
             });
         }
         Some(("G", _)) => return Err(Cause::BadLine("#G 1000")),
@@ -52,7 +54,7 @@ fn read_picture(line: &str) -> Result<u64, Cause> {
     Ok(cells)
 }
 
-fn read_node(line: &str, tree: &mut MacrocellTree, draft: &mut Draft) -> Result<(), Cause> {
+fn read_node(line: &str, tree: &mut MacrocellNodes, draft: &mut Draft) -> Result<(), Cause> {
     let mut numbers = line.split_whitespace().map(|word| word.parse::<u32>().ok());
     let [Some(Some(level)), Some(Some(a)), Some(Some(b)), Some(Some(c)), Some(Some(d)), None] =
         std::array::from_fn(|_| numbers.next())

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use super::lines::Lines;
 use super::runs::{Dialect, Runs};
-use crate::format::limits::MAX_COORDINATE;
 use crate::format::{Cause, FormatError};
+use crate::grid::MAX_COORDINATE;
 use crate::grid::{Edge, Grid, Size};
 
 pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {

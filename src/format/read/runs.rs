@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::draft::Draft;
 use crate::format::Cause;
-use crate::format::limits::MAX_COORDINATE;
+use crate::grid::MAX_COORDINATE;
 use crate::grid::Point;
 
 /// Which format's runs are being read.

@@ -126,7 +126,7 @@ fn a_macrocell_of_states_loads_as_its_live_cells() {
     let pattern = parse("[M2]\n#R LifeHistory\n#G 7\n1 1 2 0 3\n2 1 0 0 1\n").unwrap();
     assert_eq!(
         (placed(&pattern), pattern.generation),
-        (cells(&[(-2, -1), (-1, 0), (0, 1), (1, 2)]), 7)
+        (cells(&[(-2, -1), (-1, 0), (0, 1), (1, 2)]), 7.into())
     );
     assert!(parse("[M2]\n*$\n.*$\n4 2 0 0 0").unwrap().warnings[0].contains("cut short"));
 }

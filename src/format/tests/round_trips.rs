@@ -5,6 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::engine::{MemoryLimit, ReferenceEngine};
 use crate::grid::{Rect, Run, Soup, States};
+use crate::number::BigCount;
 use crate::rule::{Counts, Neighbourhood, RuleAndGrid, Table};
 use crate::world::{Overrides, Scene, Start, World};
 
@@ -16,7 +17,7 @@ fn written(name: &str, snapshot: &Snapshot<'_>) -> std::io::Result<Vec<u8>> {
 }
 
 fn life<'a>(cells: &'a Cells, notes: &'a Notes) -> Snapshot<'a> {
-    Snapshot { cells, rule: "Life".parse().unwrap(), generation: 0, notes }
+    Snapshot { cells, rule: "Life".parse().unwrap(), generation: &BigCount::ZERO, notes }
 }
 
 #[test]
@@ -33,7 +34,7 @@ fn notes_stay_comments_whatever_they_hold() {
         let text = String::from_utf8(written(name, &life(&cells, &notes)).unwrap()).unwrap();
         assert!(text.lines().all(|line| line.len() < 9000 && !line.contains(char::is_control)));
         let pattern = parse(text).unwrap();
-        assert_eq!((placed(&pattern), pattern.generation), (cells.clone(), 0), "{name}");
+        assert_eq!((placed(&pattern), pattern.generation), (cells.clone(), 0.into()), "{name}");
         assert_eq!((pattern.rule, pattern.warnings), (Some(Rule::LIFE), Vec::new()), "{name}");
         assert_eq!(pattern.notes.name.unwrap(), "two x = 9, y = 9  [2J");
         assert_eq!(pattern.notes.comments.concat(), notes.comments.concat().replace('\r', " "));
@@ -48,8 +49,11 @@ fn rle_is_written_to_the_letter() {
         comments: vec!["XRLE Gen=5".into()],
     };
     let cells = cells(&[(-1, -2), (0, -2), (2, 1)]);
-    let snapshot =
-        Snapshot { rule: "life:T8,6".parse().unwrap(), generation: 3, ..life(&cells, &notes) };
+    let snapshot = Snapshot {
+        rule: "life:T8,6".parse().unwrap(),
+        generation: &3.into(),
+        ..life(&cells, &notes)
+    };
     let text = String::from_utf8(written("a.rle", &snapshot).unwrap()).unwrap();
     let expected = "#CXRLE Pos=-1,-2 Gen=3\n#N two x = 9, y = 9  [2J\n#C XRLE Gen=5\n\
                     x = 4, y = 4, rule = B3/S23:T8,6\n2o3$3bo!\n";
@@ -60,8 +64,11 @@ fn rle_is_written_to_the_letter() {
 #[test]
 fn a_format_says_what_it_cannot_hold() {
     let (cells, notes) = (cells(&[(0, 0), (1, 1)]), Notes::default());
-    let later =
-        Snapshot { rule: "HighLife:T9".parse().unwrap(), generation: 3, ..life(&cells, &notes) };
+    let later = Snapshot {
+        rule: "HighLife:T9".parse().unwrap(),
+        generation: &3.into(),
+        ..life(&cells, &notes)
+    };
     for (name, losses) in [("a.rle", 0), ("a.mc", 0), ("a.lif", 2), ("a.cells", 3)] {
         let format = Output::for_path(Path::new(name)).unwrap();
         assert_eq!(format.warning(&life(&cells, &notes)), None);
@@ -82,7 +89,10 @@ fn distant_cells_are_cheap_and_what_could_not_be_read_back_is_refused() {
     for name in &NAMES[..3] {
         let bytes = written(name, &life(&far, &notes)).unwrap();
         assert!(bytes.len() < 2000 && placed(&parse(bytes).unwrap()) == far, "{name}");
-        assert!(written(name, &life(&cells(&[(1 << 61, 0)]), &notes)).is_err());
+        assert!(
+            written(name, &life(&cells(&[(0, 0), (1 << 61, 0)]), &notes)).is_err()
+                || name.ends_with(".mc")
+        );
     }
     assert!(written("a.cells", &life(&far, &notes)).unwrap_err().to_string().contains("too large"));
 }
@@ -109,7 +119,7 @@ proptest! {
         let birth = if states == States::TWO { birth } else { birth & !1 };
         let rule = Rule { states, ..Rule::of_table(Table::from_counts(Neighbourhood::Moore, Counts { birth, survival })) };
         let notes = Notes { name, author, comments };
-        let snapshot = Snapshot { cells: &cells, rule: RuleAndGrid { rule, grid }, generation, notes: &notes };
+        let snapshot = Snapshot { cells: &cells, rule: RuleAndGrid { rule, grid }, generation: &generation.into(), notes: &notes };
         let rle = String::from_utf8(written("a.rle", &snapshot).unwrap()).unwrap();
         prop_assert!(rle.lines().all(|line| line.len() <= 70));
         for name in NAMES {
@@ -143,7 +153,7 @@ proptest! {
         let mut world = new_world(Scene { grid: grid.unwrap_or(Grid::OPEN), rule, start });
         world.advance(generations, None).unwrap();
         let (cells, notes) = (world.cells().unwrap(), Notes::default());
-        let snapshot = Snapshot { cells: &cells, rule: world.rule_and_grid(), generation: generations, notes: &notes };
+        let snapshot = Snapshot { cells: &cells, rule: world.rule_and_grid(), generation: &generations.into(), notes: &notes };
         let pattern = parse(written(name, &snapshot).unwrap()).unwrap();
         let mut reread = new_world(Scene::of_pattern(&pattern, Overrides::default()).unwrap().0);
         let [ours, theirs] = [&mut world, &mut reread].map(|world| {
@@ -163,8 +173,7 @@ proptest! {
         let at = at.index(bytes.len());
         bytes.splice(at..=at, junk.bytes());
         if let Ok(pattern) = parse(&bytes) {
-            let summary = ReadOptions::default().summarise(&bytes[..]).unwrap();
-            prop_assert_eq!(summary.population, pattern.cells.iter().count().into());
+            prop_assert_eq!(pattern.cells.population(), pattern.cells.iter().count() as u64);
         }
     }
 }

@@ -1,15 +1,33 @@
 //! Golly's macrocell files, with every repeated square written once.
 
-use std::collections::hash_map::Entry;
-use std::collections::{BTreeMap, HashMap};
-use std::hash::Hash;
 use std::io::{self, Write};
 
-use super::snapshot::{RowProgress, Snapshot};
-use crate::grid::{Cells, States};
+use rustc_hash::FxHashMap;
 
-/// The squares of one level that have live cells, by row and column.
-type Squares<T> = BTreeMap<[i64; 2], T>;
+use super::snapshot::{RowProgress, Snapshot};
+use crate::grid::States;
+use crate::grid::quadtree::{EMPTY, Id, LEAF_LEVEL, LeafRows, Node, NodeStore};
+
+/// What a line of the file says.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Line {
+    /// 8×8 cells, a byte a row.
+    Picture(u64),
+    /// A level, and its four earlier lines or, at level 1, states.
+    Node(u32, [u32; 4]),
+}
+
+struct NodeWriter<'a> {
+    out: &'a mut dyn Write,
+    store: &'a NodeStore,
+    rows: &'a RowProgress,
+    /// Each of Golly's algorithms reads only its own kind of smallest node.
+    has_pictures: bool,
+    /// The numbers of the lines so far: those of the tree's nodes, and those of the squares within leaves.
+    of_nodes: FxHashMap<Id, u32>,
+    of_squares: FxHashMap<Line, u32>,
+    lines: u32,
+}
 
 pub(super) fn write(
     out: &mut dyn Write,
@@ -17,86 +35,74 @@ pub(super) fn write(
     rows: &RowProgress,
 ) -> io::Result<()> {
     writeln!(out, "[M2] (zivot {})\n#R {}", env!("CARGO_PKG_VERSION"), snapshot.rule)?;
-    if snapshot.generation > 0 {
+    if !snapshot.generation.is_zero() {
         writeln!(out, "#G {}", snapshot.generation)?;
     }
     snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
-    let mut last_node = 0;
-    let mut write_leaf = |text: String| writeln!(out, "{text}");
-    // Each of Golly's algorithms reads only its own kind of leaf.
-    let (mut nodes, first_level) = if snapshot.rule.rule.states > States::TWO
-        || snapshot.rule.rule.is_generations_to_golly()
-    {
-        let write = |[a, b, c, d]: [u8; 4]| write_leaf(format!("1 {a} {b} {c} {d}"));
-        (number(state_leaves(snapshot.cells, rows)?, &mut last_node, write)?, 2)
-    } else {
-        (
-            number(leaves(snapshot.cells, rows)?, &mut last_node, |cells| {
-                write_leaf(picture(cells))
-            })?,
-            4,
-        )
-    };
-    for level in first_level.. {
-        // The root lies around the origin, a square to each side.
-        let is_root = level >= 4 && nodes.keys().flatten().all(|at| (-1..=0).contains(at));
-        let mut parents = Squares::<[u32; 4]>::new();
-        for (place, node) in nodes {
-            let [row, column] = place.map(|at| at + i64::from(is_root));
-            parents.entry([row >> 1, column >> 1]).or_default()
-                [(2 * (row & 1) + (column & 1)) as usize] = node;
-        }
-        nodes = number(parents, &mut last_node, |[a, b, c, d]| {
-            writeln!(out, "{level} {a} {b} {c} {d}")
-        })?;
-        if is_root {
-            break;
-        }
-    }
-    Ok(())
+    let (rule, (store, root)) =
+        (snapshot.rule.rule, snapshot.cells.to_store(snapshot.cells.planes()));
+    let has_pictures = rule.states == States::TWO && !rule.is_generations_to_golly();
+    let (of_nodes, of_squares) = Default::default();
+    NodeWriter { out, store: &store, rows, has_pictures, of_nodes, of_squares, lines: 0 }
+        .node(root)
+        .map(drop)
 }
 
-/// Squares of 8×8, a byte a row. Golly's squares start a row lower than its columns do.
-fn leaves(cells: &Cells, rows: &RowProgress) -> io::Result<Squares<u64>> {
-    let mut leaves = Squares::new();
-    for (start, word) in cells.words() {
-        rows.reach(start.y)?;
-        let y = start.y - 1;
-        for (column, byte) in
-            (start.x >> 3..).zip(word.to_le_bytes()).filter(|&(_, byte)| byte != 0)
-        {
-            *leaves.entry([y >> 3, column]).or_default() |= u64::from(byte) << (8 * (y & 7));
+impl NodeWriter<'_> {
+    /// Returns the number of its line, which is 0 if it is empty.
+    fn node(&mut self, Node { id, level }: Node) -> io::Result<u32> {
+        if id == EMPTY {
+            return Ok(0);
+        } else if let Some(&known) = self.of_nodes.get(&id) {
+            return Ok(known);
+        }
+        self.rows.reach_node(self.of_nodes.len(), self.store.size())?;
+        let number = if level == LEAF_LEVEL {
+            let planes =
+                Vec::from_iter((0..self.store.planes()).map(|plane| self.store.rows(id, plane)));
+            self.square(&planes, LEAF_LEVEL, [0, 0])?
+        } else {
+            let [a, b, c, d] =
+                self.store.quarters(id).map(|id| self.node(Node { id, level: level - 1 }));
+            self.write(Line::Node(level, [a?, b?, c?, d?]))?
+        };
+        self.of_nodes.insert(id, number);
+        Ok(number)
+    }
+
+    /// The same for a square of a leaf. For a single cell, it is the state.
+    fn square(&mut self, planes: &[LeafRows], level: u32, [x, y]: [usize; 2]) -> io::Result<u32> {
+        let line = match level {
+            0 => return Ok(planes.iter().rfold(0, |state, rows| state << 1 | rows[y] >> x & 1)),
+            3 if self.has_pictures => {
+                Line::Picture(u64::from_le_bytes(std::array::from_fn(|row| {
+                    (planes[0][y + row] >> x) as u8
+                })))
+            }
+            _ => {
+                let corner = |at: usize| {
+                    [x + (at % 2) * (1 << (level - 1)), y + (at / 2) * (1 << (level - 1))]
+                };
+                let [a, b, c, d] =
+                    std::array::from_fn(|at| self.square(planes, level - 1, corner(at)));
+                Line::Node(level, [a?, b?, c?, d?])
+            }
+        };
+        match (line, self.of_squares.get(&line)) {
+            (Line::Picture(0) | Line::Node(_, [0, 0, 0, 0]), _) => Ok(0),
+            (_, Some(&known)) => Ok(known),
+            _ => self.write(line).inspect(|&number| _ = self.of_squares.insert(line, number)),
         }
     }
-    Ok(leaves)
-}
 
-/// The same in squares of 2×2, with their states.
-fn state_leaves(cells: &Cells, rows: &RowProgress) -> io::Result<Squares<[u8; 4]>> {
-    let mut leaves = Squares::<[u8; 4]>::new();
-    for (cell, state) in cells.with_states() {
-        rows.reach(cell.y)?;
-        let (x, y) = (cell.x, cell.y - 1);
-        leaves.entry([y >> 1, x >> 1]).or_default()[(2 * (y & 1) + (x & 1)) as usize] = state;
-    }
-    Ok(leaves)
-}
-
-/// Writes each different square once, and gives every square its node's number.
-fn number<T: Copy + Eq + Hash>(
-    squares: Squares<T>,
-    last_node: &mut u32,
-    mut write: impl FnMut(T) -> io::Result<()>,
-) -> io::Result<Squares<u32>> {
-    let mut known = HashMap::new();
-    let numbered = |(place, square)| match known.entry(square) {
-        Entry::Occupied(node) => Ok((place, *node.get())),
-        Entry::Vacant(node) => {
-            *last_node += 1;
-            write(square).map(|()| (place, *node.insert(*last_node)))
+    fn write(&mut self, line: Line) -> io::Result<u32> {
+        match line {
+            Line::Picture(cells) => writeln!(self.out, "{}", picture(cells))?,
+            Line::Node(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
         }
-    };
-    squares.into_iter().map(numbered).collect()
+        self.lines += 1;
+        Ok(self.lines)
+    }
 }
 
 fn picture(cells: u64) -> String {

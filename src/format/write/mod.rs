@@ -7,6 +7,7 @@ mod plaintext;
 mod rle;
 mod snapshot;
 
+use std::borrow::Cow;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -14,14 +15,14 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 
 pub use pending_file::{PendingFile, resolved};
-pub use rle::clipboard_text;
 pub use snapshot::Snapshot;
 
-use super::Cause;
-use super::limits::{MAX_CELL_BYTES, MAX_COORDINATE, MAX_FILE_BYTES, MAX_UNPACKED_BYTES};
-use crate::grid::{Point, Rect, States};
+use super::limits::{MAX_CELL_BYTES, MAX_FILE_BYTES, MAX_MACROCELL_LEVEL, MAX_UNPACKED_BYTES};
+use super::{Cause, Notes};
+use crate::grid::{Cells, Clip, MAX_COORDINATE, Point, Rect, States};
+use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleAndGrid};
 use snapshot::RowProgress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +60,14 @@ pub enum Loss {
 }
 
 impl Output {
+    /// The format that suits the way that a set is kept: macrocell for a tree, and else RLE.
+    pub fn for_cells(cells: &Cells) -> Self {
+        Self {
+            kind: if cells.is_tree() { Syntax::Macrocell } else { Syntax::Rle },
+            is_packed: false,
+        }
+    }
+
     pub fn for_path(path: &Path) -> Result<Self, UnknownExtension> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         let kind = match name.strip_suffix(".gz").unwrap_or(&name).rsplit_once('.') {
@@ -83,7 +92,8 @@ impl Output {
     /// What writing the snapshot would lose.
     pub fn loss(self, snapshot: &Snapshot<'_>) -> Option<Loss> {
         let planes = snapshot.cells.planes();
-        self.loss_at(&snapshot.rule.rule, snapshot.generation, planes > 1).filter(|_| planes > 0)
+        self.loss_at(&snapshot.rule.rule, snapshot.generation.parity(), planes > 1)
+            .filter(|_| planes > 0)
     }
 
     /// The same for cells that are yet to be worked out.
@@ -96,6 +106,9 @@ impl Output {
 
     /// Says all that this format cannot hold of the snapshot, whether or not that is a [`Loss`].
     pub fn warning(self, snapshot: &Snapshot<'_>) -> Option<String> {
+        if self.kind != Syntax::Macrocell && !snapshot.cells.is_near() {
+            return Some("the pattern lay more than 2^60 cells out, so it was written at the origin; .mc keeps its place".to_owned());
+        }
         let name = self.name_if_limited()?;
         let rule = format!(
             "the rule {} (it is in a comment, which other programs may ignore)",
@@ -103,7 +116,7 @@ impl Output {
         );
         let lost = [
             (self.kind == Syntax::Plaintext && plaintext::moves_cells(snapshot), "the position"),
-            (snapshot.generation > 0, "the generation"),
+            (!snapshot.generation.is_zero(), "the generation"),
             (snapshot.cells.planes() > 1, "dying cells (only the live ones were written)"),
             (!snapshot.is_life_on_the_plane(), &rule),
         ];
@@ -126,27 +139,37 @@ impl Output {
         snapshot: &Snapshot<'_>,
         progress: &Progress,
     ) -> io::Result<()> {
-        let rows = RowProgress::new(snapshot.cells.bounds(), progress);
-        let room = Rect::from_corners([-MAX_COORDINATE; 2].into(), [MAX_COORDINATE; 2].into());
-        let is_in_reach = |bounds: Rect| {
-            room.encloses(bounds)
-                && room.contains(bounds.bottom_right() - bounds.top_left + Point::new(1, 1))
-        };
-        if !snapshot.cells.bounds().is_none_or(is_in_reach) {
-            return Err(io::Error::other(Cause::TooFar));
-        }
-        if snapshot.cells.bytes_used() > MAX_CELL_BYTES {
-            return Err(io::Error::other(Cause::TooManyCells));
-        }
-        let live = (self.name_if_limited().is_some() && snapshot.cells.planes() > 1)
-            .then(|| snapshot.cells.within(States::TWO));
-        let snapshot = &Snapshot { cells: live.as_ref().unwrap_or(snapshot.cells), ..*snapshot };
+        let cells = self.cells_to_write(snapshot.cells).map_err(io::Error::other)?;
+        let snapshot = &Snapshot { cells: &cells, ..*snapshot };
+        let rows = RowProgress::new(cells.bounds(), progress);
         if !self.is_packed {
             return self.write_within(MAX_FILE_BYTES, out, snapshot, &rows);
         }
         let mut packer = GzEncoder::new(out, Compression::default());
         self.write_within(MAX_UNPACKED_BYTES, &mut packer, snapshot, &rows)?;
         packer.finish().map(drop)
+    }
+
+    fn cells_to_write(self, cells: &Cells) -> Result<Cow<'_, Cells>, Cause> {
+        if self.kind == Syntax::Macrocell {
+            let corners = cells.exact_bounds().into_iter().flat_map(|it| [it.first, it.last]);
+            let bits = corners.flat_map(|it| it.0).map(|at| at.bits()).max().unwrap_or(0);
+            return if bits < (MAX_MACROCELL_LEVEL - 1).into() {
+                Ok(Cow::Borrowed(cells))
+            } else {
+                Err(Cause::TooWide)
+            };
+        }
+        let cells = cells.brought_near().map_or(Cow::Borrowed(cells), Cow::Owned);
+        let sides = cells.bounds().map(|bounds| bounds.size.sides()).unwrap_or_default();
+        if !cells.is_near()
+            || sides.iter().any(|&side| side > MAX_COORDINATE as u64)
+            || cells.bytes_as_tiles() > MAX_CELL_BYTES
+        {
+            return Err(Cause::NeedsMacrocell);
+        }
+        let has_lost_states = self.name_if_limited().is_some() && cells.planes() > 1;
+        Ok(if has_lost_states { Cow::Owned(cells.within(States::TWO)) } else { cells })
     }
 
     fn write_within(
@@ -172,6 +195,28 @@ impl Output {
         write(&mut buffered, snapshot, rows)?;
         buffered.flush()
     }
+}
+
+/// As Golly copies a selection: RLE with any blank margins. A tree is a macrocell, which Golly pastes too.
+pub fn clipboard_text(clip: &Clip, rule: RuleAndGrid) -> String {
+    let (mut text, rows) = (Vec::new(), RowProgress::default());
+    let (generation, notes) = (&BigCount::ZERO, &Notes::default());
+    let written = match clip.cells.is_tree() {
+        true => macrocell::write(
+            &mut text,
+            &Snapshot { cells: &clip.cells, rule, generation, notes },
+            &rows,
+        ),
+        false => rle::write_bare(
+            &mut text,
+            &clip.cells,
+            Rect { top_left: Point::ORIGIN, size: clip.size },
+            rule,
+            &rows,
+        ),
+    };
+    written.expect("a vector takes any bytes");
+    String::from_utf8_lossy(&text).into_owned()
 }
 
 struct Limited<'a> {

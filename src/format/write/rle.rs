@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::snapshot::{RowProgress, Snapshot};
-use crate::grid::{Cells, Clip, Point, Rect, Size, States};
+use crate::grid::{Cells, Point, Rect, Size, States};
 use crate::rule::RuleAndGrid;
 
 const LINE_LENGTH: usize = 70;
@@ -21,15 +21,7 @@ pub(super) fn write(
     write_bare(out, cells, bounds, rule, rows)
 }
 
-/// As Golly copies a selection: the header and the cells, with any blank margins.
-pub fn clipboard_text(clip: &Clip, rule: RuleAndGrid) -> String {
-    let (mut text, rect) = (Vec::new(), Rect { top_left: Point::ORIGIN, size: clip.size });
-    write_bare(&mut text, &clip.cells, rect, rule, &RowProgress::default())
-        .expect("a vector takes any bytes");
-    String::from_utf8_lossy(&text).into_owned()
-}
-
-fn write_bare(
+pub(super) fn write_bare(
     out: &mut dyn Write,
     cells: &Cells,
     rect: Rect,

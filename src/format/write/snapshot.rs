@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use crate::format::pattern::after_rule_label;
 use crate::format::{Notes, printable};
 use crate::grid::{Cells, Edge, Rect};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::{Rule, RuleAndGrid};
 
@@ -15,7 +16,7 @@ const LONGEST_COMMENT: usize = 8000;
 pub struct Snapshot<'a> {
     pub cells: &'a Cells,
     pub rule: RuleAndGrid,
-    pub generation: u64,
+    pub generation: &'a BigCount,
     pub notes: &'a Notes,
 }
 
@@ -77,5 +78,10 @@ impl RowProgress {
         let Some(Rect { top_left, size }) = self.bounds else { return Ok(()) };
         let done = y.max(top_left.y).abs_diff(top_left.y);
         self.progress.report(done, size.height).map_err(io::Error::other)
+    }
+
+    /// The same for a writer that goes by nodes.
+    pub fn reach_node(&self, done: usize, nodes: usize) -> io::Result<()> {
+        self.progress.report(done as u64, nodes as u64).map_err(io::Error::other)
     }
 }

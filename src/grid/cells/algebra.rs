@@ -1,56 +1,23 @@
-//! Combining, cutting and turning sets of cells, a tile at a time.
+//! Combining, cutting and turning sets of tiles, a tile at a time.
 
 use std::collections::BTreeMap;
 
-use super::{BitPlane, Block, Cells, TILE_SIDE, TilePlace};
-use crate::grid::{Point, Rect, Run};
-use crate::progress::{Cancelled, Progress};
+use super::tiles::{BitPlane, TILE_SIDE, Tile, TilePlace, TileSet};
+use crate::grid::{Point, Rect};
 
-impl Cells {
-    /// Every cell of the rectangle, alive.
-    pub fn filling(rect: Rect) -> Self {
-        let mut cells = Self::default();
-        for y in rect.top_left.y..=rect.bottom_right().y {
-            let start = Point::new(rect.top_left.x, y);
-            cells.set_run(Run { start, length: rect.size.width, state: 1 });
-        }
-        cells
-    }
-
-    /// Hands the set over in parts that are quick to deal with, reporting the cells that are done.
-    pub fn for_each_part<E: From<Cancelled>>(
-        &self,
-        progress: &Progress,
-        mut take: impl FnMut(&Self) -> Result<(), E>,
-    ) -> Result<(), E> {
-        const TILES_PER_PART: usize = 4096;
-        if self.tiles.len() <= TILES_PER_PART {
-            return take(self);
-        }
-        let mut tiles = self.tiles.iter().map(|(&place, tile)| (place, tile.clone()));
-        for done in (0..self.tiles.len()).step_by(TILES_PER_PART) {
-            let [done, total] =
-                [done, self.tiles.len()].map(|it| it as u64 * TILE_SIDE.pow(2) as u64);
-            progress.report(done, total)?;
-            take(&Self::of_tiles(tiles.by_ref().take(TILES_PER_PART)))?;
-        }
-        Ok(())
-    }
-
+impl TileSet {
     pub fn state_at(&self, point: Point) -> u8 {
         let (place, row, bit) = TilePlace::of(point);
         self.tiles.get(&place).map_or(0, |tile| tile.state(row, bit))
     }
 
-    /// The same places, all in one state.
     pub fn in_state(&self, state: u8) -> Self {
         Self::of_tiles(self.tiles.iter().map(|(&place, tile)| {
             let plane = |plane| if state >> plane & 1 == 1 { tile.occupied_rows() } else { [0; _] };
-            (place, Block((0..u8::BITS - state.leading_zeros()).map(plane).collect()))
+            (place, Tile((0..u8::BITS - state.leading_zeros()).map(plane).collect()))
         }))
     }
 
-    /// Those in the rectangle.
     pub fn inside(&self, rect: Rect) -> Self {
         let (first, last) = (rect.top_left, rect.bottom_right());
         self.masked(|place| {
@@ -64,21 +31,18 @@ impl Cells {
         })
     }
 
-    /// Those in whose places `other` has a cell.
     pub fn under(&self, other: &Self) -> Self {
         self.masked(|place| other.occupied_in(place))
     }
 
-    /// Those in whose places `other` has none.
     pub fn without(&self, other: &Self) -> Self {
         self.masked(|place| other.occupied_in(place).map(|row| !row))
     }
 
-    /// Both sets, with the states of `top` where they meet.
     pub fn overlaid(&self, top: &Self) -> Self {
         let mut tiles = self.without(top).tiles;
-        for (&place, Block(planes)) in &top.tiles {
-            let Block(joined) = tiles.entry(place).or_default();
+        for (&place, Tile(planes)) in &top.tiles {
+            let Tile(joined) = tiles.entry(place).or_default();
             joined.resize(joined.len().max(planes.len()), [0; _]);
             for (row, bits) in joined.as_flattened_mut().iter_mut().zip(planes.as_flattened()) {
                 *row |= bits;
@@ -87,12 +51,10 @@ impl Cells {
         Self::of_tiles(tiles)
     }
 
-    /// With x and y swapped.
     pub fn transposed(&self) -> Self {
         self.rearranged(|at| TilePlace { row: at.column, column: at.row }, transpose)
     }
 
-    /// With each x turned into −1 − x.
     pub fn mirrored(&self) -> Self {
         self.rearranged(
             |at| TilePlace { column: -1 - at.column, ..at },
@@ -101,14 +63,14 @@ impl Cells {
     }
 
     fn occupied_in(&self, place: TilePlace) -> BitPlane {
-        self.tiles.get(&place).map_or([0; _], Block::occupied_rows)
+        self.tiles.get(&place).map_or([0; _], Tile::occupied_rows)
     }
 
     fn masked(&self, mask_of: impl Fn(TilePlace) -> BitPlane) -> Self {
-        Self::of_tiles(self.tiles.iter().map(|(&place, Block(planes))| {
+        Self::of_tiles(self.tiles.iter().map(|(&place, Tile(planes))| {
             let mask = mask_of(place);
             let keep = |plane: &BitPlane| std::array::from_fn(|row| plane[row] & mask[row]);
-            (place, Block(planes.iter().map(keep).collect()))
+            (place, Tile(planes.iter().map(keep).collect()))
         }))
     }
 
@@ -117,15 +79,15 @@ impl Cells {
         moved: fn(TilePlace) -> TilePlace,
         turned: fn(BitPlane) -> BitPlane,
     ) -> Self {
-        Self::of_tiles(self.tiles.iter().map(|(&place, Block(planes))| {
-            (moved(place), Block(planes.iter().copied().map(turned).collect()))
+        Self::of_tiles(self.tiles.iter().map(|(&place, Tile(planes))| {
+            (moved(place), Tile(planes.iter().copied().map(turned).collect()))
         }))
     }
 
-    fn of_tiles(tiles: impl IntoIterator<Item = (TilePlace, Block)>) -> Self {
-        let trimmed = |(place, Block(mut planes)): (TilePlace, Block)| {
+    pub fn of_tiles(tiles: impl IntoIterator<Item = (TilePlace, Tile)>) -> Self {
+        let trimmed = |(place, Tile(mut planes)): (TilePlace, Tile)| {
             while planes.pop_if(|plane| *plane == [0; _]).is_some() {}
-            (!planes.is_empty()).then_some((place, Block(planes)))
+            (!planes.is_empty()).then_some((place, Tile(planes)))
         };
         let tiles: BTreeMap<_, _> = tiles.into_iter().filter_map(trimmed).collect();
         Self { planes: tiles.values().map(|tile| tile.0.len()).sum(), tiles }
@@ -143,48 +105,4 @@ fn transpose(mut rows: BitPlane) -> BitPlane {
         }
     }
     rows
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::grid::Size;
-    use proptest::prelude::*;
-
-    fn some_cells() -> impl Strategy<Value = Cells> {
-        let runs = prop::collection::vec((-90i64..90, -70i64..-58, 1u64..80, 1u8..6), 0..20);
-        runs.prop_map(|runs| {
-            let mut cells = Cells::default();
-            for (x, y, length, state) in runs {
-                cells.set_run(Run { start: Point::new(x, y), length, state });
-            }
-            cells
-        })
-    }
-
-    proptest! {
-        #![proptest_config(crate::seeded_cases())]
-        #[test]
-        fn tiles_give_what_single_cells_do(
-            ours in some_cells(),
-            theirs in some_cells(),
-            (x, y, width, height) in (-90i64..90, -70i64..-60, 1u64..150, 1u64..9),
-        ) {
-            let rect = Rect { top_left: Point::new(x, y), size: Size::new(width, height) };
-            let kept = |keeps: &dyn Fn(Point) -> bool| -> Cells {
-                ours.with_states().filter(|&(cell, _)| keeps(cell)).collect()
-            };
-            prop_assert_eq!(ours.inside(rect), kept(&|cell| rect.contains(cell)));
-            prop_assert_eq!(ours.under(&Cells::filling(rect)), ours.inside(rect));
-            prop_assert_eq!(ours.without(&theirs), kept(&|cell| theirs.state_at(cell) == 0));
-            let both = || ours.with_states().chain(theirs.with_states());
-            prop_assert_eq!(ours.overlaid(&theirs), both().collect());
-            prop_assert_eq!(ours.in_state(6), ours.iter().map(|cell| (cell, 6)).collect());
-            let moved = |to: fn(Point) -> Point| -> Cells {
-                ours.with_states().map(|(cell, state)| (to(cell), state)).collect()
-            };
-            prop_assert_eq!(ours.transposed(), moved(|cell| Point::new(cell.y, cell.x)));
-            prop_assert_eq!(ours.mirrored(), moved(|cell| Point::new(-1 - cell.x, cell.y)));
-        }
-    }
 }

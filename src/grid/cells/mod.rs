@@ -1,104 +1,238 @@
 //! The cells that are not empty, with their states.
 
 mod algebra;
+mod tiles;
+mod tree;
 
-use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{CELLS_PER_WORD, Point, Rect, Size, States};
+use super::quadtree::{Combination, Node, NodeStore};
+use super::{BigPoint, BigRect, Point, Rect, Run, States};
+use crate::number::BigCount;
+use crate::progress::{Cancelled, Progress};
+use tiles::{TILE_SIDE, TileSet};
+use tree::Quadtree;
 
-/// A tile is this many cells each way, one `u64` a row.
-const TILE_SIDE: i64 = 64;
+/// So many tiles are quick to deal with.
+const FEW_TILES: usize = 4096;
 
-/// One bit of the state of each of a tile's cells.
-type BitPlane = [u64; TILE_SIDE as usize];
-
-/// The lowest bit's plane is first, and the last one is not empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Block(Vec<BitPlane>);
-
-impl Block {
-    fn occupied(&self, row: usize) -> u64 {
-        self.0.iter().fold(0, |cells, plane| cells | plane[row])
-    }
-
-    fn occupied_rows(&self) -> BitPlane {
-        std::array::from_fn(|row| self.occupied(row))
-    }
-
-    fn state(&self, row: usize, bit: u32) -> u8 {
-        self.0.iter().rfold(0, |state, plane| state << 1 | (plane[row] >> bit & 1) as u8)
-    }
-
-    /// The longest runs in a row that starts at `start`.
-    fn runs(&self, row: usize, start: Point) -> impl Iterator<Item = Run> {
-        let mut left = self.occupied(row);
-        std::iter::from_fn(move || {
-            let first = Some(left.trailing_zeros()).filter(|_| left != 0)?;
-            let like_first =
-                |plane: &BitPlane| plane[row] ^ (plane[row] >> first & 1).wrapping_sub(1);
-            let same = self.0.iter().fold(left, |same, plane| same & like_first(plane));
-            let length = (same >> first).trailing_ones();
-            left &= u64::MAX.unbounded_shl(first + length);
-            let start = start + Point::new(first.into(), 0);
-            Some(Run { start, length: length.into(), state: self.state(row, first) })
-        })
-    }
-}
-
-/// Rows come first, so that the map's order is reading order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct TilePlace {
-    row: i64,
-    column: i64,
-}
-
-impl TilePlace {
-    /// The tile that holds `point`, with the point's row and bit in it.
-    fn of(point: Point) -> (Self, usize, u32) {
-        let place =
-            Self { row: point.y.div_euclid(TILE_SIDE), column: point.x.div_euclid(TILE_SIDE) };
-        let row = point.y.rem_euclid(TILE_SIDE) as usize;
-        (place, row, point.x.rem_euclid(TILE_SIDE) as u32)
-    }
-
-    fn top_left(self) -> Point {
-        Point::new(self.column * TILE_SIDE, self.row * TILE_SIDE)
-    }
-}
-
-/// Cells of one state, side by side in one row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub start: Point,
-    pub length: u64,
-    pub state: u8,
-}
-
-impl Run {
-    pub fn rect(self) -> Rect {
-        Rect { top_left: self.start, size: Size::new(self.length, 1) }
-    }
-}
-
-/// Cells in bit-packed tiles, so that two a million apart cost two tiles. Whatever has no word on
-/// states takes in every cell that is not in state 0.
+/// A set of cells. It is bit-packed tiles, so that two cells a million apart cost two tiles; or, if it
+/// is large and came from a macrocell file or from HashLife, a quadtree, which costs by its different
+/// squares. Whatever has no word on states takes in every cell that is not in state 0.
 ///
-/// No stored tile is empty, which makes equal sets compare equal.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Cells {
-    tiles: BTreeMap<TilePlace, Block>,
-    /// In all the tiles together.
-    planes: usize,
+/// Setting cells and going through them take the set as tiles. Call those only on one that
+/// [`Self::fits_tiles`].
+#[derive(Clone, Debug)]
+pub struct Cells(Form);
+
+#[derive(Clone, Debug)]
+enum Form {
+    Tiles(TileSet),
+    Tree(Arc<Quadtree>),
 }
 
 impl Cells {
+    /// Every cell of the rectangle, alive.
+    pub fn filling(rect: Rect) -> Self {
+        let mut cells = Self::default();
+        for y in rect.top_left.y..=rect.bottom_right().y {
+            let start = Point::new(rect.top_left.x, y);
+            cells.set_run(Run { start, length: rect.size.width, state: 1 });
+        }
+        cells
+    }
+
+    /// A copy of a root's cells.
+    pub fn of_tree(from: &NodeStore, root: Node) -> Self {
+        let mut store = NodeStore::new(from.planes());
+        let root = store.import(from, root);
+        Self::of_store(store, root)
+    }
+
+    /// The same from a store that has little else.
+    pub fn of_store(store: NodeStore, root: Node) -> Self {
+        let tree = Quadtree::new(store, root);
+        match tree.tile_count <= FEW_TILES as u64 && tree.is_near() {
+            true => tree.expanded().into(),
+            false => Self(Form::Tree(Arc::new(tree))),
+        }
+    }
+
+    /// Adds the set to a store, whose planes must hold its states. Returns its root.
+    pub fn add_to(&self, store: &mut NodeStore) -> Node {
+        match &self.0 {
+            Form::Tiles(tiles) => tree::add_tiles(tiles, store),
+            Form::Tree(tree) => store.import(&tree.store, tree.root),
+        }
+    }
+
+    /// The same with a new store of so many planes.
+    pub fn to_store(&self, planes: usize) -> (NodeStore, Node) {
+        let mut store = NodeStore::new(planes);
+        let root = self.add_to(&mut store);
+        (store, root)
+    }
+
+    pub fn is_tree(&self) -> bool {
+        matches!(self.0, Form::Tree(_))
+    }
+
+    fn by_form<'a, T>(
+        &'a self,
+        of_tiles: impl FnOnce(&'a TileSet) -> T,
+        of_tree: impl FnOnce(&'a Quadtree) -> T,
+    ) -> T {
+        match &self.0 {
+            Form::Tiles(tiles) => of_tiles(tiles),
+            Form::Tree(tree) => of_tree(tree),
+        }
+    }
+
     pub fn bytes_used(&self) -> u64 {
-        (self.planes * size_of::<BitPlane>()) as u64
+        self.by_form(TileSet::bytes_used, |tree| tree.store.bytes())
+    }
+
+    /// What it would take as tiles, roughly.
+    pub fn bytes_as_tiles(&self) -> u64 {
+        self.by_form(TileSet::bytes_used, Quadtree::bytes_as_tiles)
+    }
+
+    /// Whether it is tiles already, or is near and would take no more than this as tiles.
+    pub fn fits_tiles(&self, most_bytes: u64) -> bool {
+        self.by_form(|_| true, |tree| tree.is_near() && tree.bytes_as_tiles() <= most_bytes)
     }
 
     /// How many planes the highest state needs.
     pub fn planes(&self) -> usize {
-        self.tiles.values().map(|tile| tile.0.len()).max().unwrap_or(0)
+        self.by_form(TileSet::planes, Quadtree::planes)
+    }
+
+    /// It stops at the most that it can hold.
+    pub fn population(&self) -> u64 {
+        self.by_form(TileSet::population, |tree| tree.population.saturating_u64())
+    }
+
+    pub fn exact_population(&self) -> BigCount {
+        self.by_form(|tiles| tiles.population().into(), |tree| tree.population.clone())
+    }
+
+    /// The smallest rectangle around the cells, [clamped](BigPoint::clamped).
+    pub fn bounds(&self) -> Option<Rect> {
+        self.by_form(TileSet::bounds, |tree| tree.bounds.as_ref().map(BigRect::clamped))
+    }
+
+    pub fn exact_bounds(&self) -> Option<BigRect> {
+        self.by_form(|tiles| tiles.bounds().map(BigRect::from), |tree| tree.bounds.clone())
+    }
+
+    /// Whether every cell is within [`super::MAX_COORDINATE`] of the origin.
+    pub fn is_near(&self) -> bool {
+        self.exact_bounds().is_none_or(|bounds| bounds.is_near())
+    }
+
+    pub fn state_at(&self, point: Point) -> u8 {
+        self.by_form(|tiles| tiles.state_at(point), |tree| tree.state_at(point))
+    }
+
+    pub fn translated(&self, offset: Point) -> Self {
+        match &self.0 {
+            _ if offset == Point::ORIGIN => self.clone(),
+            Form::Tiles(tiles) => tiles.translated(offset).into(),
+            Form::Tree(_) => self.translated_far(&offset.into()),
+        }
+    }
+
+    pub fn translated_far(&self, offset: &BigPoint) -> Self {
+        self.edited_as_tree(0, |store, root| store.translated(root, offset))
+    }
+
+    /// The same shape with its top-left at the origin, if some of it is not near and that makes it so.
+    pub fn brought_near(&self) -> Option<Self> {
+        let BigRect { first, last } = self.exact_bounds().filter(|bounds| !bounds.is_near())?;
+        (&last - &first).is_near().then(|| self.translated_far(&(&BigPoint::default() - &first)))
+    }
+
+    /// Those in the rectangle.
+    pub fn inside(&self, rect: Rect) -> Self {
+        let of_tree = |_| self.edited_as_tree(0, |store, root| store.inside(root, rect));
+        self.by_form(|tiles| tiles.inside(rect).into(), of_tree)
+    }
+
+    /// Without the cells whose states are not among these.
+    pub fn within(&self, states: States) -> Self {
+        self.by_form(|tiles| tiles.within(states).into(), |tree| Self::of(tree.within(states)))
+    }
+
+    /// The same places, all in one state.
+    pub fn in_state(&self, state: u8) -> Self {
+        self.by_form(|tiles| tiles.in_state(state).into(), |tree| Self::of(tree.in_state(state)))
+    }
+
+    /// With x and y swapped.
+    pub fn transposed(&self) -> Self {
+        self.by_form(|tiles| tiles.transposed().into(), |tree| Self::of(tree.transposed()))
+    }
+
+    /// With each x turned into −1 − x.
+    pub fn mirrored(&self) -> Self {
+        self.by_form(|tiles| tiles.mirrored().into(), |tree| Self::of(tree.mirrored()))
+    }
+
+    /// Those in whose places `other` has a cell.
+    pub fn under(&self, other: &Self) -> Self {
+        self.combined(other, Combination::Under)
+    }
+
+    /// Those in whose places `other` has none.
+    pub fn without(&self, other: &Self) -> Self {
+        self.combined(other, Combination::Without)
+    }
+
+    /// Both sets, with the states of `top` where they meet.
+    pub fn overlaid(&self, top: &Self) -> Self {
+        self.combined(top, Combination::Overlaid)
+    }
+
+    fn combined(&self, other: &Self, how: Combination) -> Self {
+        match (&self.0, &other.0, how) {
+            (Form::Tiles(ours), Form::Tiles(theirs), _) => Self::from(match how {
+                Combination::Under => ours.under(theirs),
+                Combination::Without => ours.without(theirs),
+                Combination::Overlaid => ours.overlaid(theirs),
+            }),
+            (Form::Tiles(ours), _, Combination::Overlaid) if ours.planes == 0 => other.clone(),
+            (Form::Tiles(ours), _, _) if ours.planes == 0 => Self::default(),
+            _ => self.edited_as_tree(other.planes(), |store, ours| {
+                let theirs = other.add_to(store);
+                store.combined(ours, theirs, how)
+            }),
+        }
+    }
+
+    fn of((store, root): (NodeStore, Node)) -> Self {
+        Self::of_store(store, root)
+    }
+
+    fn edited_as_tree(
+        &self,
+        planes: usize,
+        edit: impl FnOnce(&mut NodeStore, Node) -> Node,
+    ) -> Self {
+        let (mut store, root) = self.to_store(planes.max(self.planes()));
+        let root = edit(&mut store, root);
+        Self::of_tree(&store, root)
+    }
+
+    fn tiles(&self) -> &TileSet {
+        self.by_form(|tiles| tiles, Quadtree::tiles)
+    }
+
+    fn tiles_mut(&mut self) -> &mut TileSet {
+        if let Form::Tree(tree) = &self.0 {
+            *self = tree.expanded().into();
+        }
+        let Form::Tiles(tiles) = &mut self.0 else { unreachable!("it was just expanded") };
+        tiles
     }
 
     pub fn set(&mut self, point: Point, state: u8) {
@@ -114,111 +248,42 @@ impl Cells {
 
     /// Sets the marked ones of 64 cells, of which the lowest bit's is at `start`.
     pub fn set_bits(&mut self, start: Point, bits: u64, state: u8) {
-        let planes = (u8::BITS - state.leading_zeros()) as usize;
-        self.change(start, bits, planes, |plane, row, bits| match state >> plane & 1 {
-            1 => row | bits,
-            _ => row & !bits,
-        });
+        self.tiles_mut().set_bits(start, bits, state);
     }
 
     /// Sets one bit of the states of the marked cells.
     pub fn add_to_plane(&mut self, plane: usize, start: Point, bits: u64) {
-        self.change(
-            start,
-            bits,
-            plane + 1,
-            |at, row, bits| if at == plane { row | bits } else { row },
-        );
+        self.tiles_mut().add_to_plane(plane, start, bits);
     }
 
     /// [`Self::add_to_plane`] for 64 rows from `start` down, which is far quicker on a tile's corner.
     pub fn add_rows_to_plane(&mut self, plane: usize, start: Point, rows: [u64; 64]) {
-        let (place, 0, 0) = TilePlace::of(start) else {
-            for (y, row) in (0..).zip(rows) {
-                self.add_to_plane(plane, start + Point::new(0, y), row);
-            }
-            return;
+        self.tiles_mut().add_rows_to_plane(plane, start, rows);
+    }
+
+    /// Hands the set over as tiles, in parts that are quick to deal with, reporting the cells that are
+    /// done. A tree is never all expanded at once.
+    pub fn for_each_part<E: From<Cancelled>>(
+        &self,
+        progress: &Progress,
+        mut take: impl FnMut(&Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (mut done, total) = (0, self.by_form(|it| it.tiles.len() as u64, |it| it.tile_count));
+        let mut take_part = |part: TileSet| {
+            let [done_cells, cells] = [done, total].map(|tiles| tiles * TILE_SIDE.pow(2) as u64);
+            progress.report(done_cells.min(cells), cells)?;
+            done += FEW_TILES as u64;
+            take(&part.into())
         };
-        if rows != [0; 64] {
-            let Block(tile) = self.tiles.entry(place).or_default();
-            let added = (plane + 1).saturating_sub(tile.len());
-            tile.reserve_exact(added);
-            tile.resize(tile.len() + added, [0; _]);
-            self.planes += added;
-            tile[plane].iter_mut().zip(rows).for_each(|(old, new)| *old |= new);
-        }
-    }
-
-    /// Passes a row of every plane through `edit`, once the first `planes` are there.
-    fn change(
-        &mut self,
-        start: Point,
-        bits: u64,
-        planes: usize,
-        edit: impl Fn(usize, u64, u64) -> u64,
-    ) {
-        let (place, row, bit) = TilePlace::of(start);
-        let shifted = u128::from(bits) << bit;
-        let parts = (place.column..).zip([shifted as u64, (shifted >> TILE_SIDE) as u64]);
-        for (column, bits) in parts.filter(|&(_, bits)| bits != 0) {
-            let Block(tile) = self.tiles.entry(TilePlace { column, ..place }).or_default();
-            self.planes -= tile.len();
-            tile.reserve_exact(planes.saturating_sub(tile.len()));
-            tile.resize(planes.max(tile.len()), [0; _]);
-            for (number, plane) in tile.iter_mut().enumerate() {
-                plane[row] = edit(number, plane[row], bits);
+        match &self.0 {
+            Form::Tiles(_) if total <= FEW_TILES as u64 => take(self),
+            Form::Tiles(set) => {
+                let mut tiles = set.tiles.iter().map(|(&place, tile)| (place, tile.clone()));
+                let mut parts = (0..set.tiles.len()).step_by(FEW_TILES);
+                parts.try_for_each(|_| take_part(TileSet::of_tiles(tiles.by_ref().take(FEW_TILES))))
             }
-            while tile.pop_if(|plane| plane[row] == 0 && *plane == [0; _]).is_some() {}
-            self.planes += tile.len();
-            if tile.is_empty() {
-                self.tiles.remove(&TilePlace { column, ..place });
-            }
+            Form::Tree(tree) => tree.parts(FEW_TILES).try_for_each(take_part),
         }
-    }
-
-    pub fn translated(&self, offset: Point) -> Self {
-        if let (by, 0, 0) = TilePlace::of(offset) {
-            let moved =
-                |at: &TilePlace| TilePlace { row: at.row + by.row, column: at.column + by.column };
-            let tiles = self.tiles.iter().map(|(at, tile)| (moved(at), tile.clone())).collect();
-            return Self { tiles, planes: self.planes };
-        }
-        let mut moved = Self::default();
-        for (start, tile, row) in self.tile_rows() {
-            for (number, plane) in tile.0.iter().enumerate() {
-                moved.add_to_plane(number, start + offset, plane[row]);
-            }
-        }
-        moved
-    }
-
-    /// Without the cells whose states are not among these.
-    pub fn within(&self, states: States) -> Self {
-        let mut kept = self.clone();
-        for (start, tile, row) in self.tile_rows() {
-            let lacking = states.lacking(tile.0.iter().map(|plane| plane[row].into()));
-            kept.set_bits(start, lacking as u64, 0);
-        }
-        kept
-    }
-
-    pub fn population(&self) -> u64 {
-        let rows = self.tiles.values().flat_map(Block::occupied_rows);
-        rows.map(|row| u64::from(row.count_ones())).sum()
-    }
-
-    /// The smallest rectangle around the cells.
-    pub fn bounds(&self) -> Option<Rect> {
-        let around = |(place, tile): (&TilePlace, &Block)| {
-            let rows = tile.occupied_rows();
-            let columns = rows.iter().fold(0, |columns, row| columns | row);
-            let top = rows.iter().position(|&row| row != 0)? as i64;
-            let bottom = rows.iter().rposition(|&row| row != 0)? as i64;
-            let first = Point::new(columns.trailing_zeros().into(), top);
-            let last = Point::new(columns.ilog2().into(), bottom);
-            Some(Rect::from_corners(first, last).translated(place.top_left()))
-        };
-        self.tiles.iter().filter_map(around).reduce(Rect::union)
     }
 
     /// The words that hold cells, in reading order. Each starts at a multiple of 32.
@@ -228,28 +293,12 @@ impl Cells {
 
     /// The same, each with its cells' bits on one plane.
     pub fn words_on_plane(&self, plane: usize) -> impl Iterator<Item = (Point, u32, u32)> {
-        let halves = move |(start, tile, row): (Point, &Block, usize)| {
-            let (cells, bits) = (tile.occupied(row), tile.0.get(plane).map_or(0, |it| it[row]));
-            [0, CELLS_PER_WORD]
-                .map(|x| (start + Point::new(x.into(), 0), (cells >> x) as u32, (bits >> x) as u32))
-        };
-        self.tile_rows().flat_map(halves).filter(|&(_, cells, _)| cells != 0)
+        self.tiles().words_on_plane(plane)
     }
 
     /// The longest possible runs, in reading order.
     pub fn runs(&self) -> impl Iterator<Item = Run> {
-        let mut pieces =
-            self.tile_rows().flat_map(|(start, tile, row)| tile.runs(row, start)).peekable();
-        std::iter::from_fn(move || {
-            let mut run = pieces.next()?;
-            while let Some(piece) = pieces.next_if(|piece| {
-                (piece.start, piece.state)
-                    == (run.start + Point::new(run.length as i64, 0), run.state)
-            }) {
-                run.length += piece.length;
-            }
-            Some(run)
-        })
+        self.tiles().runs()
     }
 
     /// In reading order.
@@ -263,23 +312,33 @@ impl Cells {
             (0..length as i64).map(move |x| (start + Point::new(x, 0), state))
         })
     }
+}
 
-    /// Every row of every tile, in reading order: where it starts, its tile and its number there.
-    fn tile_rows(&self) -> impl Iterator<Item = (Point, &Block, usize)> {
-        let mut tiles = self.tiles.iter().peekable();
-        let shelves = std::iter::from_fn(move || {
-            let row = tiles.peek()?.0.row;
-            let shelf = std::iter::from_fn(|| tiles.next_if(|(place, _)| place.row == row));
-            Some(shelf.collect::<Vec<_>>())
-        });
-        shelves.flat_map(|shelf| {
-            (0..TILE_SIDE as usize * shelf.len()).map(move |index| {
-                let (row, (place, tile)) = (index / shelf.len(), shelf[index % shelf.len()]);
-                (place.top_left() + Point::new(0, row as i64), tile, row)
-            })
-        })
+impl Default for Cells {
+    fn default() -> Self {
+        TileSet::default().into()
     }
 }
+
+impl From<TileSet> for Cells {
+    fn from(tiles: TileSet) -> Self {
+        Self(Form::Tiles(tiles))
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        if let (Form::Tiles(ours), Form::Tiles(theirs)) = (&self.0, &other.0) {
+            return ours == theirs;
+        }
+        self.exact_population() == other.exact_population() && {
+            let (mut store, ours) = self.to_store(self.planes().max(other.planes()));
+            ours == other.add_to(&mut store)
+        }
+    }
+}
+
+impl Eq for Cells {}
 
 /// Live cells.
 impl FromIterator<Point> for Cells {
@@ -297,55 +356,4 @@ impl FromIterator<(Point, u8)> for Cells {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use proptest::prelude::*;
-
-    #[test]
-    fn two_distant_cells_cost_two_tiles() {
-        let cells = Cells::from_iter([Point::new(-500_000, 0), Point::new(500_000, 1_000_000)]);
-        assert_eq!(cells.bytes_used(), 2 * 512);
-    }
-
-    #[test]
-    fn removing_the_last_cell_leaves_the_empty_set() {
-        let mut cells = Cells::from_iter([Point::new(-1, 70)]);
-        cells.set(Point::new(-1, 70), 0);
-        assert_eq!(cells, Cells::default());
-    }
-
-    proptest! {
-        #![proptest_config(crate::seeded_cases())]
-        #[test]
-        fn behaves_as_a_plain_map(
-            runs in prop::collection::vec(
-                (-150i64..150, -70i64..70, 1u64..140, prop_oneof![0u8..4, any::<u8>()]),
-                1..30,
-            ),
-            (dx, dy) in prop_oneof![(-100i64..100, -100i64..100), Just((-64, 128))],
-            states in prop_oneof![2u32..5, 2u32..257],
-        ) {
-            let mut cells = Cells::from_iter([Point::new(0, 70)]);
-            let mut plain = BTreeMap::from([((70 + dy, dx), 1)]);
-            for (x, y, length, state) in runs {
-                cells.set_run(Run { start: Point::new(x, y), length, state });
-                plain.extend((x..x + length as i64).map(|x| ((y + dy, x + dx), state)));
-            }
-            plain.retain(|_, &mut state| state != 0);
-            let cells = cells.translated(Point::new(dx, dy));
-            let expected = || plain.iter().map(|(&(y, x), &state)| (Point::new(x, y), state));
-            prop_assert!(cells.with_states().eq(expected()));
-            let kept: Cells = expected().filter(|&(_, state)| u32::from(state) < states).collect();
-            prop_assert_eq!(cells.within(States::new(states).unwrap()), kept);
-
-            prop_assert_eq!(cells.population(), plain.len() as u64);
-            let run_starts = plain.iter().filter(|&(&(y, x), state)| plain.get(&(y, x - 1)) != Some(state));
-            prop_assert_eq!(cells.runs().count(), run_starts.count());
-
-            let (xs, ys) = (|| plain.keys().map(|cell| cell.1), || plain.keys().map(|cell| cell.0));
-            let first = Point::new(xs().min().unwrap(), ys().min().unwrap());
-            let last = Point::new(xs().max().unwrap(), ys().max().unwrap());
-            prop_assert_eq!(cells.bounds(), Some(Rect::from_corners(first, last)));
-        }
-    }
-}
+mod tests;

@@ -3,9 +3,10 @@
 mod graph;
 mod repeats;
 
-pub use graph::Graph;
+pub use graph::{Graph, Sample};
 pub use repeats::Finding;
 
+use crate::number::BigCount;
 use crate::world::{World, WorldError};
 use repeats::Repeats;
 
@@ -17,6 +18,10 @@ const TILES_READ_PER_GENERATION: usize = 64;
 const MAX_GENERATIONS_FOR_SIZE: usize = 48;
 /// A run that lags behind its speed gets so many readings on the way to catching up.
 const READINGS_PER_BACKLOG: u64 = 4;
+/// With more generations to go than this, a run is read only so many times as its age doubles, and at
+/// multiples of a power of two, which suit HashLife.
+const LONG_WAY: u64 = 1 << 22;
+const READINGS_PER_DOUBLING_OF_A_LONG_WAY: u64 = 8;
 
 /// The population graph and the search for a period, and when to sample for them.
 #[derive(Default)]
@@ -29,42 +34,54 @@ pub struct Metrics {
     pub backlog: u64,
     pub finding: Option<Finding>,
     repeats: Repeats,
-    next_reading: u64,
+    next_reading: BigCount,
 }
 
 impl Metrics {
     /// Call after a change, or a jump in time.
     pub fn start_again(&mut self) {
-        (self.repeats, self.next_reading) = (Repeats::default(), 0);
+        (self.repeats, self.next_reading) = Default::default();
     }
 
     /// Call when the generations from this one on have become others.
-    pub fn forget_from(&mut self, generation: u64) {
+    pub fn forget_from(&mut self, generation: &BigCount) {
         self.graph.forget_from(generation);
         self.start_again();
     }
 
-    /// Takes a reading if one is due. Returns the generation of the next.
-    pub fn read(&mut self, world: &World, start: u64) -> Result<u64, WorldError> {
+    /// Takes a reading if one is due, in a run from `start` to `stop`. Returns the generation of the
+    /// next, or `stop` if that comes first.
+    pub fn read(
+        &mut self,
+        world: &World,
+        start: &BigCount,
+        stop: BigCount,
+    ) -> Result<BigCount, WorldError> {
         let (now, looks_for_repeats) =
             (world.generation(), self.looks_for_repeats && !self.repeats.is_spent());
         if !self.is_graphing && !looks_for_repeats {
-            return Ok(u64::MAX);
+            return Ok(stop);
         }
-        if now >= self.next_reading {
+        if *now >= self.next_reading {
             let measure = world.engine().measure()?;
-            self.graph.add(now, measure.population);
             if looks_for_repeats {
-                self.finding = self.repeats.note(now, measure, &world.rule());
+                self.finding = self.repeats.note(now, &measure, &world.rule());
             }
+            self.graph.add(now.clone(), measure.population);
             let tiles = world.occupied_tiles();
             let for_size = (tiles / TILES_READ_PER_GENERATION).min(MAX_GENERATIONS_FOR_SIZE);
             let for_speed = if looks_for_repeats { 0 } else { self.backlog / READINGS_PER_BACKLOG };
-            let for_age = 1 + (now - start) / READINGS_PER_SPAN;
-            let stride = for_age.max(for_size as u64).max(for_speed);
-            let wanted = self.repeats.next_trial().filter(|&trial| trial > now);
-            self.next_reading = wanted.unwrap_or(now.saturating_add(stride));
+            let (age, left) = (now - start, &stop - now);
+            let mut stride =
+                (&age / READINGS_PER_SPAN + 1).max((for_size as u64).max(for_speed).into());
+            if left > LONG_WAY {
+                stride = stride.max(age / READINGS_PER_DOUBLING_OF_A_LONG_WAY);
+                stride = BigCount::power_of_two(stride.0.bits() - 1);
+                stride = &stride - &(now % &stride);
+            }
+            let wanted = self.repeats.next_trial().filter(|trial| trial > now);
+            self.next_reading = wanted.unwrap_or_else(|| now + &stride);
         }
-        Ok(self.next_reading)
+        Ok(stop.min(self.next_reading.clone()))
     }
 }

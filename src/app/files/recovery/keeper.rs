@@ -88,7 +88,11 @@ impl Recovery {
     pub fn follow(&mut self, tab: TabId, work: &WorkReport) -> bool {
         let is_superseded = |entry: &mut WorkEntry| {
             let is_on_line = || {
-                entry.contents.last_edit.is_none_or(|edit| work.history.bookmark.has_change(edit))
+                entry
+                    .contents
+                    .last_edit
+                    .as_ref()
+                    .is_none_or(|edit| work.history.bookmark.has_change(edit))
             };
             entry.document == work.document
                 && ((work.may_let_go && entry.tab == Some(tab)) || is_on_line())

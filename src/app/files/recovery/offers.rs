@@ -10,11 +10,12 @@ use crate::format::{Pattern, printable};
 use crate::grid::{Cells, Clip, Grid, Point, Rect, Run, Size};
 use crate::history::Sketch;
 use crate::task::Task;
-use crate::words::grouped;
 use crate::world::Origin;
 
 /// A thumbnail has at most this many cells a side.
 const THUMBNAIL_SIDE: u64 = 128;
+/// A tree that would take more as tiles has a blank thumbnail.
+const MAX_THUMBNAIL_BYTES: u64 = 16 << 20;
 /// In a larger pattern, the thumbnail is of the edits and so many cells around them.
 const MARGIN_ROUND_EDITS: u64 = 16;
 
@@ -102,7 +103,7 @@ impl Preview {
         let sketch = Sketch::of(&bookmark);
         let unnamed = if sketch.soup.is_some() { "Soup" } else { "Untitled" };
         let name = origin.as_ref().map(Origin::file_name).or(name.filter(|it| !it.is_empty()));
-        let generation = grouped(bookmark.opening_generation());
+        let generation = bookmark.opening_generation().in_brief();
         Some(Self {
             name: printable(name.as_deref().unwrap_or(unnamed)),
             description: format!("{}, generation {generation}", sketch.rule.title()),
@@ -128,6 +129,8 @@ fn thumbnail(sketch: &Sketch) -> Pattern {
         (None, _, Some(soup)) => soup.under(&Cells::filling(Rect::centred(Size::new(24, 24)))),
         _ => sketch.cells.clone(),
     };
+    let cells =
+        Some(cells).filter(|cells| cells.fits_tiles(MAX_THUMBNAIL_BYTES)).unwrap_or_default();
     let Some(bounds) = cells.bounds() else { return Pattern::default() };
     let scale = bounds.size.width.max(bounds.size.height).div_ceil(THUMBNAIL_SIDE);
     let shrunk = |cell: Point| Point::from(cell.coordinates().map(|at| at / scale as i64));

@@ -1,11 +1,14 @@
-//! How the CPU computes a rule: common circuits are compiled in, and the rest are interpreted.
+//! A rule's circuit on the CPU. Those of common rules are written out, which spares the search for one,
+//! and lets the Rust compiler build them in for processors that have no just-in-time compiler.
 
-use crate::rule::{Circuit, Logic, Rule, Table};
+use crate::rule::{Bits, Circuit, Inputs, Logic, Rule, Table, Wire};
+use compiled::CompiledCircuit;
 
 /// A cell and its neighbour count, in the order of the names of [`crate::rule::Inputs::Sums`].
 pub type Sums<V> = [V; 5];
 
 /// A rule as the CPU computes it.
+#[derive(Clone)]
 pub enum Program {
     Life,
     HighLife,
@@ -23,6 +26,39 @@ impl Program {
             "B2/S" => Self::Seeds,
             _ => Self::Interpreted(Circuit::new(&table, Logic::TwoInput)),
         }
+    }
+
+    pub fn inputs(&self) -> Inputs {
+        if let Self::Interpreted(circuit) = self { circuit.inputs } else { Inputs::Sums }
+    }
+
+    /// Roughly, for the common rules.
+    pub fn gates(&self) -> usize {
+        if let Self::Interpreted(circuit) = self { circuit.gates.len() } else { 4 }
+    }
+
+    /// `wires` is room to work in.
+    #[inline(always)]
+    pub fn output<V: Bits>(&self, inputs: &[V], wires: &mut Vec<V>) -> V {
+        let sums = || std::array::from_fn(|input| inputs[input]);
+        let circuit = match self {
+            Self::Life => return compiled::Life::output(sums()),
+            Self::HighLife => return compiled::HighLife::output(sums()),
+            Self::DayAndNight => return compiled::DayAndNight::output(sums()),
+            Self::Seeds => return compiled::Seeds::output(sums()),
+            Self::Interpreted(circuit) => circuit,
+        };
+        let value = |wire, wires: &[V]| match wire {
+            Wire::Constant(false) => inputs[0] & !inputs[0],
+            Wire::Constant(true) => inputs[0] | !inputs[0],
+            Wire::Input(input) => inputs[input],
+            Wire::Gate(gate) => wires[gate],
+        };
+        wires.clear();
+        for &(gate, left, right) in &circuit.gates {
+            wires.push(gate.apply(value(left, wires), value(right, wires)));
+        }
+        value(circuit.output, wires)
     }
 }
 

@@ -1,0 +1,113 @@
+//! The bottom of HashLife's recursion: from four leaves to the leaf in their middle, some generations
+//! later. It is all that knows the rule.
+
+use fearless_simd::{Level, dispatch};
+
+use crate::engine::bitslice::{Block, BlockStepper, SpillArea};
+use crate::grid::States;
+use crate::grid::quadtree::{Allotment, Full, Id, LEAF_LEVEL, LEAF_WORDS, NodeStore, Quarters};
+use crate::rule::Table;
+
+/// The level of a branch whose quarters are leaves.
+pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
+
+/// A rule, readied for stepping leaves.
+pub struct BaseCase {
+    vectors: Level,
+    stepper: BlockStepper,
+    /// For even generations and for odd ones.
+    tables: [Table; 2],
+    states: States,
+}
+
+/// One thread's room to work in.
+#[derive(Default)]
+pub struct Workspace {
+    spill: SpillArea,
+    leaves: Allotment,
+    planes: Vec<Block>,
+    words: Vec<u64>,
+}
+
+impl BaseCase {
+    pub fn new(vectors: Level, table: Table, states: States) -> Self {
+        let tables = table.stored(0);
+        Self { vectors, stepper: BlockStepper::new(vectors, tables), tables, states }
+    }
+
+    pub fn is_for(&self, table: Table, states: States) -> bool {
+        (self.tables, self.states) == (table.stored(0), states)
+    }
+
+    /// That of a generation, or 0 if the rule treats odd and even ones alike.
+    pub fn parity_of(&self, generation: u64) -> usize {
+        usize::from(generation % 2 == 1 && self.tables[0] != self.tables[1])
+    }
+
+    /// From a generation of this parity, so many later.
+    pub fn result<const SHARED: bool>(
+        &self,
+        store: &NodeStore,
+        leaves: Quarters,
+        span: (usize, u32),
+        Workspace { spill, leaves: allotment, planes, words }: &mut Workspace,
+    ) -> Result<Id, Full> {
+        dispatch!(self.vectors, _ => {
+            if store.planes() == 1 {
+                let mut block = [gather(store, leaves, 0, 1)];
+                self.stepper.step(&mut block, self.states, span, spill);
+                store.try_leaf::<SHARED>(&middle(&block[0]), allotment)
+            } else {
+                planes.clear();
+                planes.extend((0..store.planes()).map(|it| gather(store, leaves, it, store.planes())));
+                self.stepper.step(planes, self.states, span, spill);
+                words.clear();
+                planes.iter().for_each(|plane| words.extend(middle(plane)));
+                store.try_leaf::<SHARED>(words, allotment)
+            }
+        })
+    }
+
+    /// For two states: the population of the middle after each generation.
+    pub fn populations(
+        &self,
+        store: &NodeStore,
+        (leaves, parity): (Quarters, usize),
+        populations: &mut [u32],
+        Workspace { spill, .. }: &mut Workspace,
+    ) {
+        dispatch!(self.vectors, _ => {
+            let mut block = [gather(store, leaves, 0, 1)];
+            for (done, population) in populations.iter_mut().enumerate() {
+                self.stepper.step(&mut block, self.states, ((parity + done) % 2, 1), spill);
+                let count = |(&row, mask): (&u64, u64)| u64::from((row & mask).count_ones());
+                *population = block[0].0.iter().zip(Block::MIDDLE.0).map(count).sum::<u64>() as u32;
+            }
+        })
+    }
+}
+
+/// A leaf's word has the rows of two bands, and a block's has one row of two leaves.
+#[inline(always)]
+fn gather(store: &NodeStore, leaves: Quarters, plane: usize, planes: usize) -> Block {
+    let mut block = Block::EMPTY;
+    for south in 0..2 {
+        let west = store.leaf_words(leaves[2 * south], plane, planes);
+        let east = store.leaf_words(leaves[2 * south + 1], plane, planes);
+        for word in 0..LEAF_WORDS {
+            let at = word / 2 * Block::BAND + 4 * south + word % 2 * 2;
+            block.0[at] = west[word] & 0xffff_ffff | east[word] << 32;
+            block.0[at + 1] = west[word] >> 32 | east[word] & !0xffff_ffff;
+        }
+    }
+    block
+}
+
+#[inline(always)]
+fn middle(block: &Block) -> [u64; LEAF_WORDS] {
+    let mut rows = [0u32; 2 * LEAF_WORDS];
+    for (at, row) in rows.iter_mut().enumerate() {
+        *row = (block.0[at / 4 * Block::BAND + 2 + at % 4] >> 16) as u32;
+    }
+    std::array::from_fn(|word| u64::from(rows[2 * word]) | u64::from(rows[2 * word + 1]) << 32)
+}
