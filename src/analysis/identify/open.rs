@@ -9,9 +9,11 @@ use super::phases::{LEAD_IN, Phases, cells_of};
 use super::trend::{self, Rhythm};
 use super::{Identity, Limit, Trial, apgcode};
 use crate::analysis::AnalysisError;
+use crate::engine::{AutoEngine, MemoryLimit};
 use crate::grid::Cells;
 use crate::library::Category;
 use crate::words::grouped;
+use crate::world::World;
 
 /// Twice the periods of the commonest ash, and a multiple of most.
 const SHORTEST_PHASES: u64 = 36;
@@ -166,12 +168,16 @@ impl Investigation<'_> {
         };
         let last_odd_one =
             (0..phases.generation).rfind(|&at| self.trial.populations[at as usize] != expected(at));
-        let mut again = self.trial.again()?;
-        again.run_to(last_odd_one.map_or(0, |at| at + 1))?;
-        while again.cells()? != cells_of(wound_back(again.generation())) {
-            again.step()?;
+        let mut again =
+            World::new(Box::new(AutoEngine::new(MemoryLimit::default(), None)), self.trial.scene)?;
+        again.set_progress(self.trial.progress.clone());
+        let mut generation = last_odd_one.map_or(0, |at| at + 1);
+        again.advance(generation, None)?;
+        while again.cells()? != cells_of(wound_back(generation)) {
+            again.advance(1, None)?;
+            generation += 1;
         }
-        Ok(again.generation())
+        Ok(generation)
     }
 
     fn as_source(&mut self, rhythm: u64) -> Verdict {

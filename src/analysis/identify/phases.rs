@@ -3,6 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::motion::Motion;
 use super::trial::Trial;
 use crate::analysis::AnalysisError;
@@ -92,18 +94,22 @@ impl Phases {
                 groups.grow_to(first + runs.len());
                 frames.push((first, runs));
                 for (start, others) in frames.iter().rev().take(2) {
-                    for (index, &run) in frames[frames.len() - 1].1.iter().enumerate() {
-                        near(others, run, reach)
-                            .for_each(|other| groups.join(first + index, start + other));
-                    }
+                    let runs = &frames[frames.len() - 1].1;
+                    for_each_near_pair(runs, others, reach, |own, other| {
+                        groups.join(first + own, start + other)
+                    });
                 }
             }
         }
-        let mut components = BTreeMap::<usize, Vec<Vec<Run>>>::new();
+        // Each leader's place among them.
+        let (mut components, mut places) = (Vec::<Vec<Vec<Run>>>::new(), FxHashMap::default());
         for (frame, (first, runs)) in frames.into_iter().skip(LEAD_IN as usize).enumerate() {
             for (index, run) in runs.into_iter().enumerate() {
-                let frames = components.entry(groups.leader(first + index));
-                frames.or_insert_with(|| vec![Vec::new(); length as usize])[frame].push(run);
+                let place = *places.entry(groups.leader(first + index)).or_insert_with(|| {
+                    components.push(vec![Vec::new(); length as usize]);
+                    components.len() - 1
+                });
+                components[place][frame].push(run);
             }
         }
         let component = |frames: Vec<_>| Component {
@@ -111,7 +117,7 @@ impl Phases {
             frames,
         };
         Ok(Self {
-            components: components.into_values().map(component).collect(),
+            components: components.into_iter().map(component).collect(),
             generation,
             length,
             snapshots,
@@ -119,14 +125,33 @@ impl Phases {
     }
 }
 
-/// The indices of the runs, which are in reading order, that come within `reach` of one.
-fn near(runs: &[Run], run: Run, reach: i64) -> impl Iterator<Item = usize> {
-    let (first, last) = (run.start.x - reach, run.start.x + run.length as i64 - 1 + reach);
-    (run.start.y - reach..=run.start.y + reach).flat_map(move |y| {
-        let from =
-            runs.partition_point(|it| (it.start.y, it.start.x + it.length as i64) <= (y, first));
-        (from..runs.len()).take_while(move |&it| runs[it].start.y == y && runs[it].start.x <= last)
-    })
+/// Gives the indices of each run and each of the others that come within `reach` of it. Both are in reading
+/// order, so for each distance in rows, one walk through them finds all.
+fn for_each_near_pair(
+    runs: &[Run],
+    others: &[Run],
+    reach: i64,
+    mut take: impl FnMut(usize, usize),
+) {
+    let is_same = std::ptr::eq(runs, others);
+    for rows in -reach..=if is_same { 0 } else { reach } {
+        let mut from = 0;
+        for (index, run) in runs.iter().enumerate() {
+            let (y, first, last) = (
+                run.start.y + rows,
+                run.start.x - reach,
+                run.start.x + run.length as i64 - 1 + reach,
+            );
+            while others
+                .get(from)
+                .is_some_and(|it| (it.start.y, it.start.x + it.length as i64) <= (y, first))
+            {
+                from += 1;
+            }
+            let near = others[from..].iter().take_while(|it| it.start.y == y && it.start.x <= last);
+            (from..from + near.count()).for_each(|other| take(index, other));
+        }
+    }
 }
 
 pub fn cells_of(runs: impl IntoIterator<Item = Run>) -> Cells {

@@ -16,7 +16,7 @@ enum TrialStepper {
 /// A run of a pattern, with its populations.
 pub struct Trial<'a> {
     pub scene: &'a Scene,
-    progress: &'a Progress,
+    pub progress: &'a Progress,
     stepper: TrialStepper,
     pub populations: Vec<u64>,
     /// How the cells first came back to the shape of the start.

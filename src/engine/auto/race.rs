@@ -105,7 +105,9 @@ impl AutoEngine {
     ) -> Result<BigCount, EngineError> {
         self.note_job(job)?;
         if self.race.challenger.is_none() && self.race.credit >= self.race.trial_length {
-            self.begin_trial(job)?;
+            let length = self.race.trial_length;
+            self.race.trial_length = 2 * length;
+            self.begin_trial(job, length)?;
         }
         if let Some(challenger) = self.race.challenger.take().filter(|it| it.done < job.generations)
         {
@@ -143,16 +145,15 @@ impl AutoEngine {
             let seconds =
                 job.generations.to_f64() / self.race.speed.likely_rate() / JOB_PER_EARLY_TRIAL;
             let length = Duration::from_secs_f64(seconds.min(MAX_EARLY_TRIAL.as_secs_f64()));
-            (self.race.trial_length, self.race.trials) = (length.max(FIRST_TRIAL), 0);
-            self.race.credit = length;
+            self.race.trials = 0;
+            return self.begin_trial(job, length);
         }
         Ok(())
     }
 
-    /// Does nothing but put off the next, if no engine is worth a trial of this length.
-    fn begin_trial(&mut self, job: &LongAdvance) -> Result<(), EngineError> {
-        let (started, length) = (Instant::now(), self.race.trial_length);
-        self.race.trial_length = 2 * length;
+    /// Does nothing if no engine is worth a trial of this length.
+    fn begin_trial(&mut self, job: &LongAdvance, length: Duration) -> Result<(), EngineError> {
+        let started = Instant::now();
         let tiles = self.engine.occupied_tiles_in(self.engine.grid().bounds());
         let copy = TIME_PER_TILE.saturating_mul(tiles.try_into().unwrap_or(u32::MAX));
         let may_try = |kind: &EngineKind| match kind {

@@ -21,26 +21,31 @@ pub struct Block(pub [u64; 64]);
 impl Block {
     pub const EMPTY: Self = Self([0; 64]);
     pub const BAND: usize = 8;
-    /// The cells of the middle 32×32.
-    pub const MIDDLE: Self = {
-        let (mut block, mut row) = (Self::EMPTY, BLOCK_HALO as usize);
-        while row < 64 - BLOCK_HALO as usize {
-            block.0[Self::place_of(row)] = (u32::MAX as u64) << BLOCK_HALO;
+
+    /// The cells that are at least so far from every side.
+    pub const fn inside_margin(margin: usize) -> Self {
+        let (mut block, mut row) = (Self::EMPTY, margin);
+        while row < 64 - margin {
+            block.0[Self::place_of(row)] = u64::MAX >> (2 * margin) << margin;
             row += 1;
         }
         block
-    };
+    }
 
-    /// Where a row is kept.
+    /// Where a row is kept, and just as well which row is kept somewhere.
     #[inline(always)]
     pub const fn place_of(row: usize) -> usize {
         row % Self::BAND * Self::BAND + row / Self::BAND
     }
 
-    /// One of the 32 rows of the middle.
+    /// A bit for each place whose row has cells.
     #[inline(always)]
-    pub fn middle_row(&self, row: usize) -> u32 {
-        (self.0[Self::place_of(row + BLOCK_HALO as usize)] >> BLOCK_HALO) as u32
+    pub fn occupied_places(&self) -> u64 {
+        let mut places = 0;
+        for place in 0..64 {
+            places |= u64::from(self.0[place] != 0) << place;
+        }
+        places
     }
 
     /// With each row replaced by the one so many below it, going round.
@@ -61,8 +66,11 @@ macro_rules! row_by_row {
             type Output = Self;
 
             #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self(std::array::from_fn(|row| self.0[row].$method(other.0[row])))
+            fn $method(mut self, other: Self) -> Self {
+                for row in 0..64 {
+                    self.0[row] = self.0[row].$method(other.0[row]);
+                }
+                self
             }
         }
     )*};
@@ -74,7 +82,7 @@ impl Not for Block {
 
     #[inline(always)]
     fn not(self) -> Self {
-        Self(self.0.map(Not::not))
+        self ^ Self([u64::MAX; 64])
     }
 }
 

@@ -2,15 +2,16 @@
 
 use std::hash::BuildHasher;
 
+use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 use rustc_hash::FxBuildHasher;
 
-use super::blocks::BlockSet;
 use super::tile::{EMPTY, Store};
+use super::windows::Squares;
 use crate::engine::raster::pack_block;
 use crate::engine::tiles::{Patch, TILE_SIDE, TileMap};
-use crate::engine::{Detail, HostRaster, Measure, ViewArea};
-use crate::grid::{BigPoint, Cells, Rect};
+use crate::engine::{Detail, EngineError, HostRaster, Measure, ViewArea};
+use crate::grid::{BigPoint, Cells, Edge, Rect};
 
 /// Fewer tiles are done before another core would have woken.
 const TILES_PER_CORE: usize = 256;
@@ -20,19 +21,19 @@ const TILES_PER_CORE: usize = 256;
 pub struct HostBoard {
     pub tiles: TileMap,
     pub store: Store,
-    /// For each tile that the last pass woke, the blocks that it woke. Any other awake tile is all awake.
-    pub awake_blocks: Vec<BlockSet>,
+    /// For each tile that the last pass woke, the squares that it woke. Any other awake tile is all awake.
+    pub awake_squares: Vec<Squares>,
 }
 
 impl HostBoard {
     pub fn new(tiles: TileMap) -> Self {
-        Self { tiles, store: Store::default(), awake_blocks: Vec::new() }
+        Self { tiles, store: Store::default(), awake_squares: Vec::new() }
     }
 
     /// Brings the tallies up to date.
-    pub fn count(&mut self) {
+    pub fn count(&mut self, vectors: Level) {
         let uncounted: Vec<usize> = self.tiles.uncounted().ones().collect();
-        let tally = |&tile: &usize| self.store.tally(tile);
+        let tally = |&tile: &usize| dispatch!(vectors, _ => self.store.tally(tile));
         let tallies: Vec<_> =
             uncounted.par_iter().with_min_len(TILES_PER_CORE).map(tally).collect();
         for (tile, tally) in uncounted.into_iter().zip(tallies) {
@@ -41,6 +42,17 @@ impl HostBoard {
                 self.store.free(tile);
             }
         }
+    }
+
+    /// See [`TileMap::keep_margins`]. The pages that it adds are awake, but most have nothing near them.
+    pub fn keep_margins(&mut self) -> Result<(), EngineError> {
+        let mut added = self.tiles.awake().clone();
+        self.tiles.keep_margins(&mut self.store)?;
+        if self.tiles.grid().edge() == Edge::Open {
+            added.symmetric_difference_with(self.tiles.awake());
+            added.ones().for_each(|tile| self.tiles.let_sleep_if_alone(tile));
+        }
+        Ok(())
     }
 
     /// Adds the cells of some tiles to a set.

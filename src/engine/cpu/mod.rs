@@ -5,13 +5,13 @@
 //! "Performance modeling and automatic ghost zone optimization", 2009).
 
 mod ageing;
-mod blocks;
 mod board;
 mod kernel;
 mod ltl;
 mod scratch;
 mod stepper;
 mod tile;
+mod windows;
 
 use std::time::Instant;
 
@@ -32,8 +32,6 @@ use board::HostBoard;
 use stepper::CpuStepper;
 
 const LIMIT: SizeLimit = SizeLimit { side: 1 << 20, cells: 1 << 33 };
-/// Generations a pass. A multiple of 6 lets blinkers and pulsars sleep.
-const DEPTH: u64 = 12;
 /// A larger generation takes too long to copy before every step.
 const MAX_PINNED_BYTES: u64 = 256 << 20;
 
@@ -75,14 +73,14 @@ impl CpuEngine {
     ) -> Result<u64, EngineError> {
         let Self { board, stepper, progress, .. } = self;
         if !board.tiles.grid().is_bounded() {
-            board.count();
-            board.tiles.keep_margins(&mut board.store)?;
+            board.count(stepper.level);
+            board.keep_margins()?;
         }
-        let depth = job.generations.min(DEPTH);
+        let depth = job.generations.min(windows::DEPTH as u64);
         let kind = PassKind::new(job, depth as u32);
         let wanted = kind.passes_in(job);
         if board.tiles.last_pass() != Some(kind) {
-            board.awake_blocks.clear();
+            board.awake_squares.clear();
         }
         if board.tiles.awake_for(kind).is_clear() {
             return Ok(wanted * depth);
@@ -102,7 +100,7 @@ impl CpuEngine {
         job: Advance<Larger>,
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
-        self.board.count();
+        self.board.count(self.stepper.level);
         let Self { board: HostBoard { tiles, store, .. }, stepper, progress, .. } = self;
         let reached = tiles.wake_in_reach(&job.rule, 1, store)?;
         let done = if reached.is_clear() { job.generations } else { 1 };
@@ -124,7 +122,7 @@ fn check_size(grid: Grid, states: States) -> Result<(), EngineError> {
 }
 
 fn paint(board: &mut HostBoard, cells: &Cells, fills: bool) -> Result<(), EngineError> {
-    board.awake_blocks.clear();
+    board.awake_squares.clear();
     for word in board.tiles.plan_painting(cells, fills, &mut board.store)? {
         board.store.paint(word);
     }
@@ -154,7 +152,7 @@ impl Engine for CpuEngine {
         states: States,
         soup: Option<Soup>,
     ) -> Result<(), EngineError> {
-        let HostBoard { mut tiles, mut store, awake_blocks } = self.empty_board(grid, states)?;
+        let HostBoard { mut tiles, mut store, awake_squares } = self.empty_board(grid, states)?;
         if let Some(soup) = soup {
             tiles.add_pages_in(grid.rect(), &mut store)?;
             let patches = Vec::from_iter(tiles.parts_of(grid.rect()));
@@ -169,7 +167,7 @@ impl Engine for CpuEngine {
             }
             tiles.note_edits(patches.iter().map(|&(tile, _)| tile));
         }
-        self.board = HostBoard { tiles, store, awake_blocks };
+        self.board = HostBoard { tiles, store, awake_squares };
         Ok(())
     }
 
@@ -282,7 +280,7 @@ impl Engine for CpuEngine {
     }
 
     fn stats(&mut self) -> Result<Stats, EngineError> {
-        self.board.count();
+        self.board.count(self.stepper.level);
         Ok(self.board.tiles.stats())
     }
 

@@ -7,10 +7,10 @@ use fearless_simd::{Level, dispatch};
 use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
-use super::blocks::{BlockSet, Surroundings, WokenBlocks};
 use super::board::HostBoard;
 use super::scratch::{PADDING, ScratchBuffer};
-use super::tile::{self, BlockRows, EMPTY, Store, Tile};
+use super::tile::{self, EMPTY, Store, Tile};
+use super::windows::{ChangedRows, Squares, Surroundings, WINDOW, Windows, WokenSquares};
 use super::{ageing, kernel};
 use crate::engine::bitslice::{Block, BlockStepper, ColumnKernel, SpillArea};
 use crate::engine::tiles::{PassKind, TileAt, TileMap};
@@ -21,8 +21,6 @@ use crate::rule::Table;
 const TILES_PER_RUN: i64 = 16;
 /// Fewer tiles are done before another core would have woken.
 const TILES_WORTH_SHARING: usize = 64;
-/// A tile with more awake blocks is quicker stepped whole. Without machine code, it is half as many.
-const MAX_BLOCKS_APART: u32 = 10;
 
 /// Boxed, so that one moves into the store without a copy.
 type Blanks = Vec<Box<Tile>>;
@@ -34,7 +32,8 @@ struct Bench {
     scratch: ScratchBuffer,
     /// With more, the planes.
     planes: [ScratchBuffer; States::MAX_PLANES],
-    blocks: Vec<Block>,
+    /// The planes of a window, before and after.
+    blocks: [Vec<Block>; 2],
     wires: Vec<u32>,
     spill: SpillArea,
 }
@@ -47,8 +46,8 @@ thread_local! {
 enum Share {
     /// Tiles side by side, with room to put their next generation in.
     Run(Vec<usize>, Blanks),
-    /// Tiles anywhere, each with its few awake blocks.
-    Blocks(Vec<(usize, BlockSet, Surroundings)>),
+    /// Tiles anywhere, each with the windows that cover its awake cells.
+    Windows(Vec<(usize, Windows, Surroundings)>),
 }
 
 /// What became of a share.
@@ -56,9 +55,8 @@ enum Share {
 struct Outcome {
     /// A tile, a plane, and its cells; none if it has emptied.
     tiles: Vec<(usize, usize, Option<Box<Tile>>)>,
-    /// A tile, a plane, a block, and its cells.
-    blocks: Vec<(usize, usize, usize, BlockRows)>,
-    woken: Vec<(usize, BlockSet)>,
+    rows: ChangedRows,
+    woken: Vec<(usize, Squares)>,
     blanks: Blanks,
 }
 
@@ -101,7 +99,7 @@ impl CpuStepper {
     ) -> bool {
         self.prepare(kind);
         let shares = self.share_out(board);
-        let HostBoard { tiles, store, awake_blocks } = board;
+        let HostBoard { tiles, store, awake_squares } = board;
         let kernels = self.kernels.as_ref().expect("just prepared");
         let parity = usize::from(kernels.tables != kind.tables);
         let job = Job { tiles, store, kernels, parity, depth: kind.depth };
@@ -109,12 +107,14 @@ impl CpuStepper {
             let step = |bench: &mut _| {
                 dispatch!(self.level, simd => match share {
                     Share::Run(run, blanks) => job.step_run(simd, &run, blanks, bench),
-                    Share::Blocks(tiles) => job.step_blocks(&tiles, bench),
+                    Share::Windows(tiles) => job.step_windows(&tiles, bench),
                 })
             };
             (!gives_up()).then(|| BENCH.with_borrow_mut(step))
         };
-        let outcomes: Option<Vec<Outcome>> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING {
+        let outcomes: Option<Vec<Outcome>> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING
+            || rayon::current_num_threads() == 1
+        {
             shares.into_iter().map(step).collect()
         } else {
             shares.into_par_iter().map(step).collect()
@@ -122,20 +122,18 @@ impl CpuStepper {
         let Some(outcomes) = outcomes else { return false };
 
         let [mut changed, mut awake] = [(); 2].map(|()| FixedBitSet::with_capacity(tiles.len()));
-        awake_blocks.resize(tiles.len(), 0);
-        tiles.awake().ones().for_each(|tile| awake_blocks[tile] = 0);
+        awake_squares.resize(tiles.len(), Squares::default());
+        tiles.awake().ones().for_each(|tile| awake_squares[tile] = Squares::default());
         for outcome in outcomes {
             for (tile, plane, cells) in outcome.tiles {
                 changed.insert(tile);
                 self.blanks.extend(store.replace(tile, plane, cells));
             }
-            for (tile, plane, block, words) in &outcome.blocks {
-                changed.insert(*tile);
-                store.set_block(*tile, *plane, *block, words);
-            }
-            for (tile, blocks) in outcome.woken {
-                awake.insert(tile);
-                awake_blocks[tile] |= blocks;
+            changed.extend(outcome.rows.tiles());
+            outcome.rows.write_to(store);
+            for (tile, squares) in &outcome.woken {
+                awake.insert(*tile);
+                awake_squares[*tile].add(squares);
             }
             self.blanks.extend(outcome.blanks);
         }
@@ -143,17 +141,15 @@ impl CpuStepper {
         true
     }
 
-    fn share_out(&mut self, HostBoard { tiles, awake_blocks, .. }: &HostBoard) -> Vec<Share> {
-        let is_compiled = self.kernels.as_ref().is_some_and(|kernels| kernels.columns.is_some());
-        let most = if is_compiled { MAX_BLOCKS_APART } else { MAX_BLOCKS_APART / 2 };
-        let (mut whole, mut apart) = (tiles.awake().clone(), Vec::new());
+    fn share_out(&mut self, HostBoard { tiles, awake_squares, .. }: &HostBoard) -> Vec<Share> {
+        let (mut whole, mut apart) =
+            (tiles.awake().clone(), Vec::with_capacity(TILES_WORTH_SHARING));
         for tile in tiles.awake().ones() {
-            let few = awake_blocks.get(tile).filter(|it| (1..=most).contains(&it.count_ones()));
-            if let Some((&blocks, around)) =
-                few.and_then(|it| Some((it, Surroundings::of(tiles, tile)?)))
+            if let Some(windows) = awake_squares.get(tile).and_then(|squares| squares.cover())
+                && let Some(around) = Surroundings::of(tiles, tile)
             {
                 whole.remove(tile);
-                apart.push((tile, blocks, around));
+                apart.push((tile, windows, around));
             }
         }
         let with_blanks = |run: Vec<usize>| {
@@ -161,7 +157,7 @@ impl CpuStepper {
             Share::Run(run, self.blanks.split_off(self.blanks.len().saturating_sub(wanted)))
         };
         let apart =
-            apart.chunks(TILES_WORTH_SHARING / 2).map(|tiles| Share::Blocks(tiles.to_vec()));
+            apart.chunks(TILES_WORTH_SHARING / 2).map(|tiles| Share::Windows(tiles.to_vec()));
         runs(tiles, &whole).map(with_blanks).chain(apart).collect()
     }
 }
@@ -198,41 +194,33 @@ struct Job<'a> {
 
 impl Job<'_> {
     #[inline(always)]
-    fn step_blocks(&self, tiles: &[(usize, BlockSet, Surroundings)], bench: &mut Bench) -> Outcome {
-        let (states, mut outcome) = (self.tiles.states(), Outcome::default());
-        outcome.blocks.reserve(2 * tiles.len());
+    fn step_windows(&self, tiles: &[(usize, Windows, Surroundings)], bench: &mut Bench) -> Outcome {
+        let (states, Bench { blocks: [old, new], spill, .. }) = (self.tiles.states(), bench);
+        let mut outcome = Outcome::default();
         outcome.woken.reserve(3 * tiles.len());
-        bench.blocks.resize(states.planes(), Block::EMPTY);
-        for &(tile, mut blocks, around) in tiles {
-            let mut woken = WokenBlocks::default();
-            while blocks != 0 {
-                let block = blocks.trailing_zeros() as usize;
-                blocks &= blocks - 1;
-                let mut any = 0;
-                for (plane, cells) in bench.blocks.iter_mut().enumerate() {
-                    *cells = around.gather(self.store, plane, block);
-                    any |= cells.0.iter().fold(0, |any, row| any | row);
+        old.resize(states.planes(), Block::EMPTY);
+        for (tile, windows, around) in tiles {
+            let mut woken = None::<WokenSquares>;
+            for &corner in windows.corners() {
+                let mut has_cells = false;
+                for (plane, block) in old.iter_mut().enumerate() {
+                    has_cells |= around.gather(self.store, plane, corner, block);
                 }
-                if any == 0 {
+                if !has_cells {
                     continue;
                 }
-                let span = (self.parity, self.depth);
-                self.kernels.blocks.step(&mut bench.blocks, states, span, &mut bench.spill);
-                for (plane, cells) in bench.blocks.iter().enumerate() {
-                    let old = self.store.block(tile, plane, block);
-                    let new: BlockRows = std::array::from_fn(|row| cells.middle_row(row));
-                    if old != new {
-                        woken.add_block(
-                            block,
-                            self.depth,
-                            std::array::from_fn(|row| old[row] ^ new[row]),
-                        );
-                        outcome.blocks.push((tile, plane, block, new));
+                new.clone_from(old);
+                self.kernels.blocks.step(new, states, (self.parity, self.depth), spill);
+                for (plane, (old, new)) in old.iter().zip(&*new).enumerate() {
+                    let changes = (*old ^ *new) & WINDOW;
+                    if let places @ 1.. = changes.occupied_places() {
+                        woken.get_or_insert_default().add_window(corner, &changes);
+                        outcome.rows.add((*tile, plane, corner), new, places);
                     }
                 }
             }
-            if !woken.is_empty() {
-                outcome.woken.extend(around.share_out(woken));
+            if let Some(woken) = &woken {
+                around.share_out(woken, &mut outcome.woken);
             }
         }
         outcome
@@ -304,13 +292,13 @@ impl Job<'_> {
                 outcome.blanks.push(cells);
                 continue;
             };
-            match Surroundings::of(self.tiles, tile) {
-                Some(around) => outcome
-                    .woken
-                    .extend(around.share_out(WokenBlocks::of_tile(old, &cells, self.depth))),
-                None => outcome.woken.extend(
-                    self.tiles.tiles_near(tile, change, self.depth).map(|it| (it, BlockSet::MAX)),
-                ),
+            if let Some(woken) = WokenSquares::of_tile(old, &cells)
+                && let Some(around) = Surroundings::of(self.tiles, tile)
+            {
+                around.share_out(&woken, &mut outcome.woken);
+            } else {
+                let near = self.tiles.tiles_near(tile, change, self.depth);
+                outcome.woken.extend(near.map(|tile| (tile, Squares::ALL)));
             }
             outcome.tiles.push((tile, plane, (*cells != EMPTY).then_some(cells)));
         }

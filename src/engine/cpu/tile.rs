@@ -9,13 +9,6 @@ pub type Tile = [u128; TILE_SIDE as usize];
 
 pub static EMPTY: Tile = [0; TILE_SIDE as usize];
 
-/// A tile is 4×4 *blocks*.
-pub const BLOCK_SIDE: usize = 32;
-pub const BLOCKS_ACROSS: usize = TILE_SIDE as usize / BLOCK_SIDE;
-
-/// The cells of one plane of a block, a word a row.
-pub type BlockRows = [u32; BLOCK_SIDE];
-
 /// The cells of every tile, by plane and number. An empty one need not be stored.
 #[derive(Clone, Default)]
 pub struct Store {
@@ -42,25 +35,12 @@ impl Store {
 
     pub fn paint(&mut self, TileWord { tile, word, row, plane, cells, bits }: TileWord) {
         let [cells, bits] = [cells, bits].map(|it| u128::from(it) << (word * CELLS_PER_WORD));
-        let rows = self.entry(tile, plane as usize).get_or_insert_with(|| Box::new(EMPTY));
-        rows[row as usize] = rows[row as usize] & !cells | bits;
+        let row = &mut self.rows_mut(tile, plane as usize)[row as usize];
+        *row = *row & !cells | bits;
     }
 
-    /// The words of one plane of a block, from its first row down.
-    #[inline(always)]
-    pub fn block(&self, tile: usize, plane: usize, block: usize) -> BlockRows {
-        let rows: &[[u32; BLOCKS_ACROSS]] =
-            bytemuck::cast_slice(self.get(tile, plane).unwrap_or(&EMPTY));
-        let rows = &rows[block / BLOCKS_ACROSS * BLOCK_SIDE..][..BLOCK_SIDE];
-        std::array::from_fn(|row| rows[row][block % BLOCKS_ACROSS])
-    }
-
-    pub fn set_block(&mut self, tile: usize, plane: usize, block: usize, words: &BlockRows) {
-        let cells = self.entry(tile, plane).get_or_insert_with(|| Box::new(EMPTY));
-        let rows: &mut [[u32; BLOCKS_ACROSS]] = bytemuck::cast_slice_mut(&mut **cells);
-        for (row, &word) in rows[block / BLOCKS_ACROSS * BLOCK_SIDE..].iter_mut().zip(words) {
-            row[block % BLOCKS_ACROSS] = word;
-        }
+    pub fn rows_mut(&mut self, tile: usize, plane: usize) -> &mut Tile {
+        self.entry(tile, plane).get_or_insert_with(|| Box::new(EMPTY))
     }
 
     /// For a tile that is empty.
@@ -82,6 +62,7 @@ impl Store {
     }
 
     /// The cells that are in any state but 0.
+    #[inline(always)]
     pub fn occupied(&self, tile: usize) -> Tile {
         let mut cells = EMPTY;
         for rows in (0..States::MAX_PLANES).filter_map(|plane| self.get(tile, plane)) {
@@ -90,10 +71,17 @@ impl Store {
         cells
     }
 
+    #[inline(always)]
     pub fn tally(&self, tile: usize) -> Tally {
-        let cells = self.occupied(tile);
-        let [columns, rows] = projections(cells.iter().copied()).map(bytemuck::cast);
-        Tally { population: cells.iter().map(|row| row.count_ones()).sum(), columns, rows }
+        let (mut population, mut columns, mut rows) = (0, 0, [0u32; 4]);
+        for (band, marks) in self.occupied(tile).chunks_exact(32).zip(&mut rows) {
+            for (y, row) in band.iter().enumerate() {
+                population += row.count_ones();
+                columns |= row;
+                *marks |= u32::from(*row != 0) << y;
+            }
+        }
+        Tally { population, columns: bytemuck::cast(columns), rows }
     }
 
     fn entry(&mut self, tile: usize, plane: usize) -> &mut Option<Box<Tile>> {
@@ -110,12 +98,6 @@ impl Storage for Store {
     fn reserve(&mut self, _: usize, _: usize) -> Result<(), EngineError> {
         Ok(())
     }
-}
-
-/// A bit for each column, and for each row, that has a live cell.
-fn projections(rows: impl Iterator<Item = u128>) -> [u128; 2] {
-    rows.enumerate()
-        .fold([0; 2], |[columns, rows], (y, row)| [columns | row, rows | u128::from(row != 0) << y])
 }
 
 /// Around the cells that differ; none if the tiles are equal.

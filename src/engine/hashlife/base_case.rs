@@ -3,13 +3,15 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::engine::bitslice::{Block, BlockStepper, SpillArea};
+use crate::engine::bitslice::{BLOCK_HALO, Block, BlockStepper, SpillArea};
 use crate::grid::States;
 use crate::grid::quadtree::{Allotment, Full, Id, LEAF_LEVEL, LEAF_WORDS, NodeStore, Quarters};
 use crate::rule::Table;
 
 /// The level of a branch whose quarters are leaves.
 pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
+
+const MIDDLE: Block = Block::inside_margin(BLOCK_HALO as usize);
 
 /// A rule, readied for stepping leaves.
 pub struct BaseCase {
@@ -81,7 +83,7 @@ impl BaseCase {
             for (done, population) in populations.iter_mut().enumerate() {
                 self.stepper.step(&mut block, self.states, ((parity + done) % 2, 1), spill);
                 let count = |(&row, mask): (&u64, u64)| u64::from((row & mask).count_ones());
-                *population = block[0].0.iter().zip(Block::MIDDLE.0).map(count).sum::<u64>() as u32;
+                *population = block[0].0.iter().zip(MIDDLE.0).map(count).sum::<u64>() as u32;
             }
         })
     }

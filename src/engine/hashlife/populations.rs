@@ -181,6 +181,12 @@ impl PopulationStepper {
     fn middle(&mut self, node: Node, stride: Stride) -> Id {
         match self.store.memo(node.id) {
             _ if node.id == EMPTY => EMPTY,
+            _ if stride == Stride::NONE && node.level == BASE_LEVEL => {
+                let (leaves, span) = (self.store.quarters(node.id), (0, 0));
+                let quick =
+                    self.base_case.result::<false>(&self.store, leaves, span, &mut self.workspace);
+                quick.unwrap_or_else(|_| self.store.middle(node).id)
+            }
             _ if stride == Stride::NONE => self.store.middle(node).id,
             (result, tag) if tag == stride.tag(self.parity) => result,
             _ => self.result(node, stride, self.parity).id,

@@ -1,6 +1,8 @@
 //! Which pages are present, the slot that stores each, and which lie next to which.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
 
 use super::{PagePlace, Tiling};
 
@@ -14,7 +16,7 @@ pub type Links = [u32; 9];
 #[derive(Clone)]
 pub struct Pages {
     tiling: Tiling,
-    slots: HashMap<PagePlace, u32>,
+    slots: FxHashMap<PagePlace, u32>,
     /// By slot. Those of a free slot mean nothing.
     places: Vec<PagePlace>,
     links: Vec<Links>,
@@ -26,7 +28,7 @@ impl Pages {
     pub(super) fn new(tiling: Tiling) -> Self {
         Self {
             tiling,
-            slots: HashMap::new(),
+            slots: FxHashMap::default(),
             places: Vec::new(),
             links: Vec::new(),
             free: BTreeSet::new(),

@@ -41,6 +41,25 @@ impl TileMap {
         self.awake = awake;
     }
 
+    /// Lets an empty tile sleep if no cell is near it, for an engine that keeps only one generation of a
+    /// sleeping tile. The grid must be the open plane, and every tile counted.
+    pub fn let_sleep_if_alone(&mut self, tile: usize) {
+        let is_near = |side: i32| {
+            let way = [side % 3 - 1, side / 3 - 1];
+            let beside =
+                self.pages.beside(tile as u32, way).map(|slot| self.tallies[slot as usize]);
+            beside.and_then(|tally| Patch::around(tally.projections())).is_some_and(|cells| {
+                (0..2).all(|axis| match way[axis] {
+                    -1 => cells.last[axis] >= TILE_SIDE - MAX_DEPTH,
+                    1 => cells.first[axis] < MAX_DEPTH,
+                    _ => true,
+                })
+            })
+        };
+        let is_alone = !(0..9).any(is_near);
+        self.awake.set(tile, self.awake[tile] && !is_alone);
+    }
+
     /// For a bounded grid.
     pub fn wake_all(&mut self) {
         self.awake.insert_range(..);

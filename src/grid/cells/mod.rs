@@ -7,7 +7,7 @@ mod tree;
 use std::sync::Arc;
 
 use super::quadtree::{Combination, Node, NodeStore};
-use super::{BigPoint, BigRect, Point, Rect, Run, States};
+use super::{BigPoint, BigRect, MAX_COORDINATE, Point, Rect, Run, States};
 use crate::number::BigCount;
 use crate::progress::{Cancelled, Progress};
 use tiles::{TILE_SIDE, TileSet};
@@ -44,6 +44,10 @@ impl Cells {
 
     /// A copy of a root's cells.
     pub fn of_tree(from: &NodeStore, root: Node) -> Self {
+        let is_near = root.level <= MAX_COORDINATE.ilog2();
+        if is_near && from.nodes_of(root, Node::EMPTY_ROOT.level).nth(FEW_TILES).is_none() {
+            return tree::parts_of(from, root, usize::MAX).next().unwrap_or_default().into();
+        }
         let mut store = NodeStore::new(from.planes());
         let root = store.import(from, root);
         Self::of_store(store, root)
@@ -125,7 +129,7 @@ impl Cells {
         self.by_form(|tiles| tiles.bounds().map(BigRect::from), |tree| tree.bounds.clone())
     }
 
-    /// Whether every cell is within [`super::MAX_COORDINATE`] of the origin.
+    /// Whether every cell is within [`MAX_COORDINATE`] of the origin.
     pub fn is_near(&self) -> bool {
         self.exact_bounds().is_none_or(|bounds| bounds.is_near())
     }
@@ -282,7 +286,9 @@ impl Cells {
                 let mut parts = (0..set.tiles.len()).step_by(FEW_TILES);
                 parts.try_for_each(|_| take_part(TileSet::of_tiles(tiles.by_ref().take(FEW_TILES))))
             }
-            Form::Tree(tree) => tree.parts(FEW_TILES).try_for_each(take_part),
+            Form::Tree(tree) => {
+                tree::parts_of(&tree.store, tree.root, FEW_TILES).try_for_each(take_part)
+            }
         }
     }
 

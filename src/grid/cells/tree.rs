@@ -58,31 +58,7 @@ impl Quadtree {
     }
 
     pub fn expanded(&self) -> TileSet {
-        self.parts(usize::MAX).next().unwrap_or_default()
-    }
-
-    /// Sets of about so many tiles, which together are the tree.
-    pub fn parts(&self, tiles_each: usize) -> impl Iterator<Item = TileSet> {
-        let mut nodes = self.store.nodes_of(self.root, TILE_LEVEL).peekable();
-        std::iter::from_fn(move || {
-            let mut part = nodes.peek().map(|_| TileSet::default())?;
-            nodes.by_ref().take(tiles_each).for_each(|node| self.add_node(node, &mut part));
-            Some(part)
-        })
-    }
-
-    fn add_node(&self, (top_left, id): (Point, Id), tiles: &mut TileSet) {
-        for plane in 0..self.planes {
-            let leaves = self.store.quarters(id).map(|leaf| self.store.rows(leaf, plane));
-            let row = |y: usize| {
-                let [west, east] = [0, 1].map(|x| leaves[y / LEAF_SIDE * 2 + x][y % LEAF_SIDE]);
-                u64::from(west) | u64::from(east) << LEAF_SIDE
-            };
-            // A node starts a row below a tile.
-            let rows = std::array::from_fn(|y| y.checked_sub(1).map_or(0, row));
-            tiles.add_rows_to_plane(plane, top_left - Point::new(0, 1), rows);
-            tiles.add_to_plane(plane, top_left + Point::new(0, 63), row(63));
-        }
+        parts_of(&self.store, self.root, usize::MAX).next().unwrap_or_default()
     }
 
     pub fn within(&self, states: States) -> (NodeStore, Node) {
@@ -154,4 +130,28 @@ pub fn add_tiles(set: &TileSet, store: &mut NodeStore) -> Node {
         }
     }
     store.root_of(leaves)
+}
+
+/// Sets of about so many tiles, which together have a root's cells.
+pub fn parts_of(store: &NodeStore, root: Node, tiles_each: usize) -> impl Iterator<Item = TileSet> {
+    let mut nodes = store.nodes_of(root, TILE_LEVEL).peekable();
+    std::iter::from_fn(move || {
+        let mut part = nodes.peek().map(|_| TileSet::default())?;
+        nodes.by_ref().take(tiles_each).for_each(|node| add_node(store, node, &mut part));
+        Some(part)
+    })
+}
+
+fn add_node(store: &NodeStore, (top_left, id): (Point, Id), tiles: &mut TileSet) {
+    for plane in 0..store.planes() {
+        // A node starts a row below a tile.
+        let mut rows = [0; 65];
+        for (at, leaf) in store.quarters(id).into_iter().enumerate().filter(|it| it.1 != EMPTY) {
+            let half = rows[1 + at / 2 * LEAF_SIDE..].iter_mut().zip(store.rows(leaf, plane));
+            half.for_each(|(row, cells)| *row |= u64::from(cells) << (at % 2 * LEAF_SIDE));
+        }
+        let [own @ .., last] = rows;
+        tiles.add_rows_to_plane(plane, top_left - Point::new(0, 1), own);
+        tiles.add_to_plane(plane, top_left + Point::new(0, 63), last);
+    }
 }

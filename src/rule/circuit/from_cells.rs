@@ -15,7 +15,7 @@ const TRIES: u64 = 16;
 const BITS_PER_GATE: f32 = 4.0;
 
 /// A bit for each of a table's indices.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 struct Rows([u64; 8]);
 
 macro_rules! word_by_word {
@@ -48,6 +48,11 @@ impl Rows {
         Self(std::array::from_fn(word))
     }
 
+    #[inline(always)]
+    fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
     fn count(self) -> f32 {
         self.0.map(u64::count_ones).iter().sum::<u32>() as f32
     }
@@ -61,7 +66,7 @@ struct Wanted {
 
 impl Wanted {
     fn is_met_by(self, rows: Rows) -> bool {
-        (self.ones & !rows) | (self.zeros & rows) == Rows::NONE
+        ((self.ones & !rows) | (self.zeros & rows)).is_empty()
     }
 
     fn within(self, rows: Rows) -> Self {
@@ -190,11 +195,12 @@ impl Synthesis {
             return Some(wire);
         }
         let (gate, left, right) = wires().find_map(|&(left, rows)| {
-            let gates: &[Gate] = match (goal.ones & !rows, goal.zeros & rows) {
-                (Rows::NONE, _) => &[Gate::And, Gate::AndNot, Gate::Xor],
-                (_, Rows::NONE) => &[Gate::Or, Gate::Xor],
-                _ => &[Gate::Xor],
-            };
+            let gates: &[Gate] =
+                match ((goal.ones & !rows).is_empty(), (goal.zeros & rows).is_empty()) {
+                    (true, _) => &[Gate::And, Gate::AndNot, Gate::Xor],
+                    (_, true) => &[Gate::Or, Gate::Xor],
+                    _ => &[Gate::Xor],
+                };
             gates.iter().find_map(|&gate| {
                 let right = self.wires.iter().find(|it| goal.is_met_by(gate.apply(rows, it.1)))?;
                 Some((gate, left, right.0))
@@ -208,13 +214,13 @@ impl Synthesis {
         let mut moves = Vec::new();
         for &(wire, rows) in &self.wires {
             let [off, on] = [!rows, rows].map(|rows| goal.within(rows));
-            if [off, on].iter().any(|half| half.ones | half.zeros == Rows::NONE) {
+            if [off, on].iter().any(|half| (half.ones | half.zeros).is_empty()) {
                 continue;
             }
-            let (step, gates) = match (off.ones, on.ones, on.zeros) {
-                (Rows::NONE, _, _) => (Move::Peel(Gate::And, on), 1.0),
-                (_, Rows::NONE, _) => (Move::Peel(Gate::AndNot, off), 1.0),
-                (_, _, Rows::NONE) => (Move::Peel(Gate::Or, off), 1.0),
+            let (step, gates) = match [off.ones, on.ones, on.zeros].map(Rows::is_empty) {
+                [true, _, _] => (Move::Peel(Gate::And, on), 1.0),
+                [_, true, _] => (Move::Peel(Gate::AndNot, off), 1.0),
+                [_, _, true] => (Move::Peel(Gate::Or, off), 1.0),
                 _ => (Move::Split(on.information() > off.information()), 2.0),
             };
             // Halves cost the same in all, but two of a size are soonest done.
