@@ -91,13 +91,19 @@ pub struct World(world::World);
 
 impl World {
     /// The grid is the rule's, or else the file's, or else the open plane. Cells in states that the
-    /// rule lacks are left out.
+    /// rule lacks are left out. Places and generations have 64 bits here, so a macrocell's cells that lie
+    /// more than 2^60 out are moved to the origin, and a generation past [`u64::MAX`] starts again.
     ///
     /// It is an error if the pattern does not fit the grid, or the grid does not suit the rule.
     pub fn new(pattern: &Pattern, rule: &Rule) -> Result<Self, Error> {
         let overrides =
             Overrides { rule: Some(rule.0.rule), grid: rule.0.grid, ..Overrides::default() };
-        let (scene, _) = Scene::of_pattern(&pattern.0, overrides).map_err(refusal)?;
+        let (mut scene, _) = Scene::of_pattern(&pattern.0, overrides).map_err(refusal)?;
+        let start = &mut scene.start;
+        start.drawn.brought_near().into_iter().for_each(|near| start.drawn = near);
+        if start.generation > u64::MAX {
+            start.generation = start.generation.parity().into();
+        }
         world::World::new(Box::new(AutoEngine::new(MemoryLimit::default(), None)), &scene)
             .map(Self)
             .map_err(refusal)
@@ -113,7 +119,7 @@ impl World {
         self.0.advance(generations, None).map(drop).map_err(refusal)
     }
 
-    /// It starts at the file's, or at 0. A file's that is past [`u64::MAX`] reads as that.
+    /// It starts at the file's, or at 0.
     pub fn generation(&self) -> u64 {
         self.0.generation().saturating_u64()
     }

@@ -1,4 +1,4 @@
-# The report of scripts/bench. A line of its log is a name, seconds and perhaps bytes.
+# The report of scripts/bench-soups. A line of its log is a name, seconds and perhaps bytes.
 
 !($1 in seconds) || $2 < seconds[$1] { seconds[$1] = $2; bytes[$1] = $3 }
 
@@ -11,7 +11,7 @@ $1 ~ / (ragged|dead|large)$/ { ratios[$1, ++pairs[$1]] = plain / $2 }
 match($1, / family /) {
     split(substr($1, RSTART + RLENGTH), part, " ")
     if (!is_listed[part[1]]++) families[++family_count] = part[1]
-    program = $1 ~ /^[gc]pu/ ? substr($1, 1, 3) : "golly"
+    program = $1 ~ /^(gpu|cpu|auto) / ? substr($1, 1, RSTART - 1) : "golly"
     family_rate[program, part[1]] = 2048 * 2048 * part[2] / seconds[$1] / 1e9
 }
 
@@ -37,22 +37,10 @@ function rates(title, label, cells) {
     print ""
 }
 
-function times(title, label) {
-    printf "%-34s %8.2f %8.2f", title, seconds["gpu " label], seconds["cpu " label]
-    if (("QuickLife " label) in seconds) printf " %10.2f %9.2f", seconds["QuickLife " label], seconds["HashLife " label]
-    print ""
-}
-
 function slowest_rule(engine,    name, slowest) {
     slowest = engine " rule Life"
     for (name in seconds) if (index(name, engine " rule ") == 1 && seconds[name] > seconds[slowest]) slowest = name
     return substr(slowest, length(engine) + 2)
-}
-
-function goal(title, found, least, most,    is_met) {
-    is_met = most ? found < most : found >= least
-    printf "%-52s %8.2f  %s %-4s %s\n", title, found, most ? "< " : ">=", most ? most : least, is_met ? "" : "MISSED"
-    missed += !is_met
 }
 
 END {
@@ -73,11 +61,6 @@ END {
         printf "%-34s %8.2f %8.2f %10.3f\n", name, family_rate["gpu", name], family_rate["cpu", name], family_rate["golly", name]
     }
 
-    printf "\n%-34s %8s %8s %10s %9s\n", "CPU-seconds", "gpu", "cpu", "QuickLife", "HashLife"
-    times("acorn, 16384 torus, 5206", "sleepy")
-    times("acorn, open plane, 1,000,000", "acorn")
-    times("Gosper gun, open plane, 100,000", "gun")
-
     life = seconds["gpu torus"]
     golly = seconds["QuickLife torus"]
     print ""
@@ -93,8 +76,17 @@ END {
     }
     goal("gpu, range 500 against range 5", against("square500", "gpu", "square5"), 0.7)
     goal("cpu against QuickLife", golly / seconds["cpu torus"], 25)
-    goal("cpu, slowest named rule against QuickLife", golly / seconds["cpu " slowest_rule("cpu")], 6)
-    goal("cpu, the longest circuit against QuickLife", golly / seconds["cpu hardest"], 6)
+    goal("cpu, slowest named rule against Life", seconds["cpu rule Life"] / seconds["cpu " slowest_rule("cpu")], 0.7)
+    goal("cpu, the longest circuit against Life", seconds["cpu rule Life"] / seconds["cpu hardest"], 0.7)
+    for (i = 1; i <= family_count; i++) {
+        name = families[i]
+        share = family_rate["cpu", name] / family_rate["cpu", "life"]
+        if (name ~ /friends|tlife|map/) goal("cpu, " name " against Life", share, name == "map" ? 0.12 : 0.4)
+        best = family_rate["gpu", name] > family_rate["cpu", name] ? "gpu" : "cpu"
+        goal("auto, " name " against the " best " engine", family_rate["auto", name] / family_rate[best, name], 0.8)
+    }
+    goal("auto, the torus against the best engine", lesser(seconds["cpu torus"], seconds["gpu torus"]) / seconds["auto torus"], 0.8)
+    goal("auto, the open plane against the best engine", lesser(seconds["cpu open"], seconds["gpu open"]) / seconds["auto open"], 0.8)
     for (turn = 0; turn < 2; turn++) {
         engine = turn ? "cpu" : "gpu"
         goal(engine ", 16384 against 4096", against_plain(engine " large", 16 * medium), 0.8)
