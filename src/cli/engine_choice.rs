@@ -12,8 +12,8 @@ use crate::gpu::{Gpu, GpuError};
 use crate::number::BigCount;
 use crate::world::Scene;
 
-/// The CPU has done this many cell updates by the time that a card has opened and compiled.
-const UPDATES_WORTH_A_CARD: u64 = 1 << 34;
+/// A few cores have done this many cell updates by the time that a card has opened and compiled.
+const UPDATES_WORTH_A_CARD: u64 = 1 << 37;
 
 /// The engine that `zivot run` is asked for.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -67,12 +67,9 @@ pub fn open_gpu(adapter: Option<&str>) -> Result<Gpu, GpuError> {
     Gpu::headless(adapter).inspect(|gpu| gpu.fallback.iter().for_each(|why| tell("warning", why)))
 }
 
-/// Roughly. A pattern is taken to keep a few times its own tiles awake.
+/// Those that are sure to be. A pattern may turn out to be regular, so a card has to win it in a trial.
 fn cells_to_step(scene: &Scene) -> u64 {
-    match scene.start.soup {
-        Some(_) => scene.grid.size.area(),
-        None => 4 * u64::from(u8::BITS) * scene.start.drawn.bytes_used(),
-    }
+    scene.start.soup.map_or(0, |_| scene.grid.size.area())
 }
 
 /// For the commands that draw. Naming an adapter asks for the GPU engine.

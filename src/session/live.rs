@@ -265,6 +265,7 @@ impl LiveWorld {
         let deadline = Instant::now() + budget;
         self.playback.tick(now);
         self.timeline.metrics.backlog = self.playback.backlog();
+        self.timeline.metrics.step_size.clone_from(self.playback.step_size());
         self.timeline.metrics.looks_for_repeats =
             self.pauses_when_settled && self.playback.is_running();
         if !self.stats_scheduler.is_under_way() && !self.is_waiting_for_stats() {

@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, app: &App, commands: &mut Commands) {
                     commands,
                 );
                 for (switch, face) in
-                    [(Switch::LogarithmicTime, "Log time"), (Switch::Logarithmic, "Logarithmic")]
+                    [(Switch::LogarithmicTime, "Log time"), (Switch::Logarithmic, "Log population")]
                 {
                     let button = Button::new(face).selected(app.shows(switch));
                     action_button(ui, app, Action::Toggle(switch), button, commands);

@@ -20,7 +20,9 @@ const CELLS_PER_LIVE_CELL_OF_SOUP: u64 = 12;
 const MIN_TILES_OF_SOUP: usize = 16;
 /// Less than a square of this side is done on the CPU before a card has been told of it.
 const MIN_SIDE_FOR_A_CARD: u64 = 512;
-/// A HashLife that has lost keeps its memos if they take no more than one part in so many of the limit.
+/// A HashLife that has lost keeps its memos if they take no more than this, nor one part in so many of
+/// the limit.
+const MAX_IDLE_BYTES: u64 = 128 << 20;
 const LIMIT_PER_IDLE_MEMOS: u64 = 8;
 
 /// One of the engines that `auto` chooses among.
@@ -153,7 +155,7 @@ impl AutoEngine {
 
     fn set_aside(&mut self, kind: EngineKind, engine: Box<dyn Engine>) {
         if kind == EngineKind::HashLife
-            && engine.bytes_used() <= self.limit.bytes() / LIMIT_PER_IDLE_MEMOS
+            && engine.bytes_used() <= MAX_IDLE_BYTES.min(self.limit.bytes() / LIMIT_PER_IDLE_MEMOS)
         {
             self.idle_hashlife = Some(engine);
         }

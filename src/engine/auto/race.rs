@@ -1,8 +1,8 @@
 //! When `auto` tries another engine, and who wins.
 //!
 //! A *trial* copies the cells to a challenger and gives it the job for a while. A winner keeps what it
-//! has done. Trials get a fixed share of the time, and each is twice as long as the last, so a wrong
-//! guess costs little and hand-overs grow ever rarer.
+//! has done. Trials get at most a fixed share of the time, and each waits twice as long as the last,
+//! so a wrong guess costs little and hand-overs grow ever rarer.
 
 use std::time::{Duration, Instant};
 
@@ -15,20 +15,27 @@ use crate::progress::Progress;
 use crate::rule::Rule;
 
 /// Stepping gets this many times as long as trials.
-const STEPPING_SHARE: u32 = 14;
+const STEPPING_SHARE: u32 = 20;
+/// Or only this many, if tiles would take so many seconds over the job.
+const STEPPING_SHARE_OF_A_HOPELESS_JOB: u32 = 3;
+const HOPELESS_SECONDS: f64 = 3600.0;
 const FIRST_TRIAL: Duration = Duration::from_millis(2);
-/// A far longer job than any before gets a trial at once, of this share of its time, up to a limit.
-const JOB_PER_EARLY_TRIAL: f64 = 50.0;
-const MAX_EARLY_TRIAL: Duration = Duration::from_millis(200);
+/// Beside what the copy takes. A run that is being watched stands still for it.
+const MAX_TRIAL: Duration = Duration::from_millis(200);
+/// A job that is this many times as long as any before starts the trials afresh.
 const FAR_LONGER: u64 = 256;
 /// A sparse pattern that is asked for so many generations goes to HashLife with no trial.
 const GENERATIONS_WORTH_HASHING: u64 = 4096;
 /// A challenger must be this many times as fast, and twice that to end its trial early.
 const WINNING_MARGIN: f64 = 1.25;
-/// HashLife gets faster as it learns a pattern. So it is harder to beat, by this factor, when its
-/// challenger would take so many times as long as the run has had.
-const HASHLIFE_HANDICAP: f64 = 4.0;
+/// HashLife gets faster as it learns a pattern. So on the open plane its rate counts this many times, while
+/// tiles would take so many times as long as the run has had. If that is wrong, it costs that small share.
+const HASHLIFE_HANDICAP: f64 = 8.0;
 const LONG_WAY_TO_GO: f64 = 64.0;
+/// An engine with this lead over the CPU engine's last rate does not race it again. With the second, it
+/// does not race a card either.
+const SAFE_LEAD: f64 = 2.0;
+const LEAD_OF_A_CARD: f64 = 16.0;
 /// Roughly, to copy a tile from one engine to another.
 const TIME_PER_TILE: Duration = Duration::from_micros(8);
 /// A longer copy holds up a run that is being watched, so it is made only for a job of more generations.
@@ -57,14 +64,15 @@ pub struct Race {
     credit: Duration,
     trial_length: Duration,
     longest_job: BigCount,
-    has_new_job: bool,
     trials: usize,
+    /// In its last trial, or when it last handed over.
+    cpu_rate: Option<f64>,
     challenger: Option<Challenger>,
 }
 
 impl Default for Race {
     fn default() -> Self {
-        let (speed, worked, credit, longest_job, has_new_job, trials) = Default::default();
+        let (speed, worked, credit, longest_job, trials, cpu_rate) = Default::default();
         let (rule, trial_length, challenger) = (None, FIRST_TRIAL, None);
         Self {
             rule,
@@ -73,8 +81,8 @@ impl Default for Race {
             credit,
             trial_length,
             longest_job,
-            has_new_job,
             trials,
+            cpu_rate,
             challenger,
         }
     }
@@ -122,7 +130,10 @@ impl AutoEngine {
         race.speed.record(done.to_f64(), took);
         race.worked += took;
         if self.kind != EngineKind::Gpu || job.generations > GENERATIONS_OF_A_FRAME {
-            race.credit += took / STEPPING_SHARE;
+            let is_hopeless = self.kind != EngineKind::HashLife
+                && job.generations.to_f64() / race.speed.likely_rate() > HOPELESS_SECONDS;
+            race.credit +=
+                took / if is_hopeless { STEPPING_SHARE_OF_A_HOPELESS_JOB } else { STEPPING_SHARE };
         }
         Ok(done)
     }
@@ -131,61 +142,67 @@ impl AutoEngine {
         if self.race.rule != Some(job.rule) {
             self.race = Race { rule: Some(job.rule), ..Race::default() };
         }
-        let race = &mut self.race;
-        let is_new = job.generations >= GENERATIONS_WORTH_HASHING
-            && job.generations > &race.longest_job * FAR_LONGER;
-        if is_new {
-            (race.longest_job, race.has_new_job) = (job.generations.clone(), true);
-        }
-        if self.kind == EngineKind::HashLife || job.rule.table().is_none() {
-            race.has_new_job = false;
-        } else if is_new && self.engine.grid().edge() == Edge::Open && !self.is_dense()? {
-            self.try_hand_over(EngineKind::HashLife)?;
-        } else if self.race.speed.has_reading() && std::mem::take(&mut self.race.has_new_job) {
-            let seconds =
-                job.generations.to_f64() / self.race.speed.likely_rate() / JOB_PER_EARLY_TRIAL;
-            let length = Duration::from_secs_f64(seconds.min(MAX_EARLY_TRIAL.as_secs_f64()));
-            self.race.trials = 0;
-            return self.begin_trial(job, length);
+        if job.generations >= GENERATIONS_WORTH_HASHING
+            && job.generations > &self.race.longest_job * FAR_LONGER
+        {
+            (self.race.longest_job, self.race.trial_length) =
+                (job.generations.clone(), FIRST_TRIAL);
+            let may_hash = self.kind != EngineKind::HashLife && job.rule.table().is_some();
+            if may_hash && self.engine.grid().edge() == Edge::Open && !self.is_dense()? {
+                self.try_hand_over(EngineKind::HashLife)?;
+            }
         }
         Ok(())
     }
 
     /// Does nothing if no engine is worth a trial of this length.
     fn begin_trial(&mut self, job: &LongAdvance, length: Duration) -> Result<(), EngineError> {
-        let started = Instant::now();
+        let (started, race) = (Instant::now(), &self.race);
+        // How many times as fast as the CPU engine this one is, as far as is known.
+        let lead = race
+            .cpu_rate
+            .filter(|_| self.kind != EngineKind::Cpu)
+            .map(|it| race.speed.likely_rate() / it);
+        let has_a_chance = |kind: &EngineKind| match kind {
+            _ if *kind == self.kind => false,
+            EngineKind::HashLife => job.rule.table().is_some(),
+            EngineKind::Cpu => lead.is_none_or(|lead| lead < SAFE_LEAD),
+            EngineKind::Gpu => {
+                let is_close =
+                    self.kind == EngineKind::Cpu || lead.is_some_and(|lead| lead < LEAD_OF_A_CARD);
+                self.device.is_some() && length >= MIN_DEVICE_TRIAL && is_close
+            }
+        };
+        let kinds = [EngineKind::HashLife, EngineKind::Cpu, EngineKind::Gpu];
+        let kinds = Vec::from_iter(kinds.into_iter().filter(has_a_chance));
+        let Some(&kind) = kinds.get(race.trials % kinds.len().max(1)) else { return Ok(()) };
         let tiles = self.engine.occupied_tiles_in(self.engine.grid().bounds());
         let copy = TIME_PER_TILE.saturating_mul(tiles.try_into().unwrap_or(u32::MAX));
-        let may_try = |kind: &EngineKind| match kind {
-            _ if *kind == self.kind || copy > length / 2 => false,
-            EngineKind::HashLife => {
-                job.rule.table().is_some()
-                    && (copy <= QUICK_COPY || job.generations > GENERATIONS_WORTH_A_SLOW_COPY)
-            }
-            EngineKind::Gpu => self.device.is_some() && length >= MIN_DEVICE_TRIAL,
-            EngineKind::Cpu => true,
-        };
-        let kinds = Vec::from_iter(
-            [EngineKind::HashLife, EngineKind::Gpu, EngineKind::Cpu].into_iter().filter(may_try),
-        );
-        if let Some(&kind) = kinds.get(self.race.trials % kinds.len().max(1)) {
-            self.race.trials += 1;
-            if let Some(mut engine) = self.copy_to(kind)? {
-                let copied_in = started.elapsed();
-                // A tiled engine shows its rate at once, and only HashLife gains by a longer trial.
-                let most =
-                    if kind == EngineKind::Cpu { FIRST_TRIAL + 2 * copied_in } else { length };
-                let time_left = length.saturating_sub(copied_in).max(length / 2).min(most);
-                self.race.challenger = engine.prepare(job.capped()).is_ok().then(|| Challenger {
-                    kind,
-                    engine,
-                    done: BigCount::ZERO,
-                    speed: Speedometer::default(),
-                    time_left,
-                });
-                self.race.credit = Duration::ZERO;
-            }
+        let would_hold_up = kind == EngineKind::HashLife
+            && copy > QUICK_COPY
+            && job.generations <= GENERATIONS_WORTH_A_SLOW_COPY;
+        self.race.trials += 1;
+        if copy > length / 2 || would_hold_up {
+            return Ok(());
         }
+        if let Some(mut engine) = self.copy_to(kind)? {
+            let copied_in = started.elapsed();
+            // The CPU engine shows its rate at once.
+            let most =
+                if kind == EngineKind::Cpu { FIRST_TRIAL } else { MAX_TRIAL } + 2 * copied_in;
+            let time_left = length.saturating_sub(copied_in).max(length / 2).min(most);
+            let (done, speed) = Default::default();
+            self.race.challenger = engine.prepare(job.capped()).is_ok().then(|| Challenger {
+                kind,
+                engine,
+                done,
+                speed,
+                time_left,
+            });
+        }
+        // The next must have earned what this one has really taken.
+        (self.race.credit, self.race.trial_length) =
+            (Duration::ZERO, self.race.trial_length.max(2 * started.elapsed()));
         Ok(())
     }
 
@@ -196,15 +213,23 @@ impl AutoEngine {
         job: &LongAdvance,
         deadline: Option<Instant>,
     ) -> BigCount {
+        let (kind, own_rate) = (challenger.kind, self.race.speed.likely_rate());
         let to_beat = |rate: f64| {
-            let is_long_way =
-                job.generations.to_f64() / rate > LONG_WAY_TO_GO * self.race.worked.as_secs_f64();
-            let handicap = if self.kind == EngineKind::HashLife && is_long_way {
+            let tiled_rate = if kind == EngineKind::HashLife { own_rate } else { rate };
+            let is_long_way = job.generations.to_f64() / tiled_rate
+                > LONG_WAY_TO_GO * self.race.worked.as_secs_f64();
+            let handicap = if is_long_way && self.engine.grid().edge() == Edge::Open {
                 HASHLIFE_HANDICAP
             } else {
                 1.0
             };
-            WINNING_MARGIN * handicap * self.race.speed.likely_rate()
+            WINNING_MARGIN
+                * own_rate
+                * match (kind, self.kind) {
+                    (EngineKind::HashLife, _) => handicap.recip(),
+                    (_, EngineKind::HashLife) => handicap,
+                    _ => 1.0,
+                }
         };
         let has_won = loop {
             let (started, Challenger { engine, done, speed, time_left, .. }) =
@@ -229,6 +254,8 @@ impl AutoEngine {
         let Challenger { kind, engine, done, speed, .. } = challenger;
         let rates = [speed.proven_rate(), self.race.speed.likely_rate()];
         log::debug!("{kind:?} did {:.3e} generations a second against {:.3e}", rates[0], rates[1]);
+        let cpu = [kind, self.kind].iter().position(|&it| it == EngineKind::Cpu);
+        self.race.cpu_rate = cpu.map(|at| rates[at]).or(self.race.cpu_rate);
         if !has_won {
             self.set_aside(kind, engine);
             return BigCount::ZERO;

@@ -22,6 +22,8 @@ const READINGS_PER_BACKLOG: u64 = 4;
 /// multiples of a power of two, which suit HashLife.
 const LONG_WAY: u64 = 1 << 22;
 const READINGS_PER_DOUBLING_OF_A_LONG_WAY: u64 = 8;
+/// So it is with a step of this many generations or more, in each step.
+const LONG_STEP: u64 = 256;
 
 /// The population graph and the search for a period, and when to sample for them.
 #[derive(Default)]
@@ -32,6 +34,7 @@ pub struct Metrics {
     pub looks_for_repeats: bool,
     /// How many generations a run lags behind its speed.
     pub backlog: u64,
+    pub step_size: BigCount,
     pub finding: Option<Finding>,
     repeats: Repeats,
     next_reading: BigCount,
@@ -74,8 +77,9 @@ impl Metrics {
             let (age, left) = (now - start, &stop - now);
             let mut stride =
                 (&age / READINGS_PER_SPAN + 1).max((for_size as u64).max(for_speed).into());
-            if left > LONG_WAY {
-                stride = stride.max(age / READINGS_PER_DOUBLING_OF_A_LONG_WAY);
+            if left > LONG_WAY || self.step_size >= LONG_STEP {
+                let way = if left > LONG_WAY { age } else { age.min(self.step_size.clone()) };
+                stride = stride.max(way / READINGS_PER_DOUBLING_OF_A_LONG_WAY);
                 stride = BigCount::power_of_two(stride.0.bits() - 1);
                 stride = &stride - &(now % &stride);
             }
