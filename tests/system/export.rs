@@ -121,7 +121,7 @@ fn rendering_refuses_with_the_cause_and_writes_nothing() {
         ("glider --image-size 9000x9", "a.png", "up to 8192"),
         ("glider", "missing/a.png", "cannot be written"),
         ("--size 9000000", "a.gif", "would fit"),
-        ("glider --frames 9 --every 18446744073709551615", "a.gif", "too many generations"),
+        ("glider --frames 9 --every 2^1000", "a.gif", "cannot be counted past"),
     ] {
         assert!(
             refusal(&mut render(arguments, &folder.path().join(name))).contains(cause),

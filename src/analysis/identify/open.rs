@@ -79,7 +79,15 @@ impl Investigation<'_> {
         // Settling is proved by the phases, so a short calm is reason enough to record them.
         let calm = over_last(SHORTEST_PHASES as usize).filter(|rhythm| rhythm.gain == 0);
         match lasting.or(calm) {
-            Some(Rhythm { period, gain: 0 }) => self.as_settled(period),
+            // Most ash needs only a few phases.
+            Some(Rhythm { period, gain: 0 }) => match self.as_settled(period, false)? {
+                None if self.doubt == Some(Doubt::Restless)
+                    && self.trial.generation() / 64 > SHORTEST_PHASES =>
+                {
+                    self.as_settled(period, true)
+                }
+                verdict => Ok(verdict),
+            },
             Some(Rhythm { period, gain: 1.. }) => self.as_source(period),
             _ => Ok(None),
         }
@@ -100,10 +108,15 @@ impl Investigation<'_> {
     }
 
     /// None if it would be too large, or end past the limit.
-    fn phases(&mut self, rhythm: u64, snapshots: &[u64]) -> Result<Option<Phases>, AnalysisError> {
+    fn phases(
+        &mut self,
+        rhythm: u64,
+        is_long: bool,
+        snapshots: &[u64],
+    ) -> Result<Option<Phases>, AnalysisError> {
         let (now, room) = (self.trial.generation(), LARGEST_PHASES / self.trial.population());
         // An object's period may be a multiple of its population's, and time tells which.
-        let wanted = (4 * rhythm).max(now / 64).next_multiple_of(12);
+        let wanted = (4 * rhythm).max(if is_long { now / 64 } else { 0 }).next_multiple_of(12);
         let left = self.limit.generations.saturating_sub(now);
         let length = wanted.min(room).min(left.saturating_sub(LEAD_IN)).max(SHORTEST_PHASES);
         if length > room || length + LEAD_IN > left || snapshots.iter().any(|&back| back > left) {
@@ -112,8 +125,8 @@ impl Investigation<'_> {
         Phases::record(&mut self.trial, length, snapshots).map(Some)
     }
 
-    fn as_settled(&mut self, rhythm: u64) -> Verdict {
-        let Some(phases) = self.phases(rhythm, &[])? else { return Ok(None) };
+    fn as_settled(&mut self, rhythm: u64, is_long: bool) -> Verdict {
+        let Some(phases) = self.phases(rhythm, is_long, &[])? else { return Ok(None) };
         self.doubt = outlook::has_settled(&phases, self.trial.scene.rule.range()).err();
         if self.doubt.is_some() {
             return Ok(None);
@@ -187,7 +200,7 @@ impl Investigation<'_> {
         };
         let snapshots: Vec<u64> =
             [0].into_iter().chain((1..=4 * rhythm).filter(is_candidate)).collect();
-        let Some(phases) = self.phases(rhythm, &snapshots)? else { return Ok(None) };
+        let Some(phases) = self.phases(rhythm, true, &snapshots)? else { return Ok(None) };
         // What stopped during the recording is restless in it, and yet no source.
         let since =
             self.trial.populations.len().saturating_sub((phases.length + 4 * rhythm) as usize);
