@@ -46,8 +46,10 @@ fn a_soup_starts_on_tiles_and_its_ash_ends_in_hashlife() {
         open: Box::new(|| Some(Box::new(ReferenceEngine::new(MemoryLimit::default())))),
         is_first_choice: true,
     };
-    for (card, side, first) in [(None, 256, "cpu"), (Some(card()), 512, "reference")] {
-        let (grid, start) = (Grid::new(side, side, Edge::Torus), Start::of_soup(Soup::default()));
+    // These seeds leave more than still lifes and blinkers, which the CPU engine would finish at once.
+    for (card, side, seed, first) in [(None, 256, 8, "cpu"), (Some(card()), 512, 14, "reference")] {
+        let grid = Grid::new(side, side, Edge::Torus);
+        let start = Start::of_soup(Soup { seed, ..Soup::default() });
         let mut world =
             world_on(AutoEngine::new(MemoryLimit::default(), card), grid, start.clone());
         assert_eq!(world.engine().info().name, first);

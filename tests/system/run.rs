@@ -48,14 +48,14 @@ fn adapters_are_listed_and_chosen_by_name() {
     assert!(refusal(&mut run("--generations 1 --adapter abacus")).contains(&name));
 }
 
+/// A soup that is worth a card by its size and its generations, but dies at once.
+const LONG_JOB: &str = "--size 512 --soup 1 --generations 99999999999";
+
 #[test]
 fn without_an_adapter_gpu_fails_and_auto_falls_back() {
     let message = refusal(without_adapters(&mut run("--generations 1 --size 9 --engine gpu")));
     assert!(message.contains("mesa-vulkan-drivers"), "{message}");
-    assert_eq!(
-        json(without_adapters(&mut run("block --generations 99999999999")))["engine"],
-        "cpu"
-    );
+    assert_eq!(json(without_adapters(&mut run(LONG_JOB)))["engines"][0], "cpu");
 }
 
 #[test]
@@ -71,7 +71,8 @@ fn a_grid_too_large_is_refused_with_a_size_that_fits() {
 #[test]
 fn auto_takes_a_card_only_for_a_long_job() {
     let for_long_job = if gpu().summary.is_software() { "cpu" } else { "gpu" };
-    assert_eq!(json(&mut run("block --generations 99999999999"))["engine"], for_long_job);
+    assert_eq!(json(&mut run(LONG_JOB))["engines"][0], for_long_job);
+    assert_eq!(json(&mut run("block --generations 99999999999"))["engine"], "hashlife");
     assert_eq!(json(&mut run("block --generations 1"))["engine"], "cpu");
 }
 
