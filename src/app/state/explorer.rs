@@ -20,7 +20,7 @@ const MAX_FRAMES_SKIPPED: u64 = 5;
 const FRAMES_AT_END: u64 = 60;
 
 /// One rule in the batch.
-pub struct Sample {
+pub struct RuleSample {
     pub table: Table,
     pub title: String,
     /// How it differs from the present rule, such as `+B6`.
@@ -32,7 +32,7 @@ pub struct Sample {
     world: Option<World>,
 }
 
-impl Sample {
+impl RuleSample {
     fn new(table: Table, change: String) -> Self {
         let title = Rule::of_table(table).title();
         Self { table, title, change, cells: Cells::default(), specimen: None, world: None }
@@ -63,7 +63,7 @@ pub struct Explorer {
     pub shelf: Shelf,
     /// The Life-like rule that is nearest to the world's.
     pub home: Rule,
-    pub samples: Vec<Sample>,
+    pub samples: Vec<RuleSample>,
     measuring: Option<Task<anyhow::Result<Vec<Specimen>>>>,
     /// Since the soups last started.
     frame: u64,
@@ -120,28 +120,28 @@ impl Explorer {
     }
 }
 
-fn named() -> Vec<Sample> {
+fn named() -> Vec<RuleSample> {
     let rules = NAMED_RULES.iter().map(|it| it.rule).filter(|it| it.family() == Family::LifeLike);
-    rules.filter_map(|rule| Some(Sample::new(rule.table()?, String::new()))).collect()
+    rules.filter_map(|rule| Some(RuleSample::new(rule.table()?, String::new()))).collect()
 }
 
-fn neighbours(home: Table, counts: Counts) -> Vec<Sample> {
+fn neighbours(home: Table, counts: Counts) -> Vec<RuleSample> {
     let toggles = [(false, 'B'), (true, 'S')]
         .into_iter()
         .flat_map(|it| (0..=8).map(move |count| (it, count)));
     let sample = |((alive, letter), count)| {
         let sign = if counts.lives(alive, count) { '−' } else { '+' };
-        Sample::new(home.toggled(alive, count), format!("{sign}{letter}{count}"))
+        RuleSample::new(home.toggled(alive, count), format!("{sign}{letter}{count}"))
     };
     toggles.map(sample).collect()
 }
 
-fn random() -> Vec<Sample> {
+fn random() -> Vec<RuleSample> {
     let dice = RandomState::new();
     let sample = |index| {
         let [birth, survival] = [0, 9].map(|shift| (dice.hash_one(index) >> shift) as u16 % 512);
         let table = Table::from_counts(Neighbourhood::Moore, Counts { birth, survival });
-        Sample::new(table, String::new())
+        RuleSample::new(table, String::new())
     };
     (0..RANDOM_RULES).map(sample).collect()
 }

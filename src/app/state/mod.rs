@@ -24,7 +24,7 @@ mod workbench;
 mod worker_thread;
 
 pub use analysis_job::{AnalysisJob, Answer};
-pub use explorer::{Explorer, Sample};
+pub use explorer::{Explorer, RuleSample};
 pub use lifecycle::Launch;
 pub use modals::Confirmation;
 pub use notices::Notice;

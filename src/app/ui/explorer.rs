@@ -7,7 +7,7 @@ use egui::{
 
 use super::{Commands, theme, widgets};
 use crate::analysis::{Behaviour, Specimen};
-use crate::app::state::{Explorer, Sample};
+use crate::app::state::{Explorer, RuleSample};
 use crate::app::{App, Command, Shelf};
 use crate::rule::Rule;
 
@@ -121,7 +121,7 @@ fn shelves(ui: &mut Ui, explorer: &Explorer, commands: &mut Commands) {
 
 fn universe(
     ui: &mut Ui,
-    sample: &Sample,
+    sample: &RuleSample,
     app: &App,
     side: f32,
     (texture, part): (egui::TextureId, Rect),

@@ -2,6 +2,7 @@
 
 mod race;
 mod speedometer;
+mod trials;
 
 use std::time::Instant;
 
@@ -13,7 +14,7 @@ use super::{
 use crate::grid::{Cells, Grid, Rect, Soup, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use race::Race;
+use race::{EngineKind, Race};
 
 /// Cells that fill one part in so many of this many tiles are taken for soup.
 const CELLS_PER_LIVE_CELL_OF_SOUP: u64 = 12;
@@ -24,14 +25,6 @@ const MIN_SIDE_FOR_A_CARD: u64 = 512;
 /// the limit.
 const MAX_IDLE_BYTES: u64 = 128 << 20;
 const LIMIT_PER_IDLE_MEMOS: u64 = 8;
-
-/// One of the engines that `auto` chooses among.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum EngineKind {
-    Gpu,
-    Cpu,
-    HashLife,
-}
 
 /// The way to a graphics card.
 pub struct Card {

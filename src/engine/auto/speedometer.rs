@@ -9,7 +9,7 @@ const FIRST_LEAP: f64 = 64.0;
 
 /// Generations, and the seconds that they took.
 #[derive(Clone, Copy, Default)]
-struct Stretch {
+struct Reading {
     generations: f64,
     seconds: f64,
 }
@@ -17,8 +17,8 @@ struct Stretch {
 /// An engine's rate of late, in generations for each second of its own work.
 #[derive(Default)]
 pub struct Speedometer {
-    last: Option<Stretch>,
-    current: Stretch,
+    last: Option<Reading>,
+    current: Reading,
     total_seconds: f64,
 }
 
@@ -52,7 +52,7 @@ impl Speedometer {
     }
 }
 
-impl Stretch {
+impl Reading {
     fn rate(self) -> f64 {
         self.generations / self.seconds.max(1e-9)
     }

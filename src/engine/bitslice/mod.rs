@@ -4,12 +4,14 @@
 
 mod ageing;
 mod block;
+mod block_stepper;
 mod jit;
 mod program;
 mod walk;
 
 pub use ageing::{age, alive};
-pub use block::{BLOCK_HALO, Block, BlockStepper};
+pub use block::{BLOCK_HALO, Block};
+pub use block_stepper::BlockStepper;
 pub use jit::{ColumnKernel, SpillArea};
 pub use program::{Program, compiled};
 pub use walk::{CellWalk, SumWalk, Walk};

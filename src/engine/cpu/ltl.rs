@@ -8,7 +8,7 @@ use std::array;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::tile::{EMPTY, Store, Tile};
+use super::tile::{EMPTY, Store, TileRows};
 use crate::engine::bitslice::{age, alive};
 use crate::engine::tiles::{Region, TILE_SIDE, TileAt, TileMap};
 use crate::grid::States;
@@ -142,7 +142,7 @@ fn step_region(
     larger: &Larger,
     sides: &[Side],
     region: &Region,
-) -> Vec<(usize, Vec<Tile>)> {
+) -> Vec<(usize, Vec<TileRows>)> {
     let totals = Totals::of_rows(tiles, store, region, larger.range);
     let by_slope = match larger.outline {
         Outline::Diamond => vec![totals.clone().added_along(1), totals.added_along(-1)],

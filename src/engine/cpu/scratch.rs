@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tile::{Store, Tile};
+use super::tile::{Store, TileRows};
 use crate::engine::tiles::{Axis, Stretch, TILE_SIDE, TILE_WORDS, TileAt, TileMap};
 use crate::grid::{CELLS_PER_WORD, Edge};
 
@@ -185,7 +185,7 @@ impl ScratchBuffer {
 
     /// Copies out one tile of the run, which is `width` cells wide.
     #[inline(always)]
-    pub fn unload(&mut self, place: usize, width: u32, tile: &mut Tile) {
+    pub fn unload(&mut self, place: usize, width: u32, tile: &mut TileRows) {
         let inside = u128::MAX >> (TILE_SIDE - width);
         let (rows, below) = tile.split_at_mut(self.height);
         for (cells, words) in rows.iter_mut().zip(self.rows_from(self.depth)) {

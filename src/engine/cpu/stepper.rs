@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::board::HostBoard;
 use super::scratch::{PADDING, ScratchBuffer};
-use super::tile::{self, EMPTY, Store, Tile};
+use super::tile::{self, EMPTY, Store, TileRows};
 use super::windows::{ChangedRows, Squares, Surroundings, WINDOW, Windows, WokenSquares};
 use super::{ageing, kernel};
 use crate::engine::bitslice::{Block, BlockStepper, ColumnKernel, SpillArea};
@@ -23,7 +23,7 @@ const TILES_PER_RUN: i64 = 16;
 const TILES_WORTH_SHARING: usize = 64;
 
 /// Boxed, so that one moves into the store without a copy.
-type Blanks = Vec<Box<Tile>>;
+type Blanks = Vec<Box<TileRows>>;
 
 /// A thread's own room to work in.
 #[derive(Default)]
@@ -52,9 +52,9 @@ enum Share {
 
 /// What became of a share.
 #[derive(Default)]
-struct Outcome {
+struct ShareOutcome {
     /// A tile, a plane, and its cells; none if it has emptied.
-    tiles: Vec<(usize, usize, Option<Box<Tile>>)>,
+    tiles: Vec<(usize, usize, Option<Box<TileRows>>)>,
     rows: ChangedRows,
     woken: Vec<(usize, Squares)>,
     blanks: Blanks,
@@ -112,7 +112,8 @@ impl CpuStepper {
             };
             (!gives_up()).then(|| BENCH.with_borrow_mut(step))
         };
-        let outcomes: Option<Vec<Outcome>> = if tiles.awake().count_ones(..) < TILES_WORTH_SHARING
+        let outcomes: Option<Vec<ShareOutcome>> = if tiles.awake().count_ones(..)
+            < TILES_WORTH_SHARING
             || rayon::current_num_threads() == 1
         {
             shares.into_iter().map(step).collect()
@@ -194,9 +195,13 @@ struct Job<'a> {
 
 impl Job<'_> {
     #[inline(always)]
-    fn step_windows(&self, tiles: &[(usize, Windows, Surroundings)], bench: &mut Bench) -> Outcome {
+    fn step_windows(
+        &self,
+        tiles: &[(usize, Windows, Surroundings)],
+        bench: &mut Bench,
+    ) -> ShareOutcome {
         let (states, Bench { blocks: [old, new], spill, .. }) = (self.tiles.states(), bench);
-        let mut outcome = Outcome::default();
+        let mut outcome = ShareOutcome::default();
         outcome.woken.reserve(3 * tiles.len());
         old.resize(states.planes(), Block::EMPTY);
         for (tile, windows, around) in tiles {
@@ -233,7 +238,7 @@ impl Job<'_> {
         run: &[usize],
         blanks: Blanks,
         bench: &mut Bench,
-    ) -> Outcome {
+    ) -> ShareOutcome {
         let (states, Bench { scratch, planes, wires, spill, .. }) = (self.tiles.states(), bench);
         let planes = &mut planes[..if states == States::TWO { 0 } else { states.planes() }];
         for (plane, scratch) in
@@ -263,7 +268,7 @@ impl Job<'_> {
             scratch.turn();
             ageing::over_scratches(simd, scratch, planes, generation + 1, Some(states));
         }
-        let mut outcome = Outcome { blanks, ..Outcome::default() };
+        let mut outcome = ShareOutcome { blanks, ..ShareOutcome::default() };
         let results = if planes.is_empty() { std::slice::from_mut(scratch) } else { planes };
         for (plane, scratch) in results.iter_mut().enumerate() {
             self.unload(scratch, plane, run, &mut outcome);
@@ -277,7 +282,7 @@ impl Job<'_> {
         scratch: &mut ScratchBuffer,
         plane: usize,
         run: &[usize],
-        outcome: &mut Outcome,
+        outcome: &mut ShareOutcome,
     ) {
         let tiling = self.tiles.tiling();
         for (place, &tile) in run.iter().enumerate() {

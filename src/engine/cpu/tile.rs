@@ -5,22 +5,22 @@ use crate::engine::tiles::{Patch, Storage, TILE_SIDE, Tally, TileWord};
 use crate::grid::{CELLS_PER_WORD, Point, Soup, States};
 
 /// A row of 128 cells is one number, with the leftmost cell in the lowest bit.
-pub type Tile = [u128; TILE_SIDE as usize];
+pub type TileRows = [u128; TILE_SIDE as usize];
 
-pub static EMPTY: Tile = [0; TILE_SIDE as usize];
+pub static EMPTY: TileRows = [0; TILE_SIDE as usize];
 
 /// The cells of every tile, by plane and number. An empty one need not be stored.
 #[derive(Clone, Default)]
 pub struct Store {
-    planes: [Vec<Option<Box<Tile>>>; States::MAX_PLANES],
+    planes: [Vec<Option<Box<TileRows>>>; States::MAX_PLANES],
 }
 
 impl Store {
-    pub fn get(&self, tile: usize, plane: usize) -> Option<&Tile> {
+    pub fn get(&self, tile: usize, plane: usize) -> Option<&TileRows> {
         self.planes[plane].get(tile)?.as_deref()
     }
 
-    pub fn planes_of(&self, tile: usize) -> [&Tile; States::MAX_PLANES] {
+    pub fn planes_of(&self, tile: usize) -> [&TileRows; States::MAX_PLANES] {
         std::array::from_fn(|plane| self.get(tile, plane).unwrap_or(&EMPTY))
     }
 
@@ -28,8 +28,8 @@ impl Store {
         &mut self,
         tile: usize,
         plane: usize,
-        cells: Option<Box<Tile>>,
-    ) -> Option<Box<Tile>> {
+        cells: Option<Box<TileRows>>,
+    ) -> Option<Box<TileRows>> {
         std::mem::replace(self.entry(tile, plane), cells)
     }
 
@@ -39,7 +39,7 @@ impl Store {
         *row = *row & !cells | bits;
     }
 
-    pub fn rows_mut(&mut self, tile: usize, plane: usize) -> &mut Tile {
+    pub fn rows_mut(&mut self, tile: usize, plane: usize) -> &mut TileRows {
         self.entry(tile, plane).get_or_insert_with(|| Box::new(EMPTY))
     }
 
@@ -51,7 +51,7 @@ impl Store {
     /// Empties the cells of a tile whose states are not among these.
     pub fn keep_within(&mut self, tile: usize, states: States) {
         let planes = self.planes_of(tile);
-        let lacking: Tile =
+        let lacking: TileRows =
             std::array::from_fn(|row| states.lacking(planes.iter().map(|it| it[row])));
         for entry in self.planes.iter_mut().filter_map(|tiles| tiles.get_mut(tile)) {
             entry.take_if(|rows| {
@@ -63,7 +63,7 @@ impl Store {
 
     /// The cells that are in any state but 0.
     #[inline(always)]
-    pub fn occupied(&self, tile: usize) -> Tile {
+    pub fn occupied(&self, tile: usize) -> TileRows {
         let mut cells = EMPTY;
         for rows in (0..States::MAX_PLANES).filter_map(|plane| self.get(tile, plane)) {
             cells.iter_mut().zip(rows).for_each(|(cells, row)| *cells |= row);
@@ -84,7 +84,7 @@ impl Store {
         Tally { population, columns: bytemuck::cast(columns), rows }
     }
 
-    fn entry(&mut self, tile: usize, plane: usize) -> &mut Option<Box<Tile>> {
+    fn entry(&mut self, tile: usize, plane: usize) -> &mut Option<Box<TileRows>> {
         let tiles = &mut self.planes[plane];
         if tile >= tiles.len() {
             tiles.resize_with(tile + 1, || None);
@@ -102,7 +102,7 @@ impl Storage for Store {
 
 /// Around the cells that differ; none if the tiles are equal.
 #[inline(always)]
-pub fn difference(old: &Tile, new: &Tile) -> Option<Patch> {
+pub fn difference(old: &TileRows, new: &TileRows) -> Option<Patch> {
     let pairs = || old.iter().zip(new);
     let top = pairs().position(|(old, new)| old != new)?;
     let bottom = pairs().rposition(|(old, new)| old != new)?;
@@ -111,7 +111,7 @@ pub fn difference(old: &Tile, new: &Tile) -> Option<Patch> {
 }
 
 /// The tile at `top_left`, with soup in part of it.
-pub fn with_soup(soup: Soup, top_left: Point, Patch { first, last }: Patch) -> Box<Tile> {
+pub fn with_soup(soup: Soup, top_left: Point, Patch { first, last }: Patch) -> Box<TileRows> {
     let inside = u128::MAX >> (TILE_SIDE - 1 - last[0]) & u128::MAX << first[0];
     let mut tile = Box::new(EMPTY);
     let rows = soup.rows(top_left + Point::new(0, first[1].into()));

@@ -3,7 +3,7 @@
 //! A pass notes which *squares* of 8×8 cells it has changed cells near. If a few *windows* of 40×40 cover
 //! those of a tile, the next pass steps each window by itself, as the middle of a [`Block`].
 
-use super::tile::{EMPTY, Store, Tile};
+use super::tile::{EMPTY, Store, TileRows};
 use crate::engine::bitslice::Block;
 use crate::engine::tiles::{TILE_SIDE, TileAt, TileMap};
 use crate::grid::Edge;
@@ -178,7 +178,7 @@ pub struct WokenSquares([u32; SQUARES_ACROSS + 2 * SQUARES_PAST]);
 impl WokenSquares {
     /// Those near the cells that differ between two tiles. None if those are all over them.
     #[inline(always)]
-    pub fn of_tile(old: &Tile, new: &Tile) -> Option<Self> {
+    pub fn of_tile(old: &TileRows, new: &TileRows) -> Option<Self> {
         let (mut bands, mut busy) = ([[0u32; 4]; TILE_SIDE as usize / BAND], 0);
         for (band, (old, new)) in
             bands.iter_mut().zip(old.chunks_exact(BAND).zip(new.chunks_exact(BAND)))

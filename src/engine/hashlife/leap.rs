@@ -10,7 +10,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use super::base_case::BaseCase;
-use super::scheduler::{MAX_THREADS, Plan, Scheduler, Stop, Trail};
+use super::scheduler::{Interruption, LeapPlan, MAX_THREADS, Scheduler, Trail};
 use super::stride::Stride;
 use crate::engine::is_past;
 use crate::grid::quadtree::{Id, Node, NodeStore};
@@ -31,11 +31,17 @@ pub struct Leap<'a> {
 
 impl Leap<'_> {
     /// The node's middle, a stride later. The stride must not be more than the node can take.
-    pub fn run(&self, store: &mut NodeStore, node: Node, trail: &mut Trail) -> Result<Id, Stop> {
+    pub fn run(
+        &self,
+        store: &mut NodeStore,
+        node: Node,
+        trail: &mut Trail,
+    ) -> Result<Id, Interruption> {
         let Self { base_case, stride, parity, deadline, progress, .. } = *self;
         loop {
             let has_stopped = &AtomicBool::new(false);
-            let plan = Plan { store, base_case, stride, parity, deadline, progress, has_stopped };
+            let plan =
+                LeapPlan { store, base_case, stride, parity, deadline, progress, has_stopped };
             let tries: Vec<_> = match self.threads.min(MAX_THREADS) {
                 1 => vec![Scheduler::<false>::run(plan, 0, node)],
                 threads => (0..threads)
@@ -44,18 +50,18 @@ impl Leap<'_> {
                     .collect(),
             };
             trail.held.clear();
-            let mut outcome = Err(Stop::Paused);
+            let mut outcome = Err(Interruption::Paused);
             for (own, Trail { held, nodes_worked_out }) in tries {
                 trail.held.extend(held);
                 trail.nodes_worked_out += nodes_worked_out;
                 outcome = outcome.or_else(|stop| own.map_err(|own| own.max(stop)));
             }
-            if outcome != Err(Stop::Full) {
+            if outcome != Err(Interruption::Full) {
                 return outcome.inspect(|_| trail.held.clear());
             }
             store.grow_within(self.most_bytes)?;
             if is_past(deadline) || progress.check().is_err() {
-                return Err(Stop::Paused);
+                return Err(Interruption::Paused);
             }
         }
     }

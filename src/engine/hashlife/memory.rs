@@ -1,41 +1,13 @@
 //! When HashLife collects garbage, and what it does if that is not enough.
 
-use super::stride::Stride;
+use super::budget::{MIN_BYTES_TO_TIDY, PARTS_PER_SUMMARY_PART};
 use super::{Forest, HashLifeEngine};
-use crate::engine::{EngineError, MemoryLimit};
-use crate::grid::quadtree::{EMPTY, Keeping, Node, NodeSummaries};
+use crate::engine::EngineError;
+use crate::grid::quadtree::{EMPTY, MemoRetention, Node, NodeSummaries};
 
-/// Less than this is never worth a collection, unless it is the limit.
-const MIN_BYTES_TO_TIDY: u64 = 256 << 20;
 /// Between leaps, memory may hold what so many of the largest have added. A run whose leaps keep growing
 /// keeps every memo, and one of many small leaps does not fill the machine with garbage.
 const LEAPS_REMEMBERED: u64 = 32;
-/// The summaries may take one part in so many of the limit.
-const PARTS_PER_SUMMARY_PART: u64 = 8;
-
-/// The memory limit, and how the memory has been used.
-pub struct Budget {
-    limit: MemoryLimit,
-    /// Of the last leap that was tried.
-    pub stride: Stride,
-    /// What the store took when the last leap ended, and when it is next to be collected.
-    bytes_after_leap: u64,
-    bytes_to_tidy: u64,
-}
-
-impl Budget {
-    pub fn new(limit: MemoryLimit) -> Self {
-        Self { limit, stride: Stride::ONE, bytes_after_leap: 0, bytes_to_tidy: MIN_BYTES_TO_TIDY }
-    }
-
-    pub fn bytes_for_nodes(&self) -> u64 {
-        self.limit.bytes() - self.limit.bytes() / PARTS_PER_SUMMARY_PART
-    }
-
-    pub fn check(&self, bytes: u64) -> Result<(), EngineError> {
-        if bytes <= self.bytes_for_nodes() { Ok(()) } else { Err(self.limit.exceeded()) }
-    }
-}
 
 impl HashLifeEngine {
     /// Call before each try at a leap.
@@ -89,9 +61,11 @@ impl HashLifeEngine {
         let mut places = Vec::from_iter(own.chain(&mut self.trail.held).filter(|id| **id != EMPTY));
         let mut roots = Vec::from_iter(places.iter().map(|id| **id));
         let before = store.bytes();
-        let keeps_all = store.bytes_reached(&roots, Keeping::AllMemos) <= before / 2;
-        store
-            .collect(&mut roots, if keeps_all { Keeping::AllMemos } else { Keeping::MemosOfRoots });
+        let keeps_all = store.bytes_reached(&roots, MemoRetention::AllMemos) <= before / 2;
+        store.collect(
+            &mut roots,
+            if keeps_all { MemoRetention::AllMemos } else { MemoRetention::MemosOfRoots },
+        );
         places.iter_mut().zip(roots).for_each(|(place, id)| **place = id);
         log::debug!("HashLife collected {} MiB down to {}", before >> 20, store.bytes() >> 20);
         self.budget.bytes_after_leap = store.bytes();

@@ -2,6 +2,7 @@
 //! through whatever repeats (Gosper, "Exploiting regularities in large cellular spaces", 1984).
 
 mod base_case;
+mod budget;
 mod edges;
 mod leap;
 mod memory;
@@ -23,17 +24,17 @@ use super::{
     Raster, Relocation, Stats, ViewArea,
 };
 use crate::grid::quadtree::{
-    Combination, EMPTY, Keeping, LEAF_SIDE, Node, NodeStore, NodeSummaries,
+    Combination, EMPTY, LEAF_SIDE, MemoRetention, Node, NodeStore, NodeSummaries,
 };
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Soup, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::Rule;
 use base_case::BaseCase;
+use budget::MemoryBudget;
 use edges::CycleFinder;
 use leap::Leap;
-use memory::Budget;
-use scheduler::{Stop, Trail};
+use scheduler::{Interruption, Trail};
 use stride::Stride;
 
 /// A bounded side is as long as the drawing shaders can place a cell on.
@@ -66,7 +67,7 @@ pub struct HashLifeEngine {
     /// The time that the last leap took, and that this one has had.
     leap_times: [Duration; 2],
     cycle: CycleFinder,
-    budget: Budget,
+    budget: MemoryBudget,
     progress: Progress,
 }
 
@@ -91,7 +92,7 @@ impl HashLifeEngine {
             trail: Trail::default(),
             leap_times: Default::default(),
             cycle: CycleFinder::default(),
-            budget: Budget::new(limit),
+            budget: MemoryBudget::new(limit),
             progress: Progress::default(),
         }
     }
@@ -151,7 +152,11 @@ impl HashLifeEngine {
     }
 
     /// One try at the next leap of a job. Returns the generations done.
-    fn leap(&mut self, job: &LongAdvance, deadline: Option<Instant>) -> Result<BigCount, Stop> {
+    fn leap(
+        &mut self,
+        job: &LongAdvance,
+        deadline: Option<Instant>,
+    ) -> Result<BigCount, Interruption> {
         let (started, store) = (Instant::now(), &mut self.forest.get_mut().store);
         let longest = edges::longest_stride(store, self.root, self.grid).unwrap_or(self.pace);
         let stride = Stride::first_of(&job.generations).min(self.pace).min(longest);
@@ -354,7 +359,7 @@ impl Engine for HashLifeEngine {
     }
 
     fn checkpoint_bytes(&self) -> u64 {
-        self.forest.borrow().store.bytes_reached(&[self.root.id], Keeping::NoMemos)
+        self.forest.borrow().store.bytes_reached(&[self.root.id], MemoRetention::NoMemos)
     }
 
     fn checkpoint(&self) -> Result<Checkpoint, EngineError> {
@@ -402,8 +407,8 @@ impl Engine for HashLifeEngine {
             self.tidy();
             match self.leap(job, deadline) {
                 Ok(done) => return Ok(done),
-                Err(Stop::Full) => self.make_room_to_leap()?,
-                Err(Stop::Paused) => {}
+                Err(Interruption::Full) => self.make_room_to_leap()?,
+                Err(Interruption::Paused) => {}
             }
             if super::is_past(deadline) {
                 return Ok(BigCount::ZERO);

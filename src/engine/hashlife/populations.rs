@@ -11,7 +11,7 @@ use super::edges::framed_for;
 use super::leap::Leap;
 use super::scheduler::Trail;
 use super::stride::Stride;
-use crate::grid::quadtree::{EMPTY, Id, Keeping, Node, NodeStore};
+use crate::grid::quadtree::{EMPTY, Id, MemoRetention, Node, NodeStore};
 use crate::grid::{Cells, Grid, States};
 use crate::progress::Progress;
 use crate::rule::Table;
@@ -98,7 +98,7 @@ impl PopulationStepper {
     fn next_leap(&mut self) {
         let mut root = self.roots[1].0;
         if self.store.bytes() + 4 * self.series.len() as u64 > self.bytes_to_collect {
-            self.store.collect(std::slice::from_mut(&mut root.id), Keeping::MemosOfRoots);
+            self.store.collect(std::slice::from_mut(&mut root.id), MemoRetention::MemosOfRoots);
             self.starts.clear();
             self.series.clear();
             self.bytes_to_collect = MIN_BYTES_TO_COLLECT.max(8 * self.store.bytes());

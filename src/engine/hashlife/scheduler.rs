@@ -30,13 +30,13 @@ const NOBODY: u32 = u32::MAX;
 
 /// Why a leap has not ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Stop {
+pub enum Interruption {
     /// The deadline has passed, or the work is no longer wanted.
     Paused,
     Full,
 }
 
-impl From<Full> for Stop {
+impl From<Full> for Interruption {
     fn from(_: Full) -> Self {
         Self::Full
     }
@@ -53,7 +53,7 @@ pub struct Trail {
 
 /// What every thread of a leap goes by.
 #[derive(Clone, Copy)]
-pub struct Plan<'a> {
+pub struct LeapPlan<'a> {
     pub store: &'a NodeStore,
     pub base_case: &'a BaseCase,
     pub stride: Stride,
@@ -84,14 +84,14 @@ struct Waiter {
 
 /// A branch whose result is wanted.
 #[derive(Clone, Copy)]
-struct Request {
+struct NodeRequest {
     node: Node,
     waiter: Waiter,
 }
 
 /// A branch that is being worked out.
 #[derive(Clone, Copy)]
-struct Task {
+struct NodeTask {
     /// It is empty once the task is over.
     node: Node,
     round: Round,
@@ -106,22 +106,22 @@ struct Task {
 
 /// One thread's tasks. Task 0 stands for the caller.
 pub struct Scheduler<'a, const SHARED: bool> {
-    plan: Plan<'a>,
+    plan: LeapPlan<'a>,
     /// This thread's marks, less a task's number.
     mark: u32,
-    tasks: Vec<Task>,
+    tasks: Vec<NodeTask>,
     unused: Vec<u32>,
     /// The newest go first, so that the work goes deep before it goes wide, and few tasks are open.
     ready: Vec<u32>,
-    requests: Vec<Request>,
+    requests: Vec<NodeRequest>,
     /// Those that another thread has marked.
-    put_off: VecDeque<Request>,
+    put_off: VecDeque<NodeRequest>,
     branches: Allotment,
     workspace: Workspace,
     nodes_worked_out: u64,
 }
 
-impl Task {
+impl NodeTask {
     const END: Waiter = Waiter { task: NOBODY, place: 0 };
 
     #[inline(always)]
@@ -132,10 +132,12 @@ impl Task {
 }
 
 impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
-    pub fn run(plan: Plan<'a>, thread: usize, node: Node) -> (Result<Id, Stop>, Trail) {
+    pub fn run(plan: LeapPlan<'a>, thread: usize, node: Node) -> (Result<Id, Interruption>, Trail) {
         let (unused, ready, requests, put_off, branches, workspace) = Default::default();
-        let (mark, tasks) =
-            (MARKED | (thread as u32) << TASK_BITS, vec![Task::new(Node::EMPTY_ROOT, Task::END)]);
+        let (mark, tasks) = (
+            MARKED | (thread as u32) << TASK_BITS,
+            vec![NodeTask::new(Node::EMPTY_ROOT, NodeTask::END)],
+        );
         let mut scheduler = Self {
             plan,
             mark,
@@ -157,15 +159,15 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
         (outcome, Trail { held, nodes_worked_out: scheduler.nodes_worked_out })
     }
 
-    fn work(&mut self) -> Result<(), Stop> {
+    fn work(&mut self) -> Result<(), Interruption> {
         let (mut batch, mut lookups) = (Vec::new(), Vec::new());
         let mut next_check = NODES_PER_CHECK;
         while self.tasks[0].missing > 0 {
             if self.nodes_worked_out >= next_check {
                 next_check = self.nodes_worked_out + NODES_PER_CHECK;
-                let Plan { deadline, progress, has_stopped, .. } = self.plan;
+                let LeapPlan { deadline, progress, has_stopped, .. } = self.plan;
                 if has_stopped.load(Relaxed) || is_past(deadline) || progress.check().is_err() {
-                    return Err(Stop::Paused);
+                    return Err(Interruption::Paused);
                 }
             }
             self.fill(&mut batch)?;
@@ -220,7 +222,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
     #[inline(always)]
     fn start(
         &mut self,
-        request @ Request { node, waiter }: Request,
+        request @ NodeRequest { node, waiter }: NodeRequest,
         is_forced: bool,
     ) -> Result<(), Full> {
         let (store, (result, tag)) = (self.plan.store, self.plan.store.memo(node.id));
@@ -241,8 +243,8 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
         } else {
             let task = self.unused.pop().unwrap_or(self.tasks.len() as u32);
             match self.tasks.get_mut(task as usize) {
-                Some(unused) => *unused = Task::new(node, waiter),
-                None => self.tasks.push(Task::new(node, waiter)),
+                Some(unused) => *unused = NodeTask::new(node, waiter),
+                None => self.tasks.push(NodeTask::new(node, waiter)),
             }
             store.set_memo(node.id, EMPTY, self.mark | task);
             self.ready.push(task);
@@ -273,7 +275,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
 
     #[inline(always)]
     fn begin_round(&mut self, task: u32, lookups: &mut Vec<Lookup>) -> Result<(), Full> {
-        let (store, Task { node, round, .. }) = (self.plan.store, self.tasks[task as usize]);
+        let (store, NodeTask { node, round, .. }) = (self.plan.store, self.tasks[task as usize]);
         let mut look_up = |quarters| lookups.push(store.begin_join(quarters));
         if round == Round::Nine {
             let part = store.grid_of(store.quarters(node.id));
@@ -310,7 +312,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
 
     #[inline(always)]
     fn finish_round(&mut self, task: u32, lookups: &mut &[Lookup]) -> Result<(), Full> {
-        let (store, Task { node, round, .. }) = (self.plan.store, self.tasks[task as usize]);
+        let (store, NodeTask { node, round, .. }) = (self.plan.store, self.tasks[task as usize]);
         match round {
             Round::Nine if self.is_at_full_speed(node.level) => {
                 let ([n, w, middle, e, s], [nw, ne, sw, se]) =
@@ -385,7 +387,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
             asking.missing += 1;
             store.prefetch_quarters(squares[at], level == BASE_LEVEL);
             let waiter = Waiter { task, place: (first + at) as u32 };
-            self.requests.push(Request { node: Node { id: squares[at], level }, waiter });
+            self.requests.push(NodeRequest { node: Node { id: squares[at], level }, waiter });
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::grid::quadtree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, LeafRows, Node, No
 const PICTURE_LEVEL: u32 = 3;
 
 #[derive(Clone, Copy)]
-enum Contents {
+enum NodeContents {
     /// A byte a row.
     Picture(u64),
     States([u8; 4]),
@@ -17,32 +17,36 @@ enum Contents {
 }
 
 #[derive(Clone, Copy)]
-struct Listed {
+struct ListedNode {
     level: u32,
-    contents: Contents,
+    contents: NodeContents,
     is_used: bool,
 }
 
 /// The nodes so far. The last is the root.
 #[derive(Default)]
 pub struct MacrocellNodes {
-    nodes: Vec<Listed>,
+    nodes: Vec<ListedNode>,
     /// The bits of all their states together.
     states: u8,
 }
 
 impl MacrocellNodes {
     pub fn add_picture(&mut self, cells: u64) {
-        self.nodes.push(Listed {
+        self.nodes.push(ListedNode {
             level: PICTURE_LEVEL,
-            contents: Contents::Picture(cells),
+            contents: NodeContents::Picture(cells),
             is_used: false,
         });
     }
 
     pub fn add_states(&mut self, states: [u8; 4]) {
         self.states = states.iter().fold(self.states, |all, state| all | state);
-        self.nodes.push(Listed { level: 1, contents: Contents::States(states), is_used: false });
+        self.nodes.push(ListedNode {
+            level: 1,
+            contents: NodeContents::States(states),
+            is_used: false,
+        });
     }
 
     pub fn add_branch(&mut self, level: u32, parts: [u32; 4]) -> Result<(), Cause> {
@@ -50,7 +54,7 @@ impl MacrocellNodes {
             let part = self.nodes.get_mut(index).filter(|part| part.level + 1 == level);
             part.ok_or(Cause::BadNode)?.is_used = true;
         }
-        self.nodes.push(Listed { level, contents: Contents::Parts(parts), is_used: false });
+        self.nodes.push(ListedNode { level, contents: NodeContents::Parts(parts), is_used: false });
         Ok(())
     }
 
@@ -72,7 +76,7 @@ impl MacrocellNodes {
         for &node in &self.nodes {
             ids.push(match node.contents {
                 _ if node.level == LEAF_LEVEL => self.leaf_of(node, &mut store),
-                Contents::Parts(parts) if node.level > LEAF_LEVEL => {
+                NodeContents::Parts(parts) if node.level > LEAF_LEVEL => {
                     store.join(parts.map(|part| index_of(part).map_or(EMPTY, |index| ids[index])))
                 }
                 _ => EMPTY,
@@ -86,7 +90,7 @@ impl MacrocellNodes {
         }
     }
 
-    fn leaf_of(&self, node: Listed, store: &mut NodeStore) -> Id {
+    fn leaf_of(&self, node: ListedNode, store: &mut NodeStore) -> Id {
         store.leaf(|_, plane| {
             let mut rows = [0; LEAF_SIDE];
             self.draw(node, (plane, [0, 0]), &mut rows);
@@ -95,19 +99,19 @@ impl MacrocellNodes {
     }
 
     /// Adds one plane of a small node to a leaf, at a column and a row.
-    fn draw(&self, node: Listed, (plane, [x, y]): (usize, [usize; 2]), rows: &mut LeafRows) {
+    fn draw(&self, node: ListedNode, (plane, [x, y]): (usize, [usize; 2]), rows: &mut LeafRows) {
         match node.contents {
-            Contents::Picture(_) if plane > 0 => {}
-            Contents::Picture(cells) => rows[y..]
+            NodeContents::Picture(_) if plane > 0 => {}
+            NodeContents::Picture(cells) => rows[y..]
                 .iter_mut()
                 .zip(cells.to_le_bytes())
                 .for_each(|(row, byte)| *row |= u32::from(byte) << x),
-            Contents::States(states) => {
+            NodeContents::States(states) => {
                 for (at, state) in states.into_iter().enumerate() {
                     rows[y + at / 2] |= u32::from(state >> plane & 1) << (x + at % 2);
                 }
             }
-            Contents::Parts(parts) => {
+            NodeContents::Parts(parts) => {
                 let half = 1 << (node.level - 1);
                 for (at, index) in
                     parts.into_iter().enumerate().filter_map(|(at, it)| Some((at, index_of(it)?)))

@@ -10,7 +10,7 @@ use crate::grid::quadtree::{EMPTY, Id, LEAF_LEVEL, LeafRows, Node, NodeStore};
 
 /// What a line of the file says.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Line {
+enum NodeLine {
     /// 8×8 cells, a byte a row.
     Picture(u64),
     /// A level, and its four earlier lines or, at level 1, states.
@@ -25,7 +25,7 @@ struct NodeWriter<'a> {
     has_pictures: bool,
     /// The numbers of the lines so far: those of the tree's nodes, and those of the squares within leaves.
     of_nodes: FxHashMap<Id, u32>,
-    of_squares: FxHashMap<Line, u32>,
+    of_squares: FxHashMap<NodeLine, u32>,
     lines: u32,
 }
 
@@ -64,7 +64,7 @@ impl NodeWriter<'_> {
         } else {
             let [a, b, c, d] =
                 self.store.quarters(id).map(|id| self.node(Node { id, level: level - 1 }));
-            self.write(Line::Node(level, [a?, b?, c?, d?]))?
+            self.write(NodeLine::Node(level, [a?, b?, c?, d?]))?
         };
         self.of_nodes.insert(id, number);
         Ok(number)
@@ -75,7 +75,7 @@ impl NodeWriter<'_> {
         let line = match level {
             0 => return Ok(planes.iter().rfold(0, |state, rows| state << 1 | rows[y] >> x & 1)),
             3 if self.has_pictures => {
-                Line::Picture(u64::from_le_bytes(std::array::from_fn(|row| {
+                NodeLine::Picture(u64::from_le_bytes(std::array::from_fn(|row| {
                     (planes[0][y + row] >> x) as u8
                 })))
             }
@@ -85,20 +85,20 @@ impl NodeWriter<'_> {
                 };
                 let [a, b, c, d] =
                     std::array::from_fn(|at| self.square(planes, level - 1, corner(at)));
-                Line::Node(level, [a?, b?, c?, d?])
+                NodeLine::Node(level, [a?, b?, c?, d?])
             }
         };
         match (line, self.of_squares.get(&line)) {
-            (Line::Picture(0) | Line::Node(_, [0, 0, 0, 0]), _) => Ok(0),
+            (NodeLine::Picture(0) | NodeLine::Node(_, [0, 0, 0, 0]), _) => Ok(0),
             (_, Some(&known)) => Ok(known),
             _ => self.write(line).inspect(|&number| _ = self.of_squares.insert(line, number)),
         }
     }
 
-    fn write(&mut self, line: Line) -> io::Result<u32> {
+    fn write(&mut self, line: NodeLine) -> io::Result<u32> {
         match line {
-            Line::Picture(cells) => writeln!(self.out, "{}", picture(cells))?,
-            Line::Node(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
+            NodeLine::Picture(cells) => writeln!(self.out, "{}", picture(cells))?,
+            NodeLine::Node(level, [a, b, c, d]) => writeln!(self.out, "{level} {a} {b} {c} {d}")?,
         }
         self.lines += 1;
         Ok(self.lines)

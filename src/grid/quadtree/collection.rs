@@ -5,7 +5,7 @@ use super::{Id, NodeStore};
 
 /// Which memos outlast a collection, and keep their nodes. Any other lasts only if its node does.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keeping {
+pub enum MemoRetention {
     AllMemos,
     MemosOfRoots,
     NoMemos,
@@ -59,13 +59,13 @@ impl Marks {
 
 impl NodeStore {
     /// What the store would take after a collection.
-    pub fn bytes_reached(&self, roots: &[Id], keeping: Keeping) -> u64 {
+    pub fn bytes_reached(&self, roots: &[Id], keeping: MemoRetention) -> u64 {
         let [branches, leaves] = self.marks(roots, keeping).map(|marks| marks.count());
         self.branches.bytes_for(branches) + self.leaves.bytes_for(leaves)
     }
 
     /// Frees every node that the roots do not reach, and gives them their new ids. No other id lasts.
-    pub fn collect(&mut self, roots: &mut [Id], keeping: Keeping) {
+    pub fn collect(&mut self, roots: &mut [Id], keeping: MemoRetention) {
         let mut marks = self.marks(roots, keeping);
         marks.iter_mut().for_each(Marks::note_ranks);
         let moved =
@@ -84,16 +84,16 @@ impl NodeStore {
     }
 
     /// Of the branches, and of the leaves.
-    fn marks(&self, roots: &[Id], keeping: Keeping) -> [Marks; 2] {
+    fn marks(&self, roots: &[Id], keeping: MemoRetention) -> [Marks; 2] {
         let mut marks = [&self.branches, &self.leaves].map(|arena| Marks::new(arena.end()));
         let branches =
-            roots.iter().filter(|&&id| keeping != Keeping::NoMemos && id & LEAF_BIT == 0);
+            roots.iter().filter(|&&id| keeping != MemoRetention::NoMemos && id & LEAF_BIT == 0);
         let mut pending = Vec::from_iter(branches.map(|&root| self.memo(root).0));
         pending.extend(roots);
         while let Some(id) = pending.pop() {
             if marks[(id >> 31) as usize].insert(id & !LEAF_BIT) && id & LEAF_BIT == 0 {
                 pending.extend(self.quarters(id));
-                pending.extend((keeping == Keeping::AllMemos).then(|| self.memo(id).0));
+                pending.extend((keeping == MemoRetention::AllMemos).then(|| self.memo(id).0));
             }
         }
         marks

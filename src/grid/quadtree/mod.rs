@@ -16,7 +16,7 @@ mod store;
 
 pub use algebra::Combination;
 pub use arena::{Allotment, Full};
-pub use collection::Keeping;
+pub use collection::MemoRetention;
 pub use leaf::{LEAF_LEVEL, LEAF_SIDE, LEAF_WORDS, LeafRows};
 pub use measures::{NodeSummaries, NodeSummary};
 pub use store::{EMPTY, Id, Lookup, Node, NodeStore, Quarters};

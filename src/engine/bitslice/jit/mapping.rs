@@ -2,7 +2,7 @@
 //! enumeration and *area flow* (Manohararajah, Brown and Vranesic, "Heuristics for area minimization
 //! in LUT-based FPGA technology mapping", 2006).
 
-use super::op::{INPUT_TABLES, Kind, Op, users};
+use super::op::{INPUT_TABLES, Op, OpKind, users};
 
 /// Each goes by how the last one shared its values.
 const ROUNDS: usize = 3;
@@ -33,8 +33,8 @@ fn all_cuts(ops: &[Op]) -> Vec<Vec<Cut>> {
         let of_input =
             |at: usize| all[op.inputs[at]].iter().copied().chain([[op.inputs[at], NONE, NONE]]);
         let mut cuts = match op.kind {
-            Kind::Ones => vec![[NONE; 3]],
-            Kind::Gate(_) => of_input(0)
+            OpKind::Ones => vec![[NONE; 3]],
+            OpKind::Gate(_) => of_input(0)
                 .flat_map(|left| of_input(1).filter_map(move |right| union(left, right)))
                 .collect(),
             _ => Vec::new(),
@@ -68,7 +68,7 @@ fn mapped(ops: &[Op], cuts: &[Vec<Cut>], shares: &[f32]) -> Vec<Op> {
             cuts[number].iter().map(with_flow).min_by(|one, other| one.1.total_cmp(&other.1));
         let Some((cut, flow)) = best else { return op.clone() };
         flows[number] = flow / shares[number];
-        Op { kind: Kind::Ternary(truth_table(ops, number, cut)), inputs: leaves(cut).collect() }
+        Op { kind: OpKind::Ternary(truth_table(ops, number, cut)), inputs: leaves(cut).collect() }
     };
     ops.iter().enumerate().map(map).collect()
 }
@@ -76,7 +76,7 @@ fn mapped(ops: &[Op], cuts: &[Vec<Cut>], shares: &[f32]) -> Vec<Op> {
 fn truth_table(ops: &[Op], number: usize, cut: Cut) -> u8 {
     match (cut.iter().position(|&leaf| leaf == number), &ops[number]) {
         (Some(place), _) => INPUT_TABLES[place],
-        (None, Op { kind: Kind::Gate(gate), inputs }) => {
+        (None, Op { kind: OpKind::Gate(gate), inputs }) => {
             gate.apply(truth_table(ops, inputs[0], cut), truth_table(ops, inputs[1], cut))
         }
         (None, _) => u8::MAX,

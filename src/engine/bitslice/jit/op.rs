@@ -4,7 +4,7 @@ use crate::rule::Gate;
 
 /// What an operation does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum OpKind {
     /// From the input buffer.
     Load {
         row: usize,
@@ -40,7 +40,7 @@ pub const INPUT_TABLES: [u8; 3] = [0xf0, 0xcc, 0xaa];
 /// An operation, with the numbers of the earlier ones whose values it takes.
 #[derive(Clone, Debug)]
 pub struct Op {
-    pub kind: Kind,
+    pub kind: OpKind,
     pub inputs: Vec<usize>,
 }
 
@@ -57,6 +57,6 @@ pub fn users(ops: &[Op]) -> Vec<Vec<usize>> {
 
 impl Op {
     pub fn is_store(&self) -> bool {
-        matches!(self.kind, Kind::Store { .. })
+        matches!(self.kind, OpKind::Store { .. })
     }
 }

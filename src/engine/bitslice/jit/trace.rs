@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use super::op::{Kind, Op};
+use super::op::{Op, OpKind};
 use super::x86::Extension;
 use crate::rule::Gate;
 
@@ -26,10 +26,10 @@ impl Trace {
     }
 
     pub fn load(&self, row: usize, word: usize) -> Value<'_> {
-        self.record(Kind::Load { row, word }, &[])
+        self.record(OpKind::Load { row, word }, &[])
     }
 
-    fn record(&self, kind: Kind, inputs: &[Value<'_>]) -> Value<'_> {
+    fn record(&self, kind: OpKind, inputs: &[Value<'_>]) -> Value<'_> {
         let mut ops = self.ops.borrow_mut();
         ops.push(Op { kind, inputs: inputs.iter().map(|input| input.op).collect() });
         Value { trace: self, op: ops.len() - 1 }
@@ -38,13 +38,13 @@ impl Trace {
 
 impl Value<'_> {
     pub fn store(self, row: usize, word: usize) {
-        self.trace.record(Kind::Store { row, word }, &[self]);
+        self.trace.record(OpKind::Store { row, word }, &[self]);
     }
 
     /// Each word moved up by some bits, with the top bits of `low`'s coming in.
     pub fn funnel(self, low: Self, bits: u8) -> Self {
         match self.trace.extension {
-            Extension::Avx512 => self.trace.record(Kind::Funnel(bits), &[self, low]),
+            Extension::Avx512 => self.trace.record(OpKind::Funnel(bits), &[self, low]),
             Extension::Avx2 => self.shifted(32, bits as i8) | low.shifted(32, bits as i8 - 32),
         }
     }
@@ -55,28 +55,28 @@ impl Value<'_> {
     }
 
     fn shifted(self, lane_bits: u8, up: i8) -> Self {
-        self.trace.record(Kind::Shift { lane_bits, up }, &[self])
+        self.trace.record(OpKind::Shift { lane_bits, up }, &[self])
     }
 
     /// The lanes of 64 bits from this one on, going on into `high`'s. It is the second or the last.
     pub fn slide(self, high: Self, first: usize) -> Self {
         if self.trace.extension == Extension::Avx512 {
-            return self.trace.record(Kind::AlignLanes(first as u8), &[high, self]);
+            return self.trace.record(OpKind::AlignLanes(first as u8), &[high, self]);
         }
-        let middle = self.trace.record(Kind::InnerHalves, &[self, high]);
+        let middle = self.trace.record(OpKind::InnerHalves, &[self, high]);
         let pair = if first == 1 { [middle, self] } else { [high, middle] };
-        self.trace.record(Kind::AlignInHalves, &pair)
+        self.trace.record(OpKind::AlignInHalves, &pair)
     }
 
     /// What this is the complement of, if it was made so.
     fn complemented(self) -> Option<Self> {
         let ops = self.trace.ops.borrow();
-        let Op { kind: Kind::Gate(Gate::Xor), inputs } = &ops[self.op] else { return None };
-        (ops[inputs[1]].kind == Kind::Ones).then(|| Self { op: inputs[0], ..self })
+        let Op { kind: OpKind::Gate(Gate::Xor), inputs } = &ops[self.op] else { return None };
+        (ops[inputs[1]].kind == OpKind::Ones).then(|| Self { op: inputs[0], ..self })
     }
 
     fn gate(self, gate: Gate, other: Self) -> Self {
-        self.trace.record(Kind::Gate(gate), &[self, other])
+        self.trace.record(OpKind::Gate(gate), &[self, other])
     }
 }
 
@@ -111,6 +111,6 @@ impl Not for Value<'_> {
     type Output = Self;
 
     fn not(self) -> Self {
-        self.gate(Gate::Xor, self.trace.record(Kind::Ones, &[]))
+        self.gate(Gate::Xor, self.trace.record(OpKind::Ones, &[]))
     }
 }

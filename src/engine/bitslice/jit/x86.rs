@@ -6,7 +6,7 @@
 
 use fearless_simd::Level;
 
-use super::op::{INPUT_TABLES, Kind, Op, users};
+use super::op::{INPUT_TABLES, Op, OpKind, users};
 use crate::machine::{MachineCode, Reach};
 use crate::rule::Gate;
 
@@ -107,7 +107,7 @@ impl Assembler {
         use Operand::Register;
         let inputs = Vec::from_iter(op.inputs.iter().map(|&input| self.in_register(input)));
         op.inputs.iter().for_each(|&input| _ = self.users[input].pop());
-        if let Kind::Store { row, word } = op.kind {
+        if let OpKind::Store { row, word } = op.kind {
             let place = self.at_row(OUTPUT, row, word);
             return self.emit(VMOVUPS_OUT, inputs[0], 0, place, None);
         }
@@ -115,26 +115,26 @@ impl Assembler {
         let to = dying.map_or_else(|| self.free_register(&inputs), |place| inputs[place]);
         self.registers[usize::from(to)] = Some(number);
         let (opcode, [first, second], immediate) = match op.kind {
-            Kind::Store { .. } => unreachable!("it was done above"),
-            Kind::Load { row, word } => {
+            OpKind::Store { .. } => unreachable!("it was done above"),
+            OpKind::Load { row, word } => {
                 let place = self.at_row(INPUT, row, word);
                 return self.emit(VMOVUPS_IN, to, 0, place, None);
             }
-            Kind::Shift { lane_bits, up } => {
+            OpKind::Shift { lane_bits, up } => {
                 let opcode = if lane_bits == 32 { SHIFT_32 } else { SHIFT_64 };
                 let (direction, bits) = (if up > 0 { 6 } else { 2 }, Some(up.unsigned_abs()));
                 return self.emit(opcode, direction, to, Register(inputs[0]), bits);
             }
-            Kind::Ternary(table) => return self.ternary(table, to, &inputs),
-            Kind::Ones => (VPCMPEQD, [to, to], None),
-            Kind::Gate(Gate::AndNot) => (VPANDN, [inputs[1], inputs[0]], None),
-            Kind::Gate(Gate::And) => (VPAND, [inputs[0], inputs[1]], None),
-            Kind::Gate(Gate::Or) => (VPOR, [inputs[0], inputs[1]], None),
-            Kind::Gate(Gate::Xor) => (VPXOR, [inputs[0], inputs[1]], None),
-            Kind::Funnel(bits) => (VPSHLDD, [inputs[0], inputs[1]], Some(bits)),
-            Kind::AlignLanes(first) => (VALIGNQ, [inputs[0], inputs[1]], Some(first)),
-            Kind::AlignInHalves => (VPALIGNR, [inputs[0], inputs[1]], Some(8)),
-            Kind::InnerHalves => (VPERM2I128, [inputs[0], inputs[1]], Some(0x21)),
+            OpKind::Ternary(table) => return self.ternary(table, to, &inputs),
+            OpKind::Ones => (VPCMPEQD, [to, to], None),
+            OpKind::Gate(Gate::AndNot) => (VPANDN, [inputs[1], inputs[0]], None),
+            OpKind::Gate(Gate::And) => (VPAND, [inputs[0], inputs[1]], None),
+            OpKind::Gate(Gate::Or) => (VPOR, [inputs[0], inputs[1]], None),
+            OpKind::Gate(Gate::Xor) => (VPXOR, [inputs[0], inputs[1]], None),
+            OpKind::Funnel(bits) => (VPSHLDD, [inputs[0], inputs[1]], Some(bits)),
+            OpKind::AlignLanes(first) => (VALIGNQ, [inputs[0], inputs[1]], Some(first)),
+            OpKind::AlignInHalves => (VPALIGNR, [inputs[0], inputs[1]], Some(8)),
+            OpKind::InnerHalves => (VPERM2I128, [inputs[0], inputs[1]], Some(0x21)),
         };
         self.emit(opcode, to, first, Register(second), immediate);
     }
