@@ -42,19 +42,17 @@ fn sides(larger: &Larger) -> Vec<Side> {
     rows.chunk_by(|one, next| one.1 == next.1).flat_map(walls).collect()
 }
 
-/// A number for each cell in and around a region.
-#[derive(Clone)]
-struct Totals {
-    numbers: Vec<u32>,
-    stride: usize,
+/// A bit for each live cell in and around a region.
+struct LiveBits {
+    words: Vec<u32>,
+    words_per_row: usize,
     /// Cells on each side of the region.
     margin: i32,
 }
 
-impl Totals {
-    /// The live cells before each one in its row.
+impl LiveBits {
     #[inline(always)]
-    fn of_rows(tiles: &TileMap, store: &Store, region: &Region, range: u32) -> Self {
+    fn of(tiles: &TileMap, store: &Store, region: &Region, range: u32) -> Self {
         let (tiling, margin) = (tiles.tiling(), range as i32 + 2);
         let (page, offsets) = tiling.locate(region.rect.top_left);
         let sides = region.rect.size.sides().map(|side| side as i32 + 2 * margin);
@@ -65,47 +63,77 @@ impl Totals {
                 stretches.filter_map(|it| Some((along.page_beside(page[axis], it.lap)?, it))),
             )
         });
-        let stride = sides[0] as usize;
-        let mut numbers = vec![0; stride * sides[1] as usize];
+        let words_per_row = (sides[0] as usize).div_ceil(32);
+        let mut words = vec![0; words_per_row * sides[1] as usize];
         for ((page_y, down), (page_x, across)) in
             rows.iter().flat_map(|row| columns.iter().map(move |it| (row, it)))
         {
             let Some(slot) = tiles.pages().slot_of([*page_x, *page_y]) else { continue };
             let planes =
                 store.planes_of(tiling.number(TileAt { slot, index: [across.tile, down.tile] }));
+            let (inside, shift) = (u128::MAX >> (128 - across.length), across.at % 32);
             for row in 0..down.length {
                 let states = planes.map(|plane| plane[down.first + row]);
-                let words: [u32; 4] = bytemuck::cast(alive(&states) >> across.first);
-                let cells = &mut numbers[(down.at + row) * stride + across.at..][..across.length];
-                for (cells, word) in cells.chunks_mut(32).zip(words) {
-                    (0..).zip(cells).for_each(|(bit, cell): (u32, _)| *cell = word >> bit & 1);
+                let cells = alive(&states) >> across.first & inside;
+                let [a, b, c, d]: [u32; 4] = bytemuck::cast(cells << shift);
+                let carried = (cells >> 96 << shift >> 32) as u32;
+                let row = &mut words[(down.at + row) * words_per_row..][..words_per_row];
+                for (word, part) in row[across.at / 32..].iter_mut().zip([a, b, c, d, carried]) {
+                    *word |= part;
                 }
             }
         }
-        for row in numbers.chunks_exact_mut(stride) {
-            row.iter_mut().fold(0, |before, cell| before + std::mem::replace(cell, before));
-        }
-        Self { numbers, stride, margin }
+        Self { words, words_per_row, margin }
+    }
+}
+
+/// The live cells before each one in its row, added to all those above it on a slope. Only differences
+/// along the slope have a meaning.
+struct Totals {
+    slope: i32,
+    margin: i32,
+    newest_row: Vec<u32>,
+    rows_done: usize,
+    /// A ring buffer of the rows that one row of tiles needs, rounded up to a power of two.
+    numbers: Vec<u32>,
+    ring_mask: usize,
+}
+
+impl Totals {
+    fn new(cells: &LiveBits, slope: i32) -> Self {
+        let (margin, stride) = (cells.margin, 32 * cells.words_per_row);
+        let rows = (2 * margin as usize + TILE_SIDE as usize).next_power_of_two();
+        let (newest_row, numbers) = (vec![0; stride], vec![0; stride * rows]);
+        Self { slope, margin, newest_row, rows_done: 0, numbers, ring_mask: rows - 1 }
     }
 
-    /// Adds to each number all those above it on a slope.
+    /// Goes on down, as far as the region's rows above `bottom` need.
     #[inline(always)]
-    fn added_along(mut self, slope: i32) -> Self {
-        for start in (self.stride..self.numbers.len()).step_by(self.stride) {
-            let (above, row) = self.numbers[start - self.stride..].split_at_mut(self.stride);
-            let row = &mut row[usize::from(slope > 0)..self.stride];
-            for (number, above) in row.iter_mut().zip(&above[usize::from(slope < 0)..]) {
-                *number = number.wrapping_add(*above);
+    fn extend(&mut self, cells: &LiveBits, bottom: i32) {
+        let (row, end) = (&mut self.newest_row, (bottom + 2 * self.margin) as usize);
+        for words in cells.words.chunks_exact(cells.words_per_row).take(end).skip(self.rows_done) {
+            match self.slope {
+                0 => {}
+                1.. => row.rotate_right(1),
+                _ => row.rotate_left(1),
             }
+            let mut before = 0;
+            for (totals, word) in row.as_chunks_mut::<32>().0.iter_mut().zip(words) {
+                let below = |bit: usize| before + (word & ((1 << bit) - 1)).count_ones();
+                *totals = array::from_fn(|bit| u32::wrapping_add(totals[bit], below(bit)));
+                before += word.count_ones();
+            }
+            let start = (self.rows_done & self.ring_mask) * row.len();
+            self.numbers[start..][..row.len()].copy_from_slice(row);
+            self.rows_done += 1;
         }
-        self
     }
 
     /// Adds or takes away the numbers from a place in the region on.
     #[inline(always)]
     fn add_to(&self, counts: &mut [u32], [x, y]: [i32; 2], is_added: bool) {
-        let numbers =
-            &self.numbers[(y + self.margin) as usize * self.stride + (x + self.margin) as usize..];
+        let start = ((y + self.margin) as usize & self.ring_mask) * self.newest_row.len();
+        let numbers = &self.numbers[start + (x + self.margin) as usize..];
         let flip = if is_added { 0 } else { u32::MAX };
         for (count, number) in counts.iter_mut().zip(numbers) {
             *count = count.wrapping_add((number ^ flip).wrapping_sub(flip));
@@ -123,7 +151,7 @@ pub fn pass(
 ) -> bool {
     let (sides, shared) = (sides(larger), &*store);
     // Small enough for a core's cache, unless most of the work would then be margin.
-    let regions = tiles.regions((4 * larger.range / TILE_SIDE).max(4), larger.range);
+    let regions = tiles.regions((4 * larger.range).div_ceil(TILE_SIDE).max(4), larger.range);
     let step = |region| dispatch!(level, _ => step_region(tiles, shared, larger, &sides, region));
     let stepped = regions.par_iter().map(|region| (!gives_up()).then(|| step(region)));
     let Some(stepped) = stepped.collect::<Option<Vec<_>>>() else { return false };
@@ -143,15 +171,20 @@ fn step_region(
     sides: &[Side],
     region: &Region,
 ) -> Vec<(usize, Vec<TileRows>)> {
-    let totals = Totals::of_rows(tiles, store, region, larger.range);
-    let by_slope = match larger.outline {
-        Outline::Diamond => vec![totals.clone().added_along(1), totals.added_along(-1)],
-        Outline::Square | Outline::Circle => vec![totals.added_along(0)],
+    let cells = LiveBits::of(tiles, store, region, larger.range);
+    let mut by_slope = match larger.outline {
+        Outline::Diamond => vec![Totals::new(&cells, 1), Totals::new(&cells, -1)],
+        Outline::Square | Outline::Circle => vec![Totals::new(&cells, 0)],
     };
     let (states, mut stepped) = (tiles.states(), Vec::new());
-    for &tile in &region.tiles {
+    let mut downwards = region.tiles.clone();
+    downwards.sort_by_key(|&tile| tiles.rect_of(tile).top_left.y);
+    for tile in downwards {
         let (rect, old) = (tiles.rect_of(tile), store.planes_of(tile));
         let [left, top] = (rect.top_left - region.rect.top_left).coordinates().map(|at| at as i32);
+        for totals in &mut by_slope {
+            totals.extend(&cells, top + rect.size.height as i32);
+        }
         let mut new = vec![EMPTY; states.planes()];
         for (row, y) in (0..rect.size.height as usize).zip(top..) {
             let mut counts = [0; TILE_SIDE as usize];
