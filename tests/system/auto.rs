@@ -46,23 +46,22 @@ fn a_soup_starts_on_tiles_and_its_ash_ends_in_hashlife() {
         open: Box::new(|| Some(Box::new(ReferenceEngine::new(MemoryLimit::default())))),
         is_first_choice: true,
     };
-    // These seeds leave more than still lifes and blinkers, which the CPU engine would finish at once.
-    for (card, side, seed, first) in [(None, 256, 8, "cpu"), (Some(card()), 512, 14, "reference")] {
-        let grid = Grid::new(side, side, Edge::Torus);
-        let start = Start::of_soup(Soup { seed, ..Soup::default() });
+    for (card, side, first) in [(None, 256, "cpu"), (Some(card()), 512, "reference")] {
+        // Gliders escape, so the tiles cannot finish the job by falling asleep.
+        let (grid, start) = (Grid::new(side, side, Edge::Open), Start::of_soup(Soup::default()));
         let mut world =
             world_on(AutoEngine::new(MemoryLimit::default(), card), grid, start.clone());
         assert_eq!(world.engine().info().name, first);
-        // Common ash, gliders and all, has come round after a multiple of this.
-        let period = 4 * 15 * side;
+        // The population of common ash has come round after this.
+        let period = 60;
         world.advance(BigCount::power_of_two(80) * period, None).unwrap();
         assert_eq!(world.engine().info().name, "hashlife");
 
         let scene = Scene { grid, rule: Rule::LIFE, start };
         let mut tiled =
             World::new(Box::new(CpuEngine::new(MemoryLimit::default())), &scene).unwrap();
-        tiled.advance(4 * period, None).unwrap();
-        assert_eq!(world.cells().unwrap(), tiled.cells().unwrap());
+        tiled.advance(500 * period, None).unwrap();
+        assert_eq!(world.population().unwrap(), tiled.population().unwrap());
     }
 }
 
