@@ -70,7 +70,10 @@ impl Pattern {
 
     /// The file's rule and grid. Without a rule it is Life.
     pub fn rule(&self) -> Rule {
-        Rule(RuleAndGrid { rule: self.0.rule.unwrap_or(rule::Rule::LIFE), grid: self.0.grid })
+        Rule(RuleAndGrid {
+            rule: self.0.rule.clone().unwrap_or(rule::Rule::LIFE),
+            grid: self.0.grid,
+        })
     }
 }
 
@@ -96,9 +99,12 @@ impl World {
     ///
     /// It is an error if the pattern does not fit the grid, or the grid does not suit the rule.
     pub fn new(pattern: &Pattern, rule: &Rule) -> Result<Self, Error> {
-        let overrides =
-            Overrides { rule: Some(rule.0.rule), grid: rule.0.grid, ..Overrides::default() };
-        let (mut scene, _) = Scene::of_pattern(&pattern.0, overrides).map_err(refusal)?;
+        let overrides = Overrides {
+            rule: Some(rule.0.rule.clone()),
+            grid: rule.0.grid,
+            ..Overrides::default()
+        };
+        let (mut scene, _) = Scene::of_pattern(&pattern.0, &overrides).map_err(refusal)?;
         let start = &mut scene.start;
         start.drawn.brought_near().into_iter().for_each(|near| start.drawn = near);
         if start.generation > u64::MAX {

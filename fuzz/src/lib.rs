@@ -37,7 +37,7 @@ fn check_reading(reading: &ReadOptions, bytes: &[u8]) {
             let corner = |cells: &Cells| cells.bounds().unwrap_or(bounds).top_left;
             let position = again.position.unwrap_or(corner(&kept) - corner(&again.cells));
             assert_eq!(again.cells.translated(position), kept, "{name}");
-            assert_same_rule(again.rule.unwrap_or(Rule::LIFE), rule.rule);
+            assert_same_rule(&again.rule.unwrap_or(Rule::LIFE), &snapshot.rule.rule);
         }
     }
 }
@@ -69,7 +69,7 @@ pub fn check_image(bytes: &[u8]) {
 pub fn check_rule(text: &str) {
     if let Ok(parsed) = text.parse::<RuleAndGrid>() {
         let again: RuleAndGrid = parsed.to_string().parse().unwrap();
-        assert_same_rule(again.rule, parsed.rule);
+        assert_same_rule(&again.rule, &parsed.rule);
         assert_eq!(again.to_string(), parsed.to_string());
         assert_eq!(parsed.rule.to_string().parse(), Ok(parsed.rule));
     }
@@ -85,7 +85,7 @@ pub fn check_count(text: &str) {
 }
 
 /// Files spell a hexagonal table with B0 as the same table on eight neighbours.
-fn assert_same_rule(found: Rule, expected: Rule) {
+fn assert_same_rule(found: &Rule, expected: &Rule) {
     match (found.table(), expected.table()) {
         (Some(ours), Some(theirs)) if theirs.has_b0() => {
             assert!((0..512).all(|index| ours.lives(index) == theirs.lives(index)));

@@ -71,7 +71,7 @@ impl Specimen {
         let mut ends = Vec::new();
         for seed in 0..SOUPS_PER_RULE {
             progress.check()?;
-            let mut world = Self::world(rule, seed)?;
+            let mut world = Self::world(rule.clone(), seed)?;
             world.advance(Self::GENERATIONS - COMPARED_GENERATIONS, None)?;
             let earlier = world.cells()?;
             world.advance(COMPARED_GENERATIONS, None)?;

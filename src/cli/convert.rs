@@ -23,7 +23,7 @@ pub struct ConvertArgs {
 
 pub fn convert(args: &ConvertArgs) -> anyhow::Result<()> {
     let output = PatternOutput::check(&args.output, args.loss)?;
-    let document = Source(&args.pattern).open(args.picture.overrides())?;
+    let document = Source(&args.pattern).open(&args.picture.overrides())?;
     output.spare(&document)?;
     let Document { scene, notes, .. } = document;
     output.write(&Snapshot {

@@ -45,7 +45,7 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     let (mut failures, mut separator) = (0, "");
     for argument in &args.patterns {
         let (source, path) = (Source(argument), &argument.to_string_lossy());
-        match source.pattern(args.picture.overrides()) {
+        match source.pattern(&args.picture.overrides()) {
             Ok(pattern) if args.json => Stdout::print(&in_json(path, &pattern)?)?,
             Ok(pattern) => {
                 Stdout::print(&format!("{separator}{}", in_words(path, &pattern)))?;
@@ -75,7 +75,7 @@ fn in_json(path: &str, pattern: &Pattern) -> serde_json::Result<String> {
         path,
         format: pattern.format.id(),
         name: pattern.notes.name.as_deref(),
-        rule: pattern.rule.unwrap_or(Rule::LIFE).to_string(),
+        rule: pattern.rule.clone().unwrap_or(Rule::LIFE).to_string(),
         width,
         height,
         population: JsonCount(pattern.cells.exact_population()),
@@ -90,7 +90,7 @@ fn in_words(path: &str, pattern: &Pattern) -> String {
         ("format", Some(pattern.format.id().to_owned())),
         ("name", pattern.notes.name.clone()),
         ("author", pattern.notes.author.clone()),
-        ("rule", Some(pattern.rule.unwrap_or(Rule::LIFE).to_string())),
+        ("rule", Some(pattern.rule.clone().unwrap_or(Rule::LIFE).to_string())),
         ("grid", grid.map(|grid| format!("{grid}, {}", grid.edge().name()))),
         ("generation", (pattern.generation > 0).then(|| pattern.generation.to_string())),
         ("size", Some(format!("{width}×{height}"))),

@@ -58,7 +58,7 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
     let ancestry = find_ancestor(&question, deadline, &progress)?;
 
     if let (Ancestry::Found(cells), Some(output)) = (&ancestry, output) {
-        let rule = RuleAndGrid { rule: question.rule, grid: Some(question.grid) };
+        let rule = RuleAndGrid { rule: question.rule.clone(), grid: Some(question.grid) };
         let (generation, notes) = (&question.generation, &Notes::default());
         output.write(&Snapshot { cells, rule, generation, notes })?;
     }

@@ -82,7 +82,7 @@ pub fn run(args: &RunArgs) -> anyhow::Result<()> {
     };
     let step_seconds = started.elapsed().as_secs_f64();
 
-    let (grid, rule) = (session.world().grid(), session.world().rule());
+    let (grid, rule) = (session.world().grid(), session.world().rule().clone());
     if let Some(output) = output {
         // Under B0, a run that stopped early may be at a generation that the format cannot hold.
         if output.foresee(&rule, session.world().generation(), false).is_err() {

@@ -53,7 +53,7 @@ impl Source<'_> {
     }
 
     /// Its warnings go to standard error.
-    pub fn open(&self, overrides: Overrides) -> anyhow::Result<Document> {
+    pub fn open(&self, overrides: &Overrides) -> anyhow::Result<Document> {
         let open = || -> anyhow::Result<_> {
             let pattern = self.read(overrides)?;
             let path = Some(self.0).filter(|path| path.is_file() && !is_standard_stream(path));
@@ -65,13 +65,13 @@ impl Source<'_> {
     }
 
     /// As the file has it, whatever its grid.
-    pub fn pattern(&self, overrides: Overrides) -> anyhow::Result<Pattern> {
+    pub fn pattern(&self, overrides: &Overrides) -> anyhow::Result<Pattern> {
         let pattern = self.read(overrides)?;
         self.warn(&pattern.warnings);
         Ok(pattern)
     }
 
-    fn read(&self, overrides: Overrides) -> anyhow::Result<Pattern> {
+    fn read(&self, overrides: &Overrides) -> anyhow::Result<Pattern> {
         Ok(match self.entry() {
             Some(entry) => entry.pattern.clone(),
             None => overrides.reading().read(self.bytes()?)?,

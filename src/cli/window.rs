@@ -44,10 +44,10 @@ pub fn open(args: WindowArgs) -> anyhow::Result<()> {
     let (overrides, mut openings, mut unread) = (args.world.overrides()?, Vec::new(), Vec::new());
     let opening = |document, entry| Opening::Document(Box::new(document), entry);
     for source in args.world.pattern.iter().chain(&args.more).map(|path| Source(path)) {
-        match source.open(overrides) {
+        match source.open(&overrides) {
             // The window asks for it.
             Err(error) if needs_colour(&error) && source.0.is_file() => {
-                unread.push(Origin::new(source.0, overrides))
+                unread.push(Origin::new(source.0, overrides.clone()))
             }
             opened => openings.push((source.label(), opening(opened?, source.entry()))),
         }
@@ -56,7 +56,7 @@ pub fn open(args: WindowArgs) -> anyhow::Result<()> {
     if args.world.pattern.is_none() {
         openings.push(("the soup".to_owned(), opening(args.world.open()?, None)));
     } else if openings.is_empty() {
-        let empty = Document::of_pattern(Pattern::default(), None, overrides)?;
+        let empty = Document::of_pattern(Pattern::default(), None, &overrides)?;
         openings.push(("an empty grid".to_owned(), opening(empty, None)));
     }
     let launch = Launch {

@@ -74,8 +74,8 @@ impl WorldArgs {
             seed: self.seed.unwrap_or(usual.seed),
         };
         match &self.pattern {
-            Some(argument) => Source(argument).open(overrides),
-            None => Ok(Document::of_soup(soup, overrides)),
+            Some(argument) => Source(argument).open(&overrides),
+            None => Ok(Document::of_soup(soup, &overrides)),
         }
     }
 
@@ -92,7 +92,7 @@ impl WorldArgs {
 fn reading_overrides(rule: Option<&str>, picture: &PictureArgs) -> anyhow::Result<Overrides> {
     let parse = |text: &str| text.parse::<RuleAndGrid>().with_context(|| format!("rule {text:?}"));
     let rule = rule.map(parse).transpose()?;
-    let grid = rule.and_then(|rule| rule.grid);
+    let grid = rule.as_ref().and_then(|rule| rule.grid);
     Ok(Overrides { rule: rule.map(|rule| rule.rule), grid, ..picture.overrides() })
 }
 
@@ -110,6 +110,6 @@ pub struct PatternArgs {
 
 impl PatternArgs {
     pub fn open(&self) -> anyhow::Result<Document> {
-        Source(&self.pattern).open(reading_overrides(self.rule.as_deref(), &self.picture)?)
+        Source(&self.pattern).open(&reading_overrides(self.rule.as_deref(), &self.picture)?)
     }
 }

@@ -20,7 +20,7 @@ impl<R> Advance<R> {
     }
 
     /// The same job for a stepper that knows one kind of transition.
-    pub fn under<L>(self, transition: L) -> Advance<L> {
+    pub fn under<L>(&self, transition: L) -> Advance<L> {
         Advance { rule: transition, from: self.from, generations: self.generations }
     }
 }
@@ -40,13 +40,13 @@ impl LongAdvance {
     /// Its first part.
     pub fn capped(&self) -> Advance {
         let generations = self.generations.saturating_u64().min(Self::CAP);
-        Advance { rule: self.rule, from: self.from % 2, generations }
+        Advance { rule: self.rule.clone(), from: self.from % 2, generations }
     }
 
     /// What is left once `done` generations are.
     pub fn after(&self, done: &BigCount) -> Self {
         let from = self.from % 2 + done.parity();
-        Self { rule: self.rule, from, generations: &self.generations - done }
+        Self { rule: self.rule.clone(), from, generations: &self.generations - done }
     }
 }
 

@@ -73,14 +73,14 @@ impl Checkpoints {
         }
         self.thin(most_bytes - needed, &place.generation, is_on_line);
         let cells = world.engine().checkpoint().ok();
-        self.kept.extend(cells.map(|cells| Kept { place, rule: world.rule(), cells }));
+        self.kept.extend(cells.map(|cells| Kept { place, rule: world.rule().clone(), cells }));
         self.last_cost = started.elapsed();
     }
 
     /// The place must be one of [`Self::places`].
     pub fn restore(&mut self, place: &Place, world: &mut World) -> Result<(), WorldError> {
         let kept = self.kept.iter().find(|kept| kept.place == *place).expect("it was just listed");
-        world.restore(&kept.cells, kept.rule, place.generation.clone())?;
+        world.restore(&kept.cells, kept.rule.clone(), place.generation.clone())?;
         self.forget_effort();
         Ok(())
     }

@@ -33,7 +33,7 @@ impl Timeline {
         let world = self.world();
         let kept = area.map(|area| world.laid_down(&world.copy(area)?.cells, area)).transpose()?;
         let start = Start::of_cells(kept.unwrap_or_default(), world.generation().clone());
-        self.change(Change::Load(Scene { grid: world.grid(), rule: world.rule(), start }))
+        self.change(Change::Load(Scene { grid: world.grid(), rule: world.rule().clone(), start }))
     }
 
     /// Steps the rest of the grid as if the area were empty, and leaves the area as it is.

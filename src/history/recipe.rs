@@ -158,13 +158,13 @@ impl StoredChange {
                     density.parse().map(|density| Soup { density, seed: *seed })
                 });
                 let start = Start { soup: soup.transpose()?, drawn: cells_of(cells)?, generation };
-                Change::Load(Scene { grid: *grid, rule: *rule, start })
+                Change::Load(Scene { grid: *grid, rule: rule.clone(), start })
             }
             Self::Edit { before, after } => {
                 Change::Edit(Edit { before: cells_of(before)?, after: cells_of(after)? })
             }
             Self::Rule { rule: to } => {
-                Change::Rule { from: std::mem::replace(rule, to.parse()?), to: *rule }
+                Change::Rule { from: std::mem::replace(rule, to.parse()?), to: rule.clone() }
             }
             Self::Grid { grid: to } => {
                 Change::Grid { from: std::mem::replace(grid, to.to_grid()?), to: *grid }

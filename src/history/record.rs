@@ -40,7 +40,7 @@ impl Change {
         match self {
             Self::Load(scene) => world.load(scene),
             Self::Edit(Edit { before, after }) => world.exchange(before, after),
-            Self::Rule { to, .. } => world.set_rule(*to),
+            Self::Rule { to, .. } => world.set_rule(to.clone()),
             Self::Grid { to, .. } => world.reshape(*to),
             Self::StepInPlace => world.step_in_place(),
         }
@@ -59,7 +59,7 @@ impl Change {
     pub(super) fn take_back(&self, world: &mut World) -> Result<(), WorldError> {
         match self {
             Self::Edit(Edit { before, after }) => world.exchange(after, before),
-            Self::Rule { from, .. } => world.set_rule(*from),
+            Self::Rule { from, .. } => world.set_rule(from.clone()),
             Self::Grid { from, .. } => world.reshape(*from),
             Self::Load(_) | Self::StepInPlace => unreachable!("it is not reversible"),
         }

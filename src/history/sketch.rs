@@ -23,7 +23,7 @@ impl Sketch {
             match &record.change {
                 Change::Load(scene) => {
                     (sketch.cells, sketch.soup) = (scene.start.drawn.clone(), scene.start.soup);
-                    sketch.rule = scene.rule;
+                    sketch.rule = scene.rule.clone();
                 }
                 Change::Edit(Edit { before, after }) => {
                     if [&sketch.cells, before, after].iter().any(|cells| cells.is_tree()) {
@@ -36,7 +36,7 @@ impl Sketch {
                     let boxes = [sketch.edited, before.bounds(), after.bounds()];
                     sketch.edited = boxes.into_iter().flatten().reduce(Rect::union);
                 }
-                Change::Rule { to, .. } => sketch.rule = *to,
+                Change::Rule { to, .. } => sketch.rule = to.clone(),
                 Change::Grid { .. } | Change::StepInPlace => {}
             }
         }

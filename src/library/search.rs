@@ -33,7 +33,7 @@ impl Entry {
         );
         said.extend(self.category.kind().map(|kind| format!("{} {}", kind.heading, kind.czech)));
         said.extend(self.category.czech().map(str::to_owned));
-        said.extend(self.pattern.rule.map(|rule| rule.title()));
+        said.extend(self.pattern.rule.as_ref().map(|rule| rule.title()));
         if let Claim::Period(period) | Claim::Travels(period, _) = self.claim {
             said.push(format!("p{period}"));
         }

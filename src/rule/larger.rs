@@ -67,7 +67,7 @@ impl Spans {
 }
 
 /// A cell is not among its own neighbours here, however the rule was spelled.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Larger {
     /// From 1 to [`Self::MAX_RANGE`].
     pub range: u32,

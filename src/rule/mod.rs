@@ -11,6 +11,8 @@ mod named;
 mod notation;
 mod table;
 
+use std::sync::Arc;
+
 pub use circuit::{Bits, Circuit, Gate, Inputs, Logic, Wire};
 pub use family::Family;
 pub use larger::{Larger, Outline, Spans};
@@ -21,16 +23,16 @@ pub use table::{Counts, Neighbourhood, Table};
 use crate::grid::{Lattice, States};
 
 /// The function that says whether a cell is to be alive.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Transition {
     /// Looks at the nearest cells.
     RangeOne(Table),
     /// Counts the cells within a range.
-    LargerThanLife(Larger),
+    LargerThanLife(Arc<Larger>),
 }
 
 /// A transition of range 1 with B0 has two states.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
     pub transition: Transition,
     pub states: States,
@@ -77,7 +79,7 @@ impl Rule {
 
     /// How far a cell sees, and so the furthest that anything moves in a generation.
     pub fn range(&self) -> u32 {
-        match self.transition {
+        match &self.transition {
             Transition::RangeOne(_) => 1,
             Transition::LargerThanLife(larger) => larger.range,
         }

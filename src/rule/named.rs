@@ -191,7 +191,7 @@ impl NamedRule {
         let others = [family, &rule, self.description].map(essence);
         let texts: Vec<_> = self.names().map(essence).chain(others).collect();
         search.split_whitespace().all(|word| texts.iter().any(|text| text.contains(&essence(word))))
-            || search.parse() == Ok(self.rule)
+            || search.parse().is_ok_and(|rule: Rule| rule == self.rule)
     }
 }
 
@@ -207,7 +207,10 @@ impl Rule {
 
     pub(super) fn from_name(name: &str) -> Option<Self> {
         let name = essence(name);
-        NAMED_RULES.iter().find(|it| it.names().any(|it| essence(it) == name)).map(|it| it.rule)
+        NAMED_RULES
+            .iter()
+            .find(|it| it.names().any(|it| essence(it) == name))
+            .map(|it| it.rule.clone())
     }
 }
 

@@ -270,7 +270,11 @@ impl Session {
 
             Request::Switch { rule, grid, may_crop } => {
                 let switch = if may_crop { rules::switch } else { rules::propose };
-                return switch(editor, rule.map_or(editor.world().rule(), |it| *it), grid);
+                return switch(
+                    editor,
+                    rule.map_or_else(|| editor.world().rule().clone(), |it| *it),
+                    grid,
+                );
             }
             Request::Clear => return starts::clear(editor),
             Request::NewSoup => return starts::soup(editor, grid, editor.fresh_soup()),

@@ -120,7 +120,7 @@ pub fn subject(editor: &mut Editor, may_isolate: bool) -> Result<Reply, WorldErr
         editor.mention("there are no live cells to ask about");
         return Ok(Reply::Done);
     };
-    let (grid, rule, generation) = (world.grid(), world.rule(), editor.live.generation());
+    let (grid, rule, generation) = (world.grid(), world.rule().clone(), editor.live.generation());
     let (is_whole, is_selected) =
         (clip.cells.exact_population() == stats.population, editor.state.selection.is_some());
     let is_apart = is_small_on(grid, bounds.size) && (is_selected || is_vast_torus(grid));

@@ -42,7 +42,7 @@ pub struct SavedCells {
 impl SavedCells {
     pub fn snapshot(&self) -> Snapshot<'_> {
         let Self { cells, generation, contents, .. } = self;
-        Snapshot { cells, rule: contents.rule, generation, notes: &contents.notes }
+        Snapshot { cells, rule: contents.rule.clone(), generation, notes: &contents.notes }
     }
 }
 

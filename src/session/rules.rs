@@ -38,7 +38,7 @@ pub fn switch(editor: &mut Editor, rule: Rule, grid: Option<Grid>) -> Result<Rep
     let (from, has_fewer_states) =
         (editor.world().grid(), rule.states < editor.world().rule().states);
     let before = if has_fewer_states { editor.live.stats()?.population } else { BigCount::ZERO };
-    set_rule_and_grid(editor, rule, grid.unwrap_or(from))?;
+    set_rule_and_grid(editor, rule.clone(), grid.unwrap_or(from))?;
     editor.state.is_grid_chosen |= grid.is_some();
     let after = if has_fewer_states { editor.live.stats()?.population } else { BigCount::ZERO };
     if before > after && editor.world().grid().bounds().size.holds(from.bounds().size) {
@@ -50,7 +50,7 @@ pub fn switch(editor: &mut Editor, rule: Rule, grid: Option<Grid>) -> Result<Rep
 /// Goes back to the start. It keeps the rule, and the grid too unless that would cut off part of a
 /// pattern.
 pub fn reset(editor: &mut Editor) -> Result<(), WorldError> {
-    let (rule, grid) = (editor.world().rule(), editor.world().grid());
+    let (rule, grid) = (editor.world().rule().clone(), editor.world().grid());
     let was_running = editor.live.playback().is_running();
     editor.live.edit(|timeline| {
         timeline.seek(&timeline.line().bookmark_of_start())?;
@@ -67,7 +67,7 @@ pub fn reset(editor: &mut Editor) -> Result<(), WorldError> {
 }
 
 fn set_rule_and_grid(editor: &mut Editor, rule: Rule, grid: Grid) -> Result<(), WorldError> {
-    let (old_rule, old_grid) = (editor.world().rule(), editor.world().grid());
+    let (old_rule, old_grid) = (editor.world().rule().clone(), editor.world().grid());
     let mut changes = [
         (grid != old_grid).then_some(Change::Grid { from: old_grid, to: grid }),
         (rule != old_rule).then_some(Change::Rule { from: old_rule, to: rule }),

@@ -11,7 +11,7 @@ use crate::world::{Document, Origin, Overrides, Scene, Start, WorldError};
 type Started = Result<Reply, WorldError>;
 
 pub fn clear(editor: &mut Editor) -> Started {
-    let (grid, rule) = (editor.world().grid(), editor.world().rule());
+    let (grid, rule) = (editor.world().grid(), editor.world().rule().clone());
     let reply = untitled(editor, Scene { grid, rule, start: Start::default() })?;
     // An empty grid is for drawing on, and lone cells die as fast as they are drawn.
     editor.live.set_running(false);
@@ -19,7 +19,7 @@ pub fn clear(editor: &mut Editor) -> Started {
 }
 
 pub fn soup(editor: &mut Editor, grid: Grid, soup: Soup) -> Started {
-    let (is_new_grid, rule) = (grid != editor.world().grid(), editor.world().rule());
+    let (is_new_grid, rule) = (grid != editor.world().grid(), editor.world().rule().clone());
     let reply = untitled(editor, Scene { grid, rule, start: Start::of_soup(soup) })?;
     editor.state.is_grid_chosen |= is_new_grid;
     Ok(reply)
@@ -45,13 +45,14 @@ pub fn entry(editor: &mut Editor, entry: &Entry) -> Started {
     let (needed, chosen) = (entry.pattern.size, chosen_grid(editor));
     let room = Size::new(2 * needed.width + 4, 2 * needed.height + 4);
     let grid = chosen.filter(|grid| entry.pattern.grid.is_none() && grid.bounds().size.holds(room));
-    let (scene, _) = Scene::of_pattern(&entry.pattern, Overrides { grid, ..Overrides::default() })?;
+    let (scene, _) =
+        Scene::of_pattern(&entry.pattern, &Overrides { grid, ..Overrides::default() })?;
     let new_grid = match scene.grid.is_bounded() {
         true => format!("a {} torus", scene.grid),
         false => "the open plane".to_owned(),
     };
     let changes = [
-        (scene.rule != editor.world().rule())
+        (scene.rule != *editor.world().rule())
             .then(|| format!("the rule is now {}", scene.rule.title())),
         (grid != chosen).then(|| format!("the grid is now {new_grid}")),
     ];
@@ -74,8 +75,10 @@ pub fn showcase(editor: &mut Editor, named: &NamedRule) -> Started {
     let start = start_for(named.showcase.seed, editor.state.soup.seed);
     let has_room = |grid: &Grid| start.drawn.bounds().is_none_or(|it| grid.bounds().encloses(it));
     let chosen = chosen_grid(editor).filter(has_room);
-    let reply =
-        untitled(editor, Scene { grid: chosen.unwrap_or(Grid::TORUS), rule: named.rule, start })?;
+    let reply = untitled(
+        editor,
+        Scene { grid: chosen.unwrap_or(Grid::TORUS), rule: named.rule.clone(), start },
+    )?;
     if std::mem::replace(&mut editor.state.is_grid_chosen, chosen.is_some()) != chosen.is_some() {
         editor.inform("to suit this start, the grid is now a larger torus".to_owned());
     }

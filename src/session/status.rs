@@ -56,7 +56,7 @@ impl Status {
         changes.dedup();
         Self {
             engine: world.engine().info(),
-            rule: world.rule(),
+            rule: world.rule().clone(),
             grid: world.grid(),
             generation: live.generation(),
             revision: live.revision(),

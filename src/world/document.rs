@@ -71,7 +71,7 @@ impl Document {
         }
     }
 
-    pub fn of_soup(soup: Soup, overrides: Overrides) -> Self {
+    pub fn of_soup(soup: Soup, overrides: &Overrides) -> Self {
         let untitled = Self::untitled(Scene::of_soup(soup, overrides));
         Self { is_grid_chosen: overrides.choose_a_grid(), ..untitled }
     }
@@ -79,7 +79,7 @@ impl Document {
     pub fn of_pattern(
         pattern: Pattern,
         path: Option<&Path>,
-        overrides: Overrides,
+        overrides: &Overrides,
     ) -> Result<Self, WorldError> {
         let (scene, moved) = Scene::of_pattern(&pattern, overrides)?;
         Ok(Self {
@@ -89,7 +89,7 @@ impl Document {
             origin: path.map(|path| Origin {
                 is_partial: pattern.is_partial,
                 generation_read: Some(pattern.generation),
-                ..Origin::new(path, overrides)
+                ..Origin::new(path, overrides.clone())
             }),
             warnings: pattern.warnings.into_iter().chain(moved).collect(),
         })

@@ -96,7 +96,7 @@ impl World {
         let grid = Grid { size: *size, edges };
         let start =
             Start::of_cells(cells.translated(grid.rect().top_left), self.generation.clone());
-        let scene = Scene { grid, rule: self.rule, start };
+        let scene = Scene { grid, rule: self.rule.clone(), start };
         let mut alone =
             World::new(Box::new(AutoEngine::new(MemoryLimit::default(), None)), &scene)?;
         alone.step_in_place()?;

@@ -31,7 +31,8 @@ pub struct World {
 
 impl World {
     pub fn new(engine: Box<dyn Engine>, scene: &Scene) -> Result<Self, WorldError> {
-        let mut world = Self { engine, rule: scene.rule, generation: BigCount::ZERO, pinned: None };
+        let mut world =
+            Self { engine, rule: scene.rule.clone(), generation: BigCount::ZERO, pinned: None };
         world.load(scene)?;
         Ok(world)
     }
@@ -57,8 +58,8 @@ impl World {
         self.engine.grid()
     }
 
-    pub fn rule(&self) -> Rule {
-        self.rule
+    pub fn rule(&self) -> &Rule {
+        &self.rule
     }
 
     pub fn generation(&self) -> &BigCount {
@@ -79,7 +80,7 @@ impl World {
         check_bounds(&scene.rule, scene.grid)?;
         self.engine.check_rule(&scene.rule)?;
         scene.start.lay_out(&mut *self.engine, scene.grid, scene.rule.states)?;
-        (self.rule, self.generation) = (scene.rule, scene.start.generation.clone());
+        (self.rule, self.generation) = (scene.rule.clone(), scene.start.generation.clone());
         Ok(())
     }
 
@@ -143,7 +144,7 @@ impl World {
     }
 
     pub fn rule_and_grid(&self) -> RuleAndGrid {
-        RuleAndGrid { rule: self.rule, grid: Some(self.grid()) }
+        RuleAndGrid { rule: self.rule.clone(), grid: Some(self.grid()) }
     }
 
     pub fn cells(&self) -> Result<Cells, WorldError> {
@@ -153,7 +154,7 @@ impl World {
     /// All that it takes to carry on from here.
     pub fn scene(&self) -> Result<Scene, WorldError> {
         let start = Start::of_cells(self.cells()?, self.generation.clone());
-        Ok(Scene { grid: self.grid(), rule: self.rule, start })
+        Ok(Scene { grid: self.grid(), rule: self.rule.clone(), start })
     }
 
     pub fn stats(&mut self) -> Result<Stats, WorldError> {
@@ -177,7 +178,7 @@ impl World {
 
     fn job(&self, generations: BigCount) -> Result<LongAdvance, WorldError> {
         self.generation_after(&generations)?;
-        Ok(LongAdvance { rule: self.rule, from: self.generation.parity(), generations })
+        Ok(LongAdvance { rule: self.rule.clone(), from: self.generation.parity(), generations })
     }
 
     /// Of the cells that are not empty, in tiles of 128×128. It is a measure of what work costs.

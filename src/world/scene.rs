@@ -41,7 +41,7 @@ impl Start {
 }
 
 /// Choices that beat what a file says.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overrides {
     pub rule: Option<Rule>,
     /// From the rule's suffix. The size and the edge beat this too.
@@ -53,16 +53,16 @@ pub struct Overrides {
 
 impl Overrides {
     /// Those of them that a reader needs.
-    pub fn reading(self) -> ReadOptions {
-        ReadOptions { rule: self.rule, alive: self.alive, ..ReadOptions::default() }
+    pub fn reading(&self) -> ReadOptions {
+        ReadOptions { rule: self.rule.clone(), alive: self.alive, ..ReadOptions::default() }
     }
 
-    pub fn choose_a_grid(self) -> bool {
+    pub fn choose_a_grid(&self) -> bool {
         self.grid.is_some() || self.size.is_some() || self.edge.is_some()
     }
 
     /// None if nothing states a size. A size bounds the file's open axes, but not the suffix's.
-    fn sized_grid(self, in_file: Option<Grid>) -> Option<Grid> {
+    fn sized_grid(&self, in_file: Option<Grid>) -> Option<Grid> {
         let in_file = in_file.filter(|grid| grid.edge() != Edge::Open);
         let Some(size) = self.size else { return self.grid.or(in_file) };
         let edges =
@@ -70,7 +70,7 @@ impl Overrides {
         Some(Grid { size, edges })
     }
 
-    fn with_edge(self, grid: Grid) -> Grid {
+    fn with_edge(&self, grid: Grid) -> Grid {
         self.edge.map_or(grid, |edge| grid.with_edge(edge))
     }
 }
@@ -84,10 +84,10 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn of_soup(soup: Soup, overrides: Overrides) -> Self {
+    pub fn of_soup(soup: Soup, overrides: &Overrides) -> Self {
         Self {
             grid: overrides.with_edge(overrides.sized_grid(None).unwrap_or(Grid::TORUS)),
-            rule: overrides.rule.unwrap_or(Rule::LIFE),
+            rule: overrides.rule.clone().unwrap_or(Rule::LIFE),
             start: Start::of_soup(soup),
         }
     }
@@ -95,7 +95,7 @@ impl Scene {
     /// Also returns a warning if the pattern had to be moved.
     pub fn of_pattern(
         pattern: &Pattern,
-        overrides: Overrides,
+        overrides: &Overrides,
     ) -> Result<(Self, Option<String>), WorldError> {
         let stated = overrides.sized_grid(pattern.grid);
         let mut grid = overrides.with_edge(stated.unwrap_or(Grid::OPEN));
@@ -125,7 +125,7 @@ impl Scene {
         }
         let scene = Self {
             grid,
-            rule: overrides.rule.or(pattern.rule).unwrap_or(Rule::LIFE),
+            rule: overrides.rule.clone().or(pattern.rule.clone()).unwrap_or(Rule::LIFE),
             start: Start::of_cells(cells.translated(offset), pattern.generation.clone()),
         };
         Ok((scene, warning))

@@ -6,7 +6,7 @@ use crate::library;
 
 fn scene(rle: &str, size: &str) -> Result<(Scene, Option<String>), WorldError> {
     let overrides = Overrides { size: size.parse().ok(), ..Overrides::default() };
-    Scene::of_pattern(&format::read(rle.as_bytes()).unwrap(), overrides)
+    Scene::of_pattern(&format::read(rle.as_bytes()).unwrap(), &overrides)
 }
 
 fn world(scene: Scene) -> World {
@@ -49,7 +49,7 @@ fn a_pattern_with_an_edge_but_no_size_gets_room() {
     let overrides = Overrides { edge: Some(Edge::Torus), ..Overrides::default() };
     for (rle, width) in [("o!", 2048), ("o4000bo!", 5120)] {
         let pattern = format::read(rle.as_bytes()).unwrap();
-        let grid = Scene::of_pattern(&pattern, overrides).unwrap().0.grid;
+        let grid = Scene::of_pattern(&pattern, &overrides).unwrap().0.grid;
         assert_eq!(grid, Grid::new(width, 2048, Edge::Torus));
     }
 }
@@ -117,7 +117,7 @@ fn library_patterns_do_what_they_are_known_to() {
     for (name, population, period, (dx, dy)) in periodic {
         let overrides = Overrides { size: Some(Size::new(64, 192)), ..Overrides::default() };
         let mut world =
-            world(Scene::of_pattern(&library::find(name).unwrap().pattern, overrides).unwrap().0);
+            world(Scene::of_pattern(&library::find(name).unwrap().pattern, &overrides).unwrap().0);
         assert_eq!(world.population().unwrap(), population, "{name}");
         let expected = cells(&world).translated(Point::new(dx, dy));
         world.advance(period, None).unwrap();

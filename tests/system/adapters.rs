@@ -27,7 +27,7 @@ fn webgpus_default_limits_are_enough() {
         let mut driver = Driver::on_device(&gpu, world);
         let (start, world) = (driver.cells(), driver.app.world().rule_and_grid());
         driver.act(Action::Toggle(Switch::Trails)).apply(Command::GoTo(9.into()));
-        let expected = reference_after(world.grid.unwrap(), world.rule, &start, 0..9);
+        let expected = reference_after(world.grid.unwrap(), &world.rule, &start, 0..9);
         assert_same_cells(&driver.cells(), &expected, &driver.notice());
     }
     // Its boards are larger than any buffer may be.
@@ -66,7 +66,7 @@ fn an_unfit_adapter_gives_way_to_the_next() {
     assert!(best.fallback.is_none() && best.device.adapter_info() != next.device.adapter_info());
     let mut driver = Driver::on_device(&next, "Life:T60,40");
     assert!(driver.notice().starts_with("using ") && driver.notice().contains("storage buffers"));
-    let expected = reference_after(driver.app.world().grid(), Rule::LIFE, &driver.cells(), 0..9);
+    let expected = reference_after(driver.app.world().grid(), &Rule::LIFE, &driver.cells(), 0..9);
     assert_same_cells(
         &driver.apply(Command::GoTo(9.into())).cells(),
         &expected,

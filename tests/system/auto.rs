@@ -33,9 +33,9 @@ fn random_histories_and_every_family_match() {
 #[test]
 fn a_long_job_goes_to_hashlife_and_a_long_range_comes_back() {
     let mut twins = Twins::new(engine());
-    twins.empty(Grid::OPEN, 0).paint(library_cells("pulsar").iter(), true).step(Rule::LIFE, 5);
-    assert_eq!(twins.step(Rule::LIFE, 5001).subject.info().name, "hashlife");
-    assert_eq!(twins.step(rule("R2,C0,M1,S3..9,B4..6,NM"), 3).subject.info().name, "cpu");
+    twins.empty(Grid::OPEN, 0).paint(library_cells("pulsar").iter(), true).step(&Rule::LIFE, 5);
+    assert_eq!(twins.step(&Rule::LIFE, 5001).subject.info().name, "hashlife");
+    assert_eq!(twins.step(&rule("R2,C0,M1,S3..9,B4..6,NM"), 3).subject.info().name, "cpu");
     assert_eq!(twins.subject.engines_used(), ["cpu", "hashlife"]);
 }
 
@@ -97,7 +97,7 @@ fn tiles_that_outgrow_the_limit_go_to_hashlife() {
     let mut world = world_on(engine, Grid::OPEN, Start::of_cells(fleet.clone(), 0));
     world.advance(9, None).unwrap();
     assert_eq!(world.engine().info().name, "hashlife");
-    assert_eq!(world.cells().unwrap(), reference_after(Grid::OPEN, Rule::LIFE, &fleet, 0..9));
+    assert_eq!(world.cells().unwrap(), reference_after(Grid::OPEN, &Rule::LIFE, &fleet, 0..9));
 }
 
 #[test]

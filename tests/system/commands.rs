@@ -41,7 +41,7 @@ impl Driver {
     pub fn on_device(gpu: &Gpu, rule: &str) -> Self {
         let RuleAndGrid { rule, grid } = rule.parse().unwrap();
         let overrides = Overrides { rule: Some(rule), grid, ..Overrides::default() };
-        let soup = Document::of_soup(Soup::default(), overrides);
+        let soup = Document::of_soup(Soup::default(), &overrides);
         Self::of(launch_on(gpu, soup, MemoryLimit::default(), Desktop::default()))
     }
 
@@ -52,7 +52,7 @@ impl Driver {
     /// With a folder for the settings and unsaved work.
     pub fn keeping_in(text: &str, folder: Option<&Path>) -> Self {
         let document =
-            Document::of_pattern(read(text.as_bytes()).unwrap(), None, Overrides::default());
+            Document::of_pattern(read(text.as_bytes()).unwrap(), None, &Overrides::default());
         let [config_folder, data_folder] = ["config", "data"].map(|it| Some(folder?.join(it)));
         Self::on(document.unwrap(), Desktop { config_folder, data_folder, has_dialogs: false })
     }

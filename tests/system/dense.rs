@@ -13,7 +13,10 @@ pub fn named_rules(twins: &mut Twins) {
     for (seed, rule) in (0..).zip(life_like_named_rules()) {
         for edge in EDGES {
             // Some rules die or set within a few generations, so look early too.
-            twins.randomise(Grid::new(150, 70, edge), seed).step(rule, 12).step(rule, GENERATIONS);
+            twins
+                .randomise(Grid::new(150, 70, edge), seed)
+                .step(&rule, 12)
+                .step(&rule, GENERATIONS);
         }
     }
 }
@@ -21,7 +24,7 @@ pub fn named_rules(twins: &mut Twins) {
 pub fn random_rules(twins: &mut Twins) {
     for seed in 0..400 {
         let grid = Grid::new(1 + seed * 37 % 300, 1 + seed * 11 % 50, EDGES[seed as usize % 2]);
-        twins.randomise(grid, seed).step(random_rule(seed), 1 + seed % 13);
+        twins.randomise(grid, seed).step(&random_rule(seed), 1 + seed % 13);
     }
 }
 
@@ -32,8 +35,8 @@ pub fn sizes(twins: &mut Twins, sizes: &[(u64, u64)]) {
             for text in ["B1357/S1357", "B013/S2356"] {
                 twins
                     .randomise(Grid::new(width, height, edge), seed)
-                    .step(rule(text), 12)
-                    .step(rule(text), GENERATIONS);
+                    .step(&rule(text), 12)
+                    .step(&rule(text), GENERATIONS);
             }
         }
     }
@@ -69,8 +72,8 @@ pub fn every_generation_count_from_either_parity(twins: &mut Twins) {
             for first in [0, 1] {
                 twins
                     .randomise(Grid::new(70, 40, Edge::Torus), 5)
-                    .step(rule(text), first)
-                    .step(rule(text), generations);
+                    .step(&rule(text), first)
+                    .step(&rule(text), generations);
             }
         }
     }
@@ -81,7 +84,7 @@ pub fn rule_switches(twins: &mut Twins) {
     for (text, generations) in
         [("Life", 13), ("B03/S23", 25), ("Seeds", 2), ("Maze", 17), ("Life", 30)]
     {
-        twins.step(rule(text), generations);
+        twins.step(&rule(text), generations);
     }
 }
 
@@ -93,7 +96,7 @@ pub fn soups_without_edges(twins: &mut Twins) {
     for (seed, grid) in (0..).zip(tubes.chain([Grid::OPEN])) {
         let size = grid.sides().map(|side| side.unwrap_or(21)).into();
         for (text, generations) in [("Life", 40), ("B013/S2356", 37), ("Replicator", 264)] {
-            twins.randomise(Grid { size, ..grid }, seed).step(rule(text), generations);
+            twins.randomise(Grid { size, ..grid }, seed).step(&rule(text), generations);
         }
     }
 }
@@ -111,5 +114,5 @@ pub fn a_grid_too_large_is_refused_and_the_cells_kept(twins: &mut Twins) {
             "{message}"
         );
     }
-    twins.step(Rule::LIFE, 3);
+    twins.step(&Rule::LIFE, 3);
 }

@@ -116,7 +116,7 @@ fn advancing_inside_or_outside_leaves_the_rest_and_the_counter() {
         for (which, what) in
             [OnSelection::AdvanceInside, OnSelection::AdvanceOutside].into_iter().enumerate()
         {
-            let next = reference_after(TORUS, rule.parse().unwrap(), &parts[which], 3..4);
+            let next = reference_after(TORUS, &rule.parse().unwrap(), &parts[which], 3..4);
             // Advancing inside reaches past the frame, unless all empty space comes alive.
             let is_clipped = which == 1 || rule.ends_with("B0-6");
             let next = if is_clipped { parted(&next, area)[which].clone() } else { next };
@@ -141,7 +141,7 @@ fn advancing_grows_the_frame_as_far_as_the_grid_allows() {
         driver.select(area);
         for generation in 1..=48 {
             let expected =
-                block.overlaid(&reference_after(grid, Rule::LIFE, &glider, 0..generation));
+                block.overlaid(&reference_after(grid, &Rule::LIFE, &glider, 0..generation));
             assert_same_cells(
                 &driver.on_selection(OnSelection::AdvanceInside).cells(),
                 &expected,

@@ -18,7 +18,7 @@ fn a_run_changes_engine_and_keeps_its_cells_history_and_view() {
     {
         let mut driver = Driver::on_soup(world);
         let (start, (grid, rule)) =
-            (driver.cells(), (driver.app.world().grid(), driver.app.world().rule()));
+            (driver.cells(), (driver.app.world().grid(), driver.app.world().rule().clone()));
         driver.act(Action::Scale(8)).act(Action::RunOrPause);
         let camera = driver.app.camera().clone();
         for (choice, name) in
@@ -31,7 +31,7 @@ fn a_run_changes_engine_and_keeps_its_cells_history_and_view() {
         let generation = driver.act(Action::Pause).generation();
         assert_same_cells(
             &driver.cells(),
-            &reference_after(grid, rule, &start, 0..generation),
+            &reference_after(grid, &rule, &start, 0..generation),
             world,
         );
         assert!(*driver.app.camera() == camera && driver.act(Action::Undo).cells() == start);
@@ -105,7 +105,7 @@ fn a_soup_that_is_cancelled_leaves_the_gpu_engines_cells() {
     crate::support::advance(&mut engine, Advance { rule: Rule::LIFE, from: 0, generations: 7 });
     assert_same_cells(
         &engine.cells().unwrap(),
-        &reference_after(grid, Rule::LIFE, &start, 0..7),
+        &reference_after(grid, &Rule::LIFE, &start, 0..7),
         "on",
     );
 }

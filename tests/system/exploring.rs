@@ -115,7 +115,7 @@ fn a_parent_is_found_and_opened_or_ruled_out() {
         user.wait_to_see("Found one");
         user.click("Open it");
         let stepped =
-            reference_after(user.app().world().grid(), Rule::LIFE, &user.cells(), 0..depth);
+            reference_after(user.app().world().grid(), &Rule::LIFE, &user.cells(), 0..depth);
         assert_same_cells(&stepped, &acorn, "the child");
     }
     user.load("garden of eden 10x10");
@@ -183,7 +183,7 @@ fn each_picture_in_the_explorer_shows_what_its_label_says() {
             driver.app.modals.explorer.as_ref().unwrap().samples.iter().enumerate()
         {
             let (rule, name) = (Rule::of_table(sample.table), &sample.title);
-            let expected = reference_after(Specimen::GRID, rule, &earlier[index], from..end);
+            let expected = reference_after(Specimen::GRID, &rule, &earlier[index], from..end);
             assert_same_cells(&last[index], &expected, name);
             let (label, population) = (sample.behaviour().unwrap().name(), expected.population());
             assert_eq!(label == "dies", population == 0, "{name}");
@@ -276,7 +276,7 @@ fn the_tour_is_offered_once() {
     let offer = || {
         let desktop =
             Desktop { config_folder: Some(folder.path().to_owned()), ..Desktop::default() };
-        let soup = Document::of_soup(Soup::default(), Overrides::default());
+        let soup = Document::of_soup(Soup::default(), &Overrides::default());
         let app = launch(soup, MemoryLimit::default(), desktop);
         app.notices.current.as_ref().map(|it| it.offer.clone().unwrap().0)
     };

@@ -63,7 +63,7 @@ fn render(arguments: &str, output: &Path) -> std::process::Command {
 
 fn soup_after(generations: u64) -> Cells {
     let soup = GRID.rect().cells().filter(|&cell| Soup::default().is_alive(cell)).collect();
-    reference_after(GRID, Rule::LIFE, &soup, 0..generations)
+    reference_after(GRID, &Rule::LIFE, &soup, 0..generations)
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn grid_for(seed: u64) -> Grid {
 pub fn range_one_rules(twins: &mut Twins, seeds: Range<u64>) {
     for seed in seeds {
         let rule = rule(&range_one_rule(seed));
-        twins.randomise_states(grid_for(seed), rule.states, seed).step(rule, 1).step(rule, 34);
+        twins.randomise_states(grid_for(seed), rule.states, seed).step(&rule, 1).step(&rule, 34);
     }
 }
 
@@ -37,7 +37,7 @@ pub fn ltl_rules(twins: &mut Twins, seeds: Range<u64>) {
             9 => rule(odd_ones[seed as usize / 10 % 4]),
             _ => rule(&ltl_rule(seed, range)),
         };
-        twins.randomise_states(grid_for(seed), rule.states, seed).step(rule, 1).step(rule, 3);
+        twins.randomise_states(grid_for(seed), rule.states, seed).step(&rule, 1).step(&rule, 3);
     }
 }
 
@@ -69,7 +69,7 @@ pub fn long_ranges(twins: &mut Twins) {
                     .filter(|&cell| coin.is_alive(cell))
                     .count();
                 let after =
-                    twins.step(comb(range, name, count as u32, 3), 1).reference.cells().unwrap();
+                    twins.step(&comb(range, name, count as u32, 3), 1).reference.cells().unwrap();
                 assert!(after != soup && after != Cells::default(), "{range} {name} on {grid:?}");
             }
         }
@@ -93,7 +93,7 @@ pub fn without_edges(twins: &mut Twins) {
             ("R5,C0,M0,S1..2,B1..1,NN", 28),
             ("R3,C0,M0,S1..2,B1..1,NC", 20),
         ] {
-            twins.randomise_states(grid, rule(text).states, seed).step(rule(text), generations);
+            twins.randomise_states(grid, rule(text).states, seed).step(&rule(text), generations);
         }
     }
     // One cell reaches past the tiles next to its own.
@@ -101,7 +101,7 @@ pub fn without_edges(twins: &mut Twins) {
         [(Grid::OPEN, "NN"), (Grid::new(1500, 700, Edge::Torus), "NC"), (grids[1], "NM")]
     {
         let cells = [Point::new(-745, 3), Point::new(-200, 30)].into_iter();
-        twins.empty(grid, 0).paint(cells, true).step(rule(&format!("R300,C2,S,B2,{outline}")), 1);
+        twins.empty(grid, 0).paint(cells, true).step(&rule(&format!("R300,C2,S,B2,{outline}")), 1);
     }
 }
 
@@ -112,8 +112,8 @@ pub fn sparse_cells_cost_by_their_reach(twins: &mut Twins) {
         twins
             .empty(Grid::OPEN, 0)
             .paint(far_apart.into_iter(), true)
-            .step(rule(text), 3)
-            .step(rule(text), 1);
+            .step(&rule(text), 3)
+            .step(&rule(text), 1);
         advance(&mut *twins.subject, Advance { rule: rule(text), from: 4, generations: 12 << 50 });
         assert_eq!(twins.compare("a long sleep").subject.cells().unwrap(), Cells::default());
     }
@@ -139,7 +139,7 @@ pub fn switches(twins: &mut Twins) {
     for (seed, grid) in (0..).zip(&grids[..2]) {
         twins.randomise(*grid, seed);
         for (turn, text) in rules.into_iter().enumerate() {
-            twins.step_unseen(rule(text), 9).step(rule(text), 2);
+            twins.step_unseen(&rule(text), 9).step(&rule(text), 2);
             if turn == 1 + seed as usize {
                 twins
                     .resize(grids[2])

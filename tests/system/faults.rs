@@ -63,7 +63,7 @@ fn a_run_goes_on_from_its_last_copy_on_a_new_device() {
     let [_, goal] = driver.app.live().timeline().seeking().unwrap();
     driver.run_until("the run", |app| app.live().generation() > goal).act(Action::Pause);
     let grid = driver.app.world().grid();
-    let expected = reference_after(grid, Rule::LIFE, &start, 0..driver.generation() % 160);
+    let expected = reference_after(grid, &Rule::LIFE, &start, 0..driver.generation() % 160);
     assert_same_cells(&driver.cells(), &expected, "carried on");
 }
 

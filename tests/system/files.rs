@@ -158,7 +158,7 @@ fn the_clipboard_and_dropped_files_open() {
 fn a_file_that_fails_leaves_the_cells_alone() {
     let overrides = Overrides { size: Some(Size::new(50, 50)), ..Overrides::default() };
     let mut user = User::launching(
-        Document::of_soup(Soup::default(), overrides),
+        Document::of_soup(Soup::default(), &overrides),
         MemoryLimit { mebibytes: 1 },
     );
     let (folder, cells) = (Folder::new(), user.cells());

@@ -29,7 +29,7 @@ fn compare(text: &str, suffix: &str, size: &str, engine: &str, seed: u64) {
 }
 
 fn named(is_far: bool) -> impl Iterator<Item = String> {
-    let rules = NAMED_RULES.iter().map(|named| named.rule);
+    let rules = NAMED_RULES.iter().map(|named| named.rule.clone());
     rules
         .filter(move |rule| rule.family() != Family::LifeLike && rule.table().is_none() == is_far)
         .map(|rule| rule.to_string())

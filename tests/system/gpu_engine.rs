@@ -52,8 +52,8 @@ fn check_random_rules(twins: &mut Twins, seeds: std::ops::Range<u64>) {
     for (seed, grid) in seeds.zip(grids.into_iter().cycle()) {
         twins
             .randomise(grid, seed)
-            .step(random_rule(seed), GENERATIONS)
-            .step(random_rule(seed), GENERATIONS);
+            .step(&random_rule(seed), GENERATIONS)
+            .step(&random_rule(seed), GENERATIONS);
     }
 }
 
@@ -109,7 +109,7 @@ fn the_shapes_for_real_cards_match() {
 fn three_input_circuits_match() {
     let mut twins = Twins::tuned(Tuning { logic: Logic::ThreeInput, ..as_on_a_card() });
     check_random_rules(&mut twins, 18..24);
-    twins.randomise(Grid::new(1024, 1024, Edge::Torus), 1).step(Rule::LIFE, 12);
+    twins.randomise(Grid::new(1024, 1024, Edge::Torus), 1).step(&Rule::LIFE, 12);
 }
 
 /// Only a long job is tuned on. The CPU engine, which has tests of its own, keeps up with it.
@@ -137,10 +137,14 @@ fn passes_cut_into_bands_match_through_edits() {
         twins.randomise(Grid::new(90, 100, edge), 3);
         let mut calls_cut_short = 0;
         for call in 0..200 {
-            let rule = [Rule::LIFE, rule("B03/S23")][call / 45 % 2];
-            let job = Advance { rule, from: twins.generation, generations: [9, 2][call / 20 % 2] };
+            let rule = [Rule::LIFE, rule("B03/S23")][call / 45 % 2].clone();
+            let job = Advance {
+                rule: rule.clone(),
+                from: twins.generation,
+                generations: [9, 2][call / 20 % 2],
+            };
             let done = twins.subject.advance(job, Some(Instant::now())).unwrap();
-            twins.catch_up(rule, done);
+            twins.catch_up(&rule, done);
             calls_cut_short += usize::from(done == 0);
             if call % 17 == 0 {
                 twins.paint(
@@ -169,7 +173,7 @@ fn busy_tiles_match_when_stepped_from_the_awake_list() {
                     twins
                         .empty(grid, 0)
                         .paint(soup.iter(), true)
-                        .step(rule("Replicator"), generations);
+                        .step(&rule("Replicator"), generations);
                 }
             }
         }
@@ -181,8 +185,8 @@ fn busy_tiles_match_when_stepped_from_the_awake_list() {
 fn a_soup_matches_as_it_falls_asleep() {
     for edge in [Edge::Torus, Edge::Dead] {
         let mut twins = Twins::on_gpu(Specialise::Never);
-        twins.randomise(Grid::new(390, 260, edge), 2).step(rule("B/S23"), 300);
-        twins.paint(library_cells("acorn").iter(), true).step(Rule::LIFE, 401);
+        twins.randomise(Grid::new(390, 260, edge), 2).step(&rule("B/S23"), 300);
+        twins.paint(library_cells("acorn").iter(), true).step(&Rule::LIFE, 401);
     }
 }
 
@@ -240,7 +244,7 @@ fn a_huge_torus_wraps_at_its_corners() {
         .empty(grid, 0)
         .paint(library_cells("glider").translated(grid.rect().top_left).iter(), true);
     assert_eq!(
-        twins.step(Rule::LIFE, 8).subject.stats().unwrap().near_extent().unwrap().size,
+        twins.step(&Rule::LIFE, 8).subject.stats().unwrap().near_extent().unwrap().size,
         Size::new(3, 3)
     );
 }
@@ -287,11 +291,11 @@ fn ltl_passes_cut_into_regions_match_through_edits() {
     let rules = ["R8,C0,M1,S1..90,B1..90,NC", "R9,C3,M1,S1..99,B1..80,NC", "Life"].map(rule);
     let mut calls_cut_short = 0;
     for call in 0..48 {
-        let rule = rules[call / 7 % 3];
-        let job = Advance { rule, from: twins.generation, generations: 3 };
+        let rule = rules[call / 7 % 3].clone();
+        let job = Advance { rule: rule.clone(), from: twins.generation, generations: 3 };
         let done = twins.subject.advance(job, Some(Instant::now())).unwrap();
         calls_cut_short += usize::from(done == 0);
-        if twins.catch_up(rule, done).compare("regions").generation % 3 == 2 && call % 2 == 0 {
+        if twins.catch_up(&rule, done).compare("regions").generation % 3 == 2 && call % 2 == 0 {
             twins.paint(Point::new(-300, 0).line_to(Point::new(300, call as i64)), true);
         }
     }

@@ -48,7 +48,7 @@ fn patterns_grow_past_the_root() {
     sparse::the_fastest_signals_wake_tiles_in_time(twins);
     for generations in [15, 16, 17, 31, 32, 33, 64, 127, 128, 129] {
         twins.empty(Grid::OPEN, generations).paint([Point::new(31, -31)].into_iter(), true);
-        twins.step(rule("Replicator"), generations);
+        twins.step(&rule("Replicator"), generations);
     }
 }
 
@@ -87,7 +87,7 @@ fn collections_and_pauses_in_mid_leap_change_nothing() {
 fn a_pattern_that_outgrows_the_limit_stops_at_a_whole_generation() {
     let (start, seeds) = (soup(500, 1), rule("Seeds"));
     let mut world = world_of(start.clone(), Grid::OPEN, 1);
-    world.set_rule(seeds).unwrap();
+    world.set_rule(seeds.clone()).unwrap();
     assert!(world.advance(1 << 20, None).unwrap_err().to_string().contains("limit of 1 MiB"));
 
     let (mut oracle, generations) =
@@ -124,7 +124,7 @@ fn a_gun_is_counted_exactly_far_past_64_bits() {
 #[test]
 fn a_glider_flies_to_the_last_generation_and_no_further() {
     let glider = library_cells("glider");
-    let step = reference_after(Grid::OPEN, Rule::LIFE, &glider, 0..4).bounds().unwrap().top_left;
+    let step = reference_after(Grid::OPEN, &Rule::LIFE, &glider, 0..4).bounds().unwrap().top_left;
     let mut world = world_of(glider.clone(), Grid::OPEN, 256);
     world.advance(BigCount::last_generation(), None).unwrap();
     let flown = step.coordinates().map(|way| (BigCount::last_generation() / 4).signed() * way);
@@ -141,18 +141,18 @@ fn a_bounded_grid_skips_whole_periods() {
     {
         let mut world = world_of(glider.clone(), grid, 256);
         world.advance(&far * period + 7, None).unwrap();
-        assert_eq!(world.cells().unwrap(), reference_after(grid, Rule::LIFE, &glider, 0..7));
+        assert_eq!(world.cells().unwrap(), reference_after(grid, &Rule::LIFE, &glider, 0..7));
     }
     // At a dead edge it has become a still life.
     let grid = Grid::new(41, 30, Edge::Dead);
     let mut world = world_of(glider.clone(), grid, 256);
     world.advance(far, None).unwrap();
-    assert_eq!(world.cells().unwrap(), reference_after(grid, Rule::LIFE, &glider, 0..200));
+    assert_eq!(world.cells().unwrap(), reference_after(grid, &Rule::LIFE, &glider, 0..200));
 }
 
 #[test]
 fn larger_than_life_is_refused_and_nothing_changes() {
     let mut world = world_of(library_cells("glider"), Grid::OPEN, 256);
     assert!(world.set_rule(rule("Bosco")).unwrap_err().to_string().contains("eight nearest"));
-    assert_eq!((world.rule(), world.cells().unwrap()), (Rule::LIFE, library_cells("glider")));
+    assert_eq!((world.rule(), world.cells().unwrap()), (&Rule::LIFE, library_cells("glider")));
 }

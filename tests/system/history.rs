@@ -96,7 +96,7 @@ fn with_a_past(driver: &mut Driver) -> Vec<Cells> {
     let (mut cells, mut rule) = (vec![driver.cells()], Rule::LIFE);
     for generation in 1..=60 {
         let mut next =
-            reference_after(TORUS, rule, &cells[cells.len() - 1], generation - 1..generation);
+            reference_after(TORUS, &rule, &cells[cells.len() - 1], generation - 1..generation);
         if generation % 10 == 0 {
             let name = ["Life", "B013/S23", "345/2/4"][generation as usize / 10 % 3];
             driver.apply(Command::GoTo(generation.into())).apply(switch(name)).stamp("9o!", [0, 0]);
@@ -136,7 +136,7 @@ fn an_edit_in_the_past_replaces_the_future_until_it_is_undone() {
     let expected = with_a_past(&mut driver);
     let edited = driver.apply(Command::GoTo(5.into())).stamp("7o!", [3, 3]).cells();
     assert_eq!(driver.app.live().timeline().span(), [0, 5]);
-    let other_future = reference_after(TORUS, Rule::LIFE, &edited, 5..30);
+    let other_future = reference_after(TORUS, &Rule::LIFE, &edited, 5..30);
     assert_same_cells(&driver.apply(Command::GoTo(30.into())).cells(), &other_future, "forked");
     assert_eq!(driver.act(Action::Undo).act(Action::Undo).app.live().timeline().span(), [0, 60]);
     assert_same_cells(
@@ -170,7 +170,7 @@ fn a_long_way_shows_progress_and_can_be_given_up() {
     let reached = driver.act(Action::Pause).generation();
     // The glider goes round in 64 generations.
     let after = |generations: u64| {
-        reference_after(Grid::new(16, 16, Edge::Torus), Rule::LIFE, &start, 0..generations % 64)
+        reference_after(Grid::new(16, 16, Edge::Torus), &Rule::LIFE, &start, 0..generations % 64)
     };
     assert_eq!(driver.cells(), after(reached));
     assert_eq!(driver.act(Action::BackOne).cells(), after(reached - 1));
@@ -193,7 +193,7 @@ fn reset_brings_back_what_was_drawn_before_the_first_step() {
         .act(Action::Reset);
     assert_eq!((driver.cells(), driver.generation()), (start.clone(), 0));
     let expected =
-        reference_after(Grid::new(16, 16, Edge::Torus), "HighLife".parse().unwrap(), &start, 0..5);
+        reference_after(Grid::new(16, 16, Edge::Torus), &"HighLife".parse().unwrap(), &start, 0..5);
     assert_eq!(driver.apply(Command::GoTo(5.into())).cells(), expected);
 }
 

@@ -13,7 +13,7 @@ use crate::support::{gpu, library_cells};
 fn on_auto(pattern: &str, folder: Option<&Path>) -> Driver {
     let pattern =
         find(pattern).map_or_else(|| read(pattern.as_bytes()).unwrap(), |it| it.pattern.clone());
-    let document = Document::of_pattern(pattern, None, Overrides::default()).unwrap();
+    let document = Document::of_pattern(pattern, None, &Overrides::default()).unwrap();
     let [config_folder, data_folder] = ["config", "data"].map(|it| Some(folder?.join(it)));
     let launch = launch_of(
         document,

@@ -10,7 +10,7 @@ fn every_pattern_does_what_the_library_says() {
 }
 
 fn check(entry: &Entry) {
-    let (scene, warning) = Scene::of_pattern(&entry.pattern, Overrides::default()).unwrap();
+    let (scene, warning) = Scene::of_pattern(&entry.pattern, &Overrides::default()).unwrap();
     assert_eq!(warning, None);
     match (entry.category, entry.claim) {
         (Category::GardenOfEden, _) => has_no_parent(scene),

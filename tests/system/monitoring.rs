@@ -24,7 +24,7 @@ fn the_graph_has_every_generation_even_flat_out() {
     let mut expected = "generation,population\n".to_owned();
     for generation in 0..=150 {
         expected += &format!("{generation},{}\n", cells.population());
-        cells = reference_after(Grid::OPEN, Rule::LIFE, &cells, 0..1);
+        cells = reference_after(Grid::OPEN, &Rule::LIFE, &cells, 0..1);
     }
     assert!(std::fs::read_to_string(path).unwrap().starts_with(&expected));
     driver.apply(Command::GoTo(2.into())).stamp("o!", [9, 9]);

@@ -85,7 +85,7 @@ fn random_commands_do_no_harm() {
         return assert!(succeed(&mut alone).contains("1 passed"));
     }
     let overrides = Overrides { size: Some(Size::new(60, 40)), ..Overrides::default() };
-    let soup = Document::of_soup(Soup::default(), overrides);
+    let soup = Document::of_soup(Soup::default(), &overrides);
     let mut app = launch(soup, MemoryLimit { mebibytes: 1 }, Desktop::default());
     app.apply(Command::SetHistoryLimit(HistoryLimit { mebibytes: 8 }));
     // These set up whole worlds each time.

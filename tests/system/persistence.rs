@@ -125,9 +125,9 @@ fn version_1_of_an_autosave_opens_whole() {
     let (grid, soup) = (Grid::new(30, 10, Edge::Dead), Soup { density: 0.3, seed: u64::MAX });
     let start =
         Grid::new(20, 10, Edge::Torus).rect().cells().filter(|&cell| soup.is_alive(cell)).collect();
-    let mut cells = reference_after(grid, Rule::LIFE, &start, 0..3);
+    let mut cells = reference_after(grid, &Rule::LIFE, &start, 0..3);
     [(-15, 1), (-14, 3)].into_iter().for_each(|(x, state)| cells.set(Point::new(x, 0), state));
-    assert_eq!(driver.cells(), reference_after(grid, "345/2/4".parse().unwrap(), &cells, 4..9));
+    assert_eq!(driver.cells(), reference_after(grid, &"345/2/4".parse().unwrap(), &cells, 4..9));
     assert_eq!(
         (driver.app.title().as_str(), driver.generation()),
         ("*Mine - Star Wars (paused) - Zivot", 9)

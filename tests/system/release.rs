@@ -15,7 +15,7 @@ fn fixture(name: &str) -> PathBuf {
 
 fn scene_of(name: &str) -> Driver {
     let pattern = read(fs::File::open(fixture("patterns").join(name)).unwrap()).unwrap();
-    let document = Document::of_pattern(pattern, None, Overrides::default()).unwrap();
+    let document = Document::of_pattern(pattern, None, &Overrides::default()).unwrap();
     Driver::of(crate::commands::launch(document, MemoryLimit::default(), Desktop::default()))
 }
 
@@ -24,7 +24,7 @@ fn plane() -> Grid {
 }
 
 fn r_pentomino_at(generation: u64) -> Cells {
-    reference_after(plane(), Rule::LIFE, &library_cells("R-pentomino"), 0..generation)
+    reference_after(plane(), &Rule::LIFE, &library_cells("R-pentomino"), 0..generation)
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn its_patterns_open_whole() {
     let (grid, soup) = (Grid::new(24, 16, Edge::Torus), Soup { seed: 7, ..Soup::default() });
     let start = grid.rect().cells().filter(|&cell| soup.is_alive(cell)).collect();
     let driver = scene_of("star-wars-5.rle");
-    assert_eq!(driver.cells(), reference_after(grid, rule("345/2/4"), &start, 0..5));
+    assert_eq!(driver.cells(), reference_after(grid, &rule("345/2/4"), &start, 0..5));
 }
 
 #[test]
@@ -66,6 +66,6 @@ fn its_settings_recent_files_and_autosave_open_whole() {
     (-20..-14).for_each(|x| drawn.set(Point::new(x, -4), 1));
     driver.restore_newest();
     assert_eq!(driver.generation(), 33);
-    assert_eq!(driver.cells(), reference_after(plane(), Rule::LIFE, &drawn, 32..33));
+    assert_eq!(driver.cells(), reference_after(plane(), &Rule::LIFE, &drawn, 32..33));
     assert_eq!(driver.apply(Command::GoTo(30.into())).cells(), r_pentomino_at(30));
 }

@@ -32,7 +32,7 @@ fn every_named_rule_has_a_start_that_lives_on() {
         let start = user.app().live().timeline().line().start().start.clone();
         let scene = Scene {
             grid: Grid::new(400, 400, Edge::Torus),
-            rule: user.app().world().rule(),
+            rule: user.app().world().rule().clone(),
             start,
         };
         let mut world =
@@ -40,7 +40,7 @@ fn every_named_rule_has_a_start_that_lives_on() {
         world.advance(3, None).unwrap();
         let early = world.engine().cells().unwrap();
         world.advance(60, None).unwrap();
-        assert!(world.rule() == named.rule && world.population().unwrap() > 10, "{}", named.name);
+        assert!(*world.rule() == named.rule && world.population().unwrap() > 10, "{}", named.name);
         assert!(world.engine().cells().unwrap() != early, "{}", named.name);
     }
 }

@@ -16,7 +16,7 @@ fn engines() -> [Box<dyn Engine>; 2] {
 
 fn on_soup(engine: Box<dyn Engine>) -> Session {
     let overrides = Overrides { grid: Some(GRID), ..Overrides::default() };
-    let document = Box::new(Document::of_soup(Soup::default(), overrides));
+    let document = Box::new(Document::of_soup(Soup::default(), &overrides));
     Session::new(engine, Opening::Document(document, None)).unwrap()
 }
 
@@ -38,7 +38,7 @@ fn requests_step_edit_and_undo_on_any_engine() {
         let start = cells(&session);
         ask(&mut session, Request::SetStepSize(7.into()));
         ask(&mut session, Request::Step(Distance::StepSize));
-        let stepped = reference_after(GRID, Rule::LIFE, &start, 0..7);
+        let stepped = reference_after(GRID, &Rule::LIFE, &start, 0..7);
         assert_same_cells(&cells(&session), &stepped, "stepped");
 
         let area = Rect::centred(Size::new(31, 20));
@@ -66,14 +66,17 @@ fn another_engine_takes_over_with_the_cells_and_the_history() {
     let mut session = on_soup(first);
     let (start, brain) = (cells(&session), rule("Brian's Brain"));
     ask(&mut session, Request::GoTo(5.into()));
-    ask(&mut session, Request::Switch { rule: Some(brain.into()), grid: None, may_crop: false });
+    ask(
+        &mut session,
+        Request::Switch { rule: Some(brain.clone().into()), grid: None, may_crop: false },
+    );
     ask(&mut session, Request::GoTo(8.into()));
     session.move_to(second, &Progress::default()).unwrap();
     ask(&mut session, Request::GoTo(12.into()));
-    let at_switch = reference_after(GRID, Rule::LIFE, &start, 0..5);
-    assert_same_cells(&cells(&session), &reference_after(GRID, brain, &at_switch, 5..12), "on");
+    let at_switch = reference_after(GRID, &Rule::LIFE, &start, 0..5);
+    assert_same_cells(&cells(&session), &reference_after(GRID, &brain, &at_switch, 5..12), "on");
     ask(&mut session, Request::GoTo(3.into()));
-    assert_same_cells(&cells(&session), &reference_after(GRID, Rule::LIFE, &start, 0..3), "back");
+    assert_same_cells(&cells(&session), &reference_after(GRID, &Rule::LIFE, &start, 0..3), "back");
     assert_eq!(session.status().engine.name, "reference");
 }
 

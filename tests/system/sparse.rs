@@ -52,7 +52,7 @@ pub fn gliders_cross_corners_and_seams(twins: &mut Twins) {
             let ahead = |cells| tile_corner(grid, corner) - Point::new(x * cells, y * cells);
             twins.empty(grid, case).paint(placed("glider", ahead(-30), [x, y]), true);
             twins.paint(placed("block", ahead(20), [x, y]), true);
-            twins.step(Rule::LIFE, 120).step(Rule::LIFE, 121);
+            twins.step(&Rule::LIFE, 120).step(&Rule::LIFE, 121);
         }
     }
 }
@@ -62,7 +62,7 @@ pub fn the_fastest_signals_wake_tiles_in_time(twins: &mut Twins) {
     for grid in [Grid::new(1030, 1030, Edge::Torus), Grid::OPEN] {
         for (case, distance) in (0..).zip(-27..27) {
             let cell = tile_corner(grid, [0, 0]) + Point::new(distance, -1 - distance);
-            twins.empty(grid, case).paint([cell].into_iter(), true).step(rule("Replicator"), 36);
+            twins.empty(grid, case).paint([cell].into_iter(), true).step(&rule("Replicator"), 36);
         }
     }
 }
@@ -123,7 +123,7 @@ pub fn random_histories(twins: &mut Twins, cases: Range<u64>) {
         for event in history {
             play(twins, &mut current, event);
         }
-        twins.step(current, 24);
+        twins.step(&current, 24);
     }
 }
 
@@ -137,13 +137,13 @@ fn play(twins: &mut Twins, current: &mut Rule, event: Event) {
             let (middle, reach) = (tile_corner(grid, corner), Point::from(offset));
             twins.paint((middle - reach).line_to(middle + reach), false);
         }
-        Event::Step { generations, is_seen: true } => _ = twins.step(*current, generations),
-        Event::Step { generations, .. } => _ = twins.step_unseen(*current, generations),
+        Event::Step { generations, is_seen: true } => _ = twins.step(current, generations),
+        Event::Step { generations, .. } => _ = twins.step_unseen(current, generations),
         Event::Nudge { generations, calls } => {
             for _ in 0..calls {
-                let job = Advance { rule: *current, from: twins.generation, generations };
+                let job = Advance { rule: current.clone(), from: twins.generation, generations };
                 let done = twins.subject.advance(job, Some(Instant::now())).unwrap();
-                twins.catch_up(*current, done);
+                twins.catch_up(current, done);
             }
         }
         Event::Switch(text) => *current = rule(text),
@@ -159,7 +159,7 @@ pub fn still_lifes_and_oscillators_cost_nothing(twins: &mut Twins) {
             twins.paint(placed(name, tile_corner(grid, corner) - Point::new(1, 1), [1, 1]), true);
         }
         advance(&mut *twins.subject, Advance { rule: Rule::LIFE, from: 0, generations: 12 << 50 });
-        twins.compare("a long sleep").step(Rule::LIFE, 1);
+        twins.compare("a long sleep").step(&Rule::LIFE, 1);
     }
 }
 
@@ -168,9 +168,9 @@ pub fn memory_follows_the_cells(twins: &mut Twins) {
     let places = [Point::ORIGIN, Point::new(1 << 60, -(1 << 60)), Point::new(-(1 << 32), 1 << 31)];
     twins.empty(Grid::OPEN, 0);
     twins.paint(places.into_iter().flat_map(|place| placed("glider", place, [1, 1])), true);
-    let bytes = twins.step(Rule::LIFE, 2000).subject.bytes_used();
+    let bytes = twins.step(&Rule::LIFE, 2000).subject.bytes_used();
     assert!(bytes < 16 << 20, "{bytes}");
-    assert!(twins.step(Rule::LIFE, 20_000).subject.bytes_used() <= 2 * bytes);
+    assert!(twins.step(&Rule::LIFE, 20_000).subject.bytes_used() <= 2 * bytes);
 }
 
 /// The subject's limit must be 1 MiB, which is 256 tiles.
@@ -188,7 +188,7 @@ pub fn the_memory_limit_loses_nothing(twins: &mut Twins) {
     let refusal = loop {
         let job = Advance { rule: Rule::LIFE, from: twins.generation, generations: 1000 };
         match twins.subject.advance(job, None) {
-            Ok(done) => assert!(twins.catch_up(Rule::LIFE, done).generation < 1000),
+            Ok(done) => assert!(twins.catch_up(&Rule::LIFE, done).generation < 1000),
             Err(refusal) => break refusal,
         }
     };
@@ -208,5 +208,5 @@ pub fn the_memory_limit_loses_nothing(twins: &mut Twins) {
     );
     let most: Vec<_> =
         twins.reference.cells().unwrap().iter().filter(|cell| cell.x > 3000).collect();
-    twins.compare("refusals").paint(most.into_iter(), false).step(Rule::LIFE, 300);
+    twins.compare("refusals").paint(most.into_iter(), false).step(&Rule::LIFE, 300);
 }

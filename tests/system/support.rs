@@ -22,20 +22,20 @@ pub fn vector_levels() -> Vec<Level> {
 /// Does all of a job.
 pub fn advance(engine: &mut dyn Engine, mut job: Advance) {
     while job.generations > 0 {
-        job = job.after(engine.advance(job, None).unwrap());
+        job = job.clone().after(engine.advance(job, None).unwrap());
     }
 }
 
 /// The cells of the first generation in the range, stepped to its end.
 pub fn reference_after(
     grid: Grid,
-    rule: Rule,
+    rule: &Rule,
     cells: &Cells,
     generations: std::ops::Range<u64>,
 ) -> Cells {
     let (mut engine, from) = (reference_engine(), generations.start);
     engine.load(grid, rule.states, cells).unwrap();
-    advance(&mut engine, Advance { rule, from, generations: generations.end - from });
+    advance(&mut engine, Advance { rule: rule.clone(), from, generations: generations.end - from });
     engine.cells().unwrap()
 }
 
@@ -60,7 +60,10 @@ pub fn random_rule(seed: u64) -> Rule {
 }
 
 pub fn life_like_named_rules() -> impl Iterator<Item = Rule> {
-    NAMED_RULES.iter().map(|named| named.rule).filter(|rule| rule.family() == Family::LifeLike)
+    NAMED_RULES
+        .iter()
+        .map(|named| named.rule.clone())
+        .filter(|rule| rule.family() == Family::LifeLike)
 }
 
 #[track_caller]

@@ -108,7 +108,7 @@ fn the_next_start_reopens_the_tabs_each_at_its_view() {
     let desktop = Desktop { data_folder: Some(folder.path().join("data")), ..Desktop::default() };
     let soup = Document::of_soup(
         Soup::default(),
-        Overrides { size: Some(Size::new(64, 64)), ..Overrides::default() },
+        &Overrides { size: Some(Size::new(64, 64)), ..Overrides::default() },
     );
     let mut driver = Driver::of(crate::commands::launch(soup, MemoryLimit::default(), desktop));
     assert_eq!(driver.notice(), "last time, 3 tabs were open");
@@ -124,7 +124,7 @@ fn two_tabs_side_by_side_share_their_time() {
     let start = driver.cells();
     let check = |driver: &mut Driver, rules: [&str; 2]| {
         let [own, other] =
-            rules.map(|it| reference_after(grid, rule(it), &start, 0..driver.generation()));
+            rules.map(|it| reference_after(grid, &rule(it), &start, 0..driver.generation()));
         assert_same_cells(&driver.cells(), &own, rules[0]);
         assert_same_cells(&driver.app.partner_world().cells().unwrap(), &other, rules[1]);
     };

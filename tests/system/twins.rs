@@ -87,21 +87,24 @@ impl Twins {
     }
 
     /// With no count afterwards, which would bring an engine's books up to date.
-    pub fn step_unseen(&mut self, rule: Rule, generations: u64) -> &mut Self {
-        let job = Advance { rule, from: self.generation, generations };
-        self.both().into_iter().for_each(|engine| advance(engine, job));
+    pub fn step_unseen(&mut self, rule: &Rule, generations: u64) -> &mut Self {
+        let job = Advance { rule: rule.clone(), from: self.generation, generations };
+        self.both().into_iter().for_each(|engine| advance(engine, job.clone()));
         self.generation += generations;
         self
     }
 
-    pub fn step(&mut self, rule: Rule, generations: u64) -> &mut Self {
+    pub fn step(&mut self, rule: &Rule, generations: u64) -> &mut Self {
         self.step_unseen(rule, generations).compare(&rule.to_string())
     }
 
     /// Follows what the subject has done alone.
-    pub fn catch_up(&mut self, rule: Rule, generations: u64) -> &mut Self {
+    pub fn catch_up(&mut self, rule: &Rule, generations: u64) -> &mut Self {
         self.reference.set_states(rule.states).unwrap();
-        advance(&mut self.reference, Advance { rule, from: self.generation, generations });
+        advance(
+            &mut self.reference,
+            Advance { rule: rule.clone(), from: self.generation, generations },
+        );
         self.generation += generations;
         self
     }

@@ -24,7 +24,7 @@ impl User {
     }
 
     pub fn with(overrides: Overrides) -> Self {
-        Self::launching(Document::of_soup(Soup::default(), overrides), MemoryLimit::default())
+        Self::launching(Document::of_soup(Soup::default(), &overrides), MemoryLimit::default())
     }
 
     pub fn launching(document: Document, memory_limit: MemoryLimit) -> Self {

@@ -83,7 +83,7 @@ impl ApplicationHandler<UserEvent> for FaultInjection {
 /// It ends the process as the program does.
 fn run_window_with_faults() {
     let beacon =
-        Document::of_pattern(find("beacon").unwrap().pattern.clone(), None, Overrides::default());
+        Document::of_pattern(find("beacon").unwrap().pattern.clone(), None, &Overrides::default());
     let launch = launch_of(beacon.unwrap(), MemoryLimit::default(), Desktop::default());
     let event_loop = EventLoop::with_user_event().with_any_thread(true).build().unwrap();
     let mut window = FaultInjection(WindowHandler::new(launch, None, event_loop.create_proxy()));

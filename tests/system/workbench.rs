@@ -235,7 +235,7 @@ fn a_second_rule_shares_the_canvas_and_full_screen_takes_it_all() {
     let width = user.app().camera().view_size().x;
     user.command("compare");
     user.enter("Rule", "seeds");
-    assert_eq!((user.rule(), user.app().partner_world().rule()), ("B2/S".to_owned(), Rule::LIFE));
+    assert_eq!((user.rule(), user.app().partner_world().rule()), ("B2/S".to_owned(), &Rule::LIFE));
     assert!((width / 2.0 - user.app().camera().view_size().x).abs() < 4.0);
     user.click("End side by side");
     user.press(Key::F11);

@@ -113,7 +113,7 @@ fn periodic(
             scene.start.drawn.iter().map(unwrapped).collect(),
             scene.start.generation.clone(),
         );
-        let plane = Scene { grid: Grid::OPEN, rule: scene.rule, start };
+        let plane = Scene { grid: Grid::OPEN, rule: scene.rule.clone(), start };
         let identity = open::identify(
             Trial::new(&plane, progress)?,
             Limit { generations: motion.period, work: u64::MAX },

@@ -36,7 +36,11 @@ pub fn identify(
 ) -> Result<Identity, AnalysisError> {
     if let Some(drawn) = scene.start.drawn.brought_near() {
         let start = Start::of_cells(drawn, scene.start.generation.clone());
-        return identify(&Scene { start, ..*scene }, most_generations, progress);
+        return identify(
+            &Scene { start, grid: scene.grid, rule: scene.rule.clone() },
+            most_generations,
+            progress,
+        );
     }
     let size = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?.size;
     if scene.rule.states > States::TWO {

@@ -138,7 +138,7 @@ pub fn find_ancestor(
     deadline: Option<Instant>,
     progress: &Progress,
 ) -> Result<Ancestry, AnalysisError> {
-    let Question { rule, depth, .. } = *question;
+    let Question { ref rule, depth, .. } = *question;
     let table = rule.table().ok_or_else(|| AnalysisError::TooFarSighted(rule.title()))?;
     if rule.states > States::TWO {
         return Err(AnalysisError::TooManyStates(rule.title()));
@@ -246,12 +246,12 @@ impl ParentSearch<'_> {
 
 /// Steps the ancestor with the reference engine, which shares nothing with the clauses.
 fn check(question: &Question, ancestor: &Cells) -> Result<(), AnalysisError> {
-    let Question { grid, rule, depth, area, .. } = *question;
+    let Question { grid, ref rule, depth, area, .. } = *question;
     // The reference engine is slow on a large grid, so away from the edges the plane stands in.
     let reach = ancestor.bounds().map(|bounds| Grid::OPEN.widened(bounds, depth + 1));
     let is_clear = reach.is_none_or(|reach| grid.bounds().encloses(reach));
     let start = Start::of_cells(ancestor.clone(), question.generation.parity());
-    let scene = Scene { grid: if is_clear { Grid::OPEN } else { grid }, rule, start };
+    let scene = Scene { grid: if is_clear { Grid::OPEN } else { grid }, rule: rule.clone(), start };
     let mut world = World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene)?;
     world.advance(depth, None)?;
     let stepped = world.cells()?;

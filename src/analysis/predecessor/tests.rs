@@ -82,9 +82,9 @@ fn a_block_across_both_seams_of_a_large_torus_is_as_easy_as_any() {
 /// Under the Replicator rule, a lone cell has only infinite parents.
 #[test]
 fn a_rule_that_always_grows_rules_out_finite_parents() {
-    let (rule, cell) = ("B1357/S1357".parse().unwrap(), Cells::from_iter([Point::ORIGIN]));
-    assert_eq!(ask(Grid::OPEN, rule, &cell, 1), Ancestry::NoneFinite);
-    let child = stepped(Grid::OPEN, rule, cell.clone(), 1);
+    let (rule, cell) = ("B1357/S1357".parse::<Rule>().unwrap(), Cells::from_iter([Point::ORIGIN]));
+    assert_eq!(ask(Grid::OPEN, rule.clone(), &cell, 1), Ancestry::NoneFinite);
+    let child = stepped(Grid::OPEN, rule.clone(), cell.clone(), 1);
     assert_eq!(ask(Grid::OPEN, rule, &child, 1), Ancestry::Found(cell));
 }
 
@@ -101,8 +101,8 @@ proptest! {
         let rule = random_rule(seed);
         let grid = Grid::new(4, 2, if is_torus { Edge::Torus } else { Edge::Dead });
         let target = pattern(grid.rect(), bits);
-        let exists = (0..256).any(|it| stepped(grid, rule, pattern(grid.rect(), it), depth) == target);
-        match ask(grid, rule, &target, depth) {
+        let exists = (0..256).any(|it| stepped(grid, rule.clone(), pattern(grid.rect(), it), depth) == target);
+        match ask(grid, rule.clone(), &target, depth) {
             Ancestry::Found(ancestor) => prop_assert_eq!(stepped(grid, rule, ancestor, depth), target),
             other => prop_assert_eq!((other, exists), (Ancestry::None, false)),
         }
@@ -117,9 +117,9 @@ proptest! {
     ) {
         let crate::rule::RuleAndGrid { rule, grid } = format!("{rule}:{grid}").parse().unwrap();
         let grid = grid.unwrap_or(Grid::OPEN);
-        let target = stepped(grid, rule, pattern(Rect::centred(Size::new(4, 4)), bits), depth);
+        let target = stepped(grid, rule.clone(), pattern(Rect::centred(Size::new(4, 4)), bits), depth);
         prop_assume!(target.population() > 0);
-        let Ancestry::Found(ancestor) = ask(grid, rule, &target, depth) else { panic!("none") };
+        let Ancestry::Found(ancestor) = ask(grid, rule.clone(), &target, depth) else { panic!("none") };
         prop_assert_eq!(stepped(grid, rule, ancestor, depth), target);
     }
 

@@ -128,17 +128,15 @@ impl App {
         self.modals.confirmation = None;
         self.notices.clear();
         self.ask(
-            Request::Switch { rule: rule.map(Box::new), grid, may_crop },
+            Request::Switch { rule: rule.clone().map(Box::new), grid, may_crop },
             move |app, tab, reply| {
                 let Some(tab) = app.tabs.get_mut(tab) else { return Ok(()) };
                 let status = tab.status();
                 let (now, soup) = (status.grid, Some(status.state.soup).filter(|_| status.is_soup));
                 match reply {
                     Reply::WouldCrop { grid, needed } => {
-                        let (soup, rule) = (
-                            soup.filter(|_| rule.is_none_or(|it| it == status.rule)),
-                            rule.unwrap_or(status.rule),
-                        );
+                        let rule = rule.unwrap_or_else(|| status.rule.clone());
+                        let soup = soup.filter(|_| rule == status.rule);
                         app.ask_to_crop(rule, grid, needed, soup);
                     }
                     Reply::Switched { from } => {
@@ -173,7 +171,7 @@ impl App {
     }
 
     pub(super) fn explore(&mut self, shelf: Shelf) -> Outcome {
-        let explorer = Explorer::new(shelf, self.status().rule)?;
+        let explorer = Explorer::new(shelf, self.status().rule.clone())?;
         self.modals.show(Some(Dialog::Explorer));
         self.modals.explorer = Some(explorer);
         Ok(())
@@ -183,7 +181,7 @@ impl App {
         self.modals.show(None);
         self.notices.clear();
         self.ask(
-            Request::Switch { rule: Some(rule.into()), grid: None, may_crop: false },
+            Request::Switch { rule: Some(rule.clone().into()), grid: None, may_crop: false },
             move |app, _, _| {
                 let text = format!("the rule is now {}", rule.title());
                 app.notices.offer(&text, "Sow a soup", Command::Do(Action::NewSoup));
@@ -279,7 +277,7 @@ impl App {
         self.tools.paste = Some(Arc::new(clip));
         self.notices.clear();
         self.tabs.active_mut().end_lent_following();
-        if let Some(rule) = rule.filter(|&rule| rule != self.status().rule) {
+        if let Some(rule) = rule.filter(|rule| *rule != self.status().rule) {
             let (theirs, ours) = (rule.title(), self.status().rule.title());
             let text = format!("this pattern is for {theirs}, and the rule is {ours}");
             self.notices.offer(

@@ -29,7 +29,7 @@ impl App {
                     Ok(Document::of_pattern(
                         options.read(text.as_bytes())?,
                         None,
-                        Overrides::default(),
+                        &Overrides::default(),
                     )?)
                 })
             }
@@ -117,7 +117,7 @@ impl App {
 
     fn ask_for_live_colour(&mut self, origin: &Origin) {
         let open = |alive| {
-            let overrides = Overrides { alive: Some(alive), ..origin.overrides };
+            let overrides = Overrides { alive: Some(alive), ..origin.overrides.clone() };
             FileCommand::OpenWith(Box::new(Origin::new(&origin.path, overrides))).into()
         };
         self.files.waiting.clear();
@@ -254,5 +254,5 @@ impl App {
 fn read(origin: &Origin, progress: &Progress) -> anyhow::Result<Document> {
     let options = ReadOptions { progress: progress.clone(), ..origin.overrides.reading() };
     let pattern = options.read(File::open(&origin.path)?)?;
-    Ok(Document::of_pattern(pattern, Some(&origin.path), origin.overrides)?)
+    Ok(Document::of_pattern(pattern, Some(&origin.path), &origin.overrides)?)
 }

@@ -121,7 +121,8 @@ impl Explorer {
 }
 
 fn named() -> Vec<RuleSample> {
-    let rules = NAMED_RULES.iter().map(|it| it.rule).filter(|it| it.family() == Family::LifeLike);
+    let rules =
+        NAMED_RULES.iter().map(|it| it.rule.clone()).filter(|it| it.family() == Family::LifeLike);
     rules.filter_map(|rule| Some(RuleSample::new(rule.table()?, String::new()))).collect()
 }
 

@@ -56,7 +56,7 @@ impl App {
 
     /// On the open plane, if the rule allows that.
     fn empty_document(&self) -> Opening {
-        let rule = self.status().rule;
+        let rule = self.status().rule.clone();
         let grid = if rule.needs_bounds() { Grid::TORUS } else { Grid::OPEN };
         untitled(Scene { grid, rule, start: Start::default() }, Notes::default(), false)
     }

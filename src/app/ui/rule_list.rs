@@ -26,7 +26,7 @@ pub struct RuleList {
 }
 
 impl RuleList {
-    pub fn show(&mut self, ui: &mut Ui, current: Rule, reveal_current: bool) -> Option<Command> {
+    pub fn show(&mut self, ui: &mut Ui, current: &Rule, reveal_current: bool) -> Option<Command> {
         let explore = ui.horizontal(|ui| self.search_row(ui)).inner;
         let found = self.found.get_or_insert_with(|| search(&self.search));
         let scroll = ScrollArea::vertical().id_salt(("rules", &self.search)).auto_shrink(false);
@@ -69,10 +69,10 @@ fn search(text: &str) -> Vec<Listed> {
 fn row(
     ui: &mut Ui,
     &Listed { named, ref detail, .. }: &Listed,
-    current: Rule,
+    current: &Rule,
     reveal: bool,
 ) -> Option<Command> {
-    let selected = named.rule == current;
+    let selected = named.rule == *current;
     let row = ui.add(ListRow {
         name: named.name,
         detail: if selected { "" } else { detail },
@@ -94,5 +94,5 @@ fn row(
             return Some(Command::ShowOff(named));
         }
     }
-    row.clicked().then_some(Command::SetRule(RuleAndGrid { rule: named.rule, grid: None }))
+    row.clicked().then_some(Command::SetRule(RuleAndGrid { rule: named.rule.clone(), grid: None }))
 }

@@ -23,8 +23,8 @@ pub struct RuleTab {
 
 impl RuleTab {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let rule = app.status().rule;
-        let has_changed = self.shown.replace(rule) != Some(rule);
+        let rule = &app.status().rule;
+        let has_changed = self.shown.replace(rule.clone()).as_ref() != Some(rule);
         if has_changed {
             self.field.discard();
         }
@@ -55,7 +55,7 @@ impl RuleTab {
 
     /// What is wrong with the typed text, or else what the rule means. It keeps its height, so
     /// that the list below stands still.
-    fn verdict(&self, ui: &mut Ui, rule: Rule) {
+    fn verdict(&self, ui: &mut Ui, rule: &Rule) {
         ui.vertical(|ui| {
             ui.set_min_height(30.0);
             match self.field.draft().map(str::parse::<RuleAndGrid>) {
@@ -63,14 +63,14 @@ impl RuleTab {
                 Some(Ok(typed)) => {
                     widgets::note(ui, &format!("Press Enter to switch to {}.", typed.rule.title()))
                 }
-                None => widgets::note(ui, &in_words(&rule)),
+                None => widgets::note(ui, &in_words(rule)),
             }
         });
     }
 }
 
 /// A count that gives life only for some ways in which the neighbours lie is outlined.
-fn toggles(ui: &mut Ui, rule: Rule, table: &Table, alive: bool) -> Option<Command> {
+fn toggles(ui: &mut Ui, rule: &Rule, table: &Table, alive: bool) -> Option<Command> {
     ui.spacing_mut().item_spacing.x = 2.0;
     ui.spacing_mut().button_padding.x = 0.0;
     let size = vec2(widgets::share_of_row(ui, 9), ui.spacing().interact_size.y);
@@ -93,7 +93,7 @@ fn toggles(ui: &mut Ui, rule: Rule, table: &Table, alive: bool) -> Option<Comman
         if response.accessible_name(format!("{name} on {count}")).on_hover_text(hint).clicked() {
             clicked = Some(Rule {
                 transition: Transition::RangeOne(table.toggled(alive, count)),
-                ..rule
+                ..rule.clone()
             });
         }
     }

@@ -6,7 +6,8 @@ use crate::words::grouped;
 pub fn in_words(rule: &Rule) -> String {
     let transition = match &rule.transition {
         Transition::RangeOne(table) => near(table),
-        Transition::LargerThanLife(Larger { range, outline, .. }) => {
+        Transition::LargerThanLife(larger) => {
+            let Larger { range, outline, .. } = &**larger;
             let shape = match outline {
                 Outline::Square => "square",
                 Outline::Diamond => "diamond",

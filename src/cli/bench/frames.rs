@@ -153,7 +153,9 @@ impl FrameBench<'_> {
         for named in &NAMED_RULES[1..=3] {
             let stage = &mut self.stage;
             times.push(timed(|| {
-                stage.app.apply(Command::SetRule(RuleAndGrid { rule: named.rule, grid: None }));
+                stage
+                    .app
+                    .apply(Command::SetRule(RuleAndGrid { rule: named.rule.clone(), grid: None }));
                 stage.wait_while(App::has_jobs)?;
                 let from = stage.app.status().generation.clone();
                 stage.wait_while(|app| app.status().generation == from)?;
@@ -206,7 +208,11 @@ impl FrameBench<'_> {
         self.time_keys("stepping", |app| app.apply(Command::Do(Action::RunOrPause)), |_| true)?;
         // No kernel is at hand for this rule, so the GPU engine compiles two.
         let isotropic: RuleAndGrid = "B2-a/S12".parse()?;
-        self.time_keys("compiling", |app| app.apply(Command::SetRule(isotropic)), |_| true)?;
+        self.time_keys(
+            "compiling",
+            |app| app.apply(Command::SetRule(isotropic.clone())),
+            |_| true,
+        )?;
         self.act(Action::RunOrPause);
         self.stage.settle()?;
         self.time_keys("seeking", |app| app.apply(Command::GoTo((1 << 40).into())), is_working)?;

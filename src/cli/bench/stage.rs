@@ -23,7 +23,8 @@ pub struct Stage {
 impl Stage {
     pub fn new(gpu: &Gpu, engine: EngineChoice, side: u64) -> anyhow::Result<Self> {
         let overrides = Overrides { size: Some(Size::new(side, side)), ..Overrides::default() };
-        let soup = Opening::Document(Box::new(Document::of_soup(Soup::default(), overrides)), None);
+        let soup =
+            Opening::Document(Box::new(Document::of_soup(Soup::default(), &overrides)), None);
         let launch = Launch {
             openings: vec![("the soup".to_owned(), soup)],
             unread: Vec::new(),

@@ -129,8 +129,8 @@ impl Workload {
             ..Overrides::default()
         };
         let Some(name) = self.pattern else {
-            return Ok(Scene::of_soup(Soup::default(), overrides));
+            return Ok(Scene::of_soup(Soup::default(), &overrides));
         };
-        Ok(Scene::of_pattern(&library::find(name).context(name)?.pattern, overrides)?.0)
+        Ok(Scene::of_pattern(&library::find(name).context(name)?.pattern, &overrides)?.0)
     }
 }

@@ -346,7 +346,7 @@ impl Engine for AutoEngine {
     }
 
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {
-        self.suit(job)?;
+        self.suit(job.clone())?;
         self.engine.prepare(job)
     }
 

@@ -78,8 +78,8 @@ impl AutoEngine {
     }
 
     fn note_job(&mut self, job: &LongAdvance) -> Result<(), EngineError> {
-        if self.race.rule != Some(job.rule) {
-            self.race = Race { rule: Some(job.rule), ..Race::default() };
+        if self.race.rule.as_ref() != Some(&job.rule) {
+            self.race = Race { rule: Some(job.rule.clone()), ..Race::default() };
         }
         if job.generations >= GENERATIONS_WORTH_HASHING
             && job.generations > &self.race.longest_job * FAR_LONGER

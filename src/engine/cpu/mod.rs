@@ -97,14 +97,14 @@ impl CpuEngine {
 
     fn advance_ltl(
         &mut self,
-        job: Advance<Larger>,
+        job: Advance<&Larger>,
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         self.board.count(self.stepper.level);
         let Self { board: HostBoard { tiles, store, .. }, stepper, progress, .. } = self;
-        let reached = tiles.wake_in_reach(&job.rule, 1, store)?;
+        let reached = tiles.wake_in_reach(job.rule, 1, store)?;
         let done = if reached.is_clear() { job.generations } else { 1 };
-        if !ltl::pass(stepper.level, tiles, store, &job.rule, || gives_up(progress, deadline)) {
+        if !ltl::pass(stepper.level, tiles, store, job.rule, || gives_up(progress, deadline)) {
             return Ok(0);
         }
         tiles.note_ltl_passes(reached);
@@ -265,17 +265,17 @@ impl Engine for CpuEngine {
     }
 
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {
-        if let Transition::RangeOne(table) = job.rule.transition {
-            self.stepper.prepare(PassKind::new(job.under(table), 1));
+        if let Transition::RangeOne(table) = &job.rule.transition {
+            self.stepper.prepare(PassKind::new(job.under(*table), 1));
         }
         Ok(())
     }
 
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError> {
         self.set_states(job.rule.states)?;
-        match job.rule.transition {
-            Transition::RangeOne(table) => self.advance_range_one(job.under(table), deadline),
-            Transition::LargerThanLife(larger) => self.advance_ltl(job.under(larger), deadline),
+        match &job.rule.transition {
+            Transition::RangeOne(table) => self.advance_range_one(job.under(*table), deadline),
+            Transition::LargerThanLife(larger) => self.advance_ltl(job.under(&**larger), deadline),
         }
     }
 

@@ -182,7 +182,7 @@ impl GpuEngine {
 
     fn advance_ltl(
         &mut self,
-        job: Advance<Larger>,
+        job: Advance<&Larger>,
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         self.stepper.interrupt();
@@ -444,12 +444,12 @@ impl Engine for GpuEngine {
 
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {
         self.set_states(job.rule.states)?;
-        match job.rule.transition {
+        match &job.rule.transition {
             Transition::RangeOne(table) => {
-                self.stepper.prepare(&self.tiles, job.under(table), &self.editor)?
+                self.stepper.prepare(&self.tiles, job.under(*table), &self.editor)?
             }
             Transition::LargerThanLife(larger) => {
-                self.ltl_stepper.prepare(&mut self.boards, &larger)?
+                self.ltl_stepper.prepare(&mut self.boards, larger)?
             }
         }
         if !self.grid().is_bounded() || job.rule.table().is_none() {
@@ -465,9 +465,9 @@ impl Engine for GpuEngine {
             self.gpu.wait()?;
         }
         let deadline = self.slice_of(deadline);
-        let done = match job.rule.transition {
-            Transition::RangeOne(table) => self.advance_range_one(job.under(table), deadline),
-            Transition::LargerThanLife(larger) => self.advance_ltl(job.under(larger), deadline),
+        let done = match &job.rule.transition {
+            Transition::RangeOne(table) => self.advance_range_one(job.under(*table), deadline),
+            Transition::LargerThanLife(larger) => self.advance_ltl(job.under(&**larger), deadline),
         };
         self.update_front();
         done

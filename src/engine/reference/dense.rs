@@ -29,9 +29,9 @@ impl Dense {
     }
 
     /// Applies the rule literally: the background is put in before, and taken out after.
-    pub fn step(&mut self, rule: Rule, generation: u64) {
+    pub fn step(&mut self, rule: &Rule, generation: u64) {
         let background = rule.background(generation);
-        match rule.transition {
+        match &rule.transition {
             Transition::RangeOne(table) => {
                 let (alive, next_background) =
                     (self.framed(1, background), rule.background(generation + 1));
@@ -65,7 +65,7 @@ impl Dense {
         }
     }
 
-    fn update(&mut self, rule: Rule, lives: impl Fn(usize, usize) -> bool) {
+    fn update(&mut self, rule: &Rule, lives: impl Fn(usize, usize) -> bool) {
         for (y, row) in self.rows.iter_mut().enumerate() {
             for (x, state) in row.iter_mut().enumerate() {
                 *state = rule.next_state(*state, lives(x, y));

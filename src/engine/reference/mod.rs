@@ -135,9 +135,9 @@ impl Engine for ReferenceEngine {
     fn advance(&mut self, job: Advance, _: Option<Instant>) -> Result<u64, EngineError> {
         self.set_states(job.rule.states)?;
         match &mut self.board {
-            Universe::Dense(board) => board.step(job.rule, job.from),
+            Universe::Dense(board) => board.step(&job.rule, job.from),
             Universe::Sparse(live) => {
-                let next = sparse::step(live, self.grid, job.rule, job.from);
+                let next = sparse::step(live, self.grid, &job.rule, job.from);
                 self.check_population(next.len() as u64)?;
                 self.board = Universe::Sparse(next);
             }

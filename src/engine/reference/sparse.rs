@@ -9,8 +9,8 @@ use crate::rule::{Rule, Transition};
 pub type Sparse = HashMap<Point, u8>;
 
 /// A cell with only background in and around it is background next time too, so it is left out.
-pub fn step(cells: &Sparse, grid: Grid, rule: Rule, generation: u64) -> Sparse {
-    let (weights, next_background) = (weights(rule.transition), rule.background(generation + 1));
+pub fn step(cells: &Sparse, grid: Grid, rule: &Rule, generation: u64) -> Sparse {
+    let (weights, next_background) = (weights(&rule.transition), rule.background(generation + 1));
     let mut sums: HashMap<Point, u32> = cells.keys().map(|&cell| (cell, 0)).collect();
     for (&cell, _) in cells.iter().filter(|&(_, &state)| state == 1) {
         for &(offset, weight) in &weights {
@@ -36,7 +36,7 @@ pub fn step(cells: &Sparse, grid: Grid, rule: Rule, generation: u64) -> Sparse {
 }
 
 /// What a live cell at each offset adds to a cell's sum, which is a table's index or a count.
-fn weights(transition: Transition) -> Vec<(Point, u32)> {
+fn weights(transition: &Transition) -> Vec<(Point, u32)> {
     match transition {
         Transition::RangeOne(_) => {
             (0..9).map(|at| (Point::new(at % 3 - 1, at / 3 - 1), 256 >> at)).collect()

@@ -31,9 +31,9 @@ pub struct Draft {
 impl Draft {
     pub fn new(format: Format, reading: &ReadOptions) -> Self {
         Self {
-            pattern: Pattern { format, rule: reading.rule, ..Pattern::default() },
+            pattern: Pattern { format, rule: reading.rule.clone(), ..Pattern::default() },
             progress: reading.progress.clone(),
-            forced_rule: reading.rule,
+            forced_rule: reading.rule.clone(),
             own_states: None,
             has_lost_states: false,
             annotated: None,
@@ -84,7 +84,7 @@ impl Draft {
 
     /// How many the file may use. A rule that is forced on it may allow more than its own.
     pub fn states(&self) -> u32 {
-        let of_rule = self.own_states.max(self.forced_rule.map(|rule| rule.states));
+        let of_rule = self.own_states.max(self.forced_rule.as_ref().map(|rule| rule.states));
         self.annotated.as_ref().map_or(of_rule.map_or(2, States::count), |&(_, states)| states)
     }
 
@@ -97,7 +97,7 @@ impl Draft {
             self.has_walls |= state == WALL;
             return Ok(state as u8 % 2);
         }
-        let is_lost = self.forced_rule.is_some_and(|rule| state >= rule.states.count());
+        let is_lost = self.forced_rule.as_ref().is_some_and(|rule| state >= rule.states.count());
         self.has_lost_states |= is_lost;
         Ok(if is_lost { 0 } else { state as u8 })
     }
@@ -166,7 +166,7 @@ impl Draft {
                 "{name} was loaded as its live cells, without its trails and marks{effect}"
             ));
         }
-        if let Some(rule) = self.forced_rule.filter(|_| self.has_lost_states) {
+        if let Some(rule) = self.forced_rule.take().filter(|_| self.has_lost_states) {
             self.leave_out(format!(
                 "the rule has only {} states, so the cells in later ones were left out",
                 rule.states
@@ -179,7 +179,7 @@ impl Draft {
         let other = match self.pattern.rule {
             Some(_) => None,
             None => {
-                self.pattern.notes.named_rules().map(|it| it.1.rule).find(|&it| it != Rule::LIFE)
+                self.pattern.notes.named_rules().map(|it| it.1.rule).find(|it| *it != Rule::LIFE)
             }
         };
         if let Some(other) = other {

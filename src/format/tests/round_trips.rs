@@ -119,7 +119,7 @@ proptest! {
         let birth = if states == States::TWO { birth } else { birth & !1 };
         let rule = Rule { states, ..Rule::of_table(Table::from_counts(Neighbourhood::Moore, Counts { birth, survival })) };
         let notes = Notes { name, author, comments };
-        let snapshot = Snapshot { cells: &cells, rule: RuleAndGrid { rule, grid }, generation: &generation.into(), notes: &notes };
+        let snapshot = Snapshot { cells: &cells, rule: RuleAndGrid { rule: rule.clone(), grid }, generation: &generation.into(), notes: &notes };
         let rle = String::from_utf8(written("a.rle", &snapshot).unwrap()).unwrap();
         prop_assert!(rle.lines().all(|line| line.len() <= 70));
         for name in NAMES {
@@ -131,7 +131,7 @@ proptest! {
             let corner = |cells: &Cells| cells.bounds().map(|bounds| bounds.top_left).unwrap_or_default();
             let lost_position = if name == "a.cells" { corner(&cells) - corner(&pattern.cells) } else { Point::ORIGIN };
             prop_assert_eq!(&placed(&pattern).translated(lost_position), &cells, "{}", name);
-            prop_assert_eq!((pattern.rule, pattern.grid, &pattern.notes), (Some(rule), grid, &notes), "{}", name);
+            prop_assert_eq!((pattern.rule, pattern.grid, &pattern.notes), (Some(rule.clone()), grid, &notes), "{}", name);
             prop_assert!(pattern.generation == generation || ["a.cells", "a.lif"].contains(&name));
             prop_assert!(pattern.warnings.is_empty());
         }
@@ -155,7 +155,7 @@ proptest! {
         let (cells, notes) = (world.cells().unwrap(), Notes::default());
         let snapshot = Snapshot { cells: &cells, rule: world.rule_and_grid(), generation: &generations.into(), notes: &notes };
         let pattern = parse(written(name, &snapshot).unwrap()).unwrap();
-        let mut reread = new_world(Scene::of_pattern(&pattern, Overrides::default()).unwrap().0);
+        let mut reread = new_world(Scene::of_pattern(&pattern, &Overrides::default()).unwrap().0);
         let [ours, theirs] = [&mut world, &mut reread].map(|world| {
             [0; 12].map(|_| (world.population().unwrap(), world.advance(1, None).unwrap()))
         });

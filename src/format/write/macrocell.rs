@@ -40,7 +40,7 @@ pub(super) fn write(
     }
     snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
     let (rule, (store, root)) =
-        (snapshot.rule.rule, snapshot.cells.to_store(snapshot.cells.planes()));
+        (&snapshot.rule.rule, snapshot.cells.to_store(snapshot.cells.planes()));
     let has_pictures = rule.states == States::TWO && !rule.is_generations_to_golly();
     let (of_nodes, of_squares) = Default::default();
     NodeWriter { out, store: &store, rows, has_pictures, of_nodes, of_squares, lines: 0 }

@@ -140,7 +140,7 @@ impl Output {
         progress: &Progress,
     ) -> io::Result<()> {
         let cells = self.cells_to_write(snapshot.cells).map_err(io::Error::other)?;
-        let snapshot = &Snapshot { cells: &cells, ..*snapshot };
+        let snapshot = &Snapshot { cells: &cells, rule: snapshot.rule.clone(), ..*snapshot };
         let rows = RowProgress::new(cells.bounds(), progress);
         if !self.is_packed {
             return self.write_within(MAX_FILE_BYTES, out, snapshot, &rows);
@@ -211,7 +211,7 @@ pub fn clipboard_text(clip: &Clip, rule: RuleAndGrid) -> String {
             &mut text,
             &clip.cells,
             Rect { top_left: Point::ORIGIN, size: clip.size },
-            rule,
+            &rule,
             &rows,
         ),
     };

@@ -13,7 +13,7 @@ pub(super) fn write(
     snapshot: &Snapshot<'_>,
     rows: &RowProgress,
 ) -> io::Result<()> {
-    let Snapshot { cells, rule, generation, .. } = *snapshot;
+    let Snapshot { cells, rule, generation, .. } = snapshot;
     let bounds = cells.bounds().unwrap_or(Rect::centred(Size::default()));
     // Golly obeys this line only at the very top.
     writeln!(out, "#CXRLE Pos={},{} Gen={generation}", bounds.top_left.x, bounds.top_left.y)?;
@@ -25,7 +25,7 @@ pub(super) fn write_bare(
     out: &mut dyn Write,
     cells: &Cells,
     rect: Rect,
-    rule: RuleAndGrid,
+    rule: &RuleAndGrid,
     rows: &RowProgress,
 ) -> io::Result<()> {
     let Rect { top_left, size } = rect;

@@ -68,7 +68,7 @@ impl Metrics {
         if *now >= self.next_reading {
             let measure = world.engine().measure()?;
             if looks_for_repeats {
-                self.finding = self.repeats.note(now, &measure, &world.rule());
+                self.finding = self.repeats.note(now, &measure, world.rule());
             }
             self.graph.add(now.clone(), measure.population);
             let tiles = world.occupied_tiles();

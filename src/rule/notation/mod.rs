@@ -41,7 +41,7 @@ impl Rule {
             return Err(Problem::OtherFamily("one-dimensional rules").into());
         } else if numbered('R') || (cursor.is_at_digit() && text.matches(',').count() >= 2) {
             let (larger, states) = ranges::parse(cursor)?;
-            return Ok(Self { transition: Transition::LargerThanLife(larger), states });
+            return Ok(Self { transition: Transition::LargerThanLife(larger.into()), states });
         }
         let is_map = cursor.eat("MAP");
         let parsed = if is_map { map::parse(cursor) } else { digits::parse(cursor) };
@@ -118,7 +118,7 @@ impl fmt::Display for Rule {
 }
 
 /// A rule with the grid that Golly's suffix gives it, as in `B3/S23:T100,80`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RuleAndGrid {
     pub rule: Rule,
     pub grid: Option<Grid>,

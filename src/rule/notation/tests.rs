@@ -151,7 +151,7 @@ proptest! {
     ]) {
         if let Ok(parsed) = text.parse::<RuleAndGrid>() {
             let grid = parsed.grid.filter(|&grid| grid != Grid::OPEN);
-            prop_assert_eq!(parsed.to_string().parse(), Ok(RuleAndGrid { grid, ..parsed }));
+            prop_assert_eq!(parsed.to_string().parse(), Ok(RuleAndGrid { grid, ..parsed.clone() }));
             prop_assert_eq!(parsed.rule.to_string().parse(), Ok(parsed.rule));
         }
     }

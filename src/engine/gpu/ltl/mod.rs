@@ -107,28 +107,28 @@ impl LtlStepper {
 
     /// Runs one submission: some whole generations, or part of one. Returns those completed. Every
     /// tile must be counted.
-    pub fn advance(&mut self, work: Work<'_, Larger>) -> Result<u64, EngineError> {
+    pub fn advance(&mut self, work: Work<'_, &Larger>) -> Result<u64, EngineError> {
         let Work {
             tiles,
             boards,
             job: Advance { rule: larger, generations: wanted, .. },
             deadline,
         } = work;
-        if self.pace.0.replace(larger) != Some(larger) {
-            self.pace.1 = Pace::default();
+        if self.pace.0.as_ref() != Some(larger) {
+            self.pace = (Some(larger.clone()), Pace::default());
         }
-        let mut plan = match self.open_plan.take().filter(|plan| plan.larger == larger) {
+        let mut plan = match self.open_plan.take().filter(|plan| plan.larger == *larger) {
             Some(plan) => plan,
             None => {
                 let mut generations =
                     wanted.min((REACH_OF_A_PLAN / larger.range).max(1).into()) as u32;
-                let reached = tiles.wake_in_reach(&larger, generations, boards)?;
-                let regions = tiles.regions(self.region_side(&larger), larger.range);
+                let reached = tiles.wake_in_reach(larger, generations, boards)?;
+                let regions = tiles.regions(self.region_side(larger), larger.range);
                 // With every tile in the plan, there is none left to reach.
                 if tiles.grid().is_bounded() && reached.is_full() {
                     generations = wanted.min(REACH_OF_A_PLAN.into()) as u32;
                 }
-                Plan { larger, generations, reached, regions, done: 0 }
+                Plan { larger: larger.clone(), generations, reached, regions, done: 0 }
             }
         };
         if plan.regions.is_empty() {
@@ -141,7 +141,7 @@ impl LtlStepper {
             fits
         };
         let brief = |region| {
-            RegionJob::new(region, &larger, tiles, boards.atlas, self.tuning.threads_wanted)
+            RegionJob::new(region, larger, tiles, boards.atlas, self.tuning.threads_wanted)
         };
         let briefings: Vec<_> =
             plan.regions[plan.done..].iter().take_while(fits).map(brief).collect();

@@ -179,7 +179,7 @@ mod tests {
 
     fn spec(rule: Option<Rule>, shape: Shape, coverage: Coverage, grid: Grid) -> KernelSpec {
         let border = Border::of(Tiling::of(grid));
-        let tables = rule.and_then(|rule| Some(rule.table()?.stored(0)));
+        let tables = rule.as_ref().and_then(|rule| Some(rule.table()?.stored(0)));
         let states = rule.map_or(States::TWO, |rule| rule.states);
         KernelSpec { tables, states, shape, coverage, border, logic: Logic::ThreeInput }
     }
@@ -187,7 +187,7 @@ mod tests {
     #[test]
     fn every_kind_of_kernel_is_valid_wgsl() {
         let odd_ones = ["B/S", "B/S012345678", "B03/S23"].map(|text| text.parse().unwrap());
-        let rules = NAMED_RULES.iter().map(|named| named.rule).chain(odd_ones);
+        let rules = NAMED_RULES.iter().map(|named| named.rule.clone()).chain(odd_ones);
         let narrow = Shape { depth: 16, strip_words: 1, ..Tuning::HARDWARE.busy };
         for rule in rules.map(Some).chain([None]) {
             for (shape, coverage, grid) in [
@@ -195,7 +195,7 @@ mod tests {
                 (narrow, Coverage::EveryTile, Grid::new(9, 9, Edge::Torus)),
                 (Tuning::HARDWARE.sparse, Coverage::AwakeTiles, Grid::new(9, 9, Edge::Dead)),
             ] {
-                validate(&spec(rule, shape, coverage, grid).source());
+                validate(&spec(rule.clone(), shape, coverage, grid).source());
             }
         }
     }

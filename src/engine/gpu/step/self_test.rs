@@ -86,7 +86,8 @@ fn reference_cells(kernel: KernelSpec, job: Advance<Table>) -> Result<Cells, Eng
     reference.randomise(grid, states, Some(SOUP))?;
     let mut job = job.under(Rule { transition: Transition::RangeOne(job.rule), states });
     while job.generations > 0 {
-        job = job.after(reference.advance(job, None)?);
+        let done = reference.advance(job.clone(), None)?;
+        job = job.after(done);
     }
     reference.cells()
 }
