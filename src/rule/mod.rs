@@ -7,6 +7,7 @@
 mod circuit;
 mod family;
 mod larger;
+pub mod multistate;
 mod named;
 mod notation;
 mod table;

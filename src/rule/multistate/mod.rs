@@ -1,0 +1,3 @@
+//! Rules in which every state can act in its own way.
+
+pub mod tree;
