@@ -23,16 +23,17 @@ END {
     for (i = 1; i <= count; i++) {
         file = files[i]
         lead = best(file, "HashLife", "QuickLife") / seconds[file, "auto"]
-        goal(file ", auto against Golly", lead, kinds[file] == "regular" ? 1.5 : 2)
+        goal(file ", auto against Golly", lead, kinds[file] == "regular" ? 1.5 : kinds[file] == "multistate" ? 1 : 2)
         goal(file ", auto against the best engine", best(file, "hashlife", "cpu") / seconds[file, "auto"], 0.8)
+        logarithms[kinds[file]] += log(lead)
+        rows[kinds[file]]++
         if (kinds[file] == "regular") {
             goal(file ", memory against Golly's", mebibytes[file, "auto"] / mebibytes[file, "HashLife"], 0, 1)
-            logarithms += log(lead)
-            regular++
-        } else {
+        } else if (kinds[file] == "chaotic") {
             goal(file ", cpu against QuickLife", seconds[file, "QuickLife"] / seconds[file, "cpu"], 1)
         }
     }
-    goal("regular patterns against Golly, geometric mean", exp(logarithms / regular), 4)
+    goal("regular patterns against Golly, geometric mean", exp(logarithms["regular"] / rows["regular"]), 4)
+    goal("multi-state patterns against Golly, geometric mean", exp(logarithms["multistate"] / rows["multistate"]), 2)
     exit missed > 0
 }

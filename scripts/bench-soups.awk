@@ -72,7 +72,8 @@ END {
         name = families[i]
         if (name ~ /hexagonal|neumann/) goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.7)
         else if (name ~ /brain|wars/) goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.4)
-        else goal("gpu, " name " against Golly", against(name, "golly"), name ~ /friends|tlife/ ? 3 : 1)
+        else if (name == "history") goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.25)
+        else goal("gpu, " name " against Golly", against(name, "golly"), name == "wireworld" ? 50 : name ~ /friends|tlife/ ? 3 : 1)
     }
     goal("gpu, range 500 against range 5", against("square500", "gpu", "square5"), 0.7)
     goal("cpu against QuickLife", golly / seconds["cpu torus"], 25)
@@ -82,6 +83,8 @@ END {
         name = families[i]
         share = family_rate["cpu", name] / family_rate["cpu", "life"]
         if (name ~ /friends|tlife|map/) goal("cpu, " name " against Life", share, name == "map" ? 0.12 : 0.4)
+        if (name == "history") goal("cpu, " name " against Life", share, 0.25)
+        if (name == "wireworld") goal("cpu, " name " against Golly", family_rate["cpu", name] / family_rate["golly", name], 50)
         best = family_rate["gpu", name] > family_rate["cpu", name] ? "gpu" : "cpu"
         goal("auto, " name " against the " best " engine", family_rate["auto", name] / family_rate[best, name], 0.8)
     }

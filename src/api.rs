@@ -1,7 +1,9 @@
 //! The public API. Each type wraps one of the crate's own, which are free to change.
 
 use std::fmt;
+use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 use std::str::FromStr;
 
 use crate::engine::{AutoEngine, EngineError, MemoryLimit};
@@ -59,6 +61,13 @@ impl Pattern {
     /// ```
     pub fn read(source: impl Read) -> Result<Self, Error> {
         format::read(source).map(Self).map_err(refusal)
+    }
+
+    /// The same from a file, whose rule may then be a `.rule` file beside it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let rules = rule::RuleFinder::default().beside(path.as_ref());
+        let reading = format::ReadOptions { rules, ..format::ReadOptions::default() };
+        reading.read(File::open(path).map_err(refusal)?).map(Self).map_err(refusal)
     }
 
     /// The same, with the colour that is alive in a PNG. [`Self::read`] refuses a picture that does

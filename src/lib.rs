@@ -38,6 +38,11 @@ pub mod task;
 #[cfg(feature = "app")]
 mod signals;
 
+mod text;
+
+#[doc(hidden)]
+pub mod golly;
+
 #[doc(hidden)]
 pub mod grid;
 

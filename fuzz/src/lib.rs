@@ -6,6 +6,7 @@ use std::path::Path;
 use zivot::format::{self, Alive, Output, ReadOptions, Snapshot};
 use zivot::grid::{Cells, Point, Rect, States};
 use zivot::number::BigCount;
+use zivot::rule::multistate::is_rule_file;
 use zivot::rule::{Rule, RuleAndGrid};
 
 /// A file that loads must survive every format that can hold it.
@@ -30,7 +31,9 @@ fn check_reading(reading: &ReadOptions, bytes: &[u8]) {
     let picture = (with_origin.size.area() < 100_000).then_some("a.cells");
     for name in ["a.rle", "a.mc", "a.lif"].into_iter().chain(picture) {
         let mut written = Vec::new();
-        if Output::for_path(Path::new(name)).unwrap().write(&mut written, &snapshot).is_ok() {
+        let output = Output::for_path(Path::new(name)).unwrap();
+        let keeps_rule = snapshot.rule.rule.rule_table().is_none() || output.loss(&snapshot).is_none();
+        if keeps_rule && output.write(&mut written, &snapshot).is_ok() {
             let again = format::read(&written[..]).unwrap();
             let keeps_states = matches!(name, "a.rle" | "a.mc");
             let kept = if keeps_states { cells.clone() } else { cells.within(States::TWO) };
@@ -67,11 +70,19 @@ pub fn check_image(bytes: &[u8]) {
 
 /// A rule that parses must print in a spelling that means the same.
 pub fn check_rule(text: &str) {
-    if let Ok(parsed) = text.parse::<RuleAndGrid>() {
+    if let Ok(parsed) = text.parse::<RuleAndGrid>() && !is_rule_file(text) {
         let again: RuleAndGrid = parsed.to_string().parse().unwrap();
         assert_same_rule(&again.rule, &parsed.rule);
         assert_eq!(again.to_string(), parsed.to_string());
         assert_eq!(parsed.rule.to_string().parse(), Ok(parsed.rule));
+    }
+}
+
+/// A rule file that parses must be carried in a form that means the same.
+pub fn check_rule_file(text: &str) {
+    if let Ok(rule) = text.parse::<Rule>() {
+        let again: Rule = rule.definition().parse().unwrap();
+        assert_eq!(again.rule_table().unwrap().tree(), rule.rule_table().unwrap().tree());
     }
 }
 

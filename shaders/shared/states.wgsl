@@ -1,4 +1,4 @@
-// The states of 32 cells, in binary: a word for each plane. Twin: src/engine/cpu/ageing.rs.
+// The states of 32 cells, in binary: a word for each plane. Twin: src/engine/bitslice/ageing.rs.
 
 alias States = array<u32, PLANES>;
 

@@ -12,6 +12,10 @@ pub enum AnalysisError {
     TooManyStates(String),
     #[error("this works in rules on the eight nearest neighbours, and {0} looks further")]
     TooFarSighted(String),
+    #[error(
+        "this works on the live cells alone, and by generation {0} the walls or other marks have changed what those do"
+    )]
+    MarksMatter(u64),
     #[error("the pattern is too large; the limit is {0}")]
     TooLarge(&'static str),
     #[error(transparent)]

@@ -4,6 +4,7 @@
 mod behaviour;
 mod error;
 mod identify;
+mod marks;
 mod predecessor;
 
 pub use behaviour::{Behaviour, Specimen};

@@ -16,10 +16,14 @@ mod source;
 mod window;
 mod world_args;
 
+use std::env;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::app::Desktop;
+use crate::rule::RuleFinder;
 use crate::signals::Interrupted;
 
 /// Conway's Game of Life and its relatives, on the GPU. With no command, opens the window.
@@ -30,6 +34,19 @@ struct Cli {
     command: Option<CliCommand>,
     #[command(flatten)]
     window: window::WindowArgs,
+    /// A folder of .rule files, to look in before those in ZIVOT_RULES and your own rules folder
+    #[arg(long, value_name = "DIR", global = true, value_parser = parse_folder)]
+    rules: Vec<PathBuf>,
+}
+
+fn parse_folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}
+
+fn rule_folders(given: Vec<PathBuf>) -> Vec<PathBuf> {
+    let listed = env::var_os("ZIVOT_RULES").unwrap_or_default();
+    let listed = env::split_paths(&listed).filter(|path| !path.as_os_str().is_empty());
+    given.into_iter().chain(listed).chain(Desktop::of_user().rules_folder()).collect()
 }
 
 #[derive(Subcommand)]
@@ -65,6 +82,7 @@ pub fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("off")).try_init().ok();
     log::info!("zivot {}", env!("CARGO_PKG_VERSION"));
     let cli = Cli::parse();
+    RuleFinder::set_program_folders(rule_folders(cli.rules));
     let outcome = match cli.command {
         Some(CliCommand::Run(args)) => run::run(&args),
         Some(CliCommand::Render(args)) => render::render(&args),

@@ -8,8 +8,9 @@ use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{self, is_standard_stream};
-use crate::format::{Alive, Pattern, is_apgcode};
+use crate::format::{Alive, Format, Pattern, ReadOptions, is_apgcode};
 use crate::library::{self, Entry};
+use crate::rule::RuleFinder;
 use crate::world::{Document, Overrides};
 
 /// The option of every command that reads a pattern.
@@ -52,6 +53,11 @@ impl Source<'_> {
         self.word().and_then(library::find)
     }
 
+    /// Where the names of its rules are looked up.
+    pub fn rules(&self) -> RuleFinder {
+        if self.0.is_file() { RuleFinder::default().beside(self.0) } else { RuleFinder::default() }
+    }
+
     /// Its warnings go to standard error.
     pub fn open(&self, overrides: &Overrides) -> anyhow::Result<Document> {
         let open = || -> anyhow::Result<_> {
@@ -74,7 +80,13 @@ impl Source<'_> {
     fn read(&self, overrides: &Overrides) -> anyhow::Result<Pattern> {
         Ok(match self.entry() {
             Some(entry) => entry.pattern.clone(),
-            None => overrides.reading().read(self.bytes()?)?,
+            None if RuleFinder::is_rule_path(self.0) && self.0.is_file() => {
+                let rule = overrides.rule.clone().map_or_else(|| RuleFinder::read(self.0), Ok)?;
+                Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() }
+            }
+            None => {
+                ReadOptions { rules: self.rules(), ..overrides.reading() }.read(self.bytes()?)?
+            }
         })
     }
 

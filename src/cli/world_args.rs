@@ -1,6 +1,6 @@
 //! The options that describe a world, shared by the window and the commands.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -9,7 +9,7 @@ use super::source::{PictureArgs, Source};
 use crate::engine::MemoryLimit;
 use crate::grid::{Edge, Size, Soup};
 use crate::number::BigCount;
-use crate::rule::RuleAndGrid;
+use crate::rule::{RuleAndGrid, RuleError, RuleFinder, split_suffix};
 use crate::world::{Document, Overrides};
 
 /// The arguments that describe a world.
@@ -19,7 +19,7 @@ pub struct WorldArgs {
     /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode [default: a soup]
     #[arg(help_heading = "Arguments")]
     pub pattern: Option<PathBuf>,
-    /// B3/S23, B2-a/S12, 345/2/4, another notation or a name, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
+    /// B3/S23, B2-a/S12, 345/2/4, another notation, a name or a .rule file, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
     /// The grid's width and height, or one number for a square [default: the file's, else 2048]
@@ -84,13 +84,33 @@ impl WorldArgs {
     }
 
     pub fn overrides(&self) -> anyhow::Result<Overrides> {
-        let for_reading = reading_overrides(self.rule.as_deref(), &self.picture)?;
+        let for_reading =
+            reading_overrides(self.rule.as_deref(), self.pattern.as_deref(), &self.picture)?;
         Ok(Overrides { size: self.size, edge: self.edge, ..for_reading })
     }
 }
 
-fn reading_overrides(rule: Option<&str>, picture: &PictureArgs) -> anyhow::Result<Overrides> {
-    let parse = |text: &str| text.parse::<RuleAndGrid>().with_context(|| format!("rule {text:?}"));
+/// A notation, a name, or the path of a rule file, each perhaps with a grid's suffix.
+fn find_rule(text: &str, pattern: Option<&Path>) -> Result<RuleAndGrid, RuleError> {
+    let is_file = |text: &str| RuleFinder::is_rule_path(Path::new(text));
+    // A Windows path has a colon of its own.
+    let suffix = text.rfind(':').filter(|&at| is_file(&text[..at])).unwrap_or(text.len());
+    let (path, suffix) = text.split_at(suffix);
+    if is_file(path) {
+        return Ok(RuleAndGrid {
+            rule: RuleFinder::read(Path::new(path))?,
+            grid: split_suffix(suffix)?.1,
+        });
+    }
+    pattern.map(|it| Source(it).rules()).unwrap_or_default().find_with_grid(text)
+}
+
+fn reading_overrides(
+    rule: Option<&str>,
+    pattern: Option<&Path>,
+    picture: &PictureArgs,
+) -> anyhow::Result<Overrides> {
+    let parse = |text: &str| find_rule(text, pattern).with_context(|| format!("rule {text:?}"));
     let rule = rule.map(parse).transpose()?;
     let grid = rule.as_ref().and_then(|rule| rule.grid);
     Ok(Overrides { rule: rule.map(|rule| rule.rule), grid, ..picture.overrides() })
@@ -110,6 +130,10 @@ pub struct PatternArgs {
 
 impl PatternArgs {
     pub fn open(&self) -> anyhow::Result<Document> {
-        Source(&self.pattern).open(&reading_overrides(self.rule.as_deref(), &self.picture)?)
+        Source(&self.pattern).open(&reading_overrides(
+            self.rule.as_deref(),
+            Some(&self.pattern),
+            &self.picture,
+        )?)
     }
 }

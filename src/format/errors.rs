@@ -40,6 +40,8 @@ pub enum Cause {
     BadLine(&'static str),
     #[error("rule {text:?}: {error}")]
     BadRule { text: String, error: RuleError },
+    #[error("{0}")]
+    BadRuleFile(RuleError),
     #[error(
         "MCell's {0:?} rules are not supported; only Life, Generations and Larger than Life are"
     )]

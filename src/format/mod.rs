@@ -4,14 +4,15 @@ mod errors;
 mod limits;
 mod pattern;
 mod read;
-mod text;
 mod write;
 
 pub use errors::{Cause, FormatError};
 pub use pattern::{Format, Notes, Pattern};
-pub use read::{Alive, ReadOptions, is_apgcode, read};
-pub use text::printable;
+pub use read::{Alive, ReadOptions, is_apgcode, is_only_a_rule, read};
 pub use write::{Loss, Output, PendingFile, Snapshot, clipboard_text, resolved};
+
+use crate::text;
+pub use crate::text::printable;
 
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,9 @@ use crate::grid::{Cells, Clip, Grid, Point, Rect, Size};
 use crate::number::BigCount;
 use crate::rule::{Rule, RuleAndGrid};
 
+/// What starts each line of a rule file inside a macrocell.
+pub(super) const CARRIED_RULE_PREFIX: &str = "#@";
+
 /// A file format that Zivot reads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Format {
@@ -18,6 +21,8 @@ pub enum Format {
     MCell,
     Apgcode,
     Png,
+    /// A rule file, which has no cells.
+    Rule,
 }
 
 impl Format {
@@ -31,6 +36,7 @@ impl Format {
             Self::MCell => "mcell",
             Self::Apgcode => "apgcode",
             Self::Png => "png",
+            Self::Rule => "rule",
         }
     }
 }

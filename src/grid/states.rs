@@ -42,6 +42,28 @@ impl States {
     }
 }
 
+/// Up to 64 cells given plane by plane from the lowest, with each state but 0 replaced as `new` says.
+pub fn replace_states(
+    planes: impl Iterator<Item = u64> + Clone,
+    new: impl Fn(u8) -> u8,
+) -> [u64; States::MAX_PLANES] {
+    let (mut left, mut replaced) = (planes.clone().fold(0, |any, bits| any | bits), [0; _]);
+    while left != 0 {
+        let (mut state, mut alike) = (0, left);
+        for (plane, bits) in planes.clone().enumerate() {
+            let is_set = bits >> left.trailing_zeros() & 1 == 1;
+            state |= u8::from(is_set) << plane;
+            alike &= if is_set { bits } else { !bits };
+        }
+        let state = new(state);
+        (0..)
+            .zip(&mut replaced)
+            .for_each(|(plane, bits)| *bits |= alike * u64::from(state >> plane & 1));
+        left &= !alike;
+    }
+    replaced
+}
+
 impl fmt::Display for States {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.count().fmt(f)

@@ -120,7 +120,7 @@ impl StoredChange {
             Change::Edit(Edit { before, after }) => {
                 Self::Edit { before: text_of(before)?, after: text_of(after)? }
             }
-            Change::Rule { to, .. } => Self::Rule { rule: to.to_string() },
+            Change::Rule { to, .. } => Self::Rule { rule: to.definition() },
             Change::Grid { to, .. } => Self::Grid { grid: StoredGrid::new(*to) },
             Change::StepInPlace => Self::StepInPlace,
         })
@@ -129,7 +129,7 @@ impl StoredChange {
     fn load(Scene { grid, rule, start }: &Scene) -> anyhow::Result<Self> {
         Ok(Self::Load {
             grid: StoredGrid::new(*grid),
-            rule: rule.to_string(),
+            rule: rule.definition(),
             soup: start.soup.map(|soup| (soup.density.to_string(), soup.seed)),
             cells: text_of(&start.drawn)?,
         })

@@ -13,6 +13,7 @@ pub enum Family {
     Hexagonal,
     VonNeumann,
     Map,
+    Multistate,
 }
 
 impl Family {
@@ -26,6 +27,7 @@ impl Family {
             Self::Hexagonal => "hexagonal",
             Self::VonNeumann => "von-neumann",
             Self::Map => "map",
+            Self::Multistate => "rule-table",
         }
     }
 
@@ -38,13 +40,18 @@ impl Family {
             Self::Hexagonal => "Hexagonal",
             Self::VonNeumann => "Von Neumann",
             Self::Map => "MAP",
+            Self::Multistate => "Rule tables",
         }
     }
 }
 
 impl Rule {
     pub fn family(&self) -> Family {
-        let Transition::RangeOne(table) = &self.transition else { return Family::LargerThanLife };
+        let table = match &self.transition {
+            Transition::RangeOne(table) => table,
+            Transition::LargerThanLife(_) => return Family::LargerThanLife,
+            Transition::Multistate(_) => return Family::Multistate,
+        };
         match (table.neighbourhood(), table.counts()) {
             _ if self.states > States::TWO => Family::Generations,
             (Neighbourhood::Moore, Some(_)) => Family::LifeLike,

@@ -1,12 +1,14 @@
 //! Rules: their families, notations and names, and the circuits that compute them.
 //!
-//! Every rule is a [`Transition`], which says whether a cell is to be alive, and a number of states. State
-//! 0 is empty and state 1 is alive. A live cell that the transition gives up goes through any further
-//! states, one a generation, and only then is empty and can be born again.
+//! Every rule is a [`Transition`] and a number of states, of which 0 is empty. A multi-state transition
+//! gives a cell's next state. Any other only says whether a cell is to be alive, which is state 1. A live
+//! cell that it gives up goes through any further states, one a generation, and only then is empty and can
+//! be born again.
 
 mod circuit;
 mod family;
 mod larger;
+mod local;
 pub mod multistate;
 mod named;
 mod notation;
@@ -17,19 +19,23 @@ use std::sync::Arc;
 pub use circuit::{Bits, Circuit, Gate, Inputs, Logic, Wire};
 pub use family::Family;
 pub use larger::{Larger, Outline, Spans};
+pub use local::{LocalRule, StoredRule};
+pub use multistate::{Extension, RuleFinder, RuleTable};
 pub use named::{NAMED_RULES, NamedRule, Seed};
 pub use notation::{RuleAndGrid, RuleError, split_suffix};
 pub use table::{Counts, Neighbourhood, Table};
 
 use crate::grid::{Lattice, States};
 
-/// The function that says whether a cell is to be alive.
+/// The function that says what becomes of a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Transition {
     /// Looks at the nearest cells.
     RangeOne(Table),
     /// Counts the cells within a range.
     LargerThanLife(Arc<Larger>),
+    /// Looks at the states of the nearest cells.
+    Multistate(Arc<RuleTable>),
 }
 
 /// A transition of range 1 with B0 has two states.
@@ -49,8 +55,23 @@ impl Rule {
     pub fn table(&self) -> Option<Table> {
         match self.transition {
             Transition::RangeOne(table) => Some(table),
-            Transition::LargerThanLife(_) => None,
+            Transition::LargerThanLife(_) | Transition::Multistate(_) => None,
         }
+    }
+
+    pub fn rule_table(&self) -> Option<&RuleTable> {
+        if let Transition::Multistate(table) = &self.transition { Some(table) } else { None }
+    }
+
+    /// Whether a soup's cells are in any state, and not all in state 1.
+    pub fn soups_use_every_state(&self) -> bool {
+        self.rule_table().is_some_and(|table| table.extends().is_none())
+    }
+
+    /// Text that parses to this rule on any machine: its notation or its name, or else its whole file.
+    pub fn definition(&self) -> String {
+        let file = self.rule_table().and_then(RuleTable::file_to_carry);
+        file.map_or_else(|| self.to_string(), str::to_owned)
     }
 
     /// `lives` is what the transition says of the cell.
@@ -81,13 +102,13 @@ impl Rule {
     /// How far a cell sees, and so the furthest that anything moves in a generation.
     pub fn range(&self) -> u32 {
         match &self.transition {
-            Transition::RangeOne(_) => 1,
+            Transition::RangeOne(_) | Transition::Multistate(_) => 1,
             Transition::LargerThanLife(larger) => larger.range,
         }
     }
 
     pub fn lattice(&self) -> Lattice {
-        match self.table().map(|table| table.neighbourhood()) {
+        match self.local().map(LocalRule::neighbourhood) {
             Some(Neighbourhood::Hexagonal) => Lattice::Hexagons,
             _ => Lattice::Squares,
         }

@@ -141,7 +141,7 @@ const ROWS: &[RuleRow] = &[
 pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {
     let named = |&(name, notation, seed, view, speed, description): &RuleRow| NamedRule {
         name,
-        rule: Rule::from_notation(notation).expect("a test reads every named rule"),
+        rule: Rule::from_spelling(notation).expect("a test reads every named rule"),
         description,
         showcase: Showcase { seed, view, speed },
     };

@@ -6,7 +6,7 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Overrides, Scene, WorldError};
-use crate::format::{Notes, Pattern, printable};
+use crate::format::{Format, Notes, Pattern, printable};
 use crate::grid::Soup;
 use crate::number::BigCount;
 
@@ -82,6 +82,8 @@ impl Document {
         overrides: &Overrides,
     ) -> Result<Self, WorldError> {
         let (scene, moved) = Scene::of_pattern(&pattern, overrides)?;
+        // Saving must never put a pattern in the place of a rule file.
+        let path = path.filter(|_| pattern.format != Format::Rule);
         Ok(Self {
             scene,
             is_grid_chosen: overrides.choose_a_grid() || pattern.grid.is_some(),

@@ -2,6 +2,7 @@
 
 use super::{World, WorldError};
 use crate::grid::{Cells, Point, Rect, Size};
+use crate::rule::multistate::tree::{Nearest, clockwise};
 use crate::rule::{Table, Transition};
 
 /// A cell's neighbour count and its next state.
@@ -11,6 +12,7 @@ pub struct Fate {
     pub neighbours: u32,
     pub state: u8,
     pub next_state: u8,
+    pub nearest: Nearest,
 }
 
 /// The states in an area, with a running total of the live cells along each row.
@@ -35,10 +37,10 @@ impl Window {
         self.totals[middle + half_width + 1] - self.totals[middle - half_width]
     }
 
-    /// The index into a [`Table`].
-    fn surroundings(&self, cell: Point) -> usize {
-        let steps = (-1..=1).flat_map(|y| (-1..=1).map(move |x| Point::new(x, y)));
-        steps.fold(0, |index, step| index << 1 | usize::from(self.state(cell + step) == 1))
+    fn nearest(&self, cell: Point) -> Nearest {
+        std::array::from_fn(|at| {
+            self.state(cell + Point::new(at as i64 % 3 - 1, at as i64 / 3 - 1))
+        })
     }
 }
 
@@ -49,15 +51,29 @@ impl World {
         let (rows, stored) = match &self.rule.transition {
             Transition::RangeOne(table) => (Vec::new(), table.stored(generation)[0]),
             Transition::LargerThanLife(larger) => (larger.rows().collect(), Table::LIFE),
+            Transition::Multistate(_) => (Vec::new(), Table::LIFE),
         };
         let range = u64::from(self.rule.range());
         let with_margin = Size::new(area.size.width + 2 * range, area.size.height + 2 * range);
         let window = self.window(area.resized(with_margin))?;
         let fate = |cell| {
-            let state = window.state(cell);
+            let (state, nearest) = (window.state(cell), window.nearest(cell));
             let (neighbours, lives) = match &self.rule.transition {
+                Transition::Multistate(table) => {
+                    let ring = &clockwise(table.neighbourhood)[1..];
+                    let neighbours =
+                        ring.iter().filter(|&&place| nearest[place] != 0).count() as u32;
+                    return Fate {
+                        cell,
+                        neighbours,
+                        state,
+                        next_state: table.tree().next_state(&nearest),
+                        nearest,
+                    };
+                }
                 Transition::RangeOne(table) => {
-                    let index = window.surroundings(cell);
+                    let index =
+                        nearest.iter().fold(0, |index, &it| index << 1 | usize::from(it == 1));
                     ((index & table.neighbourhood().mask()).count_ones(), stored.lives(index))
                 }
                 Transition::LargerThanLife(larger) => {
@@ -68,7 +84,13 @@ impl World {
                     (neighbours, larger.lives(state == 1, neighbours))
                 }
             };
-            Fate { cell, neighbours, state, next_state: self.rule.next_state(state, lives) }
+            Fate {
+                cell,
+                neighbours,
+                state,
+                next_state: self.rule.next_state(state, lives),
+                nearest,
+            }
         };
         let fates = area.cells().filter(|&cell| self.grid().cell_at(cell).is_some()).map(fate);
         Ok(fates.filter(|it| (it.neighbours, it.state, it.next_state) != (0, 0, 0)).collect())

@@ -27,12 +27,18 @@ pub struct World {
     generation: BigCount,
     /// The generation on show while stepping goes on behind it.
     pinned: Option<BigCount>,
+    progress: Progress,
 }
 
 impl World {
     pub fn new(engine: Box<dyn Engine>, scene: &Scene) -> Result<Self, WorldError> {
-        let mut world =
-            Self { engine, rule: scene.rule.clone(), generation: BigCount::ZERO, pinned: None };
+        let mut world = Self {
+            engine,
+            rule: scene.rule.clone(),
+            generation: BigCount::ZERO,
+            pinned: None,
+            progress: Progress::default(),
+        };
         world.load(scene)?;
         Ok(world)
     }
@@ -43,6 +49,7 @@ impl World {
 
     /// See [`Engine::set_progress`].
     pub fn set_progress(&mut self, progress: Progress) {
+        self.progress = progress.clone();
         self.engine.set_progress(progress);
     }
 
@@ -79,7 +86,7 @@ impl World {
     pub fn load(&mut self, scene: &Scene) -> Result<(), WorldError> {
         check_bounds(&scene.rule, scene.grid)?;
         self.engine.check_rule(&scene.rule)?;
-        scene.start.lay_out(&mut *self.engine, scene.grid, scene.rule.states)?;
+        scene.start.lay_out(&mut *self.engine, scene.grid, &scene.rule, &self.progress)?;
         (self.rule, self.generation) = (scene.rule.clone(), scene.start.generation.clone());
         Ok(())
     }

@@ -5,6 +5,7 @@ use crate::engine::{Engine, EngineError};
 use crate::format::{Alive, Pattern, ReadOptions};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup, States};
 use crate::number::BigCount;
+use crate::progress::Progress;
 use crate::rule::Rule;
 
 /// A recipe for the first generation, so that a huge soup needs no copy on the host.
@@ -30,14 +31,41 @@ impl Start {
         &self,
         engine: &mut dyn Engine,
         grid: Grid,
-        states: States,
+        rule: &Rule,
+        progress: &Progress,
     ) -> Result<(), EngineError> {
-        if self.soup.is_some() {
-            return engine.randomise(grid, states, self.soup);
+        let states = rule.states;
+        match self.soup {
+            Some(soup) if rule.soups_use_every_state() => {
+                return sow(engine, grid, states, soup, progress);
+            }
+            Some(soup) => return engine.randomise(grid, states, Some(soup)),
+            None => {}
         }
         let trimmed = (self.drawn.planes() > 1).then(|| self.drawn.within(states));
         engine.load(grid, states, trimmed.as_ref().unwrap_or(&self.drawn))
     }
+}
+
+/// A soup of all states. It is made on the host, a band at a time.
+fn sow(
+    engine: &mut dyn Engine,
+    grid: Grid,
+    states: States,
+    soup: Soup,
+    progress: &Progress,
+) -> Result<(), EngineError> {
+    const BAND: u64 = 128;
+    // This refuses a grid that is too large, before any work is spent on it.
+    engine.randomise(grid, states, Some(soup))?;
+    let Rect { top_left, size } = grid.rect();
+    for done in (0..size.height).step_by(BAND as usize) {
+        progress.report(done * size.width, size.area())?;
+        let size = Size::new(size.width, BAND.min(size.height - done));
+        let band = Rect { top_left: top_left + Point::new(0, done as i64), size };
+        engine.paint(&soup.in_states(band, states), true)?;
+    }
+    Ok(())
 }
 
 /// Choices that beat what a file says.

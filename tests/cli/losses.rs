@@ -46,7 +46,7 @@ fn the_position_and_an_even_generation_are_no_loss() {
 
 #[test]
 fn a_file_that_was_loaded_in_part_is_not_written_over() {
-    let (shell, text) = (Shell::new(), "x = 3, y = 1, rule = LifeHistory\nABC!");
+    let (shell, text) = (Shell::new(), "x = 3, y = 1\n3o!\nx = 1, y = 1\no!");
     shell.write("a.rle", text);
     for line in ["convert a.rle ./a.rle", "run a.rle --generations 1 --output a.rle"] {
         assert!(

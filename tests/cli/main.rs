@@ -5,6 +5,7 @@ mod contract;
 #[cfg(unix)]
 mod faults;
 mod losses;
+mod rule_tables;
 mod shell;
 #[cfg(unix)]
 #[path = "../common/signals.rs"]

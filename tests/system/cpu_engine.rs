@@ -77,6 +77,12 @@ fn range_one_families_match() {
 }
 
 #[test]
+fn rule_tables_match() {
+    at_each_vector_width(|twins| families::rule_tables(twins, 0..28));
+    at_each_vector_width(|twins| families::built_in_tables(twins, &families::BUILT_IN_TABLES));
+}
+
+#[test]
 fn ltl_rules_match() {
     at_each_vector_width(|twins| families::ltl_rules(twins, 0..90));
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::prelude::*;
 
-use crate::random_rules::{ltl_rule, range_one_rule};
+use crate::random_rules::{ltl_rule, range_one_rule, rule_file};
 use crate::support::{advance, rule};
 use crate::twins::Twins;
 
@@ -22,6 +22,36 @@ pub fn range_one_rules(twins: &mut Twins, seeds: Range<u64>) {
         twins.randomise_states(grid_for(seed), rule.states, seed).step(&rule, 1).step(&rule, 34);
     }
 }
+
+pub fn rule_tables(twins: &mut Twins, seeds: impl Iterator<Item = u64>) {
+    for seed in seeds {
+        let rule = rule(&rule_file(seed));
+        twins.randomise_states(grid_for(seed), rule.states, seed).step(&rule, 1).step(&rule, 25);
+    }
+}
+
+/// Each takes over the cells that the last has left, on a torus and then on the open plane.
+pub fn built_in_tables(twins: &mut Twins, names: &[&str]) {
+    for (seed, grid) in (0..).zip([Grid::new(150, 131, Edge::Torus), Grid::new(20, 20, Edge::Open)])
+    {
+        for (turn, rule) in names.iter().map(|name| rule(name)).enumerate() {
+            twins.step(&rule, 2 + turn as u64 % 2);
+            twins.randomise_states(grid, rule.states, seed).step(&rule, 1).step(&rule, 24);
+        }
+    }
+}
+
+pub const BUILT_IN_TABLES: [&str; 9] = [
+    "WireWorld",
+    "LifeHistory",
+    "JvN29",
+    "Langtons-Loops",
+    "B2/S34HHistory",
+    "B2-a/S12Super",
+    "Hutton32",
+    "LifeInvestigator",
+    "Langtons-Ant",
+];
 
 pub fn ltl_rules(twins: &mut Twins, seeds: Range<u64>) {
     // With B0, with lists, and with neither birth nor survival.

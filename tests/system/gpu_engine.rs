@@ -256,6 +256,16 @@ fn range_one_families_match() {
 }
 
 #[test]
+fn rule_tables_match() {
+    families::rule_tables(&mut Twins::on_gpu(Specialise::Never), (0..rounds(24, 48)).step_by(3));
+    families::built_in_tables(
+        &mut Twins::on_gpu(Specialise::Always),
+        &families::BUILT_IN_TABLES[..3],
+    );
+    families::rule_tables(&mut Twins::tuned(as_on_a_card()), [0, 7].into_iter());
+}
+
+#[test]
 fn ltl_rules_match() {
     families::ltl_rules(&mut Twins::on_gpu(Specialise::Never), 0..rounds(36, 90));
 }

@@ -32,6 +32,15 @@ fn rules_match_at_each_vector_width() {
 }
 
 #[test]
+fn rule_tables_match_at_each_vector_width() {
+    for level in vector_levels() {
+        let twins = &mut Twins::new(HashLifeEngine::with_vectors(level, MemoryLimit::default()));
+        families::rule_tables(twins, 0..28);
+        families::built_in_tables(twins, &families::BUILT_IN_TABLES);
+    }
+}
+
+#[test]
 fn sizes_edges_counts_and_switches_match() {
     let twins = &mut Twins::new(engine());
     dense::narrow_widths(twins);

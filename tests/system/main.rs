@@ -37,6 +37,8 @@ mod golly;
 #[cfg(feature = "app")]
 mod golly_families;
 #[cfg(feature = "app")]
+mod golly_tables;
+#[cfg(feature = "app")]
 mod gpu_engine;
 #[cfg(feature = "app")]
 mod harness;

@@ -78,3 +78,53 @@ pub fn ltl_rule(seed: u64, range: u32) -> String {
     };
     format!("R{range},C{states},M{middle},S{},B{},N{letter}", span(), span())
 }
+
+/// A `.rule` file named `Random`, under which a soup stays busy. The seeds go through every neighbourhood
+/// and symmetry, and from tables that make small circuits to those that make none.
+pub fn rule_file(seed: u64) -> String {
+    const SHAPES: [(&str, usize, &str); 4] = [
+        ("vonNeumann", 4, "none rotate4 rotate4reflect reflect_horizontal permute"),
+        (
+            "Moore",
+            8,
+            "none rotate4 rotate8 reflect_horizontal rotate4reflect rotate8reflect permute",
+        ),
+        ("hexagonal", 6, "none rotate2 rotate3 rotate6 rotate6reflect permute"),
+        ("oneDimensional", 2, "none reflect permute"),
+    ];
+    let mut dice = Dice::new(seed);
+    let (shape, neighbours, symmetries) = SHAPES[seed as usize % 4];
+    let symmetry = symmetries.split(' ').cycle().nth(seed as usize / 4).unwrap();
+    let states = [2, 3, 4, 7, 19, 150][seed as usize / 4 % 6];
+    let mut text = format!(
+        "@RULE Random\n@TABLE\nn_states:{states}\nneighborhood:{shape}\nsymmetries:{symmetry}\n"
+    );
+    let listed = |states: &mut dyn Iterator<Item = u32>| {
+        Vec::from_iter(states.map(|it| it.to_string())).join(",")
+    };
+    for place in 0..=neighbours {
+        text += &format!("var any{place}={{{}}}\n", listed(&mut (0..states)));
+        text += &format!(
+            "var some{place}={{{}}}\n",
+            listed(&mut (0..states).filter(|it| it % 3 == place as u32 % 2))
+        );
+    }
+    text += &format!(
+        "var same={{{}}}\n{}0\n",
+        listed(&mut (1..states.min(4))),
+        "0,".repeat(neighbours + 1)
+    );
+    for _ in 0..3 + dice.below(8) {
+        let term = |place| match dice.below(neighbours as u32 + 4) {
+            0 => dice.below(2).to_string(),
+            1 => format!("some{place}"),
+            2 => "same".to_owned(),
+            _ => format!("any{place}"),
+        };
+        let terms = Vec::from_iter((0..=neighbours).map(term)).join(",");
+        let output =
+            if terms.contains("same") { "same".to_owned() } else { dice.below(states).to_string() };
+        text += &format!("{terms},{output}\n");
+    }
+    text
+}

@@ -17,6 +17,7 @@ pub use identity::Identity;
 use limit::Limit;
 
 use super::AnalysisError;
+use super::marks::{check_marks_are_idle, without_marks};
 use crate::grid::{Edge, States};
 use crate::progress::Progress;
 use crate::world::{Scene, Start};
@@ -24,6 +25,8 @@ use trial::Trial;
 
 /// The population of each is kept.
 pub const MAX_GENERATIONS: u64 = 100_000_000;
+/// A ship or a gun's stream may meet a wall long after its first period.
+const MIN_GENERATIONS_WITH_MARKS: u64 = 4096;
 const MAX_BYTES: u64 = 1 << 30;
 const LONGEST_SIDE: u64 = 1 << 40;
 
@@ -34,6 +37,12 @@ pub fn identify(
     most_generations: Option<u64>,
     progress: &Progress,
 ) -> Result<Identity, AnalysisError> {
+    if let Some(plain) = without_marks(scene) {
+        let identity = identify(&plain, most_generations, progress)?;
+        let settled = identity.lifespan.unwrap_or(0) + identity.motion.map_or(0, |it| it.period);
+        check_marks_are_idle(scene, settled.max(MIN_GENERATIONS_WITH_MARKS), progress)?;
+        return Ok(identity);
+    }
     if let Some(drawn) = scene.start.drawn.brought_near() {
         let start = Start::of_cells(drawn, scene.start.generation.clone());
         return identify(

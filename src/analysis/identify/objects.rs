@@ -75,6 +75,7 @@ fn meetings(phases: &Phases, rule: &Rule, start: u64) -> BTreeSet<Meeting> {
             let bits = (0..9).filter(|bit| table.neighbourhood().mask() >> bit & 1 == 1);
             bits.map(|bit| (Point::new(bit % 3 - 1, bit / 3 - 1), 1 << bit)).collect()
         }
+        Transition::Multistate(_) => unreachable!("a rule table is analysed as a plain rule"),
         Transition::LargerThanLife(larger) => {
             let row = |(y, half): (i32, u32)| {
                 (-i64::from(half)..=half.into()).map(move |x| (Point::new(x, y.into()), 1))
@@ -160,6 +161,7 @@ impl<'a> Colouring<'a> {
                 table.stored(meeting.is_odd_generation.into())[0].lives(total as usize)
             }
             Transition::LargerThanLife(larger) => larger.lives(false, total),
+            Transition::Multistate(_) => unreachable!("a rule table is analysed as a plain rule"),
         })
     }
 

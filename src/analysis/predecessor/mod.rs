@@ -42,7 +42,8 @@ pub enum Ancestry {
 
 impl Question {
     /// About the scene's cells, in the smallest area that encloses them.
-    pub fn new(Scene { grid, rule, start }: Scene, depth: u64) -> Result<Self, AnalysisError> {
+    pub fn new(scene: Scene, depth: u64) -> Result<Self, AnalysisError> {
+        let Scene { grid, rule, start } = super::marks::without_marks(&scene).unwrap_or(scene);
         let target = start.drawn.brought_near().unwrap_or(start.drawn);
         if target.population() > MAX_UNKNOWNS || !target.is_near() {
             return Err(TOO_LARGE);
@@ -139,10 +140,11 @@ pub fn find_ancestor(
     progress: &Progress,
 ) -> Result<Ancestry, AnalysisError> {
     let Question { ref rule, depth, .. } = *question;
-    let table = rule.table().ok_or_else(|| AnalysisError::TooFarSighted(rule.title()))?;
     if rule.states > States::TWO {
         return Err(AnalysisError::TooManyStates(rule.title()));
-    } else if depth > MAX_UNKNOWNS
+    }
+    let table = rule.table().ok_or_else(|| AnalysisError::TooFarSighted(rule.title()))?;
+    if depth > MAX_UNKNOWNS
         || question.area_with_margin(depth).size.area().saturating_mul(depth) > MAX_UNKNOWNS
     {
         return Err(TOO_LARGE);

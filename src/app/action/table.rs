@@ -243,7 +243,7 @@ pub const MENUS: &[Menu] = &[
             row(Ask(Query::Grandparent), "Find a grandparent", &[shift(Key::F7)], "Find cells that step to these in two generations"),
         ]),
         Group(None, &[
-            row(Show(Dialog::Explorer), "Rule explorer…", &[key(Key::F8)], "Progress many rules side by side, and pick one"),
+            row(Show(Dialog::Explorer), "Rule explorer…", &[key(Key::F8)], "Watch many rules side by side, and pick one"),
             row(Compare, "Compare two rules", &[], "Copy these cells to a new tab under another rule, side by side"),
             row(SideBySide, "Side by side", &[], "Show this tab beside the next, with linked view and time"),
             row(Toggle(Switch::Differences), "Mark differences", &[key(Key::D)], "Colour the cells that differ between two tabs that are side by side"),

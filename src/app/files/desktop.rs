@@ -23,4 +23,9 @@ impl Desktop {
             has_dialogs: true,
         }
     }
+
+    /// Where the user keeps rule files of their own.
+    pub fn rules_folder(&self) -> Option<PathBuf> {
+        self.data_folder.as_ref().map(|folder| folder.join("rules"))
+    }
 }

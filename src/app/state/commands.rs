@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use super::workbench::{App, Outcome};
 use super::{AnalysisJob, Explorer, Stop, Tab};
 use crate::app::{Action, Command, Dialog, Pointer, Query, Shelf, Tool};
-use crate::format::{Notes, Pattern, ReadOptions};
+use crate::format::{Notes, Pattern, ReadOptions, is_only_a_rule};
 use crate::grid::{BigRect, Clip, Grid, Rect, Size, Soup};
 use crate::rule::{Rule, RuleAndGrid};
 use crate::session::{Reply, Request};
@@ -255,8 +255,14 @@ impl App {
     }
 
     fn paste_text(&mut self, text: String) -> Outcome {
+        if is_only_a_rule(&text) {
+            self.paste_rule(text);
+            return Ok(());
+        }
         let is_quick = text.len() <= QUICK_PASTE_BYTES;
+        let rules = self.rule_finder();
         let read = move |options: ReadOptions| {
+            let options = ReadOptions { rules, ..options };
             let pattern = options.read(text.as_bytes()).map_err(anyhow::Error::from);
             pattern.and_then(Paste::of).context("could not paste")
         };

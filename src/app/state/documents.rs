@@ -1,6 +1,7 @@
 //! Opening files, the clipboard, unsaved work and the last window's tabs.
 
 use std::fs::File;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Context;
@@ -8,9 +9,10 @@ use anyhow::Context;
 use super::workbench::{App, Outcome};
 use crate::app::files::{Purpose, Recoverable, StoredTab, StoredView, TabSource};
 use crate::app::worker::TabId;
-use crate::app::{Dialog, FileCommand};
-use crate::format::{Alive, FormatError, ReadOptions};
+use crate::app::{Command, Dialog, FileCommand};
+use crate::format::{Alive, FormatError, ReadOptions, is_only_a_rule};
 use crate::progress::Progress;
+use crate::rule::{Rule, RuleAndGrid, RuleError, RuleFinder};
 use crate::session::{Opening, Reply, Request};
 use crate::world::{Document, Origin, Overrides};
 
@@ -18,10 +20,12 @@ impl App {
     pub(super) fn apply_to_files(&mut self, command: FileCommand) -> Outcome {
         self.files.paths.close_prompt();
         match command {
+            FileCommand::Open(path) if RuleFinder::is_rule_path(&path) => self.open_rule(path),
             FileCommand::Open(path) => {
                 self.open_file(Origin::new(&path, Overrides::default()), |_, _| Ok(()))
             }
             FileCommand::OpenWith(origin) => self.open_file(*origin, |_, _| Ok(())),
+            FileCommand::OpenText(text) if is_only_a_rule(&text) => self.paste_rule(text),
             FileCommand::OpenText(text) => {
                 self.replace_with("the clipboard".to_owned(), move |progress| {
                     let options =
@@ -110,6 +114,43 @@ impl App {
                     }
                     Err(error) => return Err(error.context(format!("could not open {name}"))),
                 }
+                Ok(())
+            },
+        );
+    }
+
+    /// For a rule's name that is typed or pasted. It knows the running rule, wherever that came from.
+    pub fn rule_finder(&self) -> RuleFinder {
+        let finder = RuleFinder::default().or_else(self.status().rule.clone());
+        self.status()
+            .origin()
+            .into_iter()
+            .fold(finder, |finder, origin| finder.beside(&origin.path))
+    }
+
+    /// As in Golly, a rule file gives its rule to the cells that are there.
+    fn open_rule(&mut self, path: PathBuf) {
+        let name = Origin::new(&path, Overrides::default()).file_name();
+        self.switch_to_rule(name, move || RuleFinder::read(&path));
+    }
+
+    pub(super) fn paste_rule(&mut self, text: String) {
+        self.switch_to_rule("the clipboard".to_owned(), move || text.parse());
+    }
+
+    fn switch_to_rule(
+        &mut self,
+        name: String,
+        read: impl FnOnce() -> Result<Rule, RuleError> + Send + 'static,
+    ) {
+        self.notices.clear();
+        self.files.reads.start(
+            format!("Reading {name}"),
+            |_| read(),
+            move |app, rule| {
+                let rule = rule.with_context(|| format!("could not use the rule in {name}"))?;
+                app.notices.mention(&format!("the rule is now {}", rule.title()));
+                app.apply(Command::SetRule(RuleAndGrid { rule, grid: None }));
                 Ok(())
             },
         );
@@ -252,7 +293,8 @@ impl App {
 }
 
 fn read(origin: &Origin, progress: &Progress) -> anyhow::Result<Document> {
-    let options = ReadOptions { progress: progress.clone(), ..origin.overrides.reading() };
+    let rules = RuleFinder::default().beside(&origin.path);
+    let options = ReadOptions { progress: progress.clone(), rules, ..origin.overrides.reading() };
     let pattern = options.read(File::open(&origin.path)?)?;
     Ok(Document::of_pattern(pattern, Some(&origin.path), &origin.overrides)?)
 }

@@ -9,7 +9,7 @@ use crate::engine::EngineChoice;
 use crate::format::Notes;
 use crate::grid::Grid;
 use crate::rule::Rule;
-use crate::session::{Opening, Reply, Request, SavedCells};
+use crate::session::{Opening, Reply, Request, SavedCells, Speed};
 use crate::world::{Document, Scene, Start};
 
 impl App {
@@ -33,7 +33,10 @@ impl App {
                     None => tab.camera.frame_cells(bounds, 0),
                 }
             }
-            let speed = app.status().own_speed;
+            // Hyperspeed would run a new pattern out of sight at once.
+            let speed = Some(app.status().own_speed)
+                .filter(|&it| it != Speed::Hyperspeed)
+                .unwrap_or_default();
             app.introduce(id);
             app.activate(id);
             if entry.is_none() {

@@ -36,6 +36,7 @@ mod toolbars;
 mod tour;
 mod transport;
 mod why;
+mod why_table;
 mod widgets;
 
 use std::time::Duration;

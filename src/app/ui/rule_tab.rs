@@ -1,5 +1,7 @@
 //! Three views of the one rule: a text field, toggles, and the list of names.
 
+use std::cell::RefCell;
+
 use egui::{Button, RichText, Stroke, Ui, vec2};
 
 use super::field::Field;
@@ -9,16 +11,31 @@ use super::widgets::{self, captioned};
 use super::{Commands, theme};
 use crate::app::{App, Command};
 use crate::grid::States;
-use crate::rule::{Rule, RuleAndGrid, Table, Transition};
+use crate::rule::{Rule, RuleAndGrid, RuleError, RuleTable, Table, Transition};
 use crate::words::sentence;
 
 /// The panel's page for the rule.
 #[derive(Default)]
 pub struct RuleTab {
     pub field: Field,
+    reading: Reading,
     list: RuleList,
     /// The rule in the last frame, to notice when it changes.
     shown: Option<Rule>,
+}
+
+/// The last text that was typed, and what it stands for. A name may take a search and a compile.
+#[derive(Default)]
+struct Reading(RefCell<Option<(String, Result<RuleAndGrid, RuleError>)>>);
+
+impl Reading {
+    fn of(&self, text: &str, app: &App) -> Result<RuleAndGrid, RuleError> {
+        let mut last = self.0.borrow_mut();
+        last.take_if(|(last, _)| last != text);
+        last.get_or_insert_with(|| (text.to_owned(), app.rule_finder().find_with_grid(text)))
+            .1
+            .clone()
+    }
 }
 
 impl RuleTab {
@@ -29,24 +46,34 @@ impl RuleTab {
             self.field.discard();
         }
 
+        // The user may be editing the rule's file, so a name is looked up afresh each time.
+        if self.field.draft().is_none() {
+            self.reading = Reading::default();
+        }
+
         let typed = captioned(ui, "Rule", |ui| {
             let (response, typed) =
                 self.field.show(ui, "Rule", rule.to_string(), ui.available_width(), |text| {
-                    text.parse().ok()
+                    self.reading.of(text, app).ok()
                 });
-            response.on_hover_text("A name, or a rule such as B3/S23, B2-a/S12, B2/S34H, 345/2/4, MAP… or R5,C2,S33-57,B34-45");
+            response.on_hover_text("A name such as WireWorld or LifeHistory, or a rule such as B3/S23, B2-a/S12, B2/S34H, 345/2/4, MAP… or R5,C2,S33-57,B34-45");
             typed
         });
         commands.extend(typed.map(Command::SetRule));
+        let extended = rule.rule_table().map(RuleTable::extends);
         for (caption, alive) in [("Birth", false), ("Survival", true)] {
             captioned(ui, caption, |ui| match &rule.transition {
                 Transition::RangeOne(table) => commands.extend(toggles(ui, rule, table, alive)),
+                Transition::Multistate(_) => match extended.flatten() {
+                    Some((base, _)) => commands.extend(toggles(ui, rule, &base, alive)),
+                    None => _ = ui.add(egui::Label::new(RichText::new("As the table says").weak())),
+                },
                 Transition::LargerThanLife(larger) => {
                     _ = ui.add(egui::Label::new(super::rule_words::spans(larger, alive)).truncate())
                 }
             });
         }
-        self.verdict(ui, rule);
+        self.verdict(ui, app);
         if let Some(command) = self.list.show(ui, rule, has_changed) {
             commands.push(command);
             self.field.discard();
@@ -55,15 +82,15 @@ impl RuleTab {
 
     /// What is wrong with the typed text, or else what the rule means. It keeps its height, so
     /// that the list below stands still.
-    fn verdict(&self, ui: &mut Ui, rule: &Rule) {
+    fn verdict(&self, ui: &mut Ui, app: &App) {
         ui.vertical(|ui| {
             ui.set_min_height(30.0);
-            match self.field.draft().map(str::parse::<RuleAndGrid>) {
+            match self.field.draft().map(|text| self.reading.of(text, app)) {
                 Some(Err(error)) => widgets::complaint(ui, &sentence(&error.to_string())),
                 Some(Ok(typed)) => {
                     widgets::note(ui, &format!("Press Enter to switch to {}.", typed.rule.title()))
                 }
-                None => widgets::note(ui, &in_words(rule)),
+                None => widgets::note(ui, &in_words(&app.status().rule)),
             }
         });
     }
@@ -91,10 +118,11 @@ fn toggles(ui: &mut Ui, rule: &Rule, table: &Table, alive: bool) -> Option<Comma
         let is_allowed = alive || count > 0 || rule.states == States::TWO;
         let response = ui.add_enabled_ui(is_allowed, |ui| ui.add_sized(size, button)).inner;
         if response.accessible_name(format!("{name} on {count}")).on_hover_text(hint).clicked() {
-            clicked = Some(Rule {
-                transition: Transition::RangeOne(table.toggled(alive, count)),
-                ..rule.clone()
-            });
+            let toggled = table.toggled(alive, count);
+            clicked = match rule.rule_table().and_then(RuleTable::extends) {
+                Some((_, extension)) => Rule::of_table(toggled).extended(extension).ok(),
+                None => Some(Rule { transition: Transition::RangeOne(toggled), ..rule.clone() }),
+            };
         }
     }
     clicked.map(|rule| Command::SetRule(RuleAndGrid { rule, grid: None }))

@@ -1,11 +1,12 @@
 //! What a rule does, in words.
 
-use crate::rule::{Larger, Neighbourhood, Outline, Rule, Table, Transition};
+use crate::rule::{Larger, Neighbourhood, Outline, Rule, RuleTable, Table, Transition};
 use crate::words::grouped;
 
 pub fn in_words(rule: &Rule) -> String {
     let transition = match &rule.transition {
         Transition::RangeOne(table) => near(table),
+        Transition::Multistate(table) => return of_rule_table(table),
         Transition::LargerThanLife(larger) => {
             let Larger { range, outline, .. } = &**larger;
             let shape = match outline {
@@ -24,6 +25,23 @@ pub fn in_words(rule: &Rule) -> String {
         1 => format!("{transition} Dying takes a generation."),
         generations => format!("{transition} Dying takes {generations} generations."),
     }
+}
+
+fn of_rule_table(table: &RuleTable) -> String {
+    const LONGEST: usize = 140;
+    if let Some((base, _)) = table.extends() {
+        return format!("{} The other states are trails and marks.", near(&base));
+    }
+    let sentence = table
+        .description()
+        .and_then(|text| Some(text.split_inclusive(". ").next()?.trim().to_owned()));
+    sentence.filter(|it| it.chars().count() <= LONGEST).unwrap_or_else(|| {
+        format!(
+            "A rule table of {} states, on {} neighbours.",
+            table.states,
+            table.neighbourhood.size()
+        )
+    })
 }
 
 fn near(table: &Table) -> String {

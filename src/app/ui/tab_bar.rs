@@ -19,8 +19,8 @@ const PADDING: f32 = 12.0;
 /// The tab bar.
 #[derive(Default)]
 pub struct TabBar {
-    /// The tab that was last scrolled into sight.
-    revealed: Option<TabId>,
+    /// The tab that was last scrolled into sight, and how wide the window was then.
+    revealed: Option<(TabId, f32)>,
 }
 
 impl TabBar {
@@ -55,7 +55,8 @@ impl TabBar {
         let (is_active, colours) = (tab.id == app.tabs.active().id, theme::of(ui));
         let name = format!("{}{}", if tab.is_modified() { "*" } else { "" }, tab.name());
         response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_active, &name));
-        if is_active && self.revealed.replace(tab.id) != Some(tab.id) {
+        let sighting = (tab.id, ui.ctx().content_rect().width());
+        if is_active && self.revealed.replace(sighting) != Some(sighting) {
             response.scroll_to_me(None);
         }
         let is_lit = response.contains_pointer() || response.has_focus();

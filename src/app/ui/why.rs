@@ -6,7 +6,7 @@ use egui::{
 
 use super::marks::CellPainter;
 use super::overlays::{INSET, card, top_inset};
-use super::{rule_words, theme, widgets};
+use super::{rule_words, theme, why_table, widgets};
 use crate::app::{App, Switch, Tab};
 use crate::view::{Palette, Rgb};
 
@@ -37,13 +37,16 @@ fn emblem(
     }
 }
 
-fn readable_on(colour: Rgb) -> Color32 {
+pub fn readable_on(colour: Rgb) -> Color32 {
     if theme::rgb(colour).intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE }
 }
 
 pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
     if !app.shows(Switch::Why) {
         return;
+    }
+    if let Some(table) = tab.status().rule.rule_table() {
+        return why_table::paint(painter, tab, table);
     }
     let palette = app.palette();
     // A cell that is already dying pays its neighbours no heed.
@@ -72,6 +75,9 @@ pub fn legend(ui: &Ui, canvas: Rect, app: &App) {
         (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (4.0, SWATCH_SIDE);
         if !app.tabs.active().can_show_why() {
             return widgets::note(ui, "Zoom in to see why each cell lives or dies.");
+        }
+        if let Some(table) = app.status().rule.rule_table() {
+            return why_table::explain(ui, app, table);
         }
         ui.label(RichText::new("A number counts live neighbours.").size(13.0));
         for (state, next_state, meaning) in

@@ -62,6 +62,9 @@ pub const WORKLOADS: &[Workload] = &[
     family("family brain", "Brian's Brain", SOUP_GENERATIONS),
     family("family star wars", "Star Wars", SOUP_GENERATIONS),
     family("family 256 states", "B2/S345/C256", SOUP_GENERATIONS),
+    family("family history", "LifeHistory", SOUP_GENERATIONS),
+    family("family wireworld", "WireWorld", SOUP_GENERATIONS),
+    family("family loops", "Langtons-Loops", 16),
     family("family range 5", "Bosco", 16),
     // With birth and survival on the smaller half of the counts, these never die out.
     family("family range 500", "R500,C0,M1,S1..501000,B1..501000,NM", 16),

@@ -360,7 +360,7 @@ impl Engine for AutoEngine {
         deadline: Option<Instant>,
     ) -> Result<BigCount, EngineError> {
         self.suit(job.capped())?;
-        let done = self.with_room(job.rule.table().is_some(), |auto| auto.race(job, deadline))?;
+        let done = self.with_room(job.rule.local().is_some(), |auto| auto.race(job, deadline))?;
         if !done.is_zero() {
             let name = self.engine.info().name;
             self.is_cornered = false;

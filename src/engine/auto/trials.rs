@@ -86,7 +86,7 @@ impl AutoEngine {
         {
             (self.race.longest_job, self.race.trial_length) =
                 (job.generations.clone(), FIRST_TRIAL);
-            let may_hash = self.kind != EngineKind::HashLife && job.rule.table().is_some();
+            let may_hash = self.kind != EngineKind::HashLife && job.rule.local().is_some();
             if may_hash && self.engine.grid().edge() == Edge::Open && !self.is_dense()? {
                 self.try_hand_over(EngineKind::HashLife)?;
             }
@@ -104,7 +104,7 @@ impl AutoEngine {
             .map(|it| race.speed.likely_rate() / it);
         let has_a_chance = |kind: &EngineKind| match kind {
             _ if *kind == self.kind => false,
-            EngineKind::HashLife => job.rule.table().is_some(),
+            EngineKind::HashLife => job.rule.local().is_some(),
             EngineKind::Cpu => lead.is_none_or(|lead| lead < SAFE_LEAD),
             EngineKind::Gpu => {
                 let is_close =

@@ -2,13 +2,15 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
+use bytemuck::{Pod, Zeroable};
+
 /// The cells on each side of a block's middle 32×32, and so the most generations that it can take.
 pub const BLOCK_HALO: u32 = 16;
 
 /// One plane of 64×64 cells, a word a row. The rows lie in bands of eight, and are kept with the first
 /// row of every band first, so that a vector's rows have their neighbours in the vectors beside it.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct Block(pub [u64; 64]);
 
 impl Block {

@@ -2,34 +2,37 @@
 
 use fearless_simd::Level;
 
-use super::jit::BlockKernel;
-use super::{Block, CellWalk, Program, SpillArea, SumWalk, Walk, age, alive};
+use super::jit::{BlockKernel, SpillArea};
+use super::lookup::ByteGrid;
+use super::{Block, CellWalk, Method, PlaneRows, Program, SumWalk, Walk};
 use crate::grid::States;
-use crate::rule::{Inputs, Table};
+use crate::rule::multistate::tree::RuleTree;
+use crate::rule::{Inputs, StoredRule};
 
 /// A rule, readied for stepping blocks.
 pub struct BlockStepper {
-    /// For even generations, and for odd ones if those differ.
-    programs: Vec<Program>,
-    /// For starting with each of those: the kernel of one generation, and that of as many as suit the rule.
+    pub method: Method,
+    /// For starting at each parity: the kernel of one generation, and that of as many as suit the rule.
     kernels: Option<Vec<[BlockKernel; 2]>>,
 }
 
-impl BlockStepper {
-    pub fn new(level: Level, tables: [Table; 2]) -> Self {
-        let tables = if tables[0] == tables[1] { &tables[..1] } else { &tables };
-        let programs = Vec::from_iter(tables.iter().copied().map(Program::new));
-        let starting_with = |(first, second)| {
-            let kernel = |most| BlockKernel::new(level, [first, second], most);
-            Some([kernel(1)?, kernel(4)?])
-        };
-        let kernels = programs.iter().zip(programs.iter().rev()).map(starting_with).collect();
-        Self { programs, kernels }
-    }
+/// One thread's room to step cells in.
+#[derive(Default)]
+pub struct Workroom {
+    pub spill: SpillArea,
+    pub bytes: ByteGrid,
+    spare: Vec<Block>,
+    rows: Vec<u64>,
+}
 
-    /// One, or one for each parity of generation.
-    pub fn programs(&self) -> &[Program] {
-        &self.programs
+impl BlockStepper {
+    pub fn new(level: Level, rule: &StoredRule, states: States) -> Self {
+        let method = Method::new(rule, states);
+        let kernels = method.compiled(|circuits| {
+            let kernel = |most| BlockKernel::new(level, circuits, most);
+            Some([kernel(1)?, kernel(4)?])
+        });
+        Self { method, kernels }
     }
 
     /// Steps the planes of some cells, from a generation of this parity.
@@ -37,26 +40,22 @@ impl BlockStepper {
     pub fn step(
         &self,
         planes: &mut [Block],
-        states: States,
         (parity, generations): (usize, u32),
-        spill: &mut SpillArea,
+        room: &mut Workroom,
     ) {
-        let (mut spare, mut done) = (Block::EMPTY, 0);
-        if let [cells] = planes {
-            let (mut current, mut next, mut is_in_spare) = (cells, &mut spare, false);
-            while done < generations {
-                let parity = (parity + done as usize) & (self.programs.len() - 1);
-                done += self.some_generations(current, next, (parity, generations - done), spill);
-                (current, next, is_in_spare) = (next, current, !is_in_spare);
-            }
-            if is_in_spare {
-                *next = *current;
-            }
-            return;
+        if let Method::Lookup(table) = &self.method {
+            return look_up(table.tree(), planes, generations, room);
         }
-        for _ in 0..generations {
-            self.some_generations(&alive(planes), &mut spare, (parity, 1), spill);
-            age(planes, spare, states);
+        room.spare.resize(planes.len(), Block::EMPTY);
+        let (mut current, mut next, mut is_in_spare) = (planes, &mut room.spare[..], false);
+        let mut done = 0;
+        while done < generations {
+            let span = (parity + done as usize, generations - done);
+            done += self.some_generations(current, next, span, &mut room.spill);
+            (current, next, is_in_spare) = (next, current, !is_in_spare);
+        }
+        if is_in_spare {
+            next.copy_from_slice(current);
         }
     }
 
@@ -64,18 +63,31 @@ impl BlockStepper {
     #[inline(always)]
     fn some_generations(
         &self,
-        current: &Block,
-        next: &mut Block,
-        (parity, most): (usize, u32),
+        current: &[Block],
+        next: &mut [Block],
+        (generation, most): (usize, u32),
         spill: &mut SpillArea,
     ) -> u32 {
-        let Some(kernels) = &self.kernels else {
-            *next = interpret(&self.programs[parity], current);
-            return 1;
-        };
-        let kernel = &kernels[parity][usize::from(kernels[parity][1].generations <= most)];
-        kernel.step(current, next, spill);
-        kernel.generations
+        if let Some(kernels) = &self.kernels {
+            let kernels = &kernels[generation & (kernels.len() - 1)];
+            let kernel = &kernels[usize::from(kernels[1].generations <= most)];
+            kernel.step(current, next, spill);
+            return kernel.generations;
+        }
+        match &self.method {
+            Method::Programs(programs) => {
+                next[0] = interpret(&programs[generation % programs.len()], &current[0])
+            }
+            Method::Circuit(circuit) => {
+                let row =
+                    |down| current.iter().map(|plane| plane.rolled(down).with_sides()).collect();
+                circuit.walk_down([63, 0, 1].into_iter().map(row), |_, planes| {
+                    next.copy_from_slice(planes)
+                });
+            }
+            Method::Lookup(_) => unreachable!("it takes all its generations at once"),
+        }
+        1
     }
 }
 
@@ -85,5 +97,26 @@ fn interpret(program: &Program, cells: &Block) -> Block {
     match program.inputs() {
         Inputs::Sums => program.output(&SumWalk::new(above, middle).inputs(below), wires),
         Inputs::Cells => program.output(&CellWalk::new(above, middle).inputs(below), wires),
+    }
+}
+
+fn look_up(
+    tree: &RuleTree,
+    planes: &mut [Block],
+    generations: u32,
+    Workroom { bytes, rows, .. }: &mut Workroom,
+) {
+    if generations == 0 {
+        return;
+    }
+    rows.clear();
+    for place in (0..64).map(Block::place_of) {
+        rows.extend(planes.iter().map(|plane| plane.0[place]));
+    }
+    let cells =
+        PlaneRows { words: bytemuck::cast_slice_mut(rows), columns: &[u32::MAX; 2], rows: 0..64 };
+    bytes.step(tree, cells, generations as usize);
+    for (place, row) in (0..64).map(Block::place_of).zip(rows.chunks_exact(planes.len())) {
+        planes.iter_mut().zip(row).for_each(|(plane, &cells)| plane.0[place] = cells);
     }
 }

@@ -6,12 +6,20 @@ mod ageing;
 mod block;
 mod block_stepper;
 mod jit;
+mod lookup;
+mod method;
 mod program;
+mod state_circuit;
 mod walk;
 
 pub use ageing::{age, alive};
 pub use block::{BLOCK_HALO, Block};
-pub use block_stepper::BlockStepper;
-pub use jit::{ColumnKernel, SpillArea};
+pub use block_stepper::{BlockStepper, Workroom};
+pub use jit::ColumnKernel;
+pub use lookup::PlaneRows;
+pub use method::Method;
 pub use program::{Program, compiled};
+#[cfg(feature = "app")]
+pub use state_circuit::Stage;
+pub use state_circuit::StateCircuit;
 pub use walk::{CellWalk, SumWalk, Walk};

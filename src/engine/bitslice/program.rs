@@ -7,7 +7,7 @@ use compiled::CompiledCircuit;
 /// A cell and its neighbour count, in the order of the names of [`crate::rule::Inputs::Sums`].
 pub type Sums<V> = [V; 5];
 
-/// A rule as the CPU computes it.
+/// A two-state rule as the CPU computes it.
 #[derive(Clone)]
 pub enum Program {
     Life,
@@ -30,11 +30,6 @@ impl Program {
 
     pub fn inputs(&self) -> Inputs {
         if let Self::Interpreted(circuit) = self { circuit.inputs } else { Inputs::Sums }
-    }
-
-    /// Roughly, for the common rules.
-    pub fn gates(&self) -> usize {
-        if let Self::Interpreted(circuit) = self { circuit.gates.len() } else { 4 }
     }
 
     /// `wires` is room to work in.

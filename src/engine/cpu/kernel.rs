@@ -8,7 +8,7 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::scratch::{PADDING, ScratchBuffer};
-use crate::engine::bitslice::{CellWalk, Program, SumWalk, Walk, compiled};
+use crate::engine::bitslice::{Block, CellWalk, Program, StateCircuit, SumWalk, Walk, compiled};
 use crate::rule::{Circuit, Gate, Inputs, Wire};
 
 /// The vector at `at`, and the same moved so that each cell has its left and its right neighbour.
@@ -44,6 +44,29 @@ pub fn step<S: Simd>(
             }
         },
     }
+}
+
+/// The same for many states. A block serves as a vector that holds one plane of a whole row.
+pub fn step_states(scratch: &mut ScratchBuffer, rows: Range<usize>, circuit: &StateCircuit) {
+    let (width, stride, (current, next)) = (scratch.width, scratch.stride, scratch.generations());
+    let with_sides = |at: usize| {
+        let mut sides = [Block::EMPTY; 3];
+        let [left, middle, right] =
+            sides.each_mut().map(|it| bytemuck::cast_slice_mut::<_, u32>(&mut it.0));
+        for (word, near) in current[at - 1..].windows(3).take(width).enumerate() {
+            let (before, cells, after) = (near[0], near[1], near[2]);
+            (left[word], middle[word], right[word]) =
+                (cells << 1 | before >> 31, cells, cells >> 1 | after << 31);
+        }
+        sides
+    };
+    let planes_of = |row| (PADDING + row * stride..).step_by(width).take(circuit.planes);
+    let old = (rows.start - 1..rows.end + 1).map(|row| planes_of(row).map(with_sides).collect());
+    circuit.walk_down(old, |made, planes| {
+        for (at, plane) in planes_of(rows.start + made).zip(planes) {
+            next[at..][..width].copy_from_slice(&bytemuck::cast_slice(&plane.0)[..width]);
+        }
+    });
 }
 
 #[inline(always)]

@@ -4,7 +4,6 @@
 //! and their halo go through several generations while they are in the cache (Meng and Skadron,
 //! "Performance modeling and automatic ghost zone optimization", 2009).
 
-mod ageing;
 mod board;
 mod kernel;
 mod ltl;
@@ -27,7 +26,7 @@ use super::{
 use crate::grid::{Cells, Grid, Rect, Soup, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::rule::{Larger, Table, Transition};
+use crate::rule::{Larger, LocalRule, Transition};
 use board::HostBoard;
 use stepper::CpuStepper;
 
@@ -68,7 +67,7 @@ impl CpuEngine {
 
     fn advance_range_one(
         &mut self,
-        job: Advance<Table>,
+        job: Advance<LocalRule<'_>>,
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         let Self { board, stepper, progress, .. } = self;
@@ -79,16 +78,16 @@ impl CpuEngine {
         let depth = job.generations.min(windows::DEPTH as u64);
         let kind = PassKind::new(job, depth as u32);
         let wanted = kind.passes_in(job);
-        if board.tiles.last_pass() != Some(kind) {
+        if board.tiles.last_pass() != Some(&kind) {
             board.awake_squares.clear();
         }
-        if board.tiles.awake_for(kind).is_clear() {
+        if board.tiles.awake_for(&kind).is_clear() {
             return Ok(wanted * depth);
         }
         let mut passes = 0;
         while (passes == 0
             || (passes < wanted.min(GENERATIONS_PER_MARGIN / depth) && !is_past(deadline)))
-            && stepper.pass(board, kind, || gives_up(progress, deadline))
+            && stepper.pass(board, &kind, || gives_up(progress, deadline))
         {
             passes += 1;
         }
@@ -265,8 +264,8 @@ impl Engine for CpuEngine {
     }
 
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {
-        if let Transition::RangeOne(table) = &job.rule.transition {
-            self.stepper.prepare(PassKind::new(job.under(*table), 1));
+        if let Some(rule) = job.rule.local() {
+            self.stepper.prepare(&rule.stored(job.from), job.rule.states);
         }
         Ok(())
     }
@@ -274,7 +273,12 @@ impl Engine for CpuEngine {
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError> {
         self.set_states(job.rule.states)?;
         match &job.rule.transition {
-            Transition::RangeOne(table) => self.advance_range_one(job.under(*table), deadline),
+            Transition::RangeOne(table) => {
+                self.advance_range_one(job.under(LocalRule::Binary(*table)), deadline)
+            }
+            Transition::Multistate(table) => {
+                self.advance_range_one(job.under(LocalRule::Multistate(table)), deadline)
+            }
             Transition::LargerThanLife(larger) => self.advance_ltl(job.under(&**larger), deadline),
         }
     }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::tile::{Store, TileRows};
+use crate::engine::bitslice::PlaneRows;
 use crate::engine::tiles::{Axis, Stretch, TILE_SIDE, TILE_WORDS, TileAt, TileMap};
 use crate::grid::{CELLS_PER_WORD, Edge};
 
@@ -10,8 +11,9 @@ use crate::grid::{CELLS_PER_WORD, Edge};
 pub const PADDING: usize = 16;
 const WORDS_PER_TILE: usize = TILE_WORDS as usize;
 
-/// Two generations of rows. Each row has one word before the run's cells and one after, and there
-/// are `depth` rows above and below. Errors creep in from there by one cell a generation.
+/// Two generations of rows, each with the words of one plane after another. A plane has one word before
+/// the run's cells and one after, and there are `depth` rows above and below. Errors creep in from there
+/// by one cell a generation.
 #[derive(Default)]
 pub struct ScratchBuffer {
     words: Vec<u32>,
@@ -19,7 +21,9 @@ pub struct ScratchBuffer {
     starts: [usize; 2],
     depth: usize,
     height: usize,
-    /// Words from one row to the next: a whole number of vectors.
+    /// Words in one plane of a row: a whole number of vectors.
+    pub width: usize,
+    /// Words from one row to the next.
     pub stride: usize,
     /// The only rows in which a cell can come alive.
     busy_rows: Range<usize>,
@@ -33,12 +37,11 @@ impl ScratchBuffer {
         &mut self,
         tiles: &TileMap,
         store: &Store,
-        plane: usize,
         run: &[usize],
         depth: u32,
         lanes: usize,
     ) {
-        let (tiling, reach) = (tiles.tiling(), depth as i32);
+        let (tiling, reach, planes) = (tiles.tiling(), depth as i32, tiles.states().planes());
         let [across, down] = tiling.axes;
         let [first, last] = [run[0], run[run.len() - 1]].map(|tile| tiling.tile_at(tile));
         let (left, top) = (first.index[0] * TILE_SIDE, (first.index[1] * TILE_SIDE) as i32);
@@ -49,6 +52,7 @@ impl ScratchBuffer {
             depth as usize,
             (bottom - top) as usize,
             (run.len() * WORDS_PER_TILE + 2).next_multiple_of(lanes),
+            planes,
         );
 
         let after_run = (CELLS_PER_WORD + (run.len() as u32 - 1) * TILE_SIDE + last_width) as usize;
@@ -56,7 +60,10 @@ impl ScratchBuffer {
             (first, left as i32 - reach, (CELLS_PER_WORD - depth) as usize),
             (last, right, after_run),
         ];
-        for rows in down.stretches(top - reach..bottom + reach) {
+        let stretches = down.stretches(top - reach..bottom + reach);
+        for (rows, plane) in stretches.flat_map(|rows| (0..planes).map(move |plane| (rows, plane)))
+        {
+            let first_word = plane * self.width;
             let source = |from: TileAt, lap: i32, column| {
                 let slot = tiles.pages().beside(from.slot, [lap.signum(), rows.lap.signum()])?;
                 let tile =
@@ -65,12 +72,13 @@ impl ScratchBuffer {
             };
             for (place, &tile) in run.iter().enumerate() {
                 let at = tiling.tile_at(tile);
-                self.copy_whole(source(at, 0, at.index[0]).unwrap_or(&[]), rows.at, place);
+                let word = first_word + 1 + place * WORDS_PER_TILE;
+                self.copy_whole(source(at, 0, at.index[0]).unwrap_or(&[]), rows.at, word);
             }
             for (from, start, column) in margins {
                 for part in across.stretches(start..start + reach) {
                     let cells = source(from, part.lap, part.tile).unwrap_or(&[]);
-                    self.copy_part(cells, rows.at, part, column + part.at);
+                    self.copy_part(cells, rows.at, part, 32 * first_word + column + part.at);
                 }
             }
         }
@@ -79,8 +87,8 @@ impl ScratchBuffer {
     }
 
     #[inline(always)]
-    fn lay_out(&mut self, depth: usize, height: usize, stride: usize) {
-        (self.depth, self.height, self.stride) = (depth, height, stride);
+    fn lay_out(&mut self, depth: usize, height: usize, width: usize, planes: usize) {
+        (self.depth, self.height, self.width, self.stride) = (depth, height, width, width * planes);
         let length = self.length().next_multiple_of(PADDING);
         self.words.resize(self.words.len().max(2 * length + PADDING), 0);
         let aligned = self.words.as_ptr().align_offset(PADDING * size_of::<u32>()).min(PADDING);
@@ -102,10 +110,10 @@ impl ScratchBuffer {
     }
 
     #[inline(always)]
-    fn copy_whole(&mut self, source: &[u128], row: usize, place: usize) {
+    fn copy_whole(&mut self, source: &[u128], row: usize, word: usize) {
         for (words, &cells) in self.rows_from(row).zip(source) {
             let cells: [u32; WORDS_PER_TILE] = bytemuck::cast(cells);
-            words[1 + place * WORDS_PER_TILE..][..WORDS_PER_TILE].copy_from_slice(&cells);
+            words[word..][..WORDS_PER_TILE].copy_from_slice(&cells);
         }
     }
 
@@ -128,7 +136,7 @@ impl ScratchBuffer {
             let end = (across.length - left + CELLS_PER_WORD) as usize;
             self.edge_words.extend((left == 0).then_some((0, 0)));
             self.edge_words
-                .extend((end / 32 < self.stride).then(|| (end / 32, (1 << (end % 32)) - 1)));
+                .extend((end / 32 < self.width).then(|| (end / 32, (1 << (end % 32)) - 1)));
         }
     }
 
@@ -166,11 +174,14 @@ impl ScratchBuffer {
         (current, next)
     }
 
-    /// Some rows of the current generation.
-    #[inline(always)]
-    pub fn rows_mut(&mut self, rows: Range<usize>) -> &mut [u32] {
-        &mut self.words[self.starts[0] + PADDING..]
-            [rows.start * self.stride..rows.end * self.stride]
+    /// The current generation, for stepping in place. `columns` is room for which cells are inside the grid.
+    pub fn plane_rows<'a>(&'a mut self, columns: &'a mut Vec<u32>) -> PlaneRows<'a> {
+        columns.clear();
+        columns.resize(self.width, u32::MAX);
+        self.edge_words.iter().for_each(|&(word, inside)| columns[word] &= inside);
+        let length = self.rows() * self.stride;
+        let words = &mut self.words[self.starts[0] + PADDING..][..length];
+        PlaneRows { words, columns, rows: self.busy_rows.clone() }
     }
 
     /// Makes the next generation the current one.
@@ -179,17 +190,19 @@ impl ScratchBuffer {
         self.starts.swap(0, 1);
         for index in 0..self.edge_words.len() {
             let ((word, inside), rows) = (self.edge_words[index], self.rows());
-            self.rows_from(0).take(rows).for_each(|row| row[word] &= inside);
+            let cells = &mut self.words[self.starts[0] + PADDING..][..rows * self.stride];
+            cells.chunks_exact_mut(self.width).for_each(|plane| plane[word] &= inside);
         }
     }
 
-    /// Copies out one tile of the run, which is `width` cells wide.
+    /// Copies out one plane of one tile of the run, which is `width` cells wide.
     #[inline(always)]
-    pub fn unload(&mut self, place: usize, width: u32, tile: &mut TileRows) {
+    pub fn unload(&mut self, place: usize, plane: usize, width: u32, tile: &mut TileRows) {
+        let word = plane * self.width + 1 + place * WORDS_PER_TILE;
         let inside = u128::MAX >> (TILE_SIDE - width);
         let (rows, below) = tile.split_at_mut(self.height);
         for (cells, words) in rows.iter_mut().zip(self.rows_from(self.depth)) {
-            let words = &words[1 + place * WORDS_PER_TILE..][..WORDS_PER_TILE];
+            let words = &words[word..][..WORDS_PER_TILE];
             *cells = bytemuck::pod_read_unaligned::<u128>(bytemuck::cast_slice(words)) & inside;
         }
         below.fill(0);

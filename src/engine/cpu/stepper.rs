@@ -8,14 +8,14 @@ use fixedbitset::FixedBitSet;
 use rayon::prelude::*;
 
 use super::board::HostBoard;
+use super::kernel;
 use super::scratch::{PADDING, ScratchBuffer};
 use super::tile::{self, EMPTY, Store, TileRows};
 use super::windows::{ChangedRows, Squares, Surroundings, WINDOW, Windows, WokenSquares};
-use super::{ageing, kernel};
-use crate::engine::bitslice::{Block, BlockStepper, ColumnKernel, SpillArea};
+use crate::engine::bitslice::{Block, BlockStepper, ColumnKernel, Method, Workroom};
 use crate::engine::tiles::{PassKind, TileAt, TileMap};
 use crate::grid::States;
-use crate::rule::Table;
+use crate::rule::StoredRule;
 
 /// Longer runs spend less on their margins, and shorter ones stay in a nearer cache.
 const TILES_PER_RUN: i64 = 16;
@@ -28,14 +28,11 @@ type Blanks = Vec<Box<TileRows>>;
 /// A thread's own room to work in.
 #[derive(Default)]
 struct Bench {
-    /// The live cells, which with two states are all that there is.
     scratch: ScratchBuffer,
-    /// With more, the planes.
-    planes: [ScratchBuffer; States::MAX_PLANES],
     /// The planes of a window, before and after.
     blocks: [Vec<Block>; 2],
     wires: Vec<u32>,
-    spill: SpillArea,
+    room: Workroom,
 }
 
 thread_local! {
@@ -60,9 +57,10 @@ struct ShareOutcome {
     blanks: Blanks,
 }
 
-/// A rule's two tables, readied for stepping.
+/// A rule, readied for stepping.
 struct Kernels {
-    tables: [Table; 2],
+    rule: StoredRule,
+    states: States,
     blocks: BlockStepper,
     columns: Option<Vec<ColumnKernel>>,
 }
@@ -80,13 +78,15 @@ impl CpuStepper {
         Self { level, kernels: None, blanks: Vec::new() }
     }
 
-    pub fn prepare(&mut self, PassKind { tables, .. }: PassKind) {
-        let known = self.kernels.as_ref().map(|kernels| kernels.tables);
-        if known != Some(tables) && known != Some([tables[1], tables[0]]) {
-            let blocks = BlockStepper::new(self.level, tables);
-            let compile = |program| ColumnKernel::new(self.level, program);
-            let columns = blocks.programs().iter().map(compile).collect();
-            self.kernels = Some(Kernels { tables, blocks, columns });
+    pub fn prepare(&mut self, rule: &StoredRule, states: States) {
+        let suits = |known: &Kernels| {
+            known.states == states && [rule, &rule.a_generation_later()].contains(&&known.rule)
+        };
+        if !self.kernels.as_ref().is_some_and(suits) {
+            let blocks = BlockStepper::new(self.level, rule, states);
+            let columns =
+                blocks.method.compiled(|[circuit, _]| ColumnKernel::new(self.level, circuit));
+            self.kernels = Some(Kernels { rule: rule.clone(), states, blocks, columns });
         }
     }
 
@@ -94,14 +94,14 @@ impl CpuStepper {
     pub fn pass(
         &mut self,
         board: &mut HostBoard,
-        kind: PassKind,
+        kind: &PassKind,
         gives_up: impl Fn() -> bool + Sync,
     ) -> bool {
-        self.prepare(kind);
+        self.prepare(&kind.rule, board.tiles.states());
         let shares = self.share_out(board);
         let HostBoard { tiles, store, awake_squares } = board;
         let kernels = self.kernels.as_ref().expect("just prepared");
-        let parity = usize::from(kernels.tables != kind.tables);
+        let parity = usize::from(kernels.rule != kind.rule);
         let job = Job { tiles, store, kernels, parity, depth: kind.depth };
         let step = |share| {
             let step = |bench: &mut _| {
@@ -188,7 +188,7 @@ struct Job<'a> {
     tiles: &'a TileMap,
     store: &'a Store,
     kernels: &'a Kernels,
-    /// Which of the kernels' tables the first generation takes.
+    /// That of the first generation, counted from the kernels' own first.
     parity: usize,
     depth: u32,
 }
@@ -200,7 +200,7 @@ impl Job<'_> {
         tiles: &[(usize, Windows, Surroundings)],
         bench: &mut Bench,
     ) -> ShareOutcome {
-        let (states, Bench { blocks: [old, new], spill, .. }) = (self.tiles.states(), bench);
+        let (states, Bench { blocks: [old, new], room, .. }) = (self.tiles.states(), bench);
         let mut outcome = ShareOutcome::default();
         outcome.woken.reserve(3 * tiles.len());
         old.resize(states.planes(), Block::EMPTY);
@@ -215,7 +215,7 @@ impl Job<'_> {
                     continue;
                 }
                 new.clone_from(old);
-                self.kernels.blocks.step(new, states, (self.parity, self.depth), spill);
+                self.kernels.blocks.step(new, (self.parity, self.depth), room);
                 for (plane, (old, new)) in old.iter().zip(&*new).enumerate() {
                     let changes = (*old ^ *new) & WINDOW;
                     if let places @ 1.. = changes.occupied_places() {
@@ -239,41 +239,52 @@ impl Job<'_> {
         blanks: Blanks,
         bench: &mut Bench,
     ) -> ShareOutcome {
-        let (states, Bench { scratch, planes, wires, spill, .. }) = (self.tiles.states(), bench);
-        let planes = &mut planes[..if states == States::TWO { 0 } else { states.planes() }];
-        for (plane, scratch) in
-            [(0, &mut *scratch)].into_iter().chain(planes.iter_mut().enumerate())
-        {
-            scratch.load(self.tiles, self.store, plane, run, self.depth, S::u32s::LEN);
-        }
-        ageing::over_scratches(simd, scratch, planes, 0, None);
-        let programs = self.kernels.blocks.programs();
-        for generation in 0..self.depth as usize {
-            let (rows, parity) =
-                (scratch.rows_to_step(generation + 1), (self.parity + generation) % programs.len());
-            match &self.kernels.columns {
-                _ if rows.is_empty() => {}
-                Some(kernels) => {
-                    let (stride, (current, next)) = (scratch.stride, scratch.generations());
-                    let at = PADDING + rows.start * stride;
-                    kernels[parity].step(
-                        &current[at - stride - 1..],
-                        &mut next[at..],
-                        [rows.len(), stride],
-                        spill,
-                    );
-                }
-                None => kernel::step(simd, scratch, rows, &programs[parity], wires),
+        let Bench { scratch, wires, room, .. } = bench;
+        scratch.load(self.tiles, self.store, run, self.depth, S::u32s::LEN);
+        if let Method::Lookup(table) = &self.kernels.blocks.method {
+            room.bytes.step(table.tree(), scratch.plane_rows(wires), self.depth as usize);
+        } else {
+            for generation in 0..self.depth as usize {
+                self.step_generation(simd, scratch, generation, wires, room);
+                scratch.turn();
             }
-            scratch.turn();
-            ageing::over_scratches(simd, scratch, planes, generation + 1, Some(states));
         }
         let mut outcome = ShareOutcome { blanks, ..ShareOutcome::default() };
-        let results = if planes.is_empty() { std::slice::from_mut(scratch) } else { planes };
-        for (plane, scratch) in results.iter_mut().enumerate() {
+        for plane in 0..self.tiles.states().planes() {
             self.unload(scratch, plane, run, &mut outcome);
         }
         outcome
+    }
+
+    #[inline(always)]
+    fn step_generation<S: Simd>(
+        &self,
+        simd: S,
+        scratch: &mut ScratchBuffer,
+        generation: usize,
+        wires: &mut Vec<u32>,
+        room: &mut Workroom,
+    ) {
+        let (rows, parity) = (scratch.rows_to_step(generation + 1), self.parity + generation);
+        match (&self.kernels.columns, &self.kernels.blocks.method) {
+            _ if rows.is_empty() => {}
+            (Some(kernels), _) => {
+                let (width, stride, (current, next)) =
+                    (scratch.width, scratch.stride, scratch.generations());
+                let at = PADDING + rows.start * stride;
+                kernels[parity % kernels.len()].step(
+                    &current[at - stride - 1..],
+                    &mut next[at..],
+                    [rows.len(), width],
+                    &mut room.spill,
+                );
+            }
+            (None, Method::Programs(programs)) => {
+                kernel::step(simd, scratch, rows, &programs[parity % programs.len()], wires)
+            }
+            (None, Method::Circuit(circuit)) => kernel::step_states(scratch, rows, circuit),
+            (None, Method::Lookup(_)) => unreachable!("it takes all its generations at once"),
+        }
     }
 
     #[inline(always)]
@@ -289,6 +300,7 @@ impl Job<'_> {
             let mut cells = outcome.blanks.pop().unwrap_or_else(|| Box::new(EMPTY));
             scratch.unload(
                 place,
+                plane,
                 tiling.axes[0].cells_in(tiling.tile_at(tile).index[0]),
                 &mut cells,
             );

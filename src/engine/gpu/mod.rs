@@ -37,7 +37,7 @@ use crate::gpu::Gpu;
 use crate::grid::{Cells, Grid, Rect, Size, Soup, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::rule::{Larger, Table, Transition};
+use crate::rule::{Larger, LocalRule, Transition};
 use boards::{BoardView, Boards, out_of_memory};
 use counter::Counter;
 use editor::{BoardEditor, TileMove};
@@ -161,7 +161,7 @@ impl GpuEngine {
 
     fn advance_range_one(
         &mut self,
-        job: Advance<Table>,
+        job: Advance<LocalRule<'_>>,
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         self.ltl_stepper.rest();
@@ -445,14 +445,21 @@ impl Engine for GpuEngine {
     fn prepare(&mut self, job: Advance) -> Result<(), EngineError> {
         self.set_states(job.rule.states)?;
         match &job.rule.transition {
-            Transition::RangeOne(table) => {
-                self.stepper.prepare(&self.tiles, job.under(*table), &self.editor)?
-            }
+            Transition::RangeOne(table) => self.stepper.prepare(
+                &self.tiles,
+                job.under(LocalRule::Binary(*table)),
+                &self.editor,
+            )?,
+            Transition::Multistate(table) => self.stepper.prepare(
+                &self.tiles,
+                job.under(LocalRule::Multistate(table)),
+                &self.editor,
+            )?,
             Transition::LargerThanLife(larger) => {
                 self.ltl_stepper.prepare(&mut self.boards, larger)?
             }
         }
-        if !self.grid().is_bounded() || job.rule.table().is_none() {
+        if !self.grid().is_bounded() || job.rule.local().is_none() {
             self.counter.count(&mut self.tiles, &self.boards, None)?;
         }
         Ok(())
@@ -466,7 +473,12 @@ impl Engine for GpuEngine {
         }
         let deadline = self.slice_of(deadline);
         let done = match &job.rule.transition {
-            Transition::RangeOne(table) => self.advance_range_one(job.under(*table), deadline),
+            Transition::RangeOne(table) => {
+                self.advance_range_one(job.under(LocalRule::Binary(*table)), deadline)
+            }
+            Transition::Multistate(table) => {
+                self.advance_range_one(job.under(LocalRule::Multistate(table)), deadline)
+            }
             Transition::LargerThanLife(larger) => self.advance_ltl(job.under(&**larger), deadline),
         };
         self.update_front();

@@ -3,10 +3,11 @@
 
 use fearless_simd::{Level, dispatch};
 
-use crate::engine::bitslice::{BLOCK_HALO, Block, BlockStepper, SpillArea};
+use super::small_leaves::{self, SMALL_LEAF_LEVEL};
+use crate::engine::bitslice::{BLOCK_HALO, Block, BlockStepper, Workroom};
 use crate::grid::States;
 use crate::grid::quadtree::{Allotment, Full, Id, LEAF_LEVEL, LEAF_WORDS, NodeStore, Quarters};
-use crate::rule::Table;
+use crate::rule::{Extension, LocalRule, StoredRule};
 
 /// The level of a branch whose quarters are leaves.
 pub const BASE_LEVEL: u32 = LEAF_LEVEL + 1;
@@ -16,34 +17,56 @@ const MIDDLE: Block = Block::inside_margin(BLOCK_HALO as usize);
 /// A rule, readied for stepping leaves.
 pub struct BaseCase {
     vectors: Level,
-    stepper: BlockStepper,
-    /// For even generations and for odd ones.
-    tables: [Table; 2],
+    /// None for a rule table, which is stepped in small leaves.
+    stepper: Option<BlockStepper>,
+    /// From an even generation.
+    rule: StoredRule,
     states: States,
 }
 
 /// One thread's room to work in.
 #[derive(Default)]
 pub struct Workspace {
-    spill: SpillArea,
+    room: Workroom,
     leaves: Allotment,
     planes: Vec<Block>,
     words: Vec<u64>,
 }
 
 impl BaseCase {
-    pub fn new(vectors: Level, table: Table, states: States) -> Self {
-        let tables = table.stored(0);
-        Self { vectors, stepper: BlockStepper::new(vectors, tables), tables, states }
+    pub fn new(vectors: Level, rule: LocalRule<'_>, states: States) -> Self {
+        let has_blocks = match rule {
+            LocalRule::Binary(_) => true,
+            LocalRule::Multistate(table) => {
+                matches!(table.extends(), Some((_, Extension::History)))
+                    || std::env::var("ZB").is_ok()
+            }
+        };
+        let rule = rule.stored(0);
+        Self {
+            vectors,
+            stepper: has_blocks.then(|| BlockStepper::new(vectors, &rule, states)),
+            rule,
+            states,
+        }
     }
 
-    pub fn is_for(&self, table: Table, states: States) -> bool {
-        (self.tables, self.states) == (table.stored(0), states)
+    pub fn has_small_leaves(&self) -> bool {
+        self.stepper.is_none()
+    }
+
+    /// That of the branches that it steps.
+    pub fn level(&self) -> u32 {
+        if self.has_small_leaves() { SMALL_LEAF_LEVEL + 1 } else { BASE_LEVEL }
+    }
+
+    pub fn is_for(&self, rule: LocalRule<'_>, states: States) -> bool {
+        self.rule == rule.stored(0) && self.states == states
     }
 
     /// That of a generation, or 0 if the rule treats odd and even ones alike.
     pub fn parity_of(&self, generation: u64) -> usize {
-        usize::from(generation % 2 == 1 && self.tables[0] != self.tables[1])
+        usize::from(generation % 2 == 1 && self.rule.alternates())
     }
 
     /// From a generation of this parity, so many later.
@@ -52,17 +75,28 @@ impl BaseCase {
         store: &NodeStore,
         leaves: Quarters,
         span: (usize, u32),
-        Workspace { spill, leaves: allotment, planes, words }: &mut Workspace,
+        Workspace { room, leaves: allotment, planes, words }: &mut Workspace,
     ) -> Result<Id, Full> {
+        let stepper = match (&self.stepper, &self.rule) {
+            (None, StoredRule::Multistate(table)) => {
+                return small_leaves::result::<SHARED>(
+                    store,
+                    leaves,
+                    (table.tree(), span.1),
+                    allotment,
+                );
+            }
+            (stepper, _) => stepper.as_ref().expect("only a rule table has none"),
+        };
         dispatch!(self.vectors, _ => {
             if store.planes() == 1 {
                 let mut block = [gather(store, leaves, 0, 1)];
-                self.stepper.step(&mut block, self.states, span, spill);
+                stepper.step(&mut block, span, room);
                 store.try_leaf::<SHARED>(&middle(&block[0]), allotment)
             } else {
                 planes.clear();
                 planes.extend((0..store.planes()).map(|it| gather(store, leaves, it, store.planes())));
-                self.stepper.step(planes, self.states, span, spill);
+                stepper.step(planes, span, room);
                 words.clear();
                 planes.iter().for_each(|plane| words.extend(middle(plane)));
                 store.try_leaf::<SHARED>(words, allotment)
@@ -76,12 +110,13 @@ impl BaseCase {
         store: &NodeStore,
         (leaves, parity): (Quarters, usize),
         populations: &mut [u32],
-        Workspace { spill, .. }: &mut Workspace,
+        Workspace { room, .. }: &mut Workspace,
     ) {
+        let stepper = self.stepper.as_ref().expect("only a rule table has none");
         dispatch!(self.vectors, _ => {
             let mut block = [gather(store, leaves, 0, 1)];
             for (done, population) in populations.iter_mut().enumerate() {
-                self.stepper.step(&mut block, self.states, ((parity + done) % 2, 1), spill);
+                stepper.step(&mut block, ((parity + done) % 2, 1), room);
                 let count = |(&row, mask): (&u64, u64)| u64::from((row & mask).count_ones());
                 *population = block[0].0.iter().zip(MIDDLE.0).map(count).sum::<u64>() as u32;
             }

@@ -11,6 +11,7 @@ use rayon::prelude::*;
 
 use super::base_case::BaseCase;
 use super::scheduler::{Interruption, LeapPlan, MAX_THREADS, Scheduler, Trail};
+use super::small_leaves::SmallForest;
 use super::stride::Stride;
 use crate::engine::is_past;
 use crate::grid::quadtree::{Id, Node, NodeStore};
@@ -30,6 +31,21 @@ pub struct Leap<'a> {
 }
 
 impl Leap<'_> {
+    /// [`Self::run`] by way of a copy.
+    pub fn run_in_small_leaves(
+        &self,
+        small: &mut SmallForest,
+        store: &mut NodeStore,
+        node: Node,
+        trail: &mut Trail,
+    ) -> Result<Id, Interruption> {
+        let copy = Node { id: small.copy_in(store, node), ..node };
+        let beside = store.bytes() + small.bytes() - small.store.bytes();
+        let leap = Self { most_bytes: self.most_bytes.saturating_sub(beside), ..*self };
+        small.last = leap.run(&mut small.store, copy, trail)?;
+        Ok(small.copy_out(store, Node { id: small.last, level: node.level - 1 }))
+    }
+
     /// The node's middle, a stride later. The stride must not be more than the node can take.
     pub fn run(
         &self,

@@ -9,6 +9,7 @@ mod memory;
 mod populations;
 mod raster;
 mod scheduler;
+mod small_leaves;
 mod stride;
 
 use std::cell::RefCell;
@@ -35,6 +36,7 @@ use budget::MemoryBudget;
 use edges::CycleFinder;
 use leap::Leap;
 use scheduler::{Interruption, Trail};
+use small_leaves::SmallForest;
 use stride::Stride;
 
 /// A bounded side is as long as the drawing shaders can place a cell on.
@@ -61,6 +63,8 @@ pub struct HashLifeEngine {
     vectors: Level,
     /// That of the rule that the memos are for.
     base_case: Option<BaseCase>,
+    /// Where the leaps run, if the base case has small leaves. The trail is then of its nodes.
+    small: Option<SmallForest>,
     /// The longest leap to try. It grows as leaps end, and shrinks if memory is too short for one.
     pace: Stride,
     trail: Trail,
@@ -88,6 +92,7 @@ impl HashLifeEngine {
             states: States::TWO,
             vectors,
             base_case: None,
+            small: None,
             pace: FIRST_STRIDE,
             trail: Trail::default(),
             leap_times: Default::default(),
@@ -116,6 +121,7 @@ impl HashLifeEngine {
             let root = make(&mut store)?;
             self.budget.check(store.bytes())?;
             (*self.forest.get_mut(), self.root, self.pinned) = (Forest::new(store), root, None);
+            self.small.iter_mut().for_each(SmallForest::forget_pairs);
         }
         self.states = states;
         self.start_afresh();
@@ -141,10 +147,11 @@ impl HashLifeEngine {
     }
 
     fn set_rule(&mut self, rule: &Rule) -> Result<(), EngineError> {
-        let table = rule.table().ok_or(EngineError::RangeTooLong)?;
+        let local = rule.local().ok_or(EngineError::RangeTooLong)?;
         self.set_states(rule.states)?;
-        if !self.base_case.as_ref().is_some_and(|it| it.is_for(table, rule.states)) {
-            self.base_case = Some(BaseCase::new(self.vectors, table, rule.states));
+        if !self.base_case.as_ref().is_some_and(|it| it.is_for(local, rule.states)) {
+            let base_case = self.base_case.insert(BaseCase::new(self.vectors, local, rule.states));
+            self.small = base_case.has_small_leaves().then(SmallForest::new);
             self.forest.get_mut().store.forget_memos();
             self.start_afresh();
         }
@@ -160,6 +167,7 @@ impl HashLifeEngine {
         let (started, store) = (Instant::now(), &mut self.forest.get_mut().store);
         let longest = edges::longest_stride(store, self.root, self.grid).unwrap_or(self.pace);
         let stride = Stride::first_of(&job.generations).min(self.pace).min(longest);
+        let stride = if self.small.is_some() { stride.power_within() } else { stride };
         let framed = edges::framed_for(store, self.root, self.grid, stride);
         let base_case = self.base_case.as_ref().expect("the rule was set");
         let is_long = self.leap_times.iter().any(|&time| time >= TIME_WORTH_SHARING);
@@ -176,7 +184,10 @@ impl HashLifeEngine {
             threads: if is_long { rayon::current_num_threads() } else { 1 },
             most_bytes: self.budget.bytes_for_nodes(),
         };
-        let outcome = leap.run(store, framed, &mut self.trail);
+        let outcome = match &mut self.small {
+            Some(small) => leap.run_in_small_leaves(small, store, framed, &mut self.trail),
+            None => leap.run(store, framed, &mut self.trail),
+        };
         self.leap_times[1] += started.elapsed();
         self.budget.stride = stride;
         let middle = Node { id: outcome?, level: framed.level - 1 };
@@ -241,7 +252,7 @@ impl Engine for HashLifeEngine {
     }
 
     fn check_rule(&self, rule: &Rule) -> Result<(), EngineError> {
-        rule.table().map(drop).ok_or(EngineError::RangeTooLong)
+        rule.local().map(drop).ok_or(EngineError::RangeTooLong)
     }
 
     fn set_progress(&mut self, progress: Progress) {
@@ -425,6 +436,6 @@ impl Engine for HashLifeEngine {
 
     fn bytes_used(&self) -> u64 {
         let Forest { store, summaries } = &*self.forest.borrow();
-        store.bytes() + summaries.bytes()
+        store.bytes() + summaries.bytes() + self.small.as_ref().map_or(0, SmallForest::bytes)
     }
 }

@@ -14,7 +14,7 @@ use super::stride::Stride;
 use crate::grid::quadtree::{EMPTY, Id, MemoRetention, Node, NodeStore};
 use crate::grid::{Cells, Grid, States};
 use crate::progress::Progress;
-use crate::rule::Table;
+use crate::rule::{LocalRule, Table};
 
 /// A leap is one part in so many of the run so far, so a short run looks little further than it goes.
 const RUN_PER_LEAP: u64 = 8;
@@ -49,7 +49,7 @@ pub struct PopulationStepper {
 impl PopulationStepper {
     pub fn new(cells: &Cells, table: Table, generation: u64) -> Self {
         let (store, root) = cells.to_store(1);
-        let base_case = BaseCase::new(Level::new(), table, States::TWO);
+        let base_case = BaseCase::new(Level::new(), LocalRule::Binary(table), States::TWO);
         Self {
             store,
             parity: base_case.parity_of(generation),

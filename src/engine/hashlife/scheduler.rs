@@ -12,7 +12,7 @@ use std::collections::VecDeque;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Instant;
 
-use super::base_case::{BASE_LEVEL, BaseCase, Workspace};
+use super::base_case::{BaseCase, Workspace};
 use super::stride::Stride;
 use crate::engine::is_past;
 use crate::grid::quadtree::{Allotment, EMPTY, Full, Id, Lookup, Node, NodeStore, Quarters};
@@ -107,6 +107,7 @@ struct NodeTask {
 /// One thread's tasks. Task 0 stands for the caller.
 pub struct Scheduler<'a, const SHARED: bool> {
     plan: LeapPlan<'a>,
+    base_level: u32,
     /// This thread's marks, less a task's number.
     mark: u32,
     tasks: Vec<NodeTask>,
@@ -140,6 +141,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
         );
         let mut scheduler = Self {
             plan,
+            base_level: plan.base_case.level(),
             mark,
             tasks,
             unused,
@@ -234,9 +236,9 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
             self.tasks[waiter.task as usize].next_waiters[waiter.place as usize] = earlier;
         } else if tag == self.tag_at(node.level) {
             self.deliver(waiter, result);
-        } else if node.level == BASE_LEVEL {
+        } else if node.level == self.base_level {
             let result = self.of_leaves(store.quarters(node.id), self.plan.stride)?;
-            store.set_memo(node.id, result, self.tag_at(BASE_LEVEL));
+            store.set_memo(node.id, result, self.tag_at(self.base_level));
             self.deliver(waiter, result);
         } else if SHARED && tag & MARKED != 0 && !is_forced {
             self.put_off.push_back(request);
@@ -253,7 +255,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
     }
 
     fn of_leaves(&mut self, leaves: Quarters, stride: Stride) -> Result<Id, Full> {
-        let span = (self.plan.parity, stride.in_a_block());
+        let span = (self.plan.parity, stride.min(Stride::full_at(self.base_level)).in_a_block());
         self.plan.base_case.result::<SHARED>(self.plan.store, leaves, span, &mut self.workspace)
     }
 
@@ -290,7 +292,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
             }
             for at in 0..9 {
                 let four = square(at % 3, at / 3);
-                if node.level > BASE_LEVEL + 1 {
+                if node.level > self.base_level + 1 {
                     look_up(std::array::from_fn(|corner| store.quarters(four[corner])[3 - corner]));
                 } else if four != [EMPTY; 4] {
                     self.tasks[task as usize].results[NINE + at] =
@@ -321,7 +323,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
                 self.ask(task, node.level - 1, NINE, [nw, n, ne, w, middle, e, sw, s, se]);
             }
             Round::Nine => {
-                if node.level > BASE_LEVEL + 1 {
+                if node.level > self.base_level + 1 {
                     let middles = self.found::<9>(lookups)?;
                     self.tasks[task as usize].results[..FOUR].copy_from_slice(&middles);
                 }
@@ -385,7 +387,7 @@ impl<'a, const SHARED: bool> Scheduler<'a, SHARED> {
             let at = unknown.ilog2() as usize;
             unknown ^= 1 << at;
             asking.missing += 1;
-            store.prefetch_quarters(squares[at], level == BASE_LEVEL);
+            store.prefetch_quarters(squares[at], level == self.base_level);
             let waiter = Waiter { task, place: (first + at) as u32 };
             self.requests.push(NodeRequest { node: Node { id: squares[at], level }, waiter });
         }

@@ -38,6 +38,11 @@ impl Stride {
         }
     }
 
+    /// The longest power of two that divides it.
+    pub fn power_within(self) -> Self {
+        if self.0 < BLOCK_HALO { Self(self.0 & self.0.wrapping_neg()) } else { self }
+    }
+
     /// The longest that a node can take, which leaves only its middle known.
     pub fn full_at(level: u32) -> Self {
         Self::power_of_two(level - 2)

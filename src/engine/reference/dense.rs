@@ -48,6 +48,17 @@ impl Dense {
                     table.lives(index) != next_background
                 });
             }
+            Transition::Multistate(table) => {
+                let outside = vec![0; self.rows[0].len() + 2];
+                let rows = self.rows.iter().map(|row| self.with_ends(row.clone(), 1, 0));
+                let old = self.with_ends(rows.collect(), 1, outside);
+                for (y, row) in self.rows.iter_mut().enumerate() {
+                    for (x, state) in row.iter_mut().enumerate() {
+                        let nearest = std::array::from_fn(|at| old[y + at / 3][x + at % 3]);
+                        *state = table.tree().next_state(&nearest);
+                    }
+                }
+            }
             Transition::LargerThanLife(larger) => {
                 let range = larger.range as usize;
                 let (alive, rows) = (self.framed(range, background), Vec::from_iter(larger.rows()));

@@ -12,8 +12,8 @@ pub const MAX_DEPTH: u32 = 16;
 
 impl TileMap {
     /// The tiles that a pass of this kind must step.
-    pub fn awake_for(&mut self, kind: PassKind) -> &FixedBitSet {
-        if self.last_pass.replace(kind) != Some(kind) && !self.awake.is_full() {
+    pub fn awake_for(&mut self, kind: &PassKind) -> &FixedBitSet {
+        if self.last_pass.replace(kind.clone()).as_ref() != Some(kind) && !self.awake.is_full() {
             let mut awake = std::mem::take(&mut self.awake);
             for tile in self.perhaps_occupied() {
                 let counted = Patch::around(self.tallies[tile].projections());
@@ -26,8 +26,8 @@ impl TileMap {
     }
 
     /// None if anything but passes of one kind and edits has happened since.
-    pub fn last_pass(&self) -> Option<PassKind> {
-        self.last_pass
+    pub fn last_pass(&self) -> Option<&PassKind> {
+        self.last_pass.as_ref()
     }
 
     pub fn awake(&self) -> &FixedBitSet {

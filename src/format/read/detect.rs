@@ -75,8 +75,8 @@ pub fn format_of(text: &str) -> Result<Found, FormatError> {
 /// Scripts and rule tables often have a pattern inside, which is not what they mean.
 fn refuse_code(line: &str) -> Result<(), FormatError> {
     let starts = |prefixes: &[&str]| prefixes.iter().any(|prefix| line.starts_with(prefix));
-    if starts(&["@RULE ", "n_states:", "num_states="]) {
-        return Err(FormatError::OtherFormat("a Golly rule table"));
+    if starts(&["@TABLE", "@TREE", "n_states:", "num_states="]) {
+        return Err(FormatError::OtherFormat("a rule table without its @RULE line"));
     }
     let is_lua = line.starts_with("local ") && line.contains("golly()");
     if is_lua || starts(&["import golly", "from golly ", "from glife"]) {

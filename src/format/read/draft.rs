@@ -2,16 +2,10 @@
 
 use super::ReadOptions;
 use crate::format::limits::{MAX_CELL_BYTES, MAX_COMMENTS};
-use crate::format::text::after;
 use crate::format::{Cause, Format, Pattern};
 use crate::grid::{MAX_COORDINATE, Point, Size, States};
 use crate::progress::Progress;
-use crate::rule::{Rule, split_suffix};
-
-/// Endings of rules whose extra states only annotate, each with its number of states.
-const ANNOTATED: [(&str, u32); 2] = [("History", 7), ("Super", 26)];
-/// In an annotated rule, this state is a wall: it is never born, and kills the cells beside it.
-const WALL: u32 = 6;
+use crate::rule::{Extension, Rule, RuleFinder, split_suffix};
 
 /// A pattern that is being read.
 pub struct Draft {
@@ -21,9 +15,12 @@ pub struct Draft {
     /// Of the file's own rule, if that is known.
     own_states: Option<States>,
     has_lost_states: bool,
-    /// The name and the number of states of an annotated rule.
-    annotated: Option<(String, u32)>,
-    has_walls: bool,
+    /// That of the file's own rule, if one without such marks is forced on it.
+    marks_to_drop: Option<Extension>,
+    has_lost_marks: bool,
+    rules: RuleFinder,
+    /// That of a rule file inside the text.
+    carried_rule: Option<Rule>,
     /// One row of one tile, by plane, gathered so that the set is not searched for every run.
     pending: (Point, [u64; States::MAX_PLANES]),
 }
@@ -36,8 +33,10 @@ impl Draft {
             forced_rule: reading.rule.clone(),
             own_states: None,
             has_lost_states: false,
-            annotated: None,
-            has_walls: false,
+            marks_to_drop: None,
+            has_lost_marks: false,
+            rules: reading.rules.clone(),
+            carried_rule: None,
             pending: Default::default(),
         }
     }
@@ -62,22 +61,37 @@ impl Draft {
         self.own_states.is_some()
     }
 
+    /// Takes the text of a rule file, for the pattern to name.
+    pub fn carry_rule(&mut self, text: &str) -> Result<(), Cause> {
+        match text.parse() {
+            Ok(rule) => self.carried_rule = Some(rule),
+            Err(_) if self.forced_rule.is_some() => {}
+            Err(error) => return Err(Cause::BadRuleFile(error)),
+        }
+        Ok(())
+    }
+
+    /// For a text that is nothing but a rule file.
+    pub fn use_carried_rule(&mut self) {
+        self.pattern.rule = self.forced_rule.clone().or(self.carried_rule.take());
+    }
+
     /// Takes the grid from its suffix too.
     pub fn set_rule(&mut self, text: &str) -> Result<(), Cause> {
         let text = text.trim();
         let refusal = |error| Cause::BadRule { text: text.chars().take(100).collect(), error };
         let (name, grid) = split_suffix(text).map_err(refusal)?;
         let name = name.trim_end();
-        let annotated = ANNOTATED.into_iter().find_map(|(ending, states)| {
-            let (base, rest) = name.split_at_checked(name.len().checked_sub(ending.len())?)?;
-            after(ending, rest).filter(|_| name.parse::<Rule>().is_err()).map(|_| (base, states))
-        });
-        let rule = annotated.map_or(name, |(base, _)| base).parse::<Rule>();
+        let carried =
+            self.carried_rule.clone().filter(|it| it.to_string().eq_ignore_ascii_case(name));
+        let rule = carried.map_or_else(|| self.rules.find(name), Ok);
         self.own_states = rule.as_ref().ok().map(|rule| rule.states);
+        let extension = rule.as_ref().ok().and_then(|rule| rule.rule_table()?.extends());
+        let is_plain = self.forced_rule.as_ref().is_some_and(|rule| rule.rule_table().is_none());
+        self.marks_to_drop = extension.map(|(_, extension)| extension).filter(|_| is_plain);
         if self.forced_rule.is_none() {
             self.pattern.rule = Some(rule.map_err(refusal)?);
         }
-        self.annotated = annotated.map(|(_, states)| (name.chars().take(100).collect(), states));
         self.pattern.grid = grid;
         Ok(())
     }
@@ -85,7 +99,7 @@ impl Draft {
     /// How many the file may use. A rule that is forced on it may allow more than its own.
     pub fn states(&self) -> u32 {
         let of_rule = self.own_states.max(self.forced_rule.as_ref().map(|rule| rule.states));
-        self.annotated.as_ref().map_or(of_rule.map_or(2, States::count), |&(_, states)| states)
+        of_rule.map_or(2, States::count)
     }
 
     /// What a state in the file loads as.
@@ -93,9 +107,9 @@ impl Draft {
         if state >= self.states() {
             return Err(Cause::ExtraState(state));
         }
-        if self.annotated.is_some() {
-            self.has_walls |= state == WALL;
-            return Ok(state as u8 % 2);
+        if let Some(extension) = self.marks_to_drop {
+            self.has_lost_marks |= state > 1;
+            return Ok(extension.is_alive(state as u8).into());
         }
         let is_lost = self.forced_rule.as_ref().is_some_and(|rule| state >= rule.states.count());
         self.has_lost_states |= is_lost;
@@ -155,16 +169,8 @@ impl Draft {
 
     pub fn finish(mut self) -> Result<Pattern, Cause> {
         self.flush()?;
-        if let Some((name, _)) = self.annotated.take() {
-            let effect = match self.has_walls {
-                true => {
-                    "; its state 6 kills the cells beside it, so without it the future may differ"
-                }
-                false => "",
-            };
-            self.leave_out(format!(
-                "{name} was loaded as its live cells, without its trails and marks{effect}"
-            ));
+        if self.has_lost_marks {
+            self.leave_out("the rule has no trails or marks, so only the live cells were loaded");
         }
         if let Some(rule) = self.forced_rule.take().filter(|_| self.has_lost_states) {
             self.leave_out(format!(

@@ -2,6 +2,7 @@
 //! [`Draft`].
 
 mod apgcode;
+mod carried_rule;
 mod detect;
 mod draft;
 mod fetch;
@@ -20,6 +21,7 @@ mod runs;
 use std::io::Read;
 
 pub use apgcode::is_apgcode;
+pub use carried_rule::is_only_a_rule;
 pub use options::{Alive, ReadOptions};
 
 use super::{Format, FormatError, Pattern, text};
@@ -35,9 +37,17 @@ impl ReadOptions {
         let bytes = fetch::fetch(source, &self.progress)?;
         let is_image = bytes.starts_with(png::SIGNATURE);
         let text = text::decode(if is_image { &[] } else { &bytes });
-        let found =
-            if is_image { detect::Found::at(Format::Png, 0) } else { detect::format_of(&text)? };
-        let mut draft = Draft::new(found.format, self);
+        let (text, carried) = match carried_rule::split(&text) {
+            Some(parts) => (parts.pattern.map(Into::into), Some(parts.rule)),
+            None => (Some(text), None),
+        };
+        let found = match &text {
+            _ if is_image => detect::Found::at(Format::Png, 0),
+            Some(text) => detect::format_of(text)?,
+            None => detect::Found::at(Format::Rule, 0),
+        };
+        let (text, mut draft) = (text.unwrap_or_default(), Draft::new(found.format, self));
+        carried.map_or(Ok(()), |rule| draft.carry_rule(&rule))?;
         let lines = Lines::new(&text, &self.progress);
         match found.format {
             Format::Rle => rle::read(lines, found.header_line, &mut draft)?,
@@ -53,6 +63,7 @@ impl ReadOptions {
             }
             Format::Apgcode => apgcode::read(text.trim(), &mut draft)?,
             Format::Png => png::read(&bytes, self.alive, &mut draft)?,
+            Format::Rule => draft.use_carried_rule(),
         }
         Ok(draft.finish()?)
     }

@@ -1,7 +1,7 @@
 //! The choices that steer a reader.
 
 use crate::progress::Progress;
-use crate::rule::Rule;
+use crate::rule::{Rule, RuleFinder};
 
 /// Which of a picture's colours stands for a live cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,5 +19,6 @@ pub struct ReadOptions {
     pub rule: Option<Rule>,
     /// If not given, a picture must make its background plain.
     pub alive: Option<Alive>,
+    pub rules: RuleFinder,
     pub progress: Progress,
 }

@@ -5,8 +5,10 @@ use std::io::{self, Write};
 use rustc_hash::FxHashMap;
 
 use super::snapshot::{RowProgress, Snapshot};
+use crate::format::pattern::CARRIED_RULE_PREFIX;
 use crate::grid::States;
 use crate::grid::quadtree::{EMPTY, Id, LEAF_LEVEL, LeafRows, Node, NodeStore};
+use crate::rule::RuleTable;
 
 /// What a line of the file says.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -39,9 +41,15 @@ pub(super) fn write(
         writeln!(out, "#G {}", snapshot.generation)?;
     }
     snapshot.write_notes(out, ["#N ", "#O ", "#C "])?;
+    let table = snapshot.rule.rule.rule_table().and_then(RuleTable::file_to_carry);
+    for line in table.unwrap_or_default().lines() {
+        writeln!(out, "{CARRIED_RULE_PREFIX}{line}")?;
+    }
     let (rule, (store, root)) =
         (&snapshot.rule.rule, snapshot.cells.to_store(snapshot.cells.planes()));
-    let has_pictures = rule.states == States::TWO && !rule.is_generations_to_golly();
+    let has_pictures = rule.states == States::TWO
+        && rule.rule_table().is_none()
+        && !rule.is_generations_to_golly();
     let (of_nodes, of_squares) = Default::default();
     NodeWriter { out, store: &store, rows, has_pictures, of_nodes, of_squares, lines: 0 }
         .node(root)

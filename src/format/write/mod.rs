@@ -22,7 +22,7 @@ use super::{Cause, Notes};
 use crate::grid::{Cells, Clip, MAX_COORDINATE, Point, Rect, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::rule::{Rule, RuleAndGrid};
+use crate::rule::{Rule, RuleAndGrid, RuleTable};
 use snapshot::RowProgress;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -53,6 +53,10 @@ pub struct UnknownExtension;
 pub enum Loss {
     #[error("{0} has only two states, so the dying cells would be dropped")]
     DyingCells(&'static str),
+    #[error("{0} has only two states, so the cells in the others would be dropped")]
+    OtherStates(&'static str),
+    #[error("{0} cannot carry a rule table, so the pattern would not open with its rule")]
+    RuleTable(&'static str),
     #[error(
         "{0} has no generation number, and under this rule the cells of an odd generation would get another future"
     )]
@@ -100,8 +104,13 @@ impl Output {
     pub fn loss_at(self, rule: &Rule, generation: u64, has_dying_cells: bool) -> Option<Loss> {
         let name = self.name_if_limited()?;
         let is_out_of_step = rule.background(generation) != rule.background(0);
-        let dying = has_dying_cells.then_some(Loss::DyingCells(name));
-        dying.or(is_out_of_step.then_some(Loss::OddGeneration(name)))
+        let states = if rule.rule_table().is_some() { Loss::OtherStates } else { Loss::DyingCells };
+        let table =
+            rule.rule_table().and_then(RuleTable::file_to_carry).map(|_| Loss::RuleTable(name));
+        has_dying_cells
+            .then_some(states(name))
+            .or(table)
+            .or(is_out_of_step.then_some(Loss::OddGeneration(name)))
     }
 
     /// Says all that this format cannot hold of the snapshot, whether or not that is a [`Loss`].
@@ -114,10 +123,14 @@ impl Output {
             "the rule {} (it is in a comment, which other programs may ignore)",
             snapshot.rule
         );
+        let states = match snapshot.rule.rule.rule_table() {
+            Some(_) => "states past 1 (only the cells in state 1 were written)",
+            None => "dying cells (only the live ones were written)",
+        };
         let lost = [
             (self.kind == Syntax::Plaintext && plaintext::moves_cells(snapshot), "the position"),
             (!snapshot.generation.is_zero(), "the generation"),
-            (snapshot.cells.planes() > 1, "dying cells (only the live ones were written)"),
+            (snapshot.cells.planes() > 1, states),
             (!snapshot.is_life_on_the_plane(), &rule),
         ];
         let lost: Vec<_> =

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use super::snapshot::{RowProgress, Snapshot};
 use crate::grid::{Cells, Point, Rect, Size, States};
-use crate::rule::RuleAndGrid;
+use crate::rule::{RuleAndGrid, RuleTable};
 
 const LINE_LENGTH: usize = 70;
 
@@ -49,7 +49,10 @@ pub(super) fn write_bare(
         cursor = run.start + Point::new(run.length as i64, 0);
     }
     body.push(1, b"!")?;
-    body.end_line(body.line.len())
+    body.end_line(body.line.len())?;
+    // Golly 5 reads it there too.
+    let table = rule.rule.rule_table().and_then(RuleTable::file_to_carry);
+    table.map_or(Ok(()), |text| write!(out, "\n{text}"))
 }
 
 /// Breaks lines between runs, never inside one.

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::tiles::{BitPlane, TILE_SIDE, Tile, TilePlace, TileSet};
-use crate::grid::{Point, Rect};
+use crate::grid::states::replace_states;
+use crate::grid::{Point, Rect, States};
 
 impl TileSet {
     pub fn state_at(&self, point: Point) -> u8 {
@@ -15,6 +16,14 @@ impl TileSet {
         Self::of_tiles(self.tiles.iter().map(|(&place, tile)| {
             let plane = |plane| if state >> plane & 1 == 1 { tile.occupied_rows() } else { [0; _] };
             (place, Tile((0..u8::BITS - state.leading_zeros()).map(plane).collect()))
+        }))
+    }
+
+    pub fn map_states(&self, new: impl Fn(u8) -> u8) -> Self {
+        Self::of_tiles(self.tiles.iter().map(|(&place, Tile(planes))| {
+            let rows: [_; TILE_SIDE as usize] =
+                std::array::from_fn(|row| replace_states(planes.iter().map(|it| it[row]), &new));
+            (place, Tile((0..States::MAX_PLANES).map(|plane| rows.map(|row| row[plane])).collect()))
         }))
     }
 

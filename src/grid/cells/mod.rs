@@ -172,6 +172,11 @@ impl Cells {
         self.by_form(|tiles| tiles.in_state(state).into(), |tree| Self::of(tree.in_state(state)))
     }
 
+    /// With each cell in the state that `new` gives for its own. A cell that gets 0 is left out.
+    pub fn map_states(&self, new: impl Fn(u8) -> u8) -> Self {
+        self.by_form(|tiles| tiles.map_states(&new).into(), |tree| Self::of(tree.map_states(&new)))
+    }
+
     /// With x and y swapped.
     pub fn transposed(&self) -> Self {
         self.by_form(|tiles| tiles.transposed().into(), |tree| Self::of(tree.transposed()))

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::tiles::{BitPlane, TileSet};
 use crate::grid::quadtree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Node, NodeStore, NodeSummaries};
+use crate::grid::states::replace_states;
 use crate::grid::{BigRect, Point, States};
 use crate::number::BigCount;
 
@@ -69,6 +70,17 @@ impl Quadtree {
         let planes = (u8::BITS - state.leading_zeros()) as usize;
         self.rebuilt(planes, [0, 1, 2, 3], |leaf, plane| {
             self.store.occupied(if state >> plane & 1 == 1 { leaf } else { EMPTY })
+        })
+    }
+
+    pub fn map_states(&self, new: impl Fn(u8) -> u8) -> (NodeStore, Node) {
+        let highest =
+            (1..=u8::MAX >> (States::MAX_PLANES - self.planes.max(1))).map(&new).max().unwrap_or(0);
+        self.rebuilt((u8::BITS - highest.leading_zeros()) as usize, [0, 1, 2, 3], |leaf, plane| {
+            let planes = Vec::from_iter((0..self.planes).map(|plane| self.store.rows(leaf, plane)));
+            std::array::from_fn(|row| {
+                replace_states(planes.iter().map(|it| it[row].into()), &new)[plane] as u32
+            })
         })
     }
 

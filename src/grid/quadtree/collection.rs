@@ -11,6 +11,14 @@ pub enum MemoRetention {
     NoMemos,
 }
 
+impl MemoRetention {
+    /// All of them, if that still frees half of the store.
+    pub fn suiting(store: &NodeStore, roots: &[Id]) -> Self {
+        let keeps_all = store.bytes_reached(roots, Self::AllMemos) <= store.bytes() / 2;
+        if keeps_all { Self::AllMemos } else { Self::MemosOfRoots }
+    }
+}
+
 /// A bit for each branch, or for each leaf.
 struct Marks {
     words: Vec<u64>,

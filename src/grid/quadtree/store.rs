@@ -44,6 +44,7 @@ pub struct NodeStore {
     pub(super) branches: Arena,
     pub(super) leaves: Arena,
     planes: usize,
+    leaf_words: usize,
 }
 
 #[inline(always)]
@@ -58,9 +59,13 @@ pub(super) fn halves(word: u64) -> [u32; 2] {
 
 impl NodeStore {
     pub fn new(planes: usize) -> Self {
-        let words = planes.max(1) * LEAF_WORDS;
+        Self { planes: planes.max(1), ..Self::of_leaf_words(planes.max(1) * LEAF_WORDS) }
+    }
+
+    /// One whose leaves are so many words that mean what its user likes. It has no planes.
+    pub fn of_leaf_words(words: usize) -> Self {
         let (branches, leaves) = (Arena::new(BRANCH_WORDS, 2), Arena::new(words, words));
-        Self { branches, leaves, planes: planes.max(1) }
+        Self { branches, leaves, planes: 0, leaf_words: words }
     }
 
     pub fn planes(&self) -> usize {
@@ -158,7 +163,7 @@ impl NodeStore {
     pub fn prefetch_quarters(&self, branch: Id, are_leaves: bool) {
         for id in self.quarters(branch) {
             match are_leaves {
-                true => self.leaves.prefetch_record(id & !LEAF_BIT, self.planes * LEAF_WORDS),
+                true => self.leaves.prefetch_record(id & !LEAF_BIT, self.leaf_words),
                 false => self.branches.prefetch_record(id, BRANCH_WORDS),
             }
         }
@@ -170,6 +175,13 @@ impl NodeStore {
         let record = self.leaves.record(leaf & !LEAF_BIT, planes * LEAF_WORDS);
         let words = &record[plane * LEAF_WORDS..][..LEAF_WORDS];
         std::array::from_fn(|word| words[word].load(Relaxed))
+    }
+
+    /// A whole leaf as it is kept.
+    #[inline(always)]
+    pub fn words_of_leaf<const WORDS: usize>(&self, leaf: Id) -> [u64; WORDS] {
+        let record = self.leaves.record(leaf & !LEAF_BIT, WORDS);
+        std::array::from_fn(|word| record[word].load(Relaxed))
     }
 
     /// [`Self::finish_join`] for a leaf, from the words of all its planes.
@@ -208,7 +220,10 @@ impl NodeStore {
         for (plane, words) in words.iter_mut().enumerate().take(self.planes) {
             *words = leaf::pack(&rows_of(self, plane));
         }
-        let words = words[..self.planes].as_flattened();
+        self.leaf_of_words(words[..self.planes].as_flattened())
+    }
+
+    pub fn leaf_of_words(&mut self, words: &[u64]) -> Id {
         if words.iter().all(|&word| word == 0) { EMPTY } else { self.leaves.add(words) | LEAF_BIT }
     }
 

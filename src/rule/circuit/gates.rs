@@ -25,7 +25,7 @@ pub enum Logic {
 }
 
 /// A logic gate with two inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Gate {
     And,
     Or,
@@ -49,10 +49,10 @@ impl Gate {
 }
 
 /// A gate's input, or a circuit's output.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Wire {
     Constant(bool),
-    /// An index into [`Inputs::names`].
+    /// Numbered as the circuit says, which for a [`Circuit`] is by [`Inputs::names`].
     Input(usize),
     /// The output of an earlier gate.
     Gate(usize),

@@ -58,6 +58,14 @@ pub trait Summariser {
 
     fn result(&mut self, summary: &Self::Summary) -> u8;
 
+    /// The first state that this turn's cell can have to the same effect as this one.
+    fn first_alike(&self, _turn: usize, state: u8) -> u8 {
+        state
+    }
+
+    /// Called for each summary that is kept until the tree is made.
+    fn note_node(&mut self, _summary: &Self::Summary) {}
+
     /// Whether making the tree should stop.
     fn is_exhausted(&self) -> bool {
         false
@@ -65,7 +73,8 @@ pub trait Summariser {
 }
 
 impl RuleTree {
-    pub const MAX_ENTRIES: usize = 1 << 26;
+    /// Every graphics adapter can bind a buffer of twice as many.
+    pub const MAX_ENTRIES: usize = 1 << 24;
 
     pub fn new<S: Summariser>(
         states: States,
@@ -149,16 +158,21 @@ impl TreeBuilder {
         if let Some(&node) = known.get(&summary) {
             return Ok(node);
         }
+        summariser.note_node(&summary);
         if summariser.is_exhausted() {
             return Err(TreeTooLarge);
         }
-        let states = 0..=self.tree.states.last();
-        let child = |state| {
-            let next = summariser.add(&summary, turn, state);
-            self.node_for(summariser, later, next)
-        };
-        let entries = states.map(child).collect::<Result<_, _>>()?;
-        let node = self.node(turn, entries)?;
+        let mut entries = Vec::with_capacity(self.tree.states.count() as usize);
+        for state in 0..=self.tree.states.last() {
+            entries.push(match entries.get(usize::from(summariser.first_alike(turn, state))) {
+                Some(&entry) => entry,
+                None => {
+                    let next = summariser.add(&summary, turn, state);
+                    self.node_for(summariser, later, next)?
+                }
+            });
+        }
+        let node = self.node(turn, entries.into())?;
         known.insert(summary, node);
         Ok(node)
     }

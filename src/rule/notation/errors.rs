@@ -1,8 +1,10 @@
 //! Why a rule was refused.
 
 use std::fmt;
+use std::path::PathBuf;
 
 use crate::rule::{Larger, Spans};
+use crate::text::printable;
 
 /// Why a rule was refused, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,10 +63,20 @@ pub enum Problem {
     Backwards(u32, u32),
     #[error("a list may have at most {} separate stretches of counts", Spans::MOST)]
     TooManySpans,
-    #[error(
-        "no rule has that name, and Golly's rule tables are not supported; pick a named rule, or write one such as B3/S23"
-    )]
+    #[error("no rule has that name; pick a named rule, or write one such as B3/S23")]
     UnknownName,
+    #[error("no rule has that name; Zivot looked among its own rules{}", String::from_iter(
+        .0.iter().map(|folder| format!(", in {}", printable(&folder.display().to_string())))
+    ))]
+    NotFound(Vec<PathBuf>),
+    #[error("{0} cannot be read: {1}")]
+    Unreadable(String, String),
+    #[error("{}line {line}: {problem}", file.as_ref().map(|name| format!("{name}, ")).unwrap_or_default())]
+    InRuleFile { file: Option<String>, line: usize, problem: String },
+    #[error("{0} can only follow a rule of two states on the nearest cells")]
+    CannotBeExtended(&'static str),
+    #[error("{0} cannot follow a rule whose background flashes")]
+    FlashingWithStates(&'static str),
     #[error("{0} are not supported")]
     OtherFamily(&'static str),
     #[error("{0} are not supported; use a torus (:T100,80) or dead edges (:P100,80)")]

@@ -14,7 +14,8 @@ use std::str::FromStr;
 pub use errors::{Problem, RuleError};
 pub use suffix::split_suffix;
 
-use super::{Neighbourhood, Rule, Table, Transition};
+use super::multistate::{LineError, is_rule_file};
+use super::{Extension, Neighbourhood, Rule, RuleTable, Table, Transition};
 use crate::grid::{Grid, States};
 use cursor::Cursor;
 
@@ -22,11 +23,30 @@ impl FromStr for Rule {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        Self::from_name(text).map_or_else(|| Self::from_notation(text), Ok)
+        if is_rule_file(text) {
+            return RuleTable::read(text, false).map(Self::from).map_err(
+                |LineError { line, problem }| {
+                    Problem::InRuleFile { file: None, line, problem }.into()
+                },
+            );
+        }
+        Self::from_name(text).map_or_else(|| Self::from_spelling(text), Ok)
     }
 }
 
 impl Rule {
+    /// From any way in which a rule is displayed: a notation, an extension of one, or a built-in table's name.
+    pub(super) fn from_spelling(text: &str) -> Result<Self, RuleError> {
+        Self::from_notation(text).or_else(|error| match Extension::split_off(text) {
+            Some((base, extension)) if !base.trim().is_empty() => {
+                let base =
+                    Self::from_notation(base).or_else(|error| Self::from_name(base).ok_or(error));
+                base?.extended(extension)
+            }
+            _ => Self::built_in_table(text).ok_or(error),
+        })
+    }
+
     pub(super) fn from_notation(text: &str) -> Result<Self, RuleError> {
         let symbols = Cursor::symbols(text);
         let mut cursor = Cursor::new(&symbols);
@@ -52,9 +72,6 @@ impl Rule {
                 Err(Problem::B0WithStates.into())
             }
             Ok((table, states)) => Ok(Self { transition: Transition::RangeOne(table), states }),
-            Err(_) if text.ends_with("HISTORY") || text.ends_with("SUPER") => {
-                Err(Problem::OtherFamily("History and Super rules").into())
-            }
             Err(_) if is_word && !is_map && !text.contains('/') => Err(Problem::UnknownName.into()),
             Err(error) => Err(error),
         }
@@ -70,7 +87,7 @@ impl Rule {
     }
 
     /// The spelling for files, under which Golly gets the same cells.
-    fn golly_spelling(&self) -> String {
+    pub(super) fn golly_spelling(&self) -> String {
         let Some(table) = self.table() else { return self.to_string() };
         match (digits::spell(&table), self.states) {
             (None, states) if self.is_generations_to_golly() => {
@@ -104,6 +121,7 @@ impl fmt::Display for Rule {
             Transition::LargerThanLife(larger) => {
                 return f.write_str(&ranges::spell(larger, self.states));
             }
+            Transition::Multistate(table) => return f.write_str(&table.name),
         };
         let states = |prefix| match self.states {
             States::TWO => String::new(),
@@ -128,7 +146,7 @@ impl FromStr for RuleAndGrid {
     type Err = RuleError;
 
     fn from_str(text: &str) -> Result<Self, RuleError> {
-        let (rule, grid) = split_suffix(text)?;
+        let (rule, grid) = if is_rule_file(text) { (text, None) } else { split_suffix(text)? };
         let rule = rule.parse()?;
         Ok(Self { rule, grid })
     }

@@ -37,18 +37,18 @@ impl KernelCache {
     }
 
     /// The kernel, compiled here and now if need be.
-    pub fn get(&mut self, spec: KernelSpec) -> wgpu::ComputePipeline {
+    pub fn get(&mut self, spec: &KernelSpec) -> wgpu::ComputePipeline {
         let spec = spec.compiled_part();
         let kernel = match self.kernels.iter().position(|(known, _)| *known == spec) {
             Some(index) => self.kernels.remove(index).1,
-            None => compile(&self.gpu, self.layout(spec), spec),
+            None => compile(&self.gpu, self.layout(&spec), &spec),
         };
         self.insert(spec, kernel.clone());
         kernel
     }
 
     /// Whether [`Self::get`] would return at once.
-    pub fn has(&mut self, spec: KernelSpec) -> bool {
+    pub fn has(&mut self, spec: &KernelSpec) -> bool {
         if let Some((spec, task)) = self.compiling.take_if(|(_, task)| task.is_finished())
             && let Ok(kernel) = task.wait()
         {
@@ -57,24 +57,25 @@ impl KernelCache {
         self.kernels.iter().any(|(known, _)| *known == spec.compiled_part())
     }
 
-    pub fn is_proven(&self, spec: KernelSpec) -> bool {
+    pub fn is_proven(&self, spec: &KernelSpec) -> bool {
         self.proven.contains(&spec.compiled_part())
     }
 
-    pub fn note_proof(&mut self, spec: KernelSpec) {
+    pub fn note_proof(&mut self, spec: &KernelSpec) {
         self.proven.push(spec.compiled_part());
     }
 
     /// Starts compiling on another thread, unless one is already at work.
-    pub fn request(&mut self, spec: KernelSpec) {
+    pub fn request(&mut self, spec: &KernelSpec) {
         if self.compiling.is_none() {
             let (gpu, layout) = (self.gpu.clone(), self.layout(spec).clone());
-            let task = Task::spawn("compile", move |_| compile(&gpu, &layout, spec));
+            let wanted = spec.clone();
+            let task = Task::spawn("compile", move |_| compile(&gpu, &layout, &wanted));
             self.compiling = Some((spec.compiled_part(), task));
         }
     }
 
-    fn layout(&self, spec: KernelSpec) -> &wgpu::PipelineLayout {
+    fn layout(&self, spec: &KernelSpec) -> &wgpu::PipelineLayout {
         match spec.coverage {
             Coverage::EveryTile => &self.every_tile_layout,
             Coverage::AwakeTiles => &self.awake_tiles_layout,
@@ -84,7 +85,7 @@ impl KernelCache {
     fn insert(&mut self, spec: KernelSpec, kernel: wgpu::ComputePipeline) {
         if self.kernels.len() == CAPACITY {
             let (oldest, _) = self.kernels.remove(0);
-            self.proven.retain(|&proven| proven != oldest);
+            self.proven.retain(|proven| *proven != oldest);
         }
         self.kernels.push((spec, kernel));
     }
@@ -99,6 +100,6 @@ impl Drop for KernelCache {
     }
 }
 
-fn compile(gpu: &Gpu, layout: &wgpu::PipelineLayout, spec: KernelSpec) -> wgpu::ComputePipeline {
+fn compile(gpu: &Gpu, layout: &wgpu::PipelineLayout, spec: &KernelSpec) -> wgpu::ComputePipeline {
     gpu.compute_pipeline(&gpu.shader("step", &spec.source()), "main", layout)
 }

@@ -1,14 +1,16 @@
 //! Assembles the WGSL of a stepping kernel from the files in `shaders/step`.
 
-use std::fmt::Write;
+use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::circuit_source;
 use super::tuning::Shape;
+use crate::engine::bitslice::StateCircuit;
 use crate::engine::gpu::board_wgsl;
 use crate::engine::tiles::Tiling;
 use crate::grid::{CELLS_PER_WORD, Edge, Grid, Size, States};
-use crate::rule::{Circuit, Gate, Inputs, Logic, Rule, Table, Wire};
+use crate::rule::{Inputs, Logic, Table};
 
 macro_rules! wgsl {
     ($name:literal) => {
@@ -55,12 +57,29 @@ pub enum Coverage {
     AwakeTiles,
 }
 
+/// The rule that a kernel steps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum KernelRule {
+    /// The general kernel, which reads [`RuleMasks`].
+    AnyLifeLike,
+    /// The general kernel for trees that ask about these cells.
+    AnyTree(&'static [usize]),
+    /// For the first generation and every second one after it, and for the rest.
+    Tables([Table; 2]),
+    Circuit(Arc<StateCircuit>),
+}
+
+impl KernelRule {
+    /// Whether the kernel has one rule built in.
+    pub fn is_specialised(&self) -> bool {
+        matches!(self, Self::Tables(_) | Self::Circuit(_))
+    }
+}
+
 /// All that determines a kernel's source.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct KernelSpec {
-    /// For the first generation and every second one after it, and for the rest. None for the general
-    /// kernel, which reads [`RuleMasks`].
-    pub tables: Option<[Table; 2]>,
+    pub rule: KernelRule,
     pub states: States,
     pub shape: Shape,
     pub coverage: Coverage,
@@ -70,24 +89,40 @@ pub struct KernelSpec {
 
 impl KernelSpec {
     /// Equal for specs that have the same source.
-    pub fn compiled_part(self) -> Self {
-        Self { shape: Shape { strip_rows: 0, ..self.shape }, ..self }
+    pub fn compiled_part(&self) -> Self {
+        Self { shape: Shape { strip_rows: 0, ..self.shape }, ..self.clone() }
     }
 
     /// From 0 to 5. Kernels of one class are about equally fast.
-    pub fn speed_class(self) -> usize {
-        let speed = if self.shape.depth == 1 { 0 } else { 1 + usize::from(self.tables.is_some()) };
+    pub fn speed_class(&self) -> usize {
+        let speed =
+            if self.shape.depth == 1 { 0 } else { 1 + usize::from(self.rule.is_specialised()) };
         3 * self.coverage as usize + speed
     }
 
-    pub fn source(self) -> String {
-        let (inputs, rule) = match self.tables {
-            Some(tables) => (Inputs::for_table(&tables[0]), rule_functions(tables, self.logic)),
-            None => (Inputs::Sums, wgsl!("any_rule").to_owned()),
+    pub fn source(&self) -> String {
+        let ageing = |inputs, rule: &str| {
+            let inputs = match inputs {
+                Inputs::Sums => wgsl!("sum_inputs"),
+                Inputs::Cells => wgsl!("cell_inputs"),
+            };
+            [inputs, wgsl!("ageing_stage"), rule].join("\n")
         };
-        let inputs = match inputs {
-            Inputs::Sums => wgsl!("sum_inputs"),
-            Inputs::Cells => wgsl!("cell_inputs"),
+        let rule = match &self.rule {
+            KernelRule::AnyLifeLike => ageing(Inputs::Sums, wgsl!("any_rule")),
+            KernelRule::Tables(tables) => ageing(
+                Inputs::for_table(&tables[0]),
+                &circuit_source::of_tables(*tables, self.logic),
+            ),
+            KernelRule::AnyTree(order) => {
+                let (turns, places) =
+                    (order.len(), String::from_iter(order.iter().map(|it| format!("{it}u, "))));
+                let order = format!("const TURNS = {turns}u;\nconst ORDER = array({places});\n");
+                [wgsl!("state_stage"), wgsl!("any_tree"), &order].join("\n")
+            }
+            KernelRule::Circuit(circuit) => {
+                [wgsl!("state_stage"), &circuit_source::of_states(circuit)].join("\n")
+            }
         };
         let lanes =
             if self.shape.shuffles { wgsl!("shuffling_lanes") } else { wgsl!("lone_lanes") };
@@ -97,10 +132,10 @@ impl KernelSpec {
         };
         let (board, core) =
             (board_wgsl(self.states.planes()), concat!(wgsl!("stages"), wgsl!("strip")));
-        [&board, inputs, core, lanes, coverage, &self.constants(), &rule].join("\n")
+        [&board, core, lanes, coverage, &self.constants(), &rule].join("\n")
     }
 
-    fn constants(self) -> String {
+    fn constants(&self) -> String {
         let Shape { depth, strip_words, workgroup_size, is_lean, .. } = self.shape;
         let Border { is_dead: [dead_columns, dead_rows], is_ragged } = self.border;
         let last_state = self.states.last();
@@ -115,39 +150,6 @@ impl KernelSpec {
              const RAGGED_TORUS = {is_ragged};\n"
         )
     }
-}
-
-fn rule_functions([even, odd]: [Table; 2], logic: Logic) -> String {
-    let mut text = circuit_function("even_circuit", even, logic);
-    let mut choice = "even_circuit(n)";
-    if odd != even {
-        text += &circuit_function("odd_circuit", odd, logic);
-        choice = "select(even_circuit(n), odd_circuit(n), phase == 1u)";
-    }
-    format!(
-        "{text}fn load_rule() {{}}\nfn next_cells(n: Inputs, phase: u32) -> u32 {{\n    return {choice};\n}}\n"
-    )
-}
-
-fn circuit_function(name: &str, table: Table, logic: Logic) -> String {
-    let (rule, circuit) = (Rule::of_table(table), Circuit::new(&table, logic));
-    let spell = |wire| match wire {
-        Wire::Constant(false) => "0u".to_owned(),
-        Wire::Constant(true) => "ALL_CELLS".to_owned(),
-        Wire::Input(index) => format!("n.{}", circuit.inputs.names()[index]),
-        Wire::Gate(index) => format!("gate{index}"),
-    };
-    let mut text = format!("// {rule}\nfn {name}(n: Inputs) -> u32 {{\n");
-    for (index, &(gate, left, right)) in circuit.gates.iter().enumerate() {
-        let operator = match gate {
-            Gate::And => "& ",
-            Gate::Or => "| ",
-            Gate::Xor => "^ ",
-            Gate::AndNot => "& ~",
-        };
-        writeln!(text, "    let gate{index} = {} {operator}{};", spell(left), spell(right)).ok();
-    }
-    text + &format!("    return {};\n}}\n", spell(circuit.output))
 }
 
 /// A rule as the general kernel reads it. Twin: `shaders/step/any_rule.wgsl`.
@@ -175,18 +177,31 @@ mod tests {
     use super::super::strips::Strips;
     use super::*;
     use crate::gpu::checks::{assert_twin, validate};
-    use crate::rule::NAMED_RULES;
+    use crate::rule::{LocalRule, NAMED_RULES, Rule};
 
     fn spec(rule: Option<Rule>, shape: Shape, coverage: Coverage, grid: Grid) -> KernelSpec {
         let border = Border::of(Tiling::of(grid));
-        let tables = rule.as_ref().and_then(|rule| Some(rule.table()?.stored(0)));
-        let states = rule.map_or(States::TWO, |rule| rule.states);
-        KernelSpec { tables, states, shape, coverage, border, logic: Logic::ThreeInput }
+        let states = rule.as_ref().map_or(States::TWO, |rule| rule.states);
+        let rule = match rule.as_ref().and_then(Rule::local) {
+            Some(LocalRule::Binary(table)) => KernelRule::Tables(table.stored(0)),
+            Some(LocalRule::Multistate(table)) => match StateCircuit::of_rule_table(table, 200) {
+                Some(circuit) => KernelRule::Circuit(circuit.into()),
+                None => KernelRule::AnyTree(table.tree().order),
+            },
+            None => KernelRule::AnyLifeLike,
+        };
+        let shape = if matches!(rule, KernelRule::AnyTree(_)) {
+            Shape { depth: 1, ..shape }
+        } else {
+            shape
+        };
+        KernelSpec { rule, states, shape, coverage, border, logic: Logic::ThreeInput }
     }
 
     #[test]
     fn every_kind_of_kernel_is_valid_wgsl() {
-        let odd_ones = ["B/S", "B/S012345678", "B03/S23"].map(|text| text.parse().unwrap());
+        let odd_ones = ["B/S", "B/S012345678", "B03/S23", "WireWorld", "JvN29"]
+            .map(|text| text.parse().unwrap());
         let rules = NAMED_RULES.iter().map(|named| named.rule.clone()).chain(odd_ones);
         let narrow = Shape { depth: 16, strip_words: 1, ..Tuning::HARDWARE.busy };
         for rule in rules.map(Some).chain([None]) {

@@ -1,6 +1,7 @@
 //! Turns a number of generations into dispatches of the right kernels.
 
 mod awake_list;
+mod circuit_source;
 mod kernel_cache;
 mod kernel_choice;
 mod kernel_source;
@@ -9,10 +10,9 @@ mod self_test;
 mod strips;
 mod tuner;
 mod tuning;
+mod uniforms;
 
 use std::time::Instant;
-
-use bytemuck::Zeroable;
 
 pub use kernel_choice::Specialise;
 pub use search::Search;
@@ -24,13 +24,14 @@ use super::editor::BoardEditor;
 use super::pace::Pace;
 use crate::engine::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILE_SIDE, TileMap};
 use crate::engine::{Advance, EngineError};
-use crate::gpu::{Gpu, GpuError, Slot};
-use crate::rule::Table;
+use crate::gpu::{Gpu, GpuError};
+use crate::rule::{LocalRule, StoredRule};
 use awake_list::AwakeList;
 use kernel_cache::KernelCache;
 use kernel_choice::KernelChoice;
-use kernel_source::{Coverage, KernelSpec, RuleMasks};
+use kernel_source::{Coverage, KernelRule, KernelSpec, RuleMasks};
 use strips::Strips;
+use uniforms::Uniforms;
 
 /// A job of fewer cell updates is over before a rule's own kernel would have compiled.
 const UPDATES_WORTH_COMPILING: u64 = 1 << 29;
@@ -41,7 +42,6 @@ const MIN_TILES_PER_SUBMISSION: u64 = 8;
 const DENSE_PASSES: [u64; 2] = [64, 2048];
 
 /// A pass that a deadline cut short. What it has finished is in the spare board.
-#[derive(Clone, Copy)]
 struct OpenPass {
     kernel: KernelSpec,
     /// Rows of the grid, or awake tiles.
@@ -49,7 +49,7 @@ struct OpenPass {
 }
 
 /// The cells that a submission steps, and how long it has.
-pub struct Work<'a, L = Table> {
+pub struct Work<'a, L = LocalRule<'a>> {
     pub tiles: &'a mut TileMap,
     pub boards: &'a mut Boards,
     pub job: Advance<L>,
@@ -61,9 +61,7 @@ pub struct GpuStepper {
     gpu: Gpu,
     kernels: KernelChoice,
     awake_list: AwakeList,
-    strips_uniform: wgpu::Buffer,
-    rule_uniform: wgpu::Buffer,
-    uniforms: wgpu::BindGroup,
+    uniforms: Uniforms,
     open_pass: Option<OpenPass>,
     /// Passes to take over every tile before looking for sleepers again, and how many it last was.
     dense_passes_left: u64,
@@ -74,25 +72,20 @@ pub struct GpuStepper {
 
 impl GpuStepper {
     pub fn new(gpu: &Gpu, tuning: Tuning, specialise: Specialise) -> Self {
-        let uniforms_layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &[Slot::Uniform; 2]);
+        let uniforms = Uniforms::new(gpu);
         let groups = [
             &board::source_layout(gpu),
             &board::destination_layout(gpu),
-            &uniforms_layout,
+            &uniforms.layout,
             &awake_list::stepping_layout(gpu),
         ];
         let layout = |count: usize| gpu.pipeline_layout(&groups.map(Some)[..count]);
         let cache = KernelCache::new(gpu, layout(3), layout(4));
-        let strips_uniform = gpu.uniform(&Strips::zeroed());
-        let rule_uniform = gpu.uniform(&RuleMasks::zeroed());
-        let bindings = [strips_uniform.as_entire_binding(), rule_uniform.as_entire_binding()];
         Self {
             gpu: gpu.clone(),
             kernels: KernelChoice::new(gpu, cache, tuning, specialise),
             awake_list: AwakeList::new(gpu),
-            uniforms: gpu.bind(&uniforms_layout, bindings),
-            strips_uniform,
-            rule_uniform,
+            uniforms,
             open_pass: None,
             dense_passes_left: 0,
             dense_passes: 0,
@@ -106,13 +99,17 @@ impl GpuStepper {
         self.paces = Default::default();
     }
 
-    fn set_table(&mut self, table: Table) {
-        if let Some(old) = self.kernels.set_table(table) {
-            self.interrupt();
-            // Only Life-like circuits are all about as quick as each other.
-            if old.moore_counts().and(table.moore_counts()).is_none() {
-                self.paces = Default::default();
-            }
+    fn set_rule(&mut self, rule: LocalRule<'_>) {
+        let Some(old) = self.kernels.set_rule(rule) else { return };
+        self.interrupt();
+        // Only Life-like circuits are all about as quick as each other.
+        let is_life_like =
+            |rule| matches!(rule, StoredRule::Binary([it, _]) if it.moore_counts().is_some());
+        if !is_life_like(old) || !is_life_like(rule.stored(0)) {
+            self.paces = Default::default();
+        }
+        if let LocalRule::Multistate(table) = rule {
+            self.uniforms.set_tree(&self.gpu, table.tree());
         }
     }
 
@@ -146,11 +143,11 @@ impl GpuStepper {
     pub fn prepare(
         &mut self,
         tiles: &TileMap,
-        job: Advance<Table>,
+        job: Advance<LocalRule<'_>>,
         editor: &BoardEditor,
     ) -> Result<(), EngineError> {
         self.interrupt();
-        self.set_table(job.rule);
+        self.set_rule(job.rule);
         let cells = match tiles.grid() {
             grid if grid.is_bounded() => grid.size.area(),
             // It may well grow.
@@ -162,7 +159,7 @@ impl GpuStepper {
             [(Coverage::EveryTile, dense > 0), (Coverage::AwakeTiles, job.generations > dense)];
         for (coverage, _) in coverages.into_iter().filter(|&(_, is_needed)| is_needed) {
             if cells.saturating_mul(job.generations) >= UPDATES_WORTH_COMPILING {
-                self.kernels.compile_own(job, coverage);
+                self.kernels.compile_own(coverage);
             }
             let mut rest = job;
             while rest.generations > 0 {
@@ -182,7 +179,7 @@ impl GpuStepper {
         editor: &BoardEditor,
     ) -> Result<u64, EngineError> {
         let job = work.job;
-        self.set_table(job.rule);
+        self.set_rule(job.rule);
         let fits = |pass: &OpenPass| u64::from(pass.kernel.shape.depth) <= job.generations;
         let pass = match self.open_pass.take().filter(fits) {
             Some(pass) => pass,
@@ -192,15 +189,15 @@ impl GpuStepper {
     }
 
     fn submit(&mut self, work: Work<'_>, pass: OpenPass, margin: u64) -> Result<u64, GpuError> {
-        let job = work.job;
-        if pass.kernel.tables.is_none() {
-            self.gpu.write(&self.rule_uniform, &RuleMasks::new(job.rule.stored(job.from)));
+        let (job, depth) = (work.job, pass.kernel.shape.depth);
+        if let (KernelRule::AnyLifeLike, LocalRule::Binary(table)) = (&pass.kernel.rule, job.rule) {
+            self.gpu.write(&self.uniforms.masks, &RuleMasks::new(table.stored(job.from)));
         }
         let passes = match pass.kernel.coverage {
             Coverage::EveryTile => self.step_every_tile(work, pass)?,
             Coverage::AwakeTiles => self.step_awake_tiles(work, pass, margin)?,
         };
-        Ok(passes * u64::from(pass.kernel.shape.depth))
+        Ok(passes * u64::from(depth))
     }
 
     fn step_every_tile(&mut self, work: Work<'_>, open: OpenPass) -> Result<u64, GpuError> {
@@ -216,12 +213,12 @@ impl GpuStepper {
         let completes = strips.end_row == height;
         let lanes = self.gpu.summary.subgroup_sizes.map_or(1, |[fewest, _]| fewest);
         let [x, y] = strips.workgroups(shape, lanes);
-        let pipeline = self.kernels.cache.get(kernel);
+        let pipeline = self.kernels.cache.get(&kernel);
 
         let started = Instant::now();
         // Even part of a pass leaves the boards different.
         tiles.wake_all();
-        self.gpu.write(&self.strips_uniform, &strips);
+        self.gpu.write(&self.uniforms.strips, &strips);
         let mut encoder = self.gpu.encoder();
         let mut pass = Gpu::compute_pass(&mut encoder, "step every tile");
         for _ in 0..passes {
@@ -236,7 +233,7 @@ impl GpuStepper {
 
         let (units, took) = (passes * u64::from(strips.rows() * shape.depth), started.elapsed());
         self.paces[kernel.speed_class()].record(units, took);
-        if kernel.tables.is_some() {
+        if kernel.rule.is_specialised() {
             self.kernels.tuner.record(shape, job, units * u64::from(width), took);
         }
         if !completes {
@@ -257,11 +254,12 @@ impl GpuStepper {
         let (Work { tiles, boards, job, deadline }, OpenPass { kernel, done }) = (work, open);
         let (shape, kind) = (kernel.shape, PassKind::new(job, kernel.shape.depth));
         let depth = u64::from(shape.depth);
-        let awake = tiles.awake_for(kind).count_ones(..);
+        let awake = tiles.awake_for(&kind).count_ones(..);
         if awake == 0 {
             return Ok(kind.passes_in(job));
         }
-        let room = self.paces[kernel.speed_class()].units_before(deadline) / depth;
+        let class = kernel.speed_class();
+        let room = self.paces[class].units_before(deadline) / depth;
         let list = tiles.awake().ones().skip(done as usize).map(|tile| tile as u32);
         let list: Vec<u32> = list.take(room.max(MIN_TILES_PER_SUBMISSION) as usize).collect();
         // Activity spreads no further than to the next tiles meanwhile, so the time stays bounded.
@@ -270,7 +268,7 @@ impl GpuStepper {
         let completes = done as usize + list.len() == awake;
         let strips =
             Strips::in_tiles(tiles.tiling(), shape, list.len(), self.kernels.tuning.threads_wanted);
-        let pipeline = self.kernels.cache.get(kernel);
+        let pipeline = self.kernels.cache.get(&kernel);
 
         let started = Instant::now();
         let mut encoder = self.gpu.encoder();
@@ -278,7 +276,7 @@ impl GpuStepper {
             self.awake_list.begin(tiles, &mut encoder);
         }
         self.awake_list.set_first(&list, strips.count(), shape.workgroup_size);
-        self.gpu.write(&self.strips_uniform, &strips);
+        self.gpu.write(&self.uniforms.strips, &strips);
         let mut pass = Gpu::compute_pass(&mut encoder, "step the awake tiles");
         for _ in 0..passes {
             self.awake_list.dispatch(&mut pass, |pass| self.bind(pass, &pipeline, boards));
@@ -294,8 +292,7 @@ impl GpuStepper {
             self.gpu.run(encoder)?;
             self.open_pass = Some(OpenPass { kernel, done: done + list.len() as u32 });
         }
-        self.paces[kernel.speed_class()]
-            .record(passes * depth * list.len() as u64, started.elapsed());
+        self.paces[class].record(passes * depth * list.len() as u64, started.elapsed());
         Ok(if completes { passes } else { 0 })
     }
 
@@ -317,6 +314,6 @@ impl GpuStepper {
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &boards.current().as_source, &[]);
         pass.set_bind_group(1, &boards.spare().as_destination, &[]);
-        pass.set_bind_group(2, &self.uniforms, &[]);
+        pass.set_bind_group(2, &self.uniforms.group, &[]);
     }
 }

@@ -6,7 +6,7 @@ use super::search::Search;
 use super::tuning::Shape;
 use crate::engine::Advance;
 use crate::gpu::AdapterSummary;
-use crate::rule::Table;
+use crate::rule::LocalRule;
 
 /// A shorter job comes from a paced window or is soon over. Either way, its speed says little.
 const GENERATIONS_WORTH_TUNING: u64 = 4096;
@@ -35,14 +35,20 @@ impl Tuner {
         self.search.shape_to_try().is_none()
     }
 
-    pub fn shape_to_try(&self, job: Advance<Table>) -> Option<Shape> {
+    pub fn shape_to_try(&self, job: Advance<LocalRule<'_>>) -> Option<Shape> {
         let is_time = self.patience == Some(Duration::ZERO);
         self.search
             .shape_to_try()
             .filter(|_| is_time && job.generations >= GENERATIONS_WORTH_TUNING)
     }
 
-    pub fn record(&mut self, shape: Shape, job: Advance<Table>, updates: u64, took: Duration) {
+    pub fn record(
+        &mut self,
+        shape: Shape,
+        job: Advance<LocalRule<'_>>,
+        updates: u64,
+        took: Duration,
+    ) {
         if self.shape_to_try(job) != Some(shape) {
             self.patience = self.patience.map(|left| left.saturating_sub(took));
             return;

@@ -1,4 +1,4 @@
-//! Encodings, lines and words, dealt with once for every format.
+//! Encodings, lines and words, dealt with once for every kind of file.
 
 use std::borrow::Cow;
 

@@ -1,0 +1,64 @@
+//! Patterns in History, Super and Investigator rules, which are analysed as their live cells.
+
+use super::AnalysisError;
+use crate::engine::{HashLifeEngine, MemoryLimit};
+use crate::grid::{Cells, States};
+use crate::progress::Progress;
+use crate::rule::{Extension, Rule, Table};
+use crate::world::{Scene, Start, World};
+
+/// The live cells in the plain rule. None unless the rule is an extension, or a rule table of two states.
+pub fn without_marks(Scene { grid, rule, start }: &Scene) -> Option<Scene> {
+    let table = rule.rule_table()?;
+    let (base, cells) = match table.extends() {
+        Some((base, extension)) => (base, live_cells(&start.drawn, extension)),
+        None if table.states == States::TWO => {
+            let nearest =
+                |index: usize| std::array::from_fn(|place| (index >> (8 - place) & 1) as u8);
+            let lives = |index| table.tree().next_state(&nearest(index)) == 1;
+            (Table::from_fn(table.neighbourhood, lives), start.drawn.clone())
+        }
+        None => return None,
+    };
+    let start = Start::of_cells(cells, start.generation.clone());
+    Some(Scene { grid: *grid, rule: Rule::of_table(base), start })
+}
+
+fn live_cells(cells: &Cells, extension: Extension) -> Cells {
+    cells.map_states(|state| extension.is_alive(state).into())
+}
+
+/// Some marks, such as History's walls, act on the cells beside them. This refuses a pattern whose live
+/// cells are not what they would be without its marks, at some times up to this generation.
+pub fn check_marks_are_idle(
+    scene: &Scene,
+    generations: u64,
+    progress: &Progress,
+) -> Result<(), AnalysisError> {
+    let extension = scene.rule.rule_table().and_then(|table| table.extends());
+    let (Some(plain), Some((_, extension))) = (without_marks(scene), extension) else {
+        return Ok(());
+    };
+    if extension != Extension::Investigator
+        && scene.start.drawn.map_states(|it| u8::from(it > 5)).planes() == 0
+    {
+        return Ok(());
+    }
+    let world = |scene| {
+        let mut world = World::new(Box::new(HashLifeEngine::new(MemoryLimit::default())), scene)?;
+        world.set_progress(progress.clone());
+        Ok::<_, AnalysisError>(world)
+    };
+    let (mut marked, mut plain, mut done) = (world(scene)?, world(&plain)?, 0);
+    while done < generations {
+        let more = done.max(1);
+        marked.advance(more, None)?;
+        plain.advance(more, None)?;
+        done += more;
+        let (ours, theirs) = (live_cells(&marked.cells()?, extension), plain.cells()?);
+        if ours.without(&theirs).planes() + theirs.without(&ours).planes() > 0 {
+            return Err(AnalysisError::MarksMatter(done));
+        }
+    }
+    Ok(())
+}
