@@ -7,9 +7,9 @@ use anyhow::ensure;
 use super::output::{self, JsonCount, Stdout};
 use super::source::{PictureArgs, Source};
 use crate::format::{Pattern, printable};
-use crate::grid::Edge;
+use crate::grid::{Edge, Grid};
 use crate::number::BigCount;
-use crate::rule::Rule;
+use crate::rule::{Rule, suffix_of};
 
 /// The arguments of `zivot info`.
 #[derive(clap::Args)]
@@ -85,13 +85,17 @@ fn in_json(path: &str, pattern: &Pattern) -> serde_json::Result<String> {
 fn in_words(path: &str, pattern: &Pattern) -> String {
     let ([width, height], population) = (sides_of(pattern), pattern.cells.exact_population());
     let grid = pattern.grid.filter(|grid| grid.edge() != Edge::Open);
+    let describe = |grid: Grid| match grid.edge() {
+        Edge::Joined(join) => format!("{grid}, {} ({})", join.name(), suffix_of(grid)),
+        edge => format!("{grid}, {}", edge.name()),
+    };
     let facts = [
         ("path", Some(printable(path))),
         ("format", Some(pattern.format.id().to_owned())),
         ("name", pattern.notes.name.clone()),
         ("author", pattern.notes.author.clone()),
         ("rule", Some(pattern.rule.clone().unwrap_or(Rule::LIFE).to_string())),
-        ("grid", grid.map(|grid| format!("{grid}, {}", grid.edge().name()))),
+        ("grid", grid.map(describe)),
         ("generation", (pattern.generation > 0).then(|| pattern.generation.to_string())),
         ("size", Some(format!("{width}×{height}"))),
         ("population", Some(population.to_string())),

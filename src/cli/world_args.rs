@@ -19,7 +19,7 @@ pub struct WorldArgs {
     /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode [default: a soup]
     #[arg(help_heading = "Arguments")]
     pub pattern: Option<PathBuf>,
-    /// B3/S23, B2-a/S12, 345/2/4, another notation, a name or a .rule file, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
+    /// B3/S23, B2-a/S12, 345/2/4, another notation, a name or a .rule file, perhaps with a grid such as :T100,80 [default: the file's, else Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
     /// The grid's width and height, or one number for a square [default: the file's, else 2048]
@@ -121,7 +121,7 @@ fn reading_overrides(
 pub struct PatternArgs {
     /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode
     pattern: PathBuf,
-    /// A rule of two states, perhaps with :T100,80 or :P100,80 [default: the file's, else Life]
+    /// A rule of two states, perhaps with a grid such as :T100,80 or :K100*,80 [default: the file's, else Life]
     #[arg(long, value_name = "R")]
     rule: Option<String>,
     #[command(flatten)]

@@ -45,6 +45,8 @@ use crate::rule::Rule;
 ///
 /// The cells held are those that differ from the rule's background; see [`Rule::background`].
 ///
+/// [Joined](crate::grid::Edge::Joined) edges are stepped as dead ones, which a world then puts right.
+///
 /// A call that runs into a limit or is cancelled changes nothing. A method with a default goes through
 /// [`Self::cells`], and a fast engine replaces it.
 pub trait Engine: Send {

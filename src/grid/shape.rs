@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Cells, Point, Rect, Run, Size};
+use super::{Cells, Join, Point, Rect, Run, Size};
 
 /// Far beyond where a file may put a cell, and than any cell can travel from there.
 const OPEN_LENGTH: u64 = 1 << 63;
@@ -17,10 +17,22 @@ pub enum Edge {
     Dead,
     /// There is no edge.
     Open,
+    /// Edges are joined in another way. Only stepping a `World` goes through them: to engines, edits and
+    /// pictures they are dead.
+    Joined(Join),
 }
 
 impl Edge {
-    pub const ALL: [Self; 3] = [Self::Torus, Self::Dead, Self::Open];
+    /// One for each name.
+    pub const ALL: [Self; 7] = [
+        Self::Torus,
+        Self::Dead,
+        Self::Open,
+        Self::Joined(Join::KLEIN_BOTTLE),
+        Self::Joined(Join::CrossSurface),
+        Self::Joined(Join::Sphere),
+        Self::Joined(Join::SHIFTED_TORUS),
+    ];
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|edge| edge.name() == name)
@@ -31,7 +43,17 @@ impl Edge {
             Self::Torus => "torus",
             Self::Dead => "dead",
             Self::Open => "open",
+            Self::Joined(join) => join.name(),
         }
+    }
+
+    pub fn join(self) -> Option<Join> {
+        if let Self::Joined(join) = self { Some(join) } else { None }
+    }
+
+    /// Whether it is a place that differs from the rest of the grid, as a torus's seam is not.
+    pub fn is_border(self) -> bool {
+        matches!(self, Self::Dead | Self::Joined(_))
     }
 }
 
@@ -64,15 +86,25 @@ impl Grid {
         Self { size: Size::new(width, height), edges: [across, down] }
     }
 
-    /// A size that leaves a pattern hundreds of empty cells on every side.
-    pub fn roomy_size(pattern: Size) -> Size {
+    /// In a size that leaves a pattern hundreds of empty cells on every side.
+    pub fn roomy_for(self, pattern: Size) -> Self {
         let side = |cells: u64, least: u64| {
             (cells + 2 * Self::ROOMY_MARGIN).next_multiple_of(1024).max(least)
         };
-        Size::new(
+        let size = Size::new(
             side(pattern.width, Self::DEFAULT_SIZE.width),
             side(pattern.height, Self::DEFAULT_SIZE.height),
-        )
+        );
+        Self { size, ..self }.squared_if_sphere()
+    }
+
+    /// A sphere gets its longer side both ways.
+    pub fn squared_if_sphere(self) -> Self {
+        let side = self.size.width.max(self.size.height);
+        match self.edge() {
+            Edge::Joined(Join::Sphere) => Self { size: Size::new(side, side), ..self },
+            _ => self,
+        }
     }
 
     /// For a tube, the edge of its bounded axis.
@@ -80,9 +112,9 @@ impl Grid {
         self.edges.into_iter().find(|&edge| edge != Edge::Open).unwrap_or(Edge::Open)
     }
 
-    /// A tube stays one, unless `edge` is open.
+    /// A tube stays one, unless `edge` is open or joined.
     pub fn with_edge(self, edge: Edge) -> Self {
-        let is_tube = self.edges[0] != self.edges[1];
+        let is_tube = self.edges[0] != self.edges[1] && edge.join().is_none();
         let edges = self.edges.map(|old| if is_tube && old == Edge::Open { old } else { edge });
         Self { edges, ..self }
     }
@@ -118,6 +150,18 @@ impl Grid {
             cell[axis] = start[axis] + (cell[axis] - start[axis]).rem_euclid(lap);
         }
         cell.into()
+    }
+
+    /// The cell that its neighbours see at `point`: wrapped on a torus, or just past a joined edge.
+    pub fn seen_at(self, point: Point) -> Point {
+        let rect = self.rect();
+        match self.edge().join() {
+            Some(join) if !rect.contains(point) && Self::OPEN.widened(rect, 1).contains(point) => {
+                let place = (point - rect.top_left).coordinates();
+                rect.top_left + join.cell_past_edge(self.size, place).into()
+            }
+            _ => self.wrapped(point),
+        }
     }
 
     /// The distance round the torus along each axis, or 0 where there is no seam.

@@ -10,7 +10,7 @@ use super::{Bookmark, Change, Edit, Moment, Place};
 use crate::format::{self, Notes, Output, Snapshot};
 use crate::grid::{Cells, Edge, Grid, Soup, States};
 use crate::number::BigCount;
-use crate::rule::{Rule, RuleAndGrid};
+use crate::rule::{Rule, RuleAndGrid, split_suffix, suffix_of};
 use crate::world::{Scene, Start};
 
 /// A timeline's whole line, as another thread can hold it.
@@ -57,6 +57,9 @@ enum StoredChange {
 struct StoredGrid {
     size: [u64; 2],
     edges: [String; 2],
+    /// Golly's, if the edges are joined in a way that their name does not tell in full.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    suffix: Option<String>,
 }
 
 impl Recipe {
@@ -176,11 +179,16 @@ impl StoredChange {
 
 impl StoredGrid {
     fn new(grid: Grid) -> Self {
-        Self { size: grid.size.sides(), edges: grid.edges.map(|edge| edge.name().to_owned()) }
+        let edges = grid.edges.map(|edge| edge.name().to_owned());
+        Self { size: grid.size.sides(), edges, suffix: grid.edge().join().map(|_| suffix_of(grid)) }
     }
 
     fn to_grid(&self) -> anyhow::Result<Grid> {
-        let edge = |axis: usize| Edge::named(&self.edges[axis]).context("an edge is unknown");
+        if let Some(suffix) = &self.suffix {
+            return split_suffix(suffix)?.1.context("a grid is unknown");
+        }
+        let plain = |axis: usize| Edge::named(&self.edges[axis]).filter(|it| it.join().is_none());
+        let edge = |axis| plain(axis).context("an edge is unknown");
         ensure!(!self.size.contains(&0), "a grid has no cells");
         Ok(Grid { size: self.size.into(), edges: [edge(0)?, edge(1)?] })
     }

@@ -22,10 +22,11 @@ pub use larger::{Larger, Outline, Spans};
 pub use local::{LocalRule, StoredRule};
 pub use multistate::{Extension, RuleFinder, RuleTable};
 pub use named::{NAMED_RULES, NamedRule, Seed};
-pub use notation::{RuleAndGrid, RuleError, split_suffix};
+pub use notation::{RuleAndGrid, RuleError, split_suffix, suffix_of};
 pub use table::{Counts, Neighbourhood, Table};
 
 use crate::grid::{Lattice, States};
+use multistate::tree::{Nearest, place};
 
 /// The function that says what becomes of a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -81,6 +82,19 @@ impl Rule {
             0 => 0,
             _ if state == self.states.last() => 0,
             _ => state + 1,
+        }
+    }
+
+    /// The next state of the middle one of some stored cells. The rule must have a range of 1.
+    #[inline(always)]
+    pub fn next_of_nearest(&self, cells: &Nearest, generation: u64) -> u8 {
+        match &self.transition {
+            Transition::RangeOne(table) => {
+                let [now, next] = [generation, generation ^ 1].map(|at| table.background(at));
+                let add = |index, &state| index << 1 | usize::from((state == 1) != now);
+                self.next_state(cells[place::C], table.lives(cells.iter().fold(0, add)) != next)
+            }
+            Transition::LargerThanLife(_) => unreachable!("it looks past the nearest cells"),
         }
     }
 

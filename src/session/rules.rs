@@ -26,7 +26,7 @@ pub fn propose(editor: &mut Editor, rule: Rule, wanted: Option<Grid>) -> Result<
     let Some(needed) = needed_for(editor, grid)? else { return switch(editor, rule, wanted) };
     // The open plane's size was never meant to hold its cells.
     if !old.is_bounded() && grid.size == old.size {
-        match switch(editor, rule, Some(Grid { size: Grid::roomy_size(needed), ..grid })) {
+        match switch(editor, rule, Some(grid.roomy_for(needed))) {
             Err(WorldError::Engine(EngineError::TooLarge { .. })) => {}
             outcome => return outcome,
         }
@@ -73,7 +73,7 @@ fn set_rule_and_grid(editor: &mut Editor, rule: Rule, grid: Grid) -> Result<(), 
         (rule != old_rule).then_some(Change::Rule { from: old_rule, to: rule }),
     ];
     // Whichever of the two allows the other goes first.
-    if !grid.is_bounded() {
+    if !grid.is_bounded() || grid.edge().join().is_some() {
         changes.reverse();
     }
     for change in changes.into_iter().flatten() {

@@ -394,7 +394,7 @@ impl Camera {
             let (start, end) = (&first[axis], &last[axis] + 1);
             if edge == Edge::Torus {
                 cell[axis] = start + (&cell[axis] - start).mod_floor(&(end - start));
-            } else if edge == Edge::Dead && !(start..&end).contains(&&cell[axis]) {
+            } else if edge.is_border() && !(start..&end).contains(&&cell[axis]) {
                 (cell[axis], fractions[axis]) = ((&cell[axis]).clamp(start, &end).clone(), 0.0);
             }
         }

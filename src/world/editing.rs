@@ -88,7 +88,9 @@ impl World {
 
     /// The same, with nothing born outside the clip.
     fn next_within(&self, Clip { cells, size }: &Clip) -> Result<Cells, WorldError> {
+        let is_part_of_joined = self.grid().edge().join().is_some() && *size != self.grid().size;
         let edges = [0, 1].map(|axis| match self.grid().sides()[axis] {
+            _ if is_part_of_joined => Edge::Dead,
             Some(side) if side == size.sides()[axis] => self.grid().edges[axis],
             _ if self.rule.needs_bounds() => Edge::Dead,
             _ => Edge::Open,

@@ -21,6 +21,12 @@ pub enum WorldError {
         "with birth on 0, a Larger than Life rule would fill all of space; it needs a torus or dead edges"
     )]
     NeedsBounds,
+    #[error(
+        "as in Golly, Larger than Life runs only on a plain torus, with dead edges or on the open plane"
+    )]
+    CannotJoin,
+    #[error("a sphere must be square, and {0} is not")]
+    SphereNotSquare(Size),
     #[error("generations cannot be counted past 2^{}", BigCount::MAX_EXPONENT)]
     EndOfTime,
     #[error(transparent)]

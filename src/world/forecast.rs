@@ -101,7 +101,11 @@ impl World {
         for (piece, _) in grid.pieces_of(grid.once_round(area)) {
             cells = cells.overlaid(&self.engine.cells_in(piece)?);
         }
-        let states: Vec<_> = area.cells().map(|cell| cells.state_at(grid.wrapped(cell))).collect();
+        if grid.edge().join().is_some() && !grid.rect().encloses(area) {
+            let seen = area.cells().filter_map(|cell| grid.cell_at(grid.seen_at(cell)));
+            cells = self.engine.cells_under(&seen.collect())?;
+        }
+        let states: Vec<_> = area.cells().map(|cell| cells.state_at(grid.seen_at(cell))).collect();
         let mut totals = vec![0];
         for (index, &state) in states.iter().enumerate() {
             totals.push(totals[index] + u32::from(state == 1));

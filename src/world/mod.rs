@@ -1,5 +1,6 @@
 //! A world, which is an engine with its rule and its generation, and what one starts from.
 
+mod border;
 mod document;
 mod editing;
 mod error;
@@ -18,7 +19,7 @@ use crate::engine::{Checkpoint, Engine, LongAdvance, Relocation, Stats, copy_cel
 use crate::grid::{Cells, Grid};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::rule::{Rule, RuleAndGrid};
+use crate::rule::{Family, Rule, RuleAndGrid};
 
 /// An engine with its rule and its generation.
 pub struct World {
@@ -145,7 +146,11 @@ impl World {
         generations: BigCount,
         deadline: Option<Instant>,
     ) -> Result<BigCount, WorldError> {
-        let done = self.engine.advance_far(&self.job(generations)?, deadline)?;
+        let job = self.job(generations)?;
+        let done = match self.grid().edge().join() {
+            Some(_) => border::advance(&mut *self.engine, &job, deadline)?,
+            None => self.engine.advance_far(&job, deadline)?,
+        };
         self.generation += &done;
         Ok(done)
     }
@@ -202,9 +207,10 @@ impl World {
         self.pinned.is_some()
     }
 
-    /// See [`Engine::pin`].
+    /// See [`Engine::pin`]. Stepping a grid with joined edges reads and edits it, so that is never pinned.
     pub fn pin(&mut self) -> Result<(), WorldError> {
-        self.pinned = self.engine.pin()?.then(|| self.generation.clone());
+        let is_pinned = self.grid().edge().join().is_none() && self.engine.pin()?;
+        self.pinned = is_pinned.then(|| self.generation.clone());
         Ok(())
     }
 
@@ -234,7 +240,15 @@ impl World {
 }
 
 fn check_bounds(rule: &Rule, grid: Grid) -> Result<(), WorldError> {
-    if rule.needs_bounds() && !grid.is_bounded() { Err(WorldError::NeedsBounds) } else { Ok(()) }
+    if rule.needs_bounds() && !grid.is_bounded() {
+        Err(WorldError::NeedsBounds)
+    } else if grid.edge().join().is_some() && rule.family() == Family::LargerThanLife {
+        Err(WorldError::CannotJoin)
+    } else if grid != grid.squared_if_sphere() {
+        Err(WorldError::SphereNotSquare(grid.size))
+    } else {
+        Ok(())
+    }
 }
 
 #[cfg(test)]

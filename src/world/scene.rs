@@ -134,7 +134,7 @@ impl Scene {
         }
         let bounds = cells.bounds();
         if stated.is_none() && grid.is_bounded() {
-            grid.size = Grid::roomy_size(bounds.map(|bounds| bounds.size).unwrap_or_default());
+            grid = grid.roomy_for(bounds.map(|bounds| bounds.size).unwrap_or_default());
         }
         let mut offset = pattern.position.unwrap_or(match grid.edge() {
             Edge::Open => Point::ORIGIN,

@@ -15,7 +15,7 @@ fn algorithm_for(rule: Rule) -> &'static str {
 }
 
 /// Golly carries on from our file of generation 3, which has cells in further states.
-fn compare(text: &str, suffix: &str, size: &str, engine: &str, seed: u64) {
+pub fn compare(text: &str, suffix: &str, size: &str, engine: &str, seed: u64) {
     let folder = tempfile::tempdir().unwrap();
     let [start, ours, theirs] =
         ["start.rle", "ours.rle", "theirs.rle"].map(|name| folder.path().join(name));

@@ -76,6 +76,8 @@ mod signals;
 #[cfg(feature = "app")]
 mod tabs;
 #[cfg(feature = "app")]
+mod topologies;
+#[cfg(feature = "app")]
 mod typing;
 #[cfg(feature = "app")]
 mod user;

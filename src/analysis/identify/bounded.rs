@@ -17,17 +17,18 @@ pub fn identify(
     let mut identity = run_to_end(&mut trial, limit, progress)?;
     let doomed = trial.first_return.filter(|&motion| meets_edge(motion, trial.scene.grid));
     if let Some(speed) = doomed.and_then(Motion::speed) {
+        let kind = if trial.scene.grid.edge() == Edge::Dead { "dead" } else { "joined" };
         identity.evidence = format!(
-            "It sets out as a {speed} spaceship, towards a dead edge. {}",
+            "It sets out as a {speed} spaceship, towards a {kind} edge. {}",
             identity.evidence
         );
     }
     Ok(identity)
 }
 
-/// Whether something that moves so is bound to reach a dead edge.
+/// Whether something that moves so is bound to reach a dead or a joined edge.
 fn meets_edge(motion: Motion, grid: Grid) -> bool {
-    (0..2).any(|axis| grid.edges[axis] == Edge::Dead && motion.shift.coordinates()[axis] != 0)
+    (0..2).any(|axis| grid.edges[axis].is_border() && motion.shift.coordinates()[axis] != 0)
 }
 
 fn run_to_end(
@@ -84,6 +85,18 @@ fn cycling(
     if let Some((category, evidence)) = repetition.filter(|_| behind.generation() == 0) {
         let motion = Some(Motion { period, shift: Point::ORIGIN });
         return Ok(Identity { motion, ..Identity::new(category, evidence) });
+    }
+    let comes_round = behind.generation() == 0 && trial.scene.grid.edge().join().is_some();
+    if let Some(motion) = trial.first_return.filter(|_| comes_round) {
+        let evidence = format!(
+            "It is back in place on its {} grid after {} generations.",
+            trial.scene.grid,
+            grouped(period)
+        );
+        return Ok(Identity {
+            motion: Some(motion),
+            ..Identity::new(Category::Spaceship, evidence)
+        });
     }
     let evidence = format!(
         "Once it has settled, its whole {} grid repeats with period {}.",

@@ -102,7 +102,7 @@ impl SatFormula {
                 // A table's index has the south-east cell in its lowest bit.
                 let around: [Lit; 9] = std::array::from_fn(|bit| {
                     let step = Point::new(1 - bit as i64 % 3, 1 - bit as i64 / 3);
-                    by_place.get(&grid.wrapped(cell + step)).copied().unwrap_or(never)
+                    by_place.get(&grid.seen_at(cell + step)).copied().unwrap_or(never)
                 });
                 for &Cube { fixed, alive, lives } in &cubes {
                     let differs = (0..9)

@@ -101,9 +101,14 @@ impl Question {
         })
     }
 
-    /// The box and so many cells around it, as far as the grid has them, and each only once.
+    /// The box and so many cells around it, as far as the grid has them, and each only once. A margin
+    /// that goes through a joined edge may come out anywhere, so it takes in the whole grid.
     fn area_with_margin(&self, margin: u64) -> Rect {
-        self.grid.widened(self.area, margin)
+        let is_inside = self.grid.bounds().encloses(Grid::OPEN.widened(self.area, margin));
+        match self.grid.edge().join() {
+            Some(_) if !is_inside => self.grid.rect(),
+            _ => self.grid.widened(self.area, margin),
+        }
     }
 
     /// Whether a wider margin would add no cell.

@@ -3,6 +3,7 @@
 use egui::{Button, RichText, ScrollArea, Ui, vec2};
 
 use super::Commands;
+use super::edge_picker::EdgePicker;
 use super::field::Field;
 use super::widgets::{self, action_button, captioned};
 use crate::app::action::Action;
@@ -18,6 +19,7 @@ const PRESET_SIDES: [u64; 4] = [256, 2048, 16384, 65536];
 #[derive(Default)]
 pub struct GridTab {
     size: Field,
+    edge: EdgePicker,
     seed: Field,
     history: Field,
     /// Where the density slider is held. The soup is made when it is let go.
@@ -30,7 +32,7 @@ impl GridTab {
             ui.add_space(4.0);
             widgets::heading(ui, "Grid");
             self.size(ui, app, commands);
-            captioned(ui, "Edge", |ui| edge(ui, app.status().grid, commands));
+            commands.extend(self.edge.show(ui, app.status().grid).map(Command::SetGrid));
             ui.add_space(10.0);
             widgets::heading(ui, "Soup");
             captioned(ui, "Density", |ui| self.density(ui, app, commands));
@@ -128,23 +130,6 @@ fn presets(ui: &mut Ui, current: Size) -> Option<Size> {
         }
     }
     clicked
-}
-
-fn edge(ui: &mut Ui, grid: Grid, commands: &mut Commands) {
-    let size = vec2(widgets::share_of_row(ui, 3), 26.0);
-    for (edge, label, hint) in [
-        (Edge::Torus, "Torus", "What leaves one side comes back on the other"),
-        (Edge::Dead, "Dead", "Cells outside the grid stay dead"),
-        (Edge::Open, "Open", "A plane without edges, which grows with the pattern"),
-    ] {
-        if ui
-            .add_sized(size, Button::new(label).selected(grid.edge() == edge))
-            .on_hover_text(hint)
-            .clicked()
-        {
-            commands.push(Command::SetGrid(grid.with_edge(edge)));
-        }
-    }
 }
 
 fn engine(ui: &mut Ui, app: &App, commands: &mut Commands) {

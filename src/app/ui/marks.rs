@@ -1,11 +1,11 @@
-//! What is painted on the cells: the selection, the ghost of a paste, and the brush.
+//! What is painted on the cells: joined edges, the selection, the ghost of a paste, and the brush.
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::canvas::CellView;
 use super::theme;
 use crate::app::{Action, App, Tab};
-use crate::grid::{BigPoint, BigRect, Cells, Clip, Lattice, Point, Rect};
+use crate::grid::{BigPoint, BigRect, Cells, Clip, Grid, Join, Lattice, Point, Rect};
 use crate::view::Camera;
 
 /// A ghost with more runs of cells in view shows only as its box.
@@ -14,6 +14,9 @@ const MAX_RUNS: usize = 100_000;
 const MAX_CELLS_IN_VIEW: u64 = 1 << 24;
 /// Smaller cells are not worth their six sides.
 const MIN_POINTS_FOR_HEXAGONS: f64 = 6.0;
+
+/// Half the width of an arrowhead on a joined edge, in points.
+const ARROWHEAD: f32 = 6.0;
 
 /// A painter of marks on the cells of one view.
 pub struct CellPainter {
@@ -69,6 +72,49 @@ impl CellPainter {
         }
     }
 
+    /// As topologists draw them: edges that are joined have the same colour and the same number of
+    /// arrowheads, which fall on each other when they are.
+    fn joined_edges(&self, grid: Grid, join: Join, colours: [Color32; 2]) {
+        let (rect, strokes) = (grid.rect(), colours.map(|colour| Stroke::new(2.0, colour)));
+        let Some(corners) = self.outline(rect) else { return };
+        // Clockwise from the top, the way out through each edge.
+        let outwards = [[0, -1], [1, 0], [0, 1], [-1, 0]].map(Point::from);
+        let partners = if join == Join::Sphere { [3, 2] } else { [2, 3] };
+        for (pair, (partner, stroke)) in partners.into_iter().zip(strokes).enumerate() {
+            for edge in [pair, partner] {
+                self.shapes.line_segment([corners[edge], corners[(edge + 1) % 4]], stroke);
+            }
+            let length = rect.size.sides()[pair] as i64;
+            let parts = if length as f32 * self.side() < 32.0 * ARROWHEAD { 2 } else { 4 };
+            for along in (1..parts).map(|part| part * length / parts) {
+                let places = [Point::new(along, 0), Point::new(rect.size.width as i64 - 1, along)];
+                let cell = rect.top_left + places[pair];
+                let ends = [
+                    (pair, cell, false),
+                    (partner, grid.seen_at(cell + outwards[pair]), join.twists(pair)),
+                ];
+                for (edge, cell, is_reversed) in ends {
+                    let middle =
+                        self.middle_of(cell).lerp(self.middle_of(cell + outwards[edge]), 0.5);
+                    let step = [[1.0, 0.0], [0.0, 1.0]][edge % 2];
+                    let way =
+                        Vec2::from(self.camera.lattice().distance_of(step).map(|it| it as f32));
+                    self.arrowheads(middle, if is_reversed { -way } else { way }, pair + 1, stroke);
+                }
+            }
+        }
+    }
+
+    /// `way` has a length of 1.
+    fn arrowheads(&self, middle: Pos2, way: Vec2, count: usize, stroke: Stroke) {
+        for head in 0..count {
+            let tip = middle + way * ARROWHEAD * (head as f32 + 1.0 - count as f32 / 2.0);
+            let [left, right] = [way.rot90(), -way.rot90()].map(|it| tip + (it - way) * ARROWHEAD);
+            self.shapes.line(vec![left, tip, right], Stroke::new(stroke.width + 2.5, self.empty));
+            self.shapes.line(vec![left, tip, right], stroke);
+        }
+    }
+
     /// A cell's shape, shrunk about its middle.
     pub fn cell_shape(&self, cell: Point, share: f32) -> Vec<Pos2> {
         let (corners, radius) = match self.camera.lattice() {
@@ -111,6 +157,10 @@ impl CellPainter {
 pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
     let palette = app.palette();
     let [selection, ghost] = [palette.selection, palette.ghost].map(theme::rgb);
+    let grid = tab.status().grid;
+    if let Some(join) = grid.edge().join() {
+        painter.joined_edges(grid, join, [palette.ages[1], palette.fading[1]].map(theme::rgb));
+    }
     if let Some(area) = tab.status().state.selection {
         painter.frame(area, selection.gamma_multiply(0.2), Stroke::new(1.5, selection));
     }

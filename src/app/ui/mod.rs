@@ -4,6 +4,7 @@ mod analysis_card;
 mod canvas;
 mod confirmation;
 mod dialogs;
+mod edge_picker;
 mod explorer;
 mod field;
 mod file_overlays;

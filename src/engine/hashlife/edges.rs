@@ -15,7 +15,7 @@ pub fn longest_stride(store: &NodeStore, root: Node, grid: Grid) -> Option<Strid
         Edge::Open => None,
         Edge::Torus => Some((grid.size.sides()[axis] / LAP_PER_STRIDE).max(1)),
         // A cell born past the edge is cut off before it can have any effect.
-        Edge::Dead => {
+        Edge::Dead | Edge::Joined(_) => {
             let ends =
                 |rect: Rect| [rect.top_left, rect.bottom_right()].map(|it| it.coordinates()[axis]);
             let (cells, room) = (ends(store.bounds(root)?.clamped()), ends(grid.bounds()));

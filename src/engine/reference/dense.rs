@@ -97,7 +97,7 @@ impl Dense {
     fn with_ends<T: Clone>(&self, line: Vec<T>, thickness: usize, outside: T) -> Vec<T> {
         let past_edge = |at: isize| match self.grid.edge() {
             Edge::Torus => line[at.rem_euclid(line.len() as isize) as usize].clone(),
-            Edge::Dead | Edge::Open => outside.clone(),
+            Edge::Dead | Edge::Open | Edge::Joined(_) => outside.clone(),
         };
         let [before, after] = [-(thickness as isize), 0]
             .map(|start| Vec::from_iter((start..).take(thickness).map(past_edge)));

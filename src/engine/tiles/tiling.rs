@@ -15,6 +15,7 @@ pub type PagePlace = [i64; 2];
 pub struct Axis {
     /// In cells: the whole grid's if it is bounded this way, and else one tile's.
     pub length: u32,
+    /// Never joined.
     pub edge: Edge,
     /// The coordinate at which page 0 starts.
     pub origin: i64,
@@ -38,7 +39,8 @@ impl Axis {
             Some(side) => (side as u32, grid.rect().top_left.coordinates()[axis]),
             None => (TILE_SIDE, 0),
         };
-        Self { length, edge: grid.edges[axis], origin }
+        let edge = if grid.edges[axis].is_border() { Edge::Dead } else { grid.edges[axis] };
+        Self { length, edge, origin }
     }
 
     pub fn wraps(self) -> bool {
@@ -61,7 +63,7 @@ impl Axis {
                 let side = i64::from(TILE_SIDE);
                 (coordinate.div_euclid(side), coordinate.rem_euclid(side) as u32)
             }
-            Edge::Torus | Edge::Dead => (0, (coordinate - self.origin) as u32),
+            _ => (0, (coordinate - self.origin) as u32),
         }
     }
 
@@ -74,7 +76,7 @@ impl Axis {
         match self.edge {
             Edge::Open => Some(page + i64::from(side)),
             Edge::Torus => Some(page),
-            Edge::Dead => (side == 0).then_some(page),
+            Edge::Dead | Edge::Joined(_) => (side == 0).then_some(page),
         }
     }
 

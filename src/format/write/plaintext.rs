@@ -7,14 +7,14 @@ use crate::grid::{Edge, Point, Rect};
 
 /// The rectangle that the picture shows; none if there are no cells.
 ///
-/// A reader centres a picture on its grid. Between dead edges the future depends on where the cells
+/// A reader centres a picture on its grid. Between dead or joined edges the future depends on where the cells
 /// are, so there the picture gets the margins that bring them back to their place.
 fn frame(snapshot: &Snapshot<'_>) -> Option<Rect> {
     let bounds = snapshot.cells.bounds()?;
     let (mut first, mut last) =
         (bounds.top_left.coordinates(), bounds.bottom_right().coordinates());
     let edges = snapshot.rule.grid.map_or([Edge::Open; 2], |grid| grid.edges);
-    for axis in (0..2).filter(|&axis| edges[axis] == Edge::Dead) {
+    for axis in (0..2).filter(|&axis| edges[axis].is_border()) {
         let side = (-2 * first[axis]).max(2 * last[axis] + 1);
         (first[axis], last[axis]) = (-(side / 2), side - side / 2 - 1);
     }

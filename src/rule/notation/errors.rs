@@ -79,8 +79,10 @@ pub enum Problem {
     FlashingWithStates(&'static str),
     #[error("{0} are not supported")]
     OtherFamily(&'static str),
-    #[error("{0} are not supported; use a torus (:T100,80) or dead edges (:P100,80)")]
-    OtherTopology(&'static str),
-    #[error("a grid is written :T100,80 for a torus or :P100,80 for dead edges")]
+    #[error("{0}")]
+    BadGrid(&'static str),
+    #[error(
+        "a grid is written :T100,80 for a torus, :P100,80 for dead edges, :K100*,80 for a Klein bottle, :C100,80 for a cross-surface or :S100 for a sphere"
+    )]
     BadSuffix,
 }

@@ -12,7 +12,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use errors::{Problem, RuleError};
-pub use suffix::split_suffix;
+pub use suffix::{split_suffix, suffix_of};
 
 use super::multistate::{LineError, is_rule_file};
 use super::{Extension, Neighbourhood, Rule, RuleTable, Table, Transition};
@@ -156,7 +156,7 @@ impl FromStr for RuleAndGrid {
 impl fmt::Display for RuleAndGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.rule.golly_spelling())?;
-        self.grid.map_or(Ok(()), |grid| suffix::write_suffix(f, grid))
+        self.grid.map_or(Ok(()), |grid| f.write_str(&suffix_of(grid)))
     }
 }
 

@@ -88,6 +88,28 @@ fn suffixes_give_grids() {
     assert_eq!(full.to_string(), "B3/S23:P7,9");
 }
 
+/// As `bgolly` writes them back.
+#[test]
+fn suffixes_are_spelled_as_in_golly() {
+    for (text, written) in [
+        ("T30+0,20", "T30,20"),
+        ("T30+30,20", "T30,20"),
+        ("T30-35,20", "T30-5,20"),
+        ("t30,20+3", "T30,20+3"),
+        ("T30+5", "T30+5,30"),
+        ("K30,20", "K30,20*"),
+        ("k30*", "K30*,30"),
+        ("K30*-2,20", "K30*+1,20"),
+        ("K30*+30,20", "K30*,20"),
+        ("K31*+1,20", "K31*,20"),
+        ("C30", "C30,30"),
+        ("s30", "S30"),
+    ] {
+        let parsed: RuleAndGrid = format!("B3/S23:{text}").parse().unwrap();
+        assert_eq!(parsed.to_string(), format!("B3/S23:{written}"));
+    }
+}
+
 #[test]
 fn refusals_name_the_cause() {
     for (text, cause) in [
@@ -125,12 +147,16 @@ fn refusals_name_the_cause() {
         ("R2,C2,S1,B2,N+", "neighbourhoods other than"),
         ("R9,C2,S1,3,5,7,9,11,13,15,17,19,21,23,25,27,29,31,33,B2", "at most 16"),
         ("5,34,45,34", "a number is missing"),
-        ("B3/S23:C9,9", "at character 7, cross-surfaces"),
-        ("B3/S23:S9", "spheres"),
+        ("B3/S23:C9+1,9", "at character 7, only a torus or a Klein bottle takes a shift"),
+        ("B3/S23:S9,8", "a sphere is square"),
         ("W110", "one-dimensional"),
         ("LifeHistory", "History"),
-        ("B3/S23:K10*,10", "Klein"),
-        ("B3/S23:T10+1,10", "shifted"),
+        ("B3/S23:K10*,10*", "one twisted pair"),
+        ("B3/S23:K10*,10+1", "on its twisted edges"),
+        ("B3/S23:K10*,0", "open side"),
+        ("B3/S23:T0+1,10", "open side"),
+        ("B3/S23:T10*,10", "only a Klein bottle"),
+        ("B3/S23:T10+1,10+1", "only one pair"),
         ("B3/S23:T", "a grid is written"),
         ("B3/S23:T1,2,3", "a grid is written"),
     ] {
@@ -144,6 +170,7 @@ proptest! {
     #[test]
     fn any_text_is_refused_or_means_one_rule(text in prop_oneof![
         "[BSbs0-9/ é]{0,8}(:[TPK][0-9,]{0,5})?",
+        "B3/S23:[TPKCS][0-9]{1,2}\\*?([+-][0-9]{1,2})?(,[0-9]{1,2}\\*?([+-][0-9])?)?",
         "B([0-8]-?[aceknqz]{0,3}){0,3}/S([0-8][ceij]{0,2}){0,3}(/C?[0-9]{1,3})?[HV]?",
         "MAP[A-Za-f0-9+/]([A-Za-z0-9+/]{5}|[A-Za-z0-9+/]{85})(==)?(/[0-9]{1,3})?",
         "MAP[A-Za-f][A-Za-z0-9+/]{21}(/[0-9]{1,3})?",
