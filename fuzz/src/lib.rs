@@ -1,5 +1,8 @@
 //! What the fuzz targets check. They take only the core of Zivot.
 
+#[path = "../../tests/common/zips.rs"]
+mod zips;
+
 use std::io::Write;
 use std::path::Path;
 
@@ -40,7 +43,7 @@ fn check_reading(reading: &ReadOptions, bytes: &[u8]) {
             let corner = |cells: &Cells| cells.bounds().unwrap_or(bounds).top_left;
             let position = again.position.unwrap_or(corner(&kept) - corner(&again.cells));
             assert_eq!(again.cells.translated(position), kept, "{name}");
-            assert_same_rule(&again.rule.unwrap_or(Rule::LIFE), &snapshot.rule.rule);
+            assert_eq!(again.rule.unwrap_or(Rule::LIFE), snapshot.rule.rule);
         }
     }
 }
@@ -68,11 +71,21 @@ pub fn check_image(bytes: &[u8]) {
     }
 }
 
+/// Overwrites some bytes of a sound bundle, each given by its place, since chance would never make one.
+pub fn check_bundle(changes: &[u8]) {
+    let mut bundle = zips::zipped(&[("a.rle", "x = 1, y = 1, rule = A\no!"), ("A.tree", "num_states=2")]);
+    for &[high, low, byte] in changes.as_chunks().0 {
+        let at = usize::from(u16::from_be_bytes([high, low])) % bundle.len();
+        bundle[at] = byte;
+    }
+    check_file(&bundle);
+}
+
 /// A rule that parses must print in a spelling that means the same.
 pub fn check_rule(text: &str) {
     if let Ok(parsed) = text.parse::<RuleAndGrid>() && !is_rule_file(text) {
         let again: RuleAndGrid = parsed.to_string().parse().unwrap();
-        assert_same_rule(&again.rule, &parsed.rule);
+        assert_eq!(again.rule, parsed.rule);
         assert_eq!(again.to_string(), parsed.to_string());
         assert_eq!(parsed.rule.to_string().parse(), Ok(parsed.rule));
     }
@@ -92,15 +105,5 @@ pub fn check_count(text: &str) {
         for spelling in [count.to_string(), count.as_typed()] {
             assert_eq!(spelling.parse().as_ref(), Ok(&count));
         }
-    }
-}
-
-/// Files spell a hexagonal table with B0 as the same table on eight neighbours.
-fn assert_same_rule(found: &Rule, expected: &Rule) {
-    match (found.table(), expected.table()) {
-        (Some(ours), Some(theirs)) if theirs.has_b0() => {
-            assert!((0..512).all(|index| ours.lives(index) == theirs.lives(index)));
-        }
-        _ => assert_eq!(found, expected),
     }
 }

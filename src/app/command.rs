@@ -121,6 +121,9 @@ pub enum FileCommand {
     /// Opens a file with choices that beat what it says.
     OpenWith(Box<Origin>),
     OpenText(String),
+    /// To the library, and from it.
+    AddFolder(PathBuf),
+    RemoveFolder(PathBuf),
     /// Asks first if the format would lose cells or their future.
     SaveAs(PathBuf),
     /// This one does not.
@@ -138,6 +141,7 @@ impl FileCommand {
     pub fn for_path(purpose: Purpose, path: PathBuf) -> Self {
         match purpose {
             Purpose::Open => Self::Open(path),
+            Purpose::AddFolder => Self::AddFolder(path),
             Purpose::Save => Self::SaveAs(path),
             Purpose::Export(export) => Self::Export(export, path),
         }

@@ -58,6 +58,8 @@ pub struct Settings {
     pub history_mebibytes: u64,
     pub window: WindowShape,
     pub tour_offered: bool,
+    /// Those that the library lists.
+    pub pattern_folders: Vec<PathBuf>,
 }
 
 impl Default for Settings {
@@ -74,6 +76,7 @@ impl Default for Settings {
             history_mebibytes: HistoryLimit::default().mebibytes,
             window: WindowShape { width: 1280, height: 800, maximised: false },
             tour_offered: false,
+            pattern_folders: Vec::new(),
         }
     }
 }
@@ -183,7 +186,9 @@ mod tests {
         file.write(&settings).unwrap();
         let written = fs::read_to_string(folder.path().join("settings.json")).unwrap();
         let json = |text| serde_json::from_str::<serde_json::Value>(text).unwrap();
-        assert_eq!(json(&written), json(VERSION_1));
+        let mut expected = json(VERSION_1);
+        expected["pattern_folders"] = json("[]");
+        assert_eq!(json(&written), expected);
         assert_eq!(load(r#"{"version": 1}"#).1.settings(), &Settings::default());
     }
 

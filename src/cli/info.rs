@@ -1,12 +1,12 @@
 //! `zivot info`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 
 use super::output::{self, JsonCount, Stdout};
 use super::source::{PictureArgs, Source};
-use crate::format::{Pattern, printable};
+use crate::format::{Bundle, Pattern, printable};
 use crate::grid::{Edge, Grid};
 use crate::number::BigCount;
 use crate::rule::{Rule, suffix_of};
@@ -43,8 +43,8 @@ struct Failure<'a> {
 
 pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     let (mut failures, mut separator) = (0, "");
-    for argument in &args.patterns {
-        let (source, path) = (Source(argument), &argument.to_string_lossy());
+    for argument in args.patterns.iter().flat_map(|path| patterns_at(path)) {
+        let (source, path) = (Source(&argument), &argument.to_string_lossy());
         match source.pattern(&args.picture.overrides()) {
             Ok(pattern) if args.json => Stdout::print(&in_json(path, &pattern)?)?,
             Ok(pattern) => {
@@ -63,6 +63,15 @@ pub fn info(args: &InfoArgs) -> anyhow::Result<()> {
     }
     ensure!(failures == 0, output::AlreadyTold);
     Ok(())
+}
+
+/// A bundle of several patterns stands for them all.
+fn patterns_at(path: &Path) -> Vec<PathBuf> {
+    let bundle = Some(path).filter(|path| path.is_file());
+    match bundle.and_then(|path| Bundle::open(path).ok()).map(|bundle| bundle.patterns()) {
+        Some(members) if members.len() > 1 => members.iter().map(|it| path.join(it)).collect(),
+        _ => vec![path.to_owned()],
+    }
 }
 
 fn sides_of(pattern: &Pattern) -> [BigCount; 2] {

@@ -1,14 +1,13 @@
 //! What a `PATTERN` argument names.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{self, is_standard_stream};
-use crate::format::{Alive, Format, Pattern, ReadOptions, is_apgcode};
+use crate::format::{Alive, FormatError, Pattern, is_apgcode, split_at_bundle};
 use crate::library::{self, Entry};
 use crate::rule::RuleFinder;
 use crate::world::{Document, Overrides};
@@ -62,7 +61,8 @@ impl Source<'_> {
     pub fn open(&self, overrides: &Overrides) -> anyhow::Result<Document> {
         let open = || -> anyhow::Result<_> {
             let pattern = self.read(overrides)?;
-            let path = Some(self.0).filter(|path| path.is_file() && !is_standard_stream(path));
+            let is_file = |path: &Path| path.is_file() || split_at_bundle(path).is_some();
+            let path = Some(self.0).filter(|path| is_file(path) && !is_standard_stream(path));
             Ok(Document::of_pattern(pattern, path, overrides)?)
         };
         let document = open().context(self.label())?;
@@ -78,36 +78,22 @@ impl Source<'_> {
     }
 
     fn read(&self, overrides: &Overrides) -> anyhow::Result<Pattern> {
-        Ok(match self.entry() {
-            Some(entry) => entry.pattern.clone(),
-            None if RuleFinder::is_rule_path(self.0) && self.0.is_file() => {
-                let rule = overrides.rule.clone().map_or_else(|| RuleFinder::read(self.0), Ok)?;
-                Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() }
-            }
-            None => {
-                ReadOptions { rules: self.rules(), ..overrides.reading() }.read(self.bytes()?)?
-            }
-        })
+        let options = overrides.reading();
+        let read = match (self.entry(), self.word().filter(|word| is_apgcode(word))) {
+            (Some(entry), _) => Ok(entry.pattern.clone()),
+            _ if is_standard_stream(self.0) => options.read(io::stdin().lock()),
+            (_, Some(code)) => options.read(code.as_bytes()),
+            _ => options.read_file(self.0),
+        };
+        if matches!(&read, Err(FormatError::Io(error)) if error.kind() == io::ErrorKind::NotFound) {
+            bail!("there is no such file, and no such name in `zivot list patterns`");
+        }
+        Ok(read?)
     }
 
     fn warn(&self, warnings: &[String]) {
         for warning in warnings {
             output::tell("warning", &format!("{}: {warning}", self.label()));
-        }
-    }
-
-    fn bytes(&self) -> anyhow::Result<Box<dyn Read + '_>> {
-        if is_standard_stream(self.0) {
-            return Ok(Box::new(io::stdin().lock()));
-        }
-        if let Some(code) = self.word().filter(|word| is_apgcode(word)) {
-            return Ok(Box::new(code.as_bytes()));
-        }
-        match File::open(self.0) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {
-                bail!("there is no such file, and no such name in `zivot list patterns`")
-            }
-            opened => Ok(Box::new(opened?)),
         }
     }
 }

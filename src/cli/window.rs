@@ -39,14 +39,17 @@ fn parse_speed(text: &str) -> Result<Speed, &'static str> {
 }
 
 pub fn open(args: WindowArgs) -> anyhow::Result<()> {
-    let needs_colour =
-        |error: &anyhow::Error| error.downcast_ref().is_some_and(FormatError::needs_live_colour);
+    let needs_choice = |error: &anyhow::Error| {
+        let is_open =
+            |it: &FormatError| it.needs_live_colour() || matches!(it, FormatError::ManyPatterns(_));
+        error.downcast_ref().is_some_and(is_open)
+    };
     let (overrides, mut openings, mut unread) = (args.world.overrides()?, Vec::new(), Vec::new());
     let opening = |document, entry| Opening::Document(Box::new(document), entry);
     for source in args.world.pattern.iter().chain(&args.more).map(|path| Source(path)) {
         match source.open(&overrides) {
             // The window asks for it.
-            Err(error) if needs_colour(&error) && source.0.is_file() => {
+            Err(error) if needs_choice(&error) && source.0.is_file() => {
                 unread.push(Origin::new(source.0, overrides.clone()))
             }
             opened => openings.push((source.label(), opening(opened?, source.entry()))),

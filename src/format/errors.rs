@@ -1,6 +1,9 @@
 //! Why a file was refused.
 
+use std::path::PathBuf;
+
 use super::limits::{MAX_FILE_BYTES, MAX_MACROCELL_LEVEL, MAX_UNPACKED_BYTES};
+use super::printable;
 use crate::progress::Cancelled;
 use crate::rule::RuleError;
 
@@ -15,6 +18,17 @@ pub enum FormatError {
     UnpacksTooLarge,
     #[error("its gzip data is cut short or damaged ({0})")]
     BrokenGzip(String),
+    #[error("its zip data cannot be read ({0})")]
+    BrokenZip(String),
+    #[error("the bundle has no such file")]
+    NoMember,
+    /// With the path of each inside the bundle.
+    #[error(
+        "the bundle has {} patterns; choose one by adding it to the path, as in .zip/{}, and `zivot info` lists them all",
+        .0.len(),
+        printable(&.0[0].to_string_lossy())
+    )]
+    ManyPatterns(Vec<PathBuf>),
     #[error("this is {0}, not a pattern that Zivot reads")]
     OtherFormat(&'static str),
     #[error(
@@ -32,6 +46,8 @@ pub enum FormatError {
 pub enum Cause {
     #[error("the header should read like \"x = 3, y = 3, rule = B3/S23\"")]
     BadHeader,
+    #[error("the header runs into the cells, so its end is unclear; put a line break after it")]
+    HeaderRunsOn,
     #[error(
         "#CXRLE should read like \"#CXRLE Pos=-1,-1 Gen=0\", with Pos within ±2^60 and Gen from 0 to 2^1000"
     )]
@@ -43,9 +59,11 @@ pub enum Cause {
     #[error("{0}")]
     BadRuleFile(RuleError),
     #[error(
-        "MCell's {0:?} rules are not supported; only Life, Generations and Larger than Life are"
+        "MCell's {0:?} rules are not supported; only Life, Generations, Larger than Life, Vote, Weighted Life and General binary are"
     )]
     OtherGame(String),
+    #[error("in this game of MCell's, #RULE should read like {0:?}")]
+    BadGameRule(&'static str),
     #[error(
         "{0:?} is not RLE, which has b for a dead cell, o for a live one, $ for a new row and ! at the end"
     )]

@@ -6,7 +6,7 @@ const SHRINK: u32 = if cfg!(fuzzing) { 11 } else { 0 };
 
 /// A 65536² soup fits.
 pub const MAX_FILE_BYTES: u64 = 4 << 30;
-/// For gzip and PNG, where a small file can stand for a huge one.
+/// For gzip, zip and PNG, where a small file can stand for a huge one.
 pub const MAX_UNPACKED_BYTES: u64 = 512 << 20 >> SHRINK;
 /// As much as the largest grid holds.
 pub const MAX_CELL_BYTES: u64 = 1 << 30 >> SHRINK;

@@ -2,13 +2,15 @@
 
 mod errors;
 mod limits;
+mod names;
 mod pattern;
 mod read;
 mod write;
 
 pub use errors::{Cause, FormatError};
+pub use names::{PATTERN_EXTENSIONS, has_extension, is_pattern_name, without_gz};
 pub use pattern::{Format, Notes, Pattern};
-pub use read::{Alive, ReadOptions, is_apgcode, is_only_a_rule, read};
+pub use read::{Alive, Bundle, ReadOptions, is_apgcode, is_only_a_rule, read, split_at_bundle};
 pub use write::{Loss, Output, PendingFile, Snapshot, clipboard_text, resolved};
 
 use crate::text;

@@ -90,6 +90,20 @@ impl Recipe {
         Ok(Self { shown: (shown < generation).then_some(shown), generation, changes })
     }
 
+    /// Brings one of an earlier version up to date.
+    pub fn migrate(&mut self, version: u32) {
+        // In version 1 a hexagonal MAP was always in reading order, which now takes a number of states.
+        const HEXAGONAL_MAP_LENGTH: usize = "MAP".len() + 22;
+        for Dated { change, .. } in self.changes.iter_mut().filter(|_| version < 2) {
+            if let StoredChange::Load { rule, .. } | StoredChange::Rule { rule, .. } = change
+                && rule.starts_with("MAP")
+                && rule.len() == HEXAGONAL_MAP_LENGTH
+            {
+                rule.push_str("/2");
+            }
+        }
+    }
+
     /// The moment to open at, for a timeline to set out for. What would not replay is refused.
     pub fn bookmark(&self) -> anyhow::Result<Bookmark> {
         let ledger = Ledger::default();

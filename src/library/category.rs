@@ -16,6 +16,8 @@ pub enum Category {
     Wick,
     Fuse,
     Sawtooth,
+    /// Only the library says this of a pattern.
+    Machine,
     Dies,
     Settles,
     Grows,
@@ -48,6 +50,7 @@ impl Category {
             Self::Wick => "wick",
             Self::Fuse => "fuse",
             Self::Sawtooth => "sawtooth",
+            Self::Machine => "machine",
             Self::Dies => "dies",
             Self::Settles => "settles",
             Self::Grows => "grows",

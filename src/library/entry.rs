@@ -2,8 +2,12 @@
 
 use std::sync::LazyLock;
 
-use super::{Category, Claim, table};
+use super::{Category, Claim, THUMBNAIL_DOTS, Thumbnail, table};
 use crate::format::{self, Pattern};
+use crate::grid::{Point, Rect, Size};
+
+/// A corner of an agar or a wick says more than all of it would.
+const CORNER: Rect = Rect { top_left: Point::ORIGIN, size: Size::new(16, 16) };
 
 /// A pattern of the library.
 #[derive(Debug)]
@@ -32,6 +36,11 @@ impl Entry {
     /// Its figures, and who found it when.
     pub fn facts(&self) -> Vec<String> {
         [self.claim.in_words(), self.pattern.notes.author.clone()].into_iter().flatten().collect()
+    }
+
+    pub fn thumbnail(&self) -> Thumbnail {
+        let corner = self.pattern.grid.map(|_| self.pattern.cells.inside(CORNER));
+        Thumbnail::of(corner.as_ref().unwrap_or(&self.pattern.cells), THUMBNAIL_DOTS)
     }
 
     /// Whether it would soon leave a view that stood still.

@@ -14,7 +14,7 @@ pub struct Kind {
 }
 
 /// In the order shown. The first ten are the classic ones.
-pub static KINDS: [Kind; 11] = [
+pub static KINDS: [Kind; 12] = [
     Kind {
         heading: "Still lifes",
         explanation: "Nothing changes: every cell has the neighbours to survive, and no gap has \
@@ -102,6 +102,14 @@ pub static KINDS: [Kind; 11] = [
         czech: "",
         categories: &[Grows],
         example: "Breeder 1",
+    },
+    Kind {
+        heading: "Machines",
+        explanation: "Parts put together to do a job: to carry a signal, to compute with it, or to \
+            build something. A computer needs no more than these.",
+        czech: "stroj",
+        categories: &[Machine],
+        example: "AND gate",
     },
 ];
 

@@ -47,7 +47,7 @@ impl Entry {
     }
 }
 
-fn words_in(text: &str) -> Vec<String> {
+pub(super) fn words_in(text: &str) -> Vec<String> {
     let text = plain(text);
     let words = text.split(|it: char| !it.is_alphanumeric() && it != '/');
     words.filter(|word| !word.is_empty()).map(str::to_owned).collect()

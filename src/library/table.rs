@@ -146,4 +146,13 @@ pub const ROWS: &[PatternRow] = &[
     row!("breeder-1", Grows, Plain, 1400, 120),
     row!("rileys-breeder", Grows, Plain, 900, 250),
     row!("spacefiller", Grows, Plain, 240, 20),
+
+    row!("not-gate", Machine, Plain, 170, 30, "inverter"),
+    row!("and-gate", Machine, Plain, 200, 30),
+    row!("or-gate", Machine, Plain, 200, 30),
+    row!("gun-and-eater", Machine, Period(30), 70, 15),
+    row!("snark", Machine, Plain, 90, 15, "reflector"),
+    row!("lwss-synthesis", Machine, Plain, 70, 10),
+    row!("pentadecathlon-synthesis", Machine, Plain, 50, 10),
+    row!("gun-synthesis", Machine, Plain, 100, 15),
 ];

@@ -1,6 +1,6 @@
 //! The families that people sort rules into.
 
-use super::{Neighbourhood, Rule, Transition, notation};
+use super::{Rule, Transition, notation};
 use crate::grid::States;
 
 /// A family of rules.
@@ -12,6 +12,7 @@ pub enum Family {
     Isotropic,
     Hexagonal,
     VonNeumann,
+    OneDimensional,
     Map,
     Multistate,
 }
@@ -26,6 +27,7 @@ impl Family {
             Self::Isotropic => "isotropic",
             Self::Hexagonal => "hexagonal",
             Self::VonNeumann => "von-neumann",
+            Self::OneDimensional => "one-dimensional",
             Self::Map => "map",
             Self::Multistate => "rule-table",
         }
@@ -39,6 +41,7 @@ impl Family {
             Self::Isotropic => "Isotropic non-totalistic",
             Self::Hexagonal => "Hexagonal",
             Self::VonNeumann => "Von Neumann",
+            Self::OneDimensional => "One-dimensional",
             Self::Map => "MAP",
             Self::Multistate => "Rule tables",
         }
@@ -47,18 +50,11 @@ impl Family {
 
 impl Rule {
     pub fn family(&self) -> Family {
-        let table = match &self.transition {
-            Transition::RangeOne(table) => table,
-            Transition::LargerThanLife(_) => return Family::LargerThanLife,
-            Transition::Multistate(_) => return Family::Multistate,
-        };
-        match (table.neighbourhood(), table.counts()) {
-            _ if self.states > States::TWO => Family::Generations,
-            (Neighbourhood::Moore, Some(_)) => Family::LifeLike,
-            (Neighbourhood::Hexagonal, Some(_)) => Family::Hexagonal,
-            (Neighbourhood::VonNeumann, Some(_)) => Family::VonNeumann,
-            _ if notation::needs_map(table) => Family::Map,
-            _ => Family::Isotropic,
+        match &self.transition {
+            Transition::RangeOne(_) if self.states > States::TWO => Family::Generations,
+            Transition::RangeOne(table) => notation::family_of(table),
+            Transition::LargerThanLife(_) => Family::LargerThanLife,
+            Transition::Multistate(_) => Family::Multistate,
         }
     }
 }

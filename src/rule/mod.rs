@@ -5,6 +5,7 @@
 //! cell that it gives up goes through any further states, one a generation, and only then is empty and can
 //! be born again.
 
+mod aliases;
 mod circuit;
 mod family;
 mod larger;

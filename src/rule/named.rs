@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use super::Rule;
+use super::aliases::name_key;
 use crate::words::essence;
 use Seed::{Drawn, Patch, Soup};
 
@@ -134,6 +135,11 @@ const ROWS: &[RuleRow] = &[
     ("Ulam-Warburton", "B1/S01234V", Drawn("o!"), 140, 8,
         "One cell branches into a fractal diamond."),
 
+    ("Rule 30", "W30", Drawn("o!"), 300, 15,
+        "Each row follows from the last; one cell gives chaos."),
+    ("Rule 110", "W110", Drawn("o!"), 400, 20,
+        "Ships on a striped background, enough to compute with."),
+
     ("Toom", "MAPAwM/Pw", Soup(50), 200, 15,
         "A vote of north, east and self; islands melt from a corner."),
 ];
@@ -206,10 +212,10 @@ impl Rule {
     }
 
     pub(super) fn from_name(name: &str) -> Option<Self> {
-        let name = essence(name);
+        let name = name_key(name);
         NAMED_RULES
             .iter()
-            .find(|it| it.names().any(|it| essence(it) == name))
+            .find(|it| it.names().any(|it| name_key(it) == name))
             .map(|it| it.rule.clone())
     }
 }

@@ -1,6 +1,7 @@
 //! The command line, on the engines that run anywhere.
 
 mod analysis;
+mod bundles;
 mod contract;
 #[cfg(unix)]
 mod faults;
@@ -11,3 +12,5 @@ mod shell;
 #[path = "../common/signals.rs"]
 mod signals;
 mod stopping;
+#[path = "../common/zips.rs"]
+mod zips;

@@ -54,7 +54,7 @@ impl Driver {
         let document =
             Document::of_pattern(read(text.as_bytes()).unwrap(), None, &Overrides::default());
         let [config_folder, data_folder] = ["config", "data"].map(|it| Some(folder?.join(it)));
-        Self::on(document.unwrap(), Desktop { config_folder, data_folder, has_dialogs: false })
+        Self::on(document.unwrap(), Desktop { config_folder, data_folder, ..Desktop::default() })
     }
 
     fn on(document: Document, desktop: Desktop) -> Self {

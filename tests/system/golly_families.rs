@@ -9,7 +9,7 @@ use crate::support::{assert_same_cells, rule};
 fn algorithm_for(rule: Rule) -> &'static str {
     match rule.table() {
         None => "Larger than Life",
-        Some(_) if rule.is_generations_to_golly() => "Generations",
+        Some(_) if rule.states > States::TWO => "Generations",
         Some(_) => "QuickLife",
     }
 }
@@ -59,6 +59,33 @@ fn ltl_rules_run_as_in_golly() {
     compare("R40,C0,M1,S1..2050,B1..2070,NC", "T200,130", "200x130", "cpu", 1);
 }
 
+/// The file is not one of ours, so both must read the text alike.
+#[test]
+fn rules_as_people_write_them_run_as_in_golly() {
+    let folder = tempfile::tempdir().unwrap();
+    let [start, ours, theirs] =
+        ["start.rle", "ours.rle", "theirs.rle"].map(|name| folder.path().join(name));
+    let hexagonal_maps = (0..48).filter(|seed| seed % 8 == 1).map(range_one_rule);
+    let others = ["MAPMAGlJRkwYDxQEDUHt0AgkA/2", "B2-3/S", "B3/S2-", "W22", "W110", "W184", "W254"];
+    for text in hexagonal_maps.chain(others.map(str::to_owned)) {
+        let cells = "o2bobo2b2o$bob2obo2bo$o2b6o$3ob2o3bo$2b2o3bo$o5b2obo$o3b2o3bo$b2o3b2o!";
+        std::fs::write(&start, format!("x = 10, y = 8, rule = {text}\n{cells}\n")).unwrap();
+        run_ours(&[start.to_str().unwrap()], 6, &ours);
+        let algorithm =
+            if text.ends_with("/2") { "Generations" } else { algorithm_for(rule(&text)) };
+        run_algorithm(algorithm, &start, 6, &theirs);
+        assert_same_cells(&shape(&ours), &shape(&theirs), &text);
+    }
+}
+
+/// Golly gets them as `MAP`.
+#[test]
+fn hexagonal_rules_with_letters_carry_on_in_golly() {
+    for text in ["B2o3m/S12m3o4H", "B2-m3p/S2p4-o/C4H", "B02o/S3m4pH"] {
+        compare(text, "T47,31", "47x31", "reference", 1);
+    }
+}
+
 #[test]
 fn hensel_rules_are_spelled_as_in_golly() {
     let folder = tempfile::tempdir().unwrap();
@@ -78,7 +105,7 @@ fn macrocells_with_states_go_both_ways_in_place() {
     let [start, half, direct, carried] =
         ["start.mc", "half.mc", "direct.rle", "carried.rle"].map(|name| folder.path().join(name));
     for text in
-        ["345/2/4:P36,23", "2/13/210:T37,22", "B2/S/C3:T0,0", "MAPFgFoF2gXgH5oF4B+gH4A7A:P36,22"]
+        ["345/2/4:P36,23", "2/13/210:T37,22", "B2/S/C3:T0,0", "MAPFgFoF2gXgH5oF4B+gH4A7A/3:P36,22"]
     {
         let world = ["--rule", text, "--size", "36x22"];
         run_ours(&world, 5, &start);

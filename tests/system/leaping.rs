@@ -18,7 +18,7 @@ fn on_auto(pattern: &str, folder: Option<&Path>) -> Driver {
     let launch = launch_of(
         document,
         MemoryLimit::default(),
-        Desktop { config_folder, data_folder, has_dialogs: false },
+        Desktop { config_folder, data_folder, ..Desktop::default() },
     );
     Driver::of(Workbench::new(&gpu(), Launch { engine: EngineChoice::Auto, ..launch }))
 }

@@ -5,7 +5,9 @@ use crate::prelude::*;
 #[test]
 fn every_pattern_does_what_the_library_says() {
     let is_wrong = |entry: &&Entry| std::panic::catch_unwind(|| check(entry)).is_err();
-    let wrong: Vec<_> = LIBRARY.iter().filter(is_wrong).map(Entry::name).collect();
+    // Each machine has a test of its own.
+    let patterns = LIBRARY.iter().filter(|entry| entry.category != Category::Machine);
+    let wrong: Vec<_> = patterns.filter(is_wrong).map(Entry::name).collect();
     assert!(wrong.is_empty(), "{wrong:?}");
 }
 

@@ -7,6 +7,7 @@ mod dense;
 mod families;
 mod hashlife;
 mod library;
+mod life_machines;
 mod prelude;
 mod random_rules;
 mod session;
@@ -16,6 +17,8 @@ mod twins;
 
 #[cfg(feature = "app")]
 mod adapters;
+#[cfg(feature = "app")]
+mod collections;
 #[cfg(feature = "app")]
 mod commands;
 #[cfg(feature = "app")]
@@ -89,3 +92,6 @@ mod window_faults;
 mod workbench;
 #[cfg(feature = "app")]
 mod x_server;
+#[cfg(feature = "app")]
+#[path = "../common/zips.rs"]
+mod zips;

@@ -188,10 +188,11 @@ fn each_replaced_drawing_has_its_own_file_name_and_thumbnail() {
         .iter()
         .map(|it| it.preview.as_ref().unwrap());
     let mut previews: Vec<_> =
-        previews.map(|it| (it.name.as_str(), it.thumbnail.cells.clone())).collect();
-    previews.sort_by_key(|(_, cells)| cells.population());
+        previews.map(|it| (it.name.as_str(), it.thumbnail.clone())).collect();
+    previews.sort_by_key(|(_, thumbnail)| thumbnail.dots.len());
+    let whole = |rle: &str| zivot::library::Thumbnail::of(&read(rle.as_bytes()).unwrap().cells, 8);
     let expected = [("Untitled", "o!"), ("Untitled", "bo$2bo$3o!"), ("Block", "2o$2o2$3o!")];
-    assert_eq!(previews, expected.map(|(name, rle)| (name, read(rle.as_bytes()).unwrap().cells)));
+    assert_eq!(previews, expected.map(|(name, rle)| (name, whole(rle))));
 }
 
 #[test]

@@ -69,3 +69,28 @@ fn its_settings_recent_files_and_autosave_open_whole() {
     assert_eq!(driver.cells(), reference_after(plane(), &Rule::LIFE, &drawn, 32..33));
     assert_eq!(driver.apply(Command::GoTo(30.into())).cells(), r_pentomino_at(30));
 }
+
+/// Golly's Generations algorithm has that order, which a number of states now asks for.
+#[test]
+fn a_hexagonal_map_in_its_autosave_keeps_its_meaning() {
+    const MAP: &str = "MAPMAGlJRkwYDxQEDUHt0AgkA";
+    let (folder, name) = (tempfile::tempdir().unwrap(), "data/autosave/2093744d06bebd7b.json");
+    let autosave = fs::read_to_string(fixture(name)).unwrap();
+    fs::create_dir_all(folder.path().join("data/autosave")).unwrap();
+    fs::write(folder.path().join(name), autosave.replace("\"B3/S23\"", &format!("{MAP:?}")))
+        .unwrap();
+    let meant = rule(&format!("{MAP}/2"));
+    assert_ne!(meant, rule(MAP));
+
+    let mut driver = Driver::keeping_in("x = 3, y = 1\n3o!", Some(folder.path()));
+    driver.restore_newest().apply(Command::GoTo(31.into()));
+    let expected = reference_after(plane(), &meant, &r_pentomino_at(30), 30..31);
+    assert_eq!(driver.cells(), expected);
+
+    // What is written in today's version is not migrated again.
+    driver.draw([40, 40], [41, 40]).wait_for_files();
+    drop(driver);
+    let mut driver = Driver::keeping_in("x = 3, y = 1\n3o!", Some(folder.path()));
+    assert_eq!(driver.restore_newest().cells().population(), expected.population() + 2);
+    assert!(driver.app.world().rule().to_string() == meant.to_string());
+}

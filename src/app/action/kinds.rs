@@ -52,6 +52,8 @@ pub enum Dialog {
     Notes,
     Explorer,
     Restore,
+    /// The patterns in a zip file.
+    Bundle,
 }
 
 /// What can be asked about the selection, or the whole pattern.
@@ -70,6 +72,7 @@ pub enum Action {
     Open,
     OpenClipboard,
     Reload,
+    AddFolder,
     Save,
     SaveAs,
     /// Asks for a path without the system's dialog.

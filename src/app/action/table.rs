@@ -61,6 +61,7 @@ pub const MENUS: &[Menu] = &[
             row(Prompt(Purpose::Open), "Open by path…", &[], "Open a file without the system's dialog"),
             row(OpenClipboard, "Open clipboard", &[ctrl_shift(Key::O)], "Replace the world with the pattern on the clipboard"),
             row(Reload, "Reload", &[ctrl_shift(Key::R)], "Read the file again"),
+            row(AddFolder, "Add a folder to the library…", &[], "List a folder of your own patterns in the panel"),
             row(Show(Dialog::Restore), "Restore unsaved work…", &[], "Bring back a drawing that was replaced, or left by an earlier window"),
         ]),
         Group(None, &[

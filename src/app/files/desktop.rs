@@ -11,6 +11,8 @@ pub struct Desktop {
     pub config_folder: Option<PathBuf>,
     /// Where the list of recent files and unsaved work are kept.
     pub data_folder: Option<PathBuf>,
+    /// An installed Golly's collection.
+    pub golly_patterns: Option<PathBuf>,
     pub has_dialogs: bool,
 }
 
@@ -20,6 +22,7 @@ impl Desktop {
         Self {
             config_folder: base.as_ref().map(|base| base.config_dir().join("zivot")),
             data_folder: base.as_ref().map(|base| base.data_dir().join("zivot")),
+            golly_patterns: None, // GOLLY
             has_dialogs: true,
         }
     }

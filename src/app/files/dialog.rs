@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::{Prompt, Purpose};
+use crate::format::PATTERN_EXTENSIONS;
 use crate::task::Task;
 
 /// A desktop with no dialog gives the same answer as Cancel, only sooner than anyone could click.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
-const READABLE: [&str; 9] = ["rle", "cells", "lif", "life", "mc", "mcl", "gz", "png", "txt"];
+const OTHER_EXTENSIONS: [&str; 4] = ["gz", "zip", "png", "txt"];
 
 /// How the system's dialog ended.
 pub enum DialogAnswer {
@@ -37,9 +38,15 @@ impl SystemDialog {
                 AsyncFileDialog::new()
                     .set_title(prompt.purpose.title())
                     .set_directory(path)
-                    .add_filter("Patterns", &READABLE)
+                    .add_filter("Patterns", &[&PATTERN_EXTENSIONS[..], &OTHER_EXTENSIONS].concat())
                     .add_filter("All files", &["*"])
                     .pick_file(),
+            ),
+            Purpose::AddFolder => Box::pin(
+                AsyncFileDialog::new()
+                    .set_title(prompt.purpose.title())
+                    .set_directory(path)
+                    .pick_folder(),
             ),
             purpose => Box::pin(
                 AsyncFileDialog::new()

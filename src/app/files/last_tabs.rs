@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::StoredDocument;
-use super::store::{self, Loaded};
+use super::store::{self, Loaded, Versioned};
 use crate::grid::BigPoint;
 use crate::number::BigCount;
 
-const VERSION: u32 = 1;
+/// The same as that of an autosave, whose contents a tab may have.
+const VERSION: u32 = 2;
 
 /// Where a tab's document can be had again.
 #[derive(Serialize, Deserialize)]
@@ -61,7 +62,14 @@ impl LastTabs {
             return Self::default();
         };
         match store::load(&path, VERSION) {
-            Loaded::Whole(TabsFile { tabs }) => Self { path: Some(path), tabs },
+            Loaded::Whole(Versioned { version, contents: TabsFile { mut tabs } }) => {
+                for tab in &mut tabs {
+                    if let TabSource::History(stored) = &mut tab.source {
+                        stored.migrate(version);
+                    }
+                }
+                Self { path: Some(path), tabs }
+            }
             // A later release's list is left alone.
             Loaded::Unusable(_) if path.exists() => Self::default(),
             Loaded::Absent | Loaded::Unusable(_) => Self { path: Some(path), tabs: Vec::new() },

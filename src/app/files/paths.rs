@@ -69,8 +69,8 @@ impl Paths {
 
     /// A path to write to was asked for the tab that was in front.
     pub fn close_unless_opening(&mut self) {
-        self.prompt.take_if(|prompt| prompt.purpose != Purpose::Open);
-        self.dialog.take_if(|dialog| dialog.prompt.purpose != Purpose::Open);
+        self.prompt.take_if(|prompt| prompt.purpose.writes());
+        self.dialog.take_if(|dialog| dialog.prompt.purpose.writes());
     }
 
     /// The system's dialog takes any name, and ours says what is wrong with it.
@@ -96,7 +96,7 @@ impl Paths {
         let own = status.origin().map(|origin| origin.path);
         let own_folder = own.as_deref().and_then(Path::parent).filter(|folder| folder.is_dir());
         let folder = own_folder.map_or_else(|| self.last_folder(), Path::to_owned);
-        if purpose == Purpose::Open {
+        if !purpose.writes() {
             return folder.join("");
         }
         let name = status.document_name().unwrap_or_default().to_lowercase();

@@ -28,6 +28,7 @@ impl Export {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Purpose {
     Open,
+    AddFolder,
     Save,
     Export(Export),
 }
@@ -36,11 +37,16 @@ impl Purpose {
     pub fn title(self) -> &'static str {
         match self {
             Self::Open => "Open a pattern",
+            Self::AddFolder => "Add a folder to the library",
             Self::Save => "Save this generation",
             Self::Export(Export::Picture) => "Save the view as a picture",
             Self::Export(Export::Animation) => "Record the view as an animation",
             Self::Export(Export::Graph) => "Save the population graph",
         }
+    }
+
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Save | Self::Export(_))
     }
 
     /// The usual one.

@@ -9,11 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::format::PendingFile;
 
+/// A file's contents with its version, for a reader that has to migrate them.
 #[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: u32,
+pub struct Versioned<T> {
+    pub version: u32,
     #[serde(flatten)]
-    contents: T,
+    pub contents: T,
 }
 
 #[derive(Deserialize)]

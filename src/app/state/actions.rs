@@ -21,6 +21,7 @@ impl App {
         match action {
             Action::Undo => status.undo_name.is_some(),
             Action::Redo => status.redo_name.is_some(),
+            Action::AddFolder => self.ask_for_path(Purpose::AddFolder),
             Action::Reload => status.origin().is_some(),
             Action::Selection(OnSelection::Fill(Symmetry::None)) => true,
             Action::Selection(_) | Action::FitSelection => has_selection,

@@ -1,16 +1,16 @@
 //! Opening files, the clipboard, unsaved work and the last window's tabs.
 
-use std::fs::File;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::workbench::{App, Outcome};
 use crate::app::files::{Purpose, Recoverable, StoredTab, StoredView, TabSource};
 use crate::app::worker::TabId;
 use crate::app::{Command, Dialog, FileCommand};
 use crate::format::{Alive, FormatError, ReadOptions, is_only_a_rule};
+use crate::library::Collection;
 use crate::progress::Progress;
 use crate::rule::{Rule, RuleAndGrid, RuleError, RuleFinder};
 use crate::session::{Opening, Reply, Request};
@@ -21,6 +21,11 @@ impl App {
         self.files.paths.close_prompt();
         match command {
             FileCommand::Open(path) if RuleFinder::is_rule_path(&path) => self.open_rule(path),
+            FileCommand::AddFolder(path) => self.add_folder(&path)?,
+            FileCommand::RemoveFolder(path) => {
+                self.settings.pattern_folders.retain(|it| *it != path)
+            }
+            FileCommand::Open(path) if path.is_dir() => self.add_folder(&path)?,
             FileCommand::Open(path) => {
                 self.open_file(Origin::new(&path, Overrides::default()), |_, _| Ok(()))
             }
@@ -70,6 +75,18 @@ impl App {
         Ok(())
     }
 
+    fn add_folder(&mut self, path: &Path) -> Outcome {
+        let folder = PathBuf::from_iter(&std::path::absolute(path)?);
+        // JSON has no way to write other paths.
+        ensure!(folder.to_str().is_some(), "a folder of the library needs a path in UTF-8");
+        let name = Origin::new(&folder, Overrides::default()).file_name();
+        self.notices.mention(&format!("the Patterns panel lists {name}"));
+        if !self.settings.pattern_folders.contains(&folder) {
+            self.settings.pattern_folders.push(folder);
+        }
+        Ok(())
+    }
+
     pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
         self.files.paths.ask(purpose, self.files.paths.suggestion(purpose, self.status()));
     }
@@ -107,12 +124,15 @@ impl App {
                         Opening::Document(document.into(), None),
                         then,
                     ),
-                    Err(error)
-                        if error.downcast_ref().is_some_and(FormatError::needs_live_colour) =>
-                    {
-                        app.ask_for_live_colour(&origin)
-                    }
-                    Err(error) => return Err(error.context(format!("could not open {name}"))),
+                    Err(error) => match error.downcast_ref::<FormatError>() {
+                        Some(FormatError::ManyPatterns(members)) => {
+                            app.ask_for_member(origin, members)
+                        }
+                        Some(error) if error.needs_live_colour() => {
+                            app.ask_for_live_colour(&origin)
+                        }
+                        _ => return Err(error.context(format!("could not open {name}"))),
+                    },
                 }
                 Ok(())
             },
@@ -154,6 +174,14 @@ impl App {
                 Ok(())
             },
         );
+    }
+
+    fn ask_for_member(&mut self, bundle: Origin, members: &[PathBuf]) {
+        let collection = Collection::of_bundle(&bundle.path, members);
+        self.files.waiting.clear();
+        self.files.paths.remember(&bundle.path);
+        self.modals.show(Some(Dialog::Bundle));
+        self.modals.bundle = Some((bundle, collection));
     }
 
     fn ask_for_live_colour(&mut self, origin: &Origin) {
@@ -293,8 +321,7 @@ impl App {
 }
 
 fn read(origin: &Origin, progress: &Progress) -> anyhow::Result<Document> {
-    let rules = RuleFinder::default().beside(&origin.path);
-    let options = ReadOptions { progress: progress.clone(), rules, ..origin.overrides.reading() };
-    let pattern = options.read(File::open(&origin.path)?)?;
+    let options = ReadOptions { progress: progress.clone(), ..origin.overrides.reading() };
+    let pattern = options.read_file(&origin.path)?;
     Ok(Document::of_pattern(pattern, Some(&origin.path), &origin.overrides)?)
 }

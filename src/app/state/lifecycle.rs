@@ -59,6 +59,7 @@ impl App {
                 recovery: Recovery::new(desktop.data_folder.clone()),
                 last_tabs: LastTabs::load(desktop.data_folder.as_deref()),
                 settings: settings_file,
+                golly_patterns: desktop.golly_patterns.clone(),
                 waiting: Vec::new(),
             },
             render: RenderState::new(gpu, 1.0),

@@ -4,6 +4,8 @@ use super::Explorer;
 use crate::app::files::Offers;
 use crate::app::{Command, Dialog};
 use crate::format::Notes;
+use crate::library::Collection;
+use crate::world::Origin;
 
 /// A question, and what each answer does. Cancel is always a further answer.
 #[derive(Clone, Debug)]
@@ -22,6 +24,8 @@ pub struct Modals {
     /// What stands in the dialog for notes. It is kept if the window ends before the dialog does.
     pub draft_notes: Option<Notes>,
     pub offers: Offers,
+    /// A zip file, and the patterns to choose from.
+    pub bundle: Option<(Origin, Collection)>,
     pub explorer: Option<Explorer>,
 }
 

@@ -6,7 +6,7 @@ use super::workbench::{App, Exit};
 use crate::app::files::{Purpose, Save, Written, unused_path};
 use crate::app::worker::TabId;
 use crate::app::{Action, Command, FileCommand};
-use crate::format::Output;
+use crate::format::{Output, split_at_bundle};
 use crate::progress::Cancelled;
 use crate::session::{Reply, Request, SavedCells, Tone};
 use crate::words::sentence;
@@ -37,8 +37,9 @@ impl App {
             {
                 return app.write(tab, saved, &path, false);
             }
-            let Some(origin) = document.origin().filter(|it| Output::for_path(&it.path).is_ok())
-            else {
+            let is_writable =
+                |path: &Path| Output::for_path(path).is_ok() && split_at_bundle(path).is_none();
+            let Some(origin) = document.origin().filter(|it| is_writable(&it.path)) else {
                 app.activate(tab);
                 return app.ask_for_path(Purpose::Save);
             };

@@ -47,6 +47,7 @@ pub struct Files {
     pub recovery: Recovery,
     pub last_tabs: LastTabs,
     pub settings: SettingsFile,
+    pub golly_patterns: Option<std::path::PathBuf>,
     /// Commands that were given while a file opens, and are meant for it.
     pub waiting: Vec<Command>,
 }

@@ -3,7 +3,7 @@
 use egui::{Area, Id, Key, Modal, TextEdit, Ui};
 
 use super::overlays::card;
-use super::{Commands, explorer, help, palette, restore, widgets};
+use super::{Commands, bundle, explorer, help, palette, restore, widgets};
 use crate::app::{App, Command, Dialog};
 use crate::format::Notes;
 use crate::number::{BigCount, CountError};
@@ -18,6 +18,7 @@ pub struct Dialogs {
     palette: palette::CommandPalette,
     pub batch: explorer::Batch,
     restore: restore::Restore,
+    bundle: bundle::BundleChooser,
     generation: String,
     /// The name, the author and the comments, as typed.
     notes: [String; 3],
@@ -54,6 +55,10 @@ impl Dialogs {
             Dialog::GoTo => self.go_to(ui, app, commands),
             Dialog::Notes => self.notes(ui, commands),
             Dialog::Restore => self.restore.show(ui, app, commands),
+            Dialog::Bundle => {
+                let field = self.bundle.show(ui, app, commands);
+                self.focus_first(ui, &field);
+            }
         });
         // A stray click must not throw away what was typed.
         let is_stray = self.shown == Some(Dialog::Notes) && modal.backdrop_response.clicked();

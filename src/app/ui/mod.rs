@@ -1,13 +1,16 @@
 //! The panels and the canvas. They read the [`App`] and answer with [`Command`]s.
 
 mod analysis_card;
+mod bundle;
 mod canvas;
 mod confirmation;
 mod dialogs;
 mod edge_picker;
 mod explorer;
 mod field;
+mod file_list;
 mod file_overlays;
+mod folders;
 mod graph;
 mod grid_tab;
 mod help;

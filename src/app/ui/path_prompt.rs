@@ -66,12 +66,19 @@ impl PathPrompt {
         let path = expanded(&self.text);
         let (verb, remark) = judge(purpose, &path);
         widgets::note(ui, &remark);
-        let face = verb.unwrap_or(if purpose == Purpose::Open { "Open" } else { "Save" });
+        let face = verb.unwrap_or(match purpose {
+            Purpose::Open => "Open",
+            Purpose::AddFolder => "Add",
+            Purpose::Save | Purpose::Export(_) => "Save",
+        });
         let buttons = widgets::dialog_buttons(ui, &[face, "Cancel"], verb.is_some());
         is_chosen |= buttons[0].clicked();
         commands.extend(buttons[1].clicked().then_some(FileCommand::ClosePrompt.into()));
         match purpose {
             _ if !is_chosen => {}
+            Purpose::AddFolder if verb.is_some() => {
+                commands.push(FileCommand::AddFolder(path).into())
+            }
             _ if path.is_dir() && !self.text.ends_with(is_separator) => {
                 self.text.push(MAIN_SEPARATOR)
             }
@@ -122,7 +129,7 @@ impl PathPrompt {
         let (_, names) = self
             .listing
             .get_or_insert_with(|| (folder.to_owned(), names_in(&expanded(folder).join("."))));
-        let wanted = if purpose == Purpose::Open { begun.to_lowercase() } else { String::new() };
+        let wanted = if purpose.writes() { String::new() } else { begun.to_lowercase() };
         let names: Vec<_> =
             names.iter().filter(|name| name.to_lowercase().starts_with(&wanted)).collect();
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -150,8 +157,7 @@ impl PathPrompt {
         });
         let name = clicked?;
         // Going to another folder keeps the name to save under.
-        let kept =
-            if purpose != Purpose::Open && name.ends_with(is_separator) { begun } else { "" };
+        let kept = if purpose.writes() && name.ends_with(is_separator) { begun } else { "" };
         let parent = std::path::absolute(expanded(folder).join("."))
             .ok()
             .and_then(|it| Some(it.parent()?.join("")));
@@ -166,9 +172,13 @@ impl PathPrompt {
 fn judge(purpose: Purpose, path: &Path) -> (Option<&'static str>, String) {
     let (verb, remark) = match (purpose, Output::for_path(path)) {
         (Purpose::Open, _) => {
-            let formats = "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell or PNG.";
+            let formats = "RLE, plaintext, Life 1.05 and 1.06, macrocell, MCell, PNG or zip.";
             (path.is_file().then_some("Open"), formats)
         }
+        (Purpose::AddFolder, _) => (
+            path.is_dir().then_some("Add"),
+            "The panel will list its patterns, and those of the folders in it.",
+        ),
         (Purpose::Save, Err(error)) => return (None, sentence(&error.to_string())),
         (Purpose::Export(export), _) if !export.suits(path) => {
             return (None, format!("The name must end in .{}.", export.extension()));

@@ -1,6 +1,6 @@
 //! The offer to restore unsaved work.
 
-use egui::{Event, Key, Modifiers, Rect, ScrollArea, Ui, Vec2};
+use egui::{Event, Key, Modifiers, ScrollArea, Ui};
 
 use super::widgets::{self, ListRow};
 use super::{Commands, thumbnail};
@@ -10,7 +10,6 @@ use crate::words::{ago, capitalised};
 
 const WIDTH: f32 = 440.0;
 const THUMBNAIL_SIDE: f32 = 72.0;
-const THUMBNAIL_INSET: f32 = 4.0;
 const MAX_NAME_LENGTH: usize = 40;
 
 /// The dialog's list, and which of its rows the buttons are for.
@@ -84,12 +83,10 @@ fn row(ui: &mut Ui, offer: &Offer, app: &App, selected: bool) -> egui::Response 
         description: preview.map_or("", |preview| &preview.description),
         footnote: &capitalised(&ago(offer.time.elapsed().unwrap_or_default())),
         selected,
-        picture_side: THUMBNAIL_SIDE + THUMBNAIL_INSET,
+        picture_side: THUMBNAIL_SIDE + thumbnail::INSET,
     });
     if let Some(preview) = preview.filter(|_| ui.is_rect_visible(response.rect)) {
-        let corner = response.rect.min + Vec2::splat(THUMBNAIL_INSET);
-        let frame = Rect::from_min_size(corner, Vec2::splat(THUMBNAIL_SIDE));
-        thumbnail::paint(ui, frame, &preview.thumbnail, app.palette());
+        thumbnail::paint(ui, response.rect, THUMBNAIL_SIDE, &preview.thumbnail, app.palette());
     }
     response
 }

@@ -1,5 +1,6 @@
 //! Small pieces that several panels use.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{
     Align, Align2, Button, FontId, Layout, Rect, Response, RichText, Role, Sense, Stroke,
     StrokeKind, Ui, WidgetInfo, pos2, vec2,
@@ -176,28 +177,51 @@ pub struct ListRow<'a> {
     pub picture_side: f32,
 }
 
+/// A row of a fixed height, with each of its texts cut to a line.
+pub struct BriefRow<'a>(pub ListRow<'a>);
+
+impl BriefRow<'_> {
+    pub const HEIGHT: f32 = 58.0;
+}
+
+impl egui::Widget for BriefRow<'_> {
+    fn ui(self, ui: &mut Ui) -> Response {
+        self.0.show(ui, true)
+    }
+}
+
 impl egui::Widget for ListRow<'_> {
     fn ui(self, ui: &mut Ui) -> Response {
+        self.show(ui, false)
+    }
+}
+
+impl ListRow<'_> {
+    fn show(self, ui: &mut Ui, is_brief: bool) -> Response {
         const PADDING: f32 = 8.0;
         const NAME_HEIGHT: f32 = 18.0;
         let width = ui.available_width();
         let text_width = width - self.picture_side - 2.0 * PADDING;
         let colour = if self.selected { theme::of(ui).text } else { theme::of(ui).dim_text };
-        let description = ui.painter().layout(
-            self.description.to_owned(),
-            FontId::proportional(12.0),
-            colour,
-            text_width,
-        );
-        let accent = theme::of(ui).accent;
-        let footnote = Some(self.footnote).filter(|it| !it.is_empty()).map(|text| {
-            ui.painter().layout(text.to_owned(), FontId::proportional(11.0), accent, text_width)
-        });
+        let (accent, bright) = (theme::of(ui).accent, theme::of(ui).bright_text);
+        let lay_out = |text: &str, size, colour, is_cut: bool| {
+            let mut job =
+                LayoutJob::simple(text.to_owned(), FontId::proportional(size), colour, text_width);
+            if is_cut {
+                job.wrap = TextWrapping::truncate_at_width(text_width);
+            }
+            ui.painter().layout_job(job)
+        };
+        let name = lay_out(self.name, 14.0, bright, true);
+        let description = lay_out(self.description, 12.0, colour, is_brief);
+        let footnote = Some(self.footnote).filter(|it| !it.is_empty());
+        let footnote = footnote.map(|text| lay_out(text, 11.0, accent, is_brief));
         let footnote_top = description.size().y + 2.0;
         let text_height =
             footnote.as_ref().map_or(description.size().y, |it| footnote_top + it.size().y);
         let height =
             (NAME_HEIGHT + text_height + 1.5 * PADDING).max(self.picture_side + PADDING / 2.0);
+        let height = if is_brief { BriefRow::HEIGHT } else { height };
         let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::click());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, self.selected, self.name));
         if response.gained_focus() {
@@ -216,13 +240,7 @@ impl egui::Widget for ListRow<'_> {
             rect.min + vec2(self.picture_side + PADDING, 0.75 * PADDING),
             vec2(text_width, NAME_HEIGHT),
         );
-        painter.text(
-            text.left_top(),
-            Align2::LEFT_TOP,
-            self.name,
-            FontId::proportional(14.0),
-            theme::of(ui).bright_text,
-        );
+        painter.galley(text.left_top(), name, bright);
         painter.text(
             text.right_top() + vec2(0.0, 2.0),
             Align2::RIGHT_TOP,

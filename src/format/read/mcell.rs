@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use super::lines::Lines;
+use super::mcell_games;
 use super::runs::{Dialect, Runs};
 use crate::format::{Cause, FormatError};
 use crate::grid::MAX_COORDINATE;
@@ -9,14 +10,14 @@ use crate::grid::{Edge, Grid, Size};
 
 pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
     // The keywords come in any order, and the rule says what the states mean.
-    let (mut game, mut rule, mut golly_rule, mut board, mut edge) =
-        ("Life", None, None, None, Edge::Dead);
+    let (mut game, mut rule_lines, mut golly_rule, mut board, mut edge) =
+        ("Life", Vec::new(), None, None, Edge::Dead);
     let mut has_diversities = false;
     lines.each(|line| {
         let (keyword, value) = split_keyword(line.text);
         match keyword.as_str() {
             "#GAME" => game = value,
-            "#RULE" => rule = rule.or(Some(value)),
+            "#RULE" => rule_lines.push(value),
             "#GOLLY" => golly_rule = Some(value),
             "#BOARD" => board = Some(parse_board(value)?),
             "#WRAP" if value == "1" => edge = Edge::Torus,
@@ -30,13 +31,15 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
     if has_diversities {
         draft.leave_out("MCell's diversities, such as noise and inputs, were left out");
     }
-    let is_known = ["Life", "Generations", "Larger than Life"]
-        .iter()
-        .any(|known| known.eq_ignore_ascii_case(game));
-    if !is_known && golly_rule.is_none() {
-        return Err(Cause::OtherGame(game.chars().take(100).collect()).into());
-    }
-    golly_rule.or(rule).map_or(Ok(()), |rule| draft.set_rule(rule))?;
+    let notation = match golly_rule {
+        Some(rule) => Some(rule.to_owned()),
+        None => match mcell_games::notation(game, &rule_lines) {
+            // Another rule has been forced on the file.
+            Err(_) if draft.pattern.rule.is_some() => None,
+            notation => notation?,
+        },
+    };
+    notation.map_or(Ok(()), |text| draft.set_rule(&text))?;
 
     let mut runs = Runs::new(Dialect::MCell);
     lines.each(|line| match split_keyword(line.text) {

@@ -2,7 +2,9 @@
 //! [`Draft`].
 
 mod apgcode;
+mod bundle;
 mod carried_rule;
+mod dblife;
 mod detect;
 mod draft;
 mod fetch;
@@ -12,19 +14,24 @@ mod lines;
 mod macrocell;
 mod macrocell_nodes;
 mod mcell;
+mod mcell_games;
 mod options;
 mod plaintext;
 mod png;
 mod rle;
 mod runs;
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{Cursor, Read};
+use std::path::Path;
 
 pub use apgcode::is_apgcode;
+pub use bundle::{Bundle, split_at_bundle};
 pub use carried_rule::is_only_a_rule;
 pub use options::{Alive, ReadOptions};
 
 use super::{Format, FormatError, Pattern, text};
+use crate::rule::RuleFinder;
 use draft::Draft;
 use lines::Lines;
 
@@ -33,10 +40,31 @@ pub fn read(source: impl Read) -> Result<Pattern, FormatError> {
 }
 
 impl ReadOptions {
+    /// The path may lead into a zip bundle, or to a rule file. Rules are also looked up beside it.
+    pub fn read_file(self, path: &Path) -> Result<Pattern, FormatError> {
+        let (file, member) = split_at_bundle(path).unzip();
+        let options = Self { rules: self.rules.beside(file.unwrap_or(path)), ..self };
+        match file.zip(member) {
+            Some((bundle, member)) => Bundle::open(bundle)?.read(member, &options),
+            None if RuleFinder::is_rule_path(path) && path.is_file() => {
+                let rule = options.rule.map_or_else(|| RuleFinder::read(path), Ok)?;
+                Ok(Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() })
+            }
+            None => options.read(File::open(path)?),
+        }
+    }
+
     pub fn read(&self, source: impl Read) -> Result<Pattern, FormatError> {
         let bytes = fetch::fetch(source, &self.progress)?;
+        match bundle::is_bundle(&bytes) {
+            true => Bundle::new(Cursor::new(bytes))?.read_only_pattern(self),
+            false => self.parse(&bytes),
+        }
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<Pattern, FormatError> {
         let is_image = bytes.starts_with(png::SIGNATURE);
-        let text = text::decode(if is_image { &[] } else { &bytes });
+        let text = text::decode(if is_image { &[] } else { bytes });
         let (text, carried) = match carried_rule::split(&text) {
             Some(parts) => (parts.pattern.map(Into::into), Some(parts.rule)),
             None => (Some(text), None),
@@ -55,6 +83,8 @@ impl ReadOptions {
             Format::Life105 | Format::Life106 => {
                 life::read(lines.under_header(found.header_line, &mut draft), &mut draft)?
             }
+            Format::Xlife => life::read(lines, &mut draft)?,
+            Format::Dblife => dblife::read(lines, &mut draft)?,
             Format::Macrocell => {
                 macrocell::read(lines.under_header(found.header_line, &mut draft), &mut draft)?
             }
@@ -62,7 +92,7 @@ impl ReadOptions {
                 mcell::read(lines.under_header(found.header_line, &mut draft), &mut draft)?
             }
             Format::Apgcode => apgcode::read(text.trim(), &mut draft)?,
-            Format::Png => png::read(&bytes, self.alive, &mut draft)?,
+            Format::Png => png::read(bytes, self.alive, &mut draft)?,
             Format::Rule => draft.use_carried_rule(),
         }
         Ok(draft.finish()?)

@@ -12,6 +12,15 @@ pub fn is_header(line: &str) -> bool {
     value_of("x", line).is_some()
 }
 
+/// Where the header starts in a line that has all of a file, cells included.
+pub fn header_within(line: &str) -> Option<usize> {
+    let is_whole = |text| {
+        leading_number("x", text).is_some_and(|(_, rest)| leading_number("y", rest).is_some())
+    };
+    let start = line.match_indices(['x', 'X']).map(|(at, _)| at).find(|&at| is_whole(&line[at..]));
+    start.filter(|&at| line[at..].contains(['$', '!']))
+}
+
 /// What follows `key =` at the start of the text, in any letter case and spacing.
 fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
     Some(after(key, text)?.trim_start().strip_prefix('=')?.trim_start())
@@ -30,8 +39,19 @@ pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(
             }
             Ok(())
         }
+        _ if line.number == header_line => {
+            let (remarks, rest) = line
+                .text
+                .split_at(header_within(line.text).filter(|_| !is_header(line.text)).unwrap_or(0));
+            for remark in format!(" {remarks}").split(" #").skip(1) {
+                read_remark(remark.trim_end(), draft)?;
+            }
+            let (header, cells) = split_off_cells(rest)?;
+            read_header(header, draft)?;
+            last_line = line.number;
+            cells.map_or(Ok(()), |cells| runs.read_line(cells, draft))
+        }
         Some(remark) => read_remark(remark, draft),
-        None if line.number == header_line => read_header(line.text, draft),
         // A title or a forum post may stand above the pattern.
         None if line.number < header_line || line.text.is_empty() => Ok(()),
         None => {
@@ -40,11 +60,13 @@ pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(
         }
     })?;
     runs.finish(draft).map_err(|cause| FormatError::AtLine { line: last_line, cause })?;
-    if !runs.has_begun {
+    if !runs.has_begun && header_line == 0 {
         return Err(FormatError::NoPattern);
     }
     let (rows_read, rows) = (runs.cursor.y as u64 + 1, draft.pattern.size.height);
-    if !runs.has_ended {
+    if !runs.has_begun {
+        draft.warn("the file may be cut short: it has a header and no cells");
+    } else if !runs.has_ended {
         let missing = format!(" and only {rows_read} of its {rows} rows");
         let missing = if rows_read < rows { &missing } else { "" };
         draft.warn(format!("the file may be cut short: it has no final !{missing}"));
@@ -100,6 +122,22 @@ fn read_placement(fields: &str, draft: &mut Draft) -> Result<(), Cause> {
         draft.pattern.generation = generation.parse().map_err(|_| Cause::BadPlacement)?;
     }
     Ok(())
+}
+
+/// The header, and any cells that follow it where a line break was lost. Both may have blanks.
+fn split_off_cells(line: &str) -> Result<(&str, Option<&str>), Cause> {
+    let Some(end) = line.find(['$', '!']) else { return Ok((line, None)) };
+    let is_of_runs = |word: &&str| {
+        word.chars()
+            .all(|it| matches!(it, '0'..='9' | 'b' | 'o' | '.' | 'A'..='X' | 'p'..='y' | '$' | '!'))
+    };
+    let mut words = Vec::from_iter(line[..=end].split_whitespace().rev().take_while(is_of_runs));
+    // The word after `=` is the header's, and so is a number by itself.
+    let start = |word: &str| word.as_ptr().addr() - line.as_ptr().addr();
+    words.pop_if(|word| line[..start(word)].trim_end().ends_with('='));
+    while words.pop_if(|word| word.bytes().all(|it| it.is_ascii_digit())).is_some() {}
+    let (header, cells) = line.split_at(start(words.last().ok_or(Cause::HeaderRunsOn)?));
+    Ok((header.trim_end(), Some(cells)))
 }
 
 fn read_header(line: &str, draft: &mut Draft) -> Result<(), Cause> {

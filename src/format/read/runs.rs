@@ -140,8 +140,8 @@ impl Runs {
             'o' => self.put_run(1, draft)?,
             '$' => self.cursor = Point::new(0, moved(self.cursor.y, self.take_count()?)?),
             '!' => {
-                self.finish(draft)?;
-                self.has_ended = true;
+                // Some programs leave the count of a last run of dead cells, or of empty rows.
+                (self.count, self.has_ended) = (None, true);
             }
             _ => return Err(Cause::NotRle(symbol)),
         }

@@ -1,8 +1,12 @@
+mod bundles;
 mod limits;
+mod old_programs;
 mod others;
 mod pictures;
 mod rle;
 mod round_trips;
+#[path = "../../../tests/common/zips.rs"]
+mod zips;
 
 use std::io::Write;
 

@@ -71,6 +71,30 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
 }
 
 #[test]
+fn lost_line_breaks_change_nothing() {
+    for rule in
+        ["", ", rule = B36/S23:T9,8", ", rule = Day & Night", ", rule = 2x2", ", rule = Rule 30"]
+    {
+        let clean = format!("#N Ship\n#C For x = 3!\nx = 3, y = 4{rule}\n2$bo$2bo$\n3o!\nThanks");
+        let (header, blank) = (clean.find("x = 3,").unwrap(), |text: &str| text.replace('\n', " "));
+        for text in [blank(&clean), format!("{}{}", &clean[..header], blank(&clean[header..]))] {
+            assert_eq!(parse(&text).expect(&text), parse(&clean).unwrap(), "{text}");
+        }
+    }
+    // The rule could be B3/S2 or B3/S23.
+    assert!(refusal("x = 4, y = 1, rule = B3/S23bo!").contains("runs into the cells"));
+    assert!(refusal("x = 4, y = 12o!").contains("runs into the cells"));
+}
+
+#[test]
+fn a_count_before_the_end_and_a_header_alone_are_read_as_in_golly() {
+    assert_eq!(parse("x = 3, y = 1\n3o12!").unwrap(), parse("x = 3, y = 1\n3o!").unwrap());
+    let empty = parse("#C Nothing.\nx = 40, y = 30, rule = B36/S23").unwrap();
+    assert_eq!((empty.cells.population(), empty.rule), (0, "HighLife".parse().ok()));
+    assert!(empty.warnings[0].contains("no cells"));
+}
+
+#[test]
 fn a_file_that_stops_early_gets_a_warning() {
     assert!(parse("x = 3, y = 9\n3o$o").unwrap().warnings[0].contains("2 of its 9 rows"));
     assert!(parse("x = 3, y = 1\n3o\nwow").unwrap().warnings[1].contains("may be text"));

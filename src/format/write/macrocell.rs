@@ -47,9 +47,7 @@ pub(super) fn write(
     }
     let (rule, (store, root)) =
         (&snapshot.rule.rule, snapshot.cells.to_store(snapshot.cells.planes()));
-    let has_pictures = rule.states == States::TWO
-        && rule.rule_table().is_none()
-        && !rule.is_generations_to_golly();
+    let has_pictures = rule.states == States::TWO && rule.rule_table().is_none();
     let (of_nodes, of_squares) = Default::default();
     NodeWriter { out, store: &store, rows, has_pictures, of_nodes, of_squares, lines: 0 }
         .node(root)

@@ -1,23 +1,25 @@
-//! Rules written as neighbour counts: `B3/S23`, `B2-a/S12`, `345/2/4` and `B2/S34H`.
+//! Rules written as neighbour counts: `B3/S23`, `B2-a/S12`, `345/2/4` and `B2o/S34H`.
 
 use super::cursor::Cursor;
-use super::hensel::{letter_of, letters_for};
+use super::letters::Letters;
 use super::{Problem, RuleError};
 use crate::grid::States;
 use crate::rule::table::CENTRE;
 use crate::rule::{Neighbourhood, Table};
 
-/// A count, perhaps with Hensel's letters.
+/// A count, perhaps with letters.
 struct Term<'a> {
     start: Cursor<'a>,
     count: u32,
     is_negated: bool,
-    letters: String,
+    /// Each with where it was written.
+    letters: Vec<(Cursor<'a>, char)>,
 }
 
 impl Term<'_> {
-    fn covers(&self, index: usize) -> bool {
-        let is_listed = || letter_of(index).is_some_and(|letter| self.letters.contains(letter));
+    fn covers(&self, index: usize, neighbourhood: Neighbourhood) -> bool {
+        let own = || Letters::of(neighbourhood)?.at(index);
+        let is_listed = || self.letters.iter().any(|&(_, letter)| own() == Some(letter));
         (index & !CENTRE).count_ones() == self.count
             && (self.letters.is_empty() || is_listed() != self.is_negated)
     }
@@ -67,7 +69,7 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Table, States), RuleError> {
     first.terms.iter().chain(&second.terms).try_for_each(|term| check(term, neighbourhood))?;
     let lives = |index| {
         let half = if index & CENTRE == 0 { birth } else { survival };
-        half.terms.iter().any(|term| term.covers(index))
+        half.terms.iter().any(|term| term.covers(index, neighbourhood))
     };
     Ok((Table::from_fn(neighbourhood, lives), states))
 }
@@ -80,9 +82,9 @@ fn parse_half<'a>(cursor: &mut Cursor<'a>) -> Result<Half<'a>, RuleError> {
     let start = *cursor;
     let letter = cursor.take(|symbol| "BS".contains(symbol).then_some(symbol));
     let mut terms: Vec<Term<'a>> = Vec::new();
-    while let Some(term) = parse_term(cursor)? {
+    while let Some(term) = parse_term(cursor) {
         match terms.iter_mut().find(|earlier| earlier.count == term.count) {
-            Some(earlier) if earlier.may_repeat(&term) => earlier.letters += &term.letters,
+            Some(earlier) if earlier.may_repeat(&term) => earlier.letters.extend(term.letters),
             Some(_) => return Err(term.start.refuse(Problem::RepeatedCount(term.count))),
             None => terms.push(term),
         }
@@ -90,39 +92,33 @@ fn parse_half<'a>(cursor: &mut Cursor<'a>) -> Result<Half<'a>, RuleError> {
     Ok(Half { start, letter, terms })
 }
 
-fn parse_term<'a>(cursor: &mut Cursor<'a>) -> Result<Option<Term<'a>>, RuleError> {
+fn parse_term<'a>(cursor: &mut Cursor<'a>) -> Option<Term<'a>> {
     let start = *cursor;
-    let Some(count) = cursor.take(|symbol| symbol.to_digit(10)) else { return Ok(None) };
-    let (is_negated, mut letters) = (cursor.eat("-"), String::new());
-    while let Some(letter) = cursor.peek().map(|symbol| symbol.to_ascii_lowercase()) {
-        let is_hexagonal = || cursor.rest().any(|symbol| symbol.eq_ignore_ascii_case(&'H'));
-        if !letters_for(4).contains(letter) && !"omp".contains(letter) {
-            break;
-        } else if is_hexagonal() {
-            return Err(cursor.refuse(Problem::OtherFamily("hexagonal rules with letters")));
-        } else if !letters_for(count).contains(letter) {
-            let letters = letters_for(count);
-            return Err(cursor.refuse(Problem::WrongLetter { count, letter, letters }));
-        }
-        letters.extend((!letters.contains(letter)).then_some(letter));
-        cursor.skip(1);
-    }
-    if is_negated && letters.is_empty() {
-        cursor.example = "B2-a/S12";
-        return Err(cursor.missing("a letter"));
-    }
-    Ok(Some(Term { start, count, is_negated, letters }))
+    let count = cursor.take(|symbol| symbol.to_digit(10))?;
+    // As in Golly, a minus with no letters leaves nothing out, so `B2-3` is `B23`.
+    let is_negated = cursor.eat("-");
+    let letters = std::iter::from_fn(|| {
+        let place = *cursor;
+        let letter =
+            cursor.take(|it| Some(it.to_ascii_lowercase()).filter(|&it| Letters::exists(it)));
+        Some((place, letter?))
+    });
+    Some(Term { start, count, is_negated, letters: letters.collect() })
 }
 
 fn check(term: &Term<'_>, neighbourhood: Neighbourhood) -> Result<(), RuleError> {
     let (count, most) = (term.count, neighbourhood.size());
-    Err(term.start.refuse(match neighbourhood {
-        _ if count > most => Problem::TooManyNeighbours { count, most },
-        Neighbourhood::VonNeumann if !term.letters.is_empty() => {
-            Problem::OtherFamily("von Neumann rules with letters")
+    if count > most {
+        return Err(term.start.refuse(Problem::TooManyNeighbours { count, most }));
+    }
+    for &(place, letter) in &term.letters {
+        let other_family = Problem::OtherFamily("von Neumann rules with letters");
+        let letters = Letters::of(neighbourhood).ok_or(place.refuse(other_family))?.after(count);
+        if !letters.contains(letter) {
+            return Err(place.refuse(Problem::WrongLetter { count, letter, letters }));
         }
-        _ => return Ok(()),
-    }))
+    }
+    Ok(())
 }
 
 pub fn suffix(neighbourhood: Neighbourhood) -> &'static str {
@@ -133,7 +129,7 @@ pub fn suffix(neighbourhood: Neighbourhood) -> &'static str {
     }
 }
 
-/// Birth and survival, as Golly prints them. None for a table that only `MAP` can spell.
+/// Birth and survival, as Golly prints them. None for a table that is not the same whichever way up.
 pub fn spell(table: &Table) -> Option<[String; 2]> {
     let [sure, possible] = table.sure_and_possible_counts();
     let half = |alive| {
@@ -150,13 +146,14 @@ pub fn spell(table: &Table) -> Option<[String; 2]> {
 /// The shorter of the letters that give life and, after a minus, those that do not.
 fn spell_letters(table: &Table, alive: bool, count: u32) -> Option<String> {
     let [mut without, mut with] = ["-", ""].map(str::to_owned);
-    for letter in letters_for(count).chars() {
-        let members = Neighbourhood::Moore.indices().filter(|&index| {
+    let letters = Letters::of(table.neighbourhood())?;
+    for letter in letters.after(count).chars() {
+        let members = table.neighbourhood().indices().filter(|&index| {
             (index & CENTRE != 0, (index & !CENTRE).count_ones()) == (alive, count)
-                && letter_of(index) == Some(letter)
+                && letters.at(index) == Some(letter)
         });
         let outcomes: Vec<bool> = members.map(|index| table.lives(index)).collect();
-        if table.neighbourhood() != Neighbourhood::Moore || outcomes.contains(&!outcomes[0]) {
+        if outcomes.contains(&!outcomes[0]) {
             return None;
         }
         if outcomes[0] { &mut with } else { &mut without }.push(letter);

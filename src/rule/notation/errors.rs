@@ -55,6 +55,8 @@ pub enum Problem {
     B0WithStates,
     #[error("MAP takes 86, 22 or 6 characters, and this has {0}")]
     MapLength(usize),
+    #[error("W takes an even number from 0 to 254; an odd one would fill the plane at once")]
+    BadWolframNumber,
     #[error("the range must be from 1 to {}", Larger::MAX_RANGE)]
     BadRange,
     #[error("M is 1 if a cell counts itself, and 0 if not")]

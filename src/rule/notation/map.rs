@@ -1,4 +1,8 @@
 //! `MAP` and a whole table in base64, entry 0 first.
+//!
+//! An entry's number has a bit for each cell, in reading order. But on hexagons, Golly's two-state
+//! algorithms take the row below first and the row above last. Its Generations algorithm does not, and
+//! is the one to read a rule that ends in a number of states, even if that is 2.
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -7,6 +11,7 @@ use base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 use super::cursor::Cursor;
 use super::{Problem, RuleError};
 use crate::grid::States;
+use crate::rule::table::ENTRIES;
 use crate::rule::{Neighbourhood, Table};
 
 /// The last character has bits to spare, which Golly ignores.
@@ -36,28 +41,37 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Table, States), RuleError> {
     let bytes = BASE64.decode(text).expect("its length and its characters were checked");
     cursor.skip(text.len());
     cursor.eat("==");
-    let mut states = States::TWO;
+    let mut states = None;
     if cursor.eat("/") {
         cursor.eat("C");
-        states = cursor.states(0)?;
+        states = Some(cursor.states(0)?);
     }
     cursor.finish()?;
-    let indices: Vec<usize> = neighbourhood.indices().collect();
-    let lives = |index| {
-        let entry = indices.partition_point(|&other| other < index);
-        bytes[entry / 8] << (entry % 8) & 0x80 != 0
-    };
-    Ok((Table::from_fn(neighbourhood, lives), states))
+    let mut lives = [false; ENTRIES];
+    for (entry, index) in indices(neighbourhood, states.is_some()).into_iter().enumerate() {
+        lives[index] = bytes[entry / 8] << (entry % 8) & 0x80 != 0;
+    }
+    Ok((Table::from_fn(neighbourhood, |index| lives[index]), states.unwrap_or(States::TWO)))
+}
+
+/// The index of each entry.
+fn indices(neighbourhood: Neighbourhood, has_states: bool) -> Vec<usize> {
+    let is_reordered = neighbourhood == Neighbourhood::Hexagonal && !has_states;
+    // NW and N change places with S and SE.
+    let reordered = |index: usize| (index & 0b11) << 7 | index & 0b111_000 | index >> 7;
+    neighbourhood.indices().map(|it| if is_reordered { reordered(it) } else { it }).collect()
 }
 
 fn characters(neighbourhood: Neighbourhood) -> usize {
     (2usize << neighbourhood.size()).div_ceil(6)
 }
 
-pub fn spell(table: &Table) -> String {
-    let indices: Vec<usize> = table.neighbourhood().indices().collect();
+pub fn spell(table: &Table, states: States) -> String {
+    let has_states = states > States::TWO;
     let byte = |eight: &[usize]| {
         eight.iter().fold(0, |byte, &index| byte << 1 | u8::from(table.lives(index)))
     };
-    format!("MAP{}", BASE64.encode(indices.chunks(8).map(byte).collect::<Vec<_>>()))
+    let bytes = Vec::from_iter(indices(table.neighbourhood(), has_states).chunks(8).map(byte));
+    let ending = if has_states { format!("/{states}") } else { String::new() };
+    format!("MAP{}{ending}", BASE64.encode(bytes))
 }

@@ -3,10 +3,11 @@
 mod cursor;
 mod digits;
 mod errors;
-mod hensel;
+mod letters;
 mod map;
 mod ranges;
 mod suffix;
+mod wolfram;
 
 use std::fmt;
 use std::str::FromStr;
@@ -15,7 +16,7 @@ pub use errors::{Problem, RuleError};
 pub use suffix::{split_suffix, suffix_of};
 
 use super::multistate::{LineError, is_rule_file};
-use super::{Extension, Neighbourhood, Rule, RuleTable, Table, Transition};
+use super::{Extension, Family, Neighbourhood, Rule, RuleTable, Table, Transition, aliases};
 use crate::grid::{Grid, States};
 use cursor::Cursor;
 
@@ -30,7 +31,9 @@ impl FromStr for Rule {
                 },
             );
         }
-        Self::from_name(text).map_or_else(|| Self::from_spelling(text), Ok)
+        Self::from_name(text).map_or_else(|| Self::from_spelling(text), Ok).or_else(|error| {
+            Self::from_alias(text).ok_or(error)
+        })
     }
 }
 
@@ -39,12 +42,15 @@ impl Rule {
     pub(super) fn from_spelling(text: &str) -> Result<Self, RuleError> {
         Self::from_notation(text).or_else(|error| match Extension::split_off(text) {
             Some((base, extension)) if !base.trim().is_empty() => {
-                let base =
-                    Self::from_notation(base).or_else(|error| Self::from_name(base).ok_or(error));
-                base?.extended(extension)
+                let named = || Self::from_name(base).or_else(|| Self::from_alias(base));
+                Self::from_notation(base).or_else(|error| named().ok_or(error))?.extended(extension)
             }
             _ => Self::built_in_table(text).ok_or(error),
         })
+    }
+
+    fn from_alias(name: &str) -> Option<Self> {
+        Self::from_notation(aliases::notation_for(name)?).ok()
     }
 
     pub(super) fn from_notation(text: &str) -> Result<Self, RuleError> {
@@ -58,7 +64,7 @@ impl Rule {
         if text.is_empty() {
             return Err(Problem::Empty.into());
         } else if numbered('W') {
-            return Err(Problem::OtherFamily("one-dimensional rules").into());
+            return wolfram::parse(cursor).map(Self::of_table);
         } else if numbered('R') || (cursor.is_at_digit() && text.matches(',').count() >= 2) {
             let (larger, states) = ranges::parse(cursor)?;
             return Ok(Self { transition: Transition::LargerThanLife(larger.into()), states });
@@ -77,40 +83,33 @@ impl Rule {
         }
     }
 
-    /// Whether Golly gives this rule's file to its Generations algorithm.
-    ///
-    /// That is the only one of Golly's to take a hexagonal `MAP` in reading order.
-    pub fn is_generations_to_golly(&self) -> bool {
-        self.table().is_some_and(|table| {
-            self.states > States::TWO || (is_hexagonal_map(&table) && !table.has_b0())
-        })
-    }
-
     /// The spelling for files, under which Golly gets the same cells.
     pub(super) fn golly_spelling(&self) -> String {
         let Some(table) = self.table() else { return self.to_string() };
-        match (digits::spell(&table), self.states) {
-            (None, states) if self.is_generations_to_golly() => {
-                format!("{}/{states}", map::spell(&table))
+        let neighbourhood = table.neighbourhood();
+        match digits::spell(&table) {
+            // Golly has no letters for hexagons.
+            Some(_) if neighbourhood == Neighbourhood::Hexagonal && table.counts().is_none() => {
+                map::spell(&table, self.states)
             }
-            // Generations refuses B0, which leaves the same table on all eight neighbours.
-            _ if is_hexagonal_map(&table) => {
-                map::spell(&Table::from_fn(Neighbourhood::Moore, |index| table.lives(index)))
-            }
-            (Some([birth, survival]), states) if states > States::TWO => {
-                format!("{survival}/{birth}/{states}{}", digits::suffix(table.neighbourhood()))
+            Some([birth, survival]) if self.states > States::TWO => {
+                format!("{survival}/{birth}/{}{}", self.states, digits::suffix(neighbourhood))
             }
             _ => self.to_string(),
         }
     }
 }
 
-pub fn needs_map(table: &Table) -> bool {
-    digits::spell(table).is_none()
-}
-
-fn is_hexagonal_map(table: &Table) -> bool {
-    table.neighbourhood() == Neighbourhood::Hexagonal && needs_map(table)
+/// The family of a two-state rule, which goes by its shortest spelling.
+pub fn family_of(table: &Table) -> Family {
+    match (table.neighbourhood(), digits::spell(table)) {
+        (_, None) if wolfram::spell(table).is_some() => Family::OneDimensional,
+        (_, None) => Family::Map,
+        (Neighbourhood::Moore, _) if table.counts().is_some() => Family::LifeLike,
+        (Neighbourhood::Moore, _) => Family::Isotropic,
+        (Neighbourhood::Hexagonal, _) => Family::Hexagonal,
+        (Neighbourhood::VonNeumann, _) => Family::VonNeumann,
+    }
 }
 
 /// The canonical spelling, such as `B3/S23` or `B2/S/C3`.
@@ -123,15 +122,15 @@ impl fmt::Display for Rule {
             }
             Transition::Multistate(table) => return f.write_str(&table.name),
         };
-        let states = |prefix| match self.states {
-            States::TWO => String::new(),
-            states => format!("{prefix}{states}"),
+        let Some([birth, survival]) = digits::spell(table) else {
+            let wolfram = wolfram::spell(table).filter(|_| self.states == States::TWO);
+            return f.write_str(&wolfram.unwrap_or_else(|| map::spell(table, self.states)));
         };
-        let suffix = digits::suffix(table.neighbourhood());
-        match digits::spell(table) {
-            Some([birth, survival]) => write!(f, "B{birth}/S{survival}{}{suffix}", states("/C")),
-            None => write!(f, "{}{}", map::spell(table), states("/")),
-        }
+        let states = match self.states {
+            States::TWO => String::new(),
+            states => format!("/C{states}"),
+        };
+        write!(f, "B{birth}/S{survival}{states}{}", digits::suffix(table.neighbourhood()))
     }
 }
 

@@ -25,6 +25,12 @@ fn every_spelling_prints_back_in_one() {
         ("B3/S2-i34q", "B3_S2aceknn34q|tlife"),
         ("B4aceijkn/S4-aceij", "B4-qrtwyz/S4knqrtwyz"),
         ("B2/S34H", "34/2h|b2s34H|B2/S34/C2H"),
+        ("B23/S", "B2-3/S|B2-3-/S"),
+        ("B2o3m/S12m3o4H", "b2-mp3ms12m3o4omph|12m3o4/2o3mH"),
+        ("B2-p/S/C3H", "/2om/3H"),
+        ("W30", "w30|Rule 30"),
+        ("B/S012345678", "W0"),
+        ("MAPEgAAAAAAAAAAAAAAAAAAAA", "MAPEgAAAAAAAAAAAAAAAAAAAA==|MAPAAAAAAIAAAAAAAAAEAAAAA/2"),
         ("B13/S012V", "012/13V"),
         ("B13/S13V", "MAPZpmZZg|mapZpmZZg=="),
         ("B2/S/C3", "/2/3|B2/S/3|b2s/c3|B2/S/G3|g3b2s|Brians Brain"),
@@ -60,20 +66,44 @@ fn files_get_the_spelling_that_golly_reads() {
         ("B24/S34/C7H:P9,8", "34/24/7H:P9,8"),
         ("B2-a/S12/C4", "12/2-a/4"),
         ("R5,C2,S33-57,B34-45", "R5,C0,M1,S34..58,B34..45,NM"),
-        ("MAPEgAAAAAAAAAAAAAAAAAAAA", "MAPEgAAAAAAAAAAAAAAAAAAAA/2"),
+        ("MAPEgAAAAAAAAAAAAAAAAAAAA", "MAPEgAAAAAAAAAAAAAAAAAAAA"),
+        ("W110:T9,8", "W110:T9,8"),
     ] {
         assert_eq!(text.parse::<RuleAndGrid>().unwrap().to_string(), written);
     }
 }
 
-/// There are 51 ways for neighbours to lie.
+/// There are 51 ways for neighbours to lie on squares, and 13 on hexagons.
 #[test]
-fn hensels_letters_sort_every_neighbourhood_into_one_class() {
-    let neighbours = Neighbourhood::Moore.indices().filter(|index| index & 16 == 0);
-    let classes = neighbours.map(|index| (index.count_ones(), hensel::letter_of(index)));
-    let classes = std::collections::BTreeSet::from_iter(classes);
-    assert_eq!(classes.len(), 51);
-    assert_eq!(classes.iter().filter(|(_, letter)| letter.is_none()).count(), 2);
+fn letters_sort_every_neighbourhood_into_one_class() {
+    for (neighbourhood, ways, unlettered) in
+        [(Neighbourhood::Moore, 51, 2), (Neighbourhood::Hexagonal, 13, 4)]
+    {
+        let letters = letters::Letters::of(neighbourhood).unwrap();
+        let neighbours = neighbourhood.indices().filter(|index| index & 16 == 0);
+        let classes = neighbours.map(|index| (index.count_ones(), letters.at(index)));
+        let classes = std::collections::BTreeSet::from_iter(classes);
+        assert_eq!(classes.len(), ways);
+        assert_eq!(classes.iter().filter(|(_, letter)| letter.is_none()).count(), unlettered);
+    }
+}
+
+#[test]
+fn hexagonal_letters_are_ortho_meta_and_para() {
+    let [nw, n, w, e, s, se] = [8, 7, 5, 3, 1, 0].map(|bit| 1 << bit);
+    for (text, born) in [
+        ("B2o/SH", [n | e, n | nw]),
+        ("B2m/SH", [n | se, w | se]),
+        ("B2p/SH", [n | s, nw | se]),
+        ("B3o/SH", [nw | n | e, w | s | se]),
+        ("B3m/SH", [n | e | s, n | w | e]),
+        ("B3p/SH", [n | w | se, nw | e | s]),
+        ("B4o/SH", [w | nw | n | e, n | e | se | s]),
+        ("B4p/SH", [n | e | s | w, nw | n | s | se]),
+    ] {
+        let table = text.parse::<Rule>().unwrap().table().unwrap();
+        assert!(born.into_iter().all(|index| table.lives(index)), "{text}");
+    }
 }
 
 #[test]
@@ -125,10 +155,11 @@ fn refusals_name_the_cause() {
         ("B1a/S", "at character 3, 1 takes only the letters ce"),
         ("B3/S8c", "8 takes no letters"),
         ("B2-a2a/S", "at character 5, 2 stands twice"),
-        ("B2-/S", "at character 4, a letter is missing"),
         ("B2/S 37H", "at character 7, a cell has only 6 neighbours"),
         ("B5/SV", "only 4 neighbours"),
-        ("B2o/S2mH", "hexagonal rules with letters are not supported"),
+        ("B2a/SH", "at character 3, 2 takes only the letters omp"),
+        ("B1o/SH", "1 takes no letters"),
+        ("B2o/S", "2 takes only the letters aceikn"),
         ("B2c/SV", "von Neumann rules with letters"),
         ("/2/1", "at character 4, the number of states"),
         ("/2/257", "from 2 to 256"),
@@ -149,7 +180,8 @@ fn refusals_name_the_cause() {
         ("5,34,45,34", "a number is missing"),
         ("B3/S23:C9+1,9", "at character 7, only a torus or a Klein bottle takes a shift"),
         ("B3/S23:S9,8", "a sphere is square"),
-        ("W110", "one-dimensional"),
+        ("W111", "at character 2, W takes an even number"),
+        ("W256", "from 0 to 254"),
         ("LifeHistory", "History"),
         ("B3/S23:K10*,10*", "one twisted pair"),
         ("B3/S23:K10*,10+1", "on its twisted edges"),
@@ -173,6 +205,8 @@ proptest! {
         "B3/S23:[TPKCS][0-9]{1,2}\\*?([+-][0-9]{1,2})?(,[0-9]{1,2}\\*?([+-][0-9])?)?",
         "B([0-8]-?[aceknqz]{0,3}){0,3}/S([0-8][ceij]{0,2}){0,3}(/C?[0-9]{1,3})?[HV]?",
         "MAP[A-Za-f0-9+/]([A-Za-z0-9+/]{5}|[A-Za-z0-9+/]{85})(==)?(/[0-9]{1,3})?",
+        "B([1-6]-?[omp]{0,2}){0,3}/S([0-6][omp]{0,2}){0,3}(/[2-5])?H",
+        "W[0-9]{1,3}",
         "MAP[A-Za-f][A-Za-z0-9+/]{21}(/[0-9]{1,3})?",
         "R[0-4],C[0-9]{1,2}(,M[01])?,S([0-9](-[12]?[0-9])?,){0,3}B[0-9](\\.\\.[0-9]{1,2})?(,N[MNC])?",
     ]) {

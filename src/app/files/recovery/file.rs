@@ -10,13 +10,13 @@ use std::time::SystemTime;
 use anyhow::bail;
 use serde::{Deserialize, Serialize};
 
-use crate::app::files::store::{self, Loaded};
+use crate::app::files::store::{self, Loaded, Versioned};
 use crate::format::Notes;
 use crate::history::Recipe;
 use crate::session::{Stored, WorkReport};
 use crate::world::Origin;
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// A document as it is stored.
 #[derive(Serialize, Deserialize)]
@@ -47,7 +47,7 @@ impl StoredDocument {
     /// Sets a damaged file aside.
     pub fn load(path: &Path) -> anyhow::Result<Self> {
         match store::load(path, VERSION) {
-            Loaded::Whole(stored) => Ok(stored),
+            Loaded::Whole(stored) => Ok(Self::migrated(stored)),
             Loaded::Absent => bail!("its file is gone"),
             Loaded::Unusable(why) => bail!(why),
         }
@@ -55,7 +55,17 @@ impl StoredDocument {
 
     /// Leaves a damaged file where it is.
     pub fn peek(path: &Path) -> Option<Self> {
-        store::peek(path, VERSION)
+        store::peek(path, VERSION).map(Self::migrated)
+    }
+
+    fn migrated(Versioned { version, mut contents }: Versioned<Self>) -> Self {
+        contents.migrate(version);
+        contents
+    }
+
+    /// Brings one of an earlier version up to date.
+    pub fn migrate(&mut self, version: u32) {
+        self.history.migrate(version);
     }
 
     pub fn save(&self, path: &Path) -> io::Result<()> {

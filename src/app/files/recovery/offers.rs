@@ -6,16 +6,17 @@ use std::time::SystemTime;
 
 use super::file::StoredDocument;
 use super::unsaved::{Location, Recoverable};
-use crate::format::{Pattern, printable};
-use crate::grid::{Cells, Clip, Grid, Point, Rect, Run, Size};
+use crate::format::printable;
+use crate::grid::{Cells, Grid, Rect, Size};
 use crate::history::Sketch;
+use crate::library::Thumbnail;
 use crate::task::Task;
 use crate::world::Origin;
 
-/// A thumbnail has at most this many cells a side.
-const THUMBNAIL_SIDE: u64 = 128;
-/// A tree that would take more as tiles has a blank thumbnail.
-const MAX_THUMBNAIL_BYTES: u64 = 16 << 20;
+/// A thumbnail has at most this many dots a side.
+const THUMBNAIL_DOTS: u16 = 66;
+/// A pattern of up to this side is shown whole.
+const WHOLE_SIDE: u64 = 128;
 /// In a larger pattern, the thumbnail is of the edits and so many cells around them.
 const MARGIN_ROUND_EDITS: u64 = 16;
 
@@ -32,7 +33,7 @@ pub struct Preview {
     pub name: String,
     /// Its rule and its generation.
     pub description: String,
-    pub thumbnail: Pattern,
+    pub thumbnail: Thumbnail,
 }
 
 type Previews = Receiver<(Recoverable, Preview)>;
@@ -115,13 +116,13 @@ impl Preview {
         Self {
             name: "Unreadable".to_owned(),
             description: "Damaged, or from a later release".to_owned(),
-            thumbnail: Pattern::default(),
+            thumbnail: Thumbnail::default(),
         }
     }
 }
 
-fn thumbnail(sketch: &Sketch) -> Pattern {
-    let most = Size::new(THUMBNAIL_SIDE, THUMBNAIL_SIDE);
+fn thumbnail(sketch: &Sketch) -> Thumbnail {
+    let most = Size::new(WHOLE_SIDE, WHOLE_SIDE);
     let cells = match (sketch.cells.bounds(), sketch.edited, sketch.soup) {
         (Some(whole), Some(edited), _) if !most.holds(whole.size) => {
             sketch.cells.inside(Grid::OPEN.widened(edited, MARGIN_ROUND_EDITS))
@@ -129,16 +130,5 @@ fn thumbnail(sketch: &Sketch) -> Pattern {
         (None, _, Some(soup)) => soup.under(&Cells::filling(Rect::centred(Size::new(24, 24)))),
         _ => sketch.cells.clone(),
     };
-    let cells =
-        Some(cells).filter(|cells| cells.fits_tiles(MAX_THUMBNAIL_BYTES)).unwrap_or_default();
-    let Some(bounds) = cells.bounds() else { return Pattern::default() };
-    let scale = bounds.size.width.max(bounds.size.height).div_ceil(THUMBNAIL_SIDE);
-    let shrunk = |cell: Point| Point::from(cell.coordinates().map(|at| at / scale as i64));
-    let mut small = Cells::default();
-    for run in Clip::of(&cells, bounds).cells.runs() {
-        let [start, last] = [run.start, run.rect().bottom_right()].map(shrunk);
-        small.set_run(Run { start, length: last.x.abs_diff(start.x) + 1, state: 1 });
-    }
-    let size = bounds.size.sides().map(|side| side.div_ceil(scale)).into();
-    Pattern { cells: small, size, ..Pattern::default() }
+    Thumbnail::of(&cells, THUMBNAIL_DOTS)
 }
