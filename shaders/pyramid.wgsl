@@ -22,6 +22,34 @@ fn count_bytes(cells: u32) -> u32 {
     return (nibbles + (nibbles >> 4u)) & 0x0f0f0f0fu;
 }
 
+// The commonest state of each of four blocks, in that block's byte. Twin: `commonest_state` in
+// src/grid/states.rs.
+fn commonest_states(at: vec2u, counts: u32) -> u32 {
+    var cells: array<u32, BLOCK_SIDE>;
+    for (var row = 0u; row < 8u; row++) { // Unrolled.
+        cells[row] = occupied(load_states(at + vec2(0u, row)));
+    }
+    var left = counts;
+    var states = 0u;
+    for (var done = 0u; done < PLANES; done++) {
+        var words: array<u32, BLOCK_SIDE>;
+        var ones = 0u;
+        for (var row = 0u; row < 8u; row++) { // Unrolled.
+            words[row] = load_word(at + vec2(0u, row), PLANES - 1u - done);
+            ones += count_bytes(cells[row] & words[row]);
+        }
+        let zeros = left - ones;
+        let more_ones = ((ones + 0x7f7f7f7fu - zeros) >> 7u) & 0x01010101u;
+        let chosen = more_ones * 0xffu;
+        for (var row = 0u; row < 8u; row++) { // Unrolled.
+            cells[row] &= ~(words[row] ^ chosen);
+        }
+        left = (ones & chosen) | (zeros & ~chosen);
+        states = 2u * states + more_ones;
+    }
+    return states;
+}
+
 // Makes level 0 from the cells, four blocks a thread and a tile a workgroup.
 @compute @workgroup_size(4, 16)
 fn count_blocks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_id) thread: vec3u) {
@@ -35,6 +63,10 @@ fn count_blocks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
             by_plane[plane] += count_bytes(states[plane]);
         }
     }
+    var commonest = 0u;
+    if PLANES > 1u {
+        commonest = commonest_states(at, counts);
+    }
     for (var block = 0u; block < 4u; block++) { // Unrolled.
         let count = extractBits(counts, 8u * block, 8u);
         var states = 0u;
@@ -42,7 +74,8 @@ fn count_blocks(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_i
             states += extractBits(by_plane[plane], 8u * block, 8u) << plane;
         }
         let place = vec2(at.x * 4u + block, at.y / BLOCK_SIDE);
-        textureStore(blocks, place, vec4(pack_block(Crowd(vec2(count, states - count)))));
+        let crowd = Crowd(vec2(count, states - count));
+        textureStore(blocks, place, vec4(pack_block(crowd, extractBits(commonest, 8u * block, 8u))));
     }
 }
 
@@ -57,9 +90,13 @@ fn merge_blocks(@builtin(global_invocation_id) thread: vec3u) {
     }
     let first = (atlas_slot_tile(atlas_slots[entry]) << vec2(TILE_SHIFT)) >> vec2(level.number);
     let block = first + (vec2(thread.x, thread.x >> shift) & vec2((1u << shift) - 1u));
-    let crowd = unpack_block(textureLoad(finer, 2u * block).x)
-        + unpack_block(textureLoad(finer, 2u * block + vec2(1u, 0u)).x)
-        + unpack_block(textureLoad(finer, 2u * block + vec2(0u, 1u)).x)
-        + unpack_block(textureLoad(finer, 2u * block + vec2(1u, 1u)).x);
-    textureStore(blocks, block, vec4(pack_block(crowd)));
+    var crowd = Crowd(0.0);
+    // The fullest quarter's commonest state stands for the whole.
+    var fullest = 0u;
+    for (var quarter = 0u; quarter < 4u; quarter++) { // Unrolled.
+        let part = textureLoad(finer, 2u * block + vec2(quarter % 2u, quarter / 2u)).x;
+        crowd += unpack_block(part);
+        fullest = select(fullest, part, unpack_block(part).x > unpack_block(fullest).x);
+    }
+    textureStore(blocks, block, vec4(pack_block(crowd, commonest_in(fullest))));
 }

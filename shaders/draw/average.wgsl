@@ -34,10 +34,10 @@ fn walk_on(walk: Walk, limit: i32) -> Walk {
 }
 
 // The cells under the footprint, the partly covered ones in proportion.
-fn count_cells(at: Footprint, by_page_table: bool) -> Crowd {
+fn count_cells(at: Footprint, by_page_table: bool) -> Blend {
     let rows = walk_from(at, 1u);
     var across = walk_from(at, 0u);
-    var crowd = Crowd(0.0);
+    var crowd = Blend(0.0);
     while across.left > 0.0 {
         let limit = min((across.cell | 31) + 1, across.end);
         let reach = across.skipped + piece_until(across, limit);
@@ -57,11 +57,11 @@ fn count_cells(at: Footprint, by_page_table: bool) -> Crowd {
 }
 
 // The same from blocks, taking each one's cells to be spread evenly over it.
-fn count_blocks(at: Footprint, counts: u32) -> Crowd {
+fn count_blocks(at: Footprint, counts: u32) -> Blend {
     let shift = view.block_shift;
     let rows = walk_from(at, 1u);
     var across = walk_from(at, 0u);
-    var crowd = Crowd(0.0);
+    var crowd = Blend(0.0);
     while across.left > 0.0 {
         let x = across.cell >> shift.x;
         let right = min((x + 1) << shift.x, across.end);

@@ -6,7 +6,7 @@ fn mix_light(a: vec3f, b: vec3f, share: f32) -> vec3f {
 }
 
 // `live` for live cells, and a place on the fading ramp for older ones. Twin: `Palette::of_state`.
-fn hue(crowd: Crowd, live: vec3f) -> vec3f {
+fn hue(crowd: Blend, live: vec3f) -> vec3f {
     if PLANES == 1u {
         return live;
     }
@@ -19,9 +19,20 @@ fn hue(crowd: Crowd, live: vec3f) -> vec3f {
     return mix(live, faded, saturate(age));
 }
 
-fn cell_colour(crowd: Crowd, tints: Tints) -> vec3f {
+// The colours of a pixel that has only these cells: a few of them, and as many as it can.
+fn sparse_and_full(crowd: Blend, tints: Tints) -> array<vec3f, 2> {
+    if HAS_LEGEND {
+        let own = sqrt(saturate(crowd.yzw / max(crowd.x, 1e-9)));
+        let full = mix(own, view.difference.rgb, tints.difference);
+        return array(mix(tints.empty, full, 0.8), full);
+    }
+    return array(hue(crowd, tints.sparse), hue(crowd, tints.alive));
+}
+
+fn cell_colour(crowd: Blend, tints: Tints) -> vec3f {
     let count = crowd.x;
-    let full = hue(crowd, tints.alive);
+    let hues = sparse_and_full(crowd, tints);
+    let full = hues[1];
     let scale = view.cells_per_pixel;
     let density = saturate(count / view.area);
     let near = mix_light(tints.empty, full, density);
@@ -31,7 +42,7 @@ fn cell_colour(crowd: Crowd, tints: Tints) -> vec3f {
     // From far away it is a single pixel, and needs more.
     let lift = mix(0.34, 0.5, saturate(scale / 32.0 - 0.25));
     let tone = mix(presence, 1.0, density) * mix(lift, 1.0, mix(sqrt(density), density, 0.4));
-    let dim = mix(tints.empty, hue(crowd, tints.sparse), min(2.0 * tone, 1.0));
+    let dim = mix(tints.empty, hues[0], min(2.0 * tone, 1.0));
     let far = mix(dim, full, max(2.0 * tone - 1.0, 0.0));
     return mix(near, far, saturate(scale - 1.0));
 }
@@ -56,7 +67,7 @@ fn with_lines(colour: vec3f, at: Footprint) -> vec3f {
     return select(seamed, view.outside.rgb, any(is_outside));
 }
 
-fn shade(at: Footprint, crowd: Crowd) -> vec4f {
+fn shade(at: Footprint, crowd: Blend) -> vec4f {
     var trace = trace_at(trace_place(at.pixel));
     if TRACES == SHOWN && trace.b == 0.0 && crowd.x > 0.0 {
         trace.r = age_at_corners(at.pixel);

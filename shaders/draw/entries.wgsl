@@ -3,7 +3,7 @@
 @fragment
 fn from_cells(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = footprint_of(pixel.xy);
-    return shade(at, count_cells(at, false));
+    return shade(at, with_icon(count_cells(at, false), at, false));
 }
 
 @fragment
@@ -15,7 +15,7 @@ fn from_pyramid(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 @fragment
 fn from_cells_by_page_table(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = footprint_of(pixel.xy);
-    return shade(at, count_cells(at, true));
+    return shade(at, with_icon(count_cells(at, true), at, true));
 }
 
 @fragment

@@ -16,7 +16,7 @@ fn hexagon_at(pixel: vec2f, base: vec2f, step: vec2f, place: vec2f, by_page_tabl
     let is_outside = any((lap != vec2(0.0)) & (view.wraps == vec2(0u)));
     let away = place - step;
     let tints = tints_for(trace_at(trace_place(pixel) - away));
-    let colour = select(mix(tints.empty, hue(crowd, tints.alive), crowd.x), view.outside.rgb, is_outside);
+    let colour = select(mix(tints.empty, sparse_and_full(crowd, tints)[1], crowd.x), view.outside.rgb, is_outside);
     return Hexagon(colour, dot(away, away) - away.x * away.y, lap);
 }
 

@@ -55,11 +55,13 @@ struct Tints {
     empty: vec3f,
     sparse: vec3f,
     alive: vec3f,
+    // 1 where the other world differs.
+    difference: f32,
 }
 
 fn tints_for(trace: vec4f) -> Tints {
     if TRACES == UNUSED {
-        return Tints(view.empty.rgb, view.sparse.rgb, view.alive.rgb);
+        return Tints(view.empty.rgb, view.sparse.rgb, view.alive.rgb, 0.0);
     }
     let along = 2.0 * log2(1.0 + trace.r * BYTE) / log2(1.0 + OLD_AGE);
     let aged = mix(mix(view.ages[0], view.ages[1], saturate(along)), view.ages[2], saturate(along - 1.0));
@@ -70,5 +72,6 @@ fn tints_for(trace: vec4f) -> Tints {
         mix(empty, marked, 0.22 * trace.a),
         mix(sparse, mix(view.empty.rgb, marked, 0.7), trace.a),
         mix(mix(view.alive.rgb, aged.rgb, aged.a), marked, trace.a),
+        trace.a,
     );
 }

@@ -23,7 +23,9 @@ struct ViewUniform {
     window_first: vec2i,
     window_size: vec2u,
     window_lap: vec2i,
-    padding: vec2u,
+    // How far icons have faded in, and the side of those to use.
+    icon_opacity: f32,
+    icon_side: u32,
     // From a pixel to a texel of `traces`, and how many of those are in use.
     trace_corner: vec2f,
     trace_stride: vec2f,
@@ -60,6 +62,12 @@ struct ViewUniform {
 @group(1) @binding(3) var traces: texture_2d<f32>;
 // Those of the world that this one is compared with, or else the same again.
 @group(1) @binding(4) var other_traces: texture_2d<f32>;
+// See src/view/swatches.rs.
+@group(1) @binding(5) var<storage, read> swatches: array<u32>;
+
+// The occupied cells of some area. With HAS_LEGEND, the rest is the sum of their light, and without it, the
+// sum of their ages as in a Crowd.
+alias Blend = vec4f;
 
 const TILE_SHIFT = 7u;
 
@@ -125,38 +133,52 @@ fn states_at(cell: vec2i, by_page_table: bool) -> States {
 }
 
 // Among the marked cells of a word.
-fn crowd_in(states: States, cells: u32) -> Crowd {
+fn crowd_in(states: States, cells: u32) -> Blend {
+    if HAS_LEGEND {
+        return light_in(states, cells);
+    }
     let count = countOneBits(occupied(states) & cells);
     var sum = 0u;
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
         sum += countOneBits(states[plane] & cells) << plane;
     }
-    return Crowd(vec2(count, sum - count));
+    return Blend(vec4(count, sum - count, 0u, 0u));
 }
 
 // The same for one cell, without the counting.
-fn cell_in(states: States, cell: u32) -> Crowd {
+fn cell_in(states: States, cell: u32) -> Blend {
+    if HAS_LEGEND {
+        return light_of(state_in(states, cell));
+    }
     var state = 0.0;
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
         state += select(0.0, f32(1u << plane), (states[plane] & cell) != 0u);
     }
-    return Crowd(min(state, 1.0), max(state - 1.0, 0.0));
+    return Blend(min(state, 1.0), max(state - 1.0, 0.0), 0.0, 0.0);
 }
 
-fn crowd_in_block(block: vec2i, counts: u32) -> Crowd {
+fn crowd_of_texel(block: u32) -> Blend {
+    if HAS_LEGEND {
+        return unpack_block(block).x * light_of(commonest_in(block));
+    }
+    return Blend(unpack_block(block), 0.0, 0.0);
+}
+
+fn crowd_in_block(block: vec2i, counts: u32) -> Blend {
     let level = view.pyramid_level;
     if counts == PYRAMID {
         let at = in_window(block);
         let is_held = all(at < view.window_size);
-        return unpack_block(select(0u, textureLoad(pyramid, select(vec2(0u), at, is_held), level).x, is_held));
+        return crowd_of_texel(select(0u, textureLoad(pyramid, select(vec2(0u), at, is_held), level).x, is_held));
     }
     if counts == PAGE_TABLE {
-        // The page table has no ages, so they are taken to be spread evenly.
-        return f32(page_table_entry(block)) * Crowd(1.0, 0.5 * (view.last_state - 1.0));
+        // The page table has no states. Ages are taken to be spread evenly, and a legend gives way to the theme.
+        let aged = Blend(1.0, 0.5 * (view.last_state - 1.0), 0.0, 0.0);
+        return f32(page_table_entry(block)) * select(aged, Blend(1.0, view.alive.rgb * view.alive.rgb), HAS_LEGEND);
     }
     let shift = TILE_SHIFT - view.block_shift;
     let entry = page_table_entry(block >> shift);
     let within = vec2u(block) & ((vec2(1u) << shift) - 1u);
     let texel = textureLoad(pyramid, (atlas_slot_tile(max(entry, 1u) - 1u) << shift) + within, level).x;
-    return unpack_block(select(texel, 0u, entry == 0u));
+    return crowd_of_texel(select(texel, 0u, entry == 0u));
 }

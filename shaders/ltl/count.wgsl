@@ -28,14 +28,20 @@ fn load_region() {
     scratch_words = region.scratch_size.x;
 }
 
-// Adds the running totals of 32 cells from a place in the region on, or takes them away. A slanting
-// walk strays off the scratch buffer, but whatever it adds there it takes away again before it matters.
-fn include(place: vec2i, sign: u32) {
+// The live cells before a place of the region in its row, and the 32 cells from there on.
+fn total_and_cells(place: vec2i) -> vec2u {
     let at = vec2u(max(place + margin, vec2(0)));
     let entry = scratch[at.y * scratch_words + min(at.x / CELLS_PER_WORD, scratch_words - 1u)];
     let shift = at.x % CELLS_PER_WORD;
-    first_count += sign * (entry.z + countOneBits(entry.x & ((1u << shift) - 1u)));
-    let cells = funnel(entry.x, entry.y, shift);
+    return vec2(entry.z + countOneBits(entry.x & ((1u << shift) - 1u)), funnel(entry.x, entry.y, shift));
+}
+
+// Adds the running totals of 32 cells from a place in the region on, or takes them away. A slanting
+// walk strays off the scratch buffer, but whatever it adds there it takes away again before it matters.
+fn include(place: vec2i, sign: u32) {
+    let found = total_and_cells(place);
+    first_count += sign * found.x;
+    let cells = found.y;
     for (var cell = 0u; cell < 16u; cell++) { // Unrolled.
         steps[cell] += sign * ((cells >> cell) & 0x10001u);
     }
@@ -168,4 +174,34 @@ fn count_circle(@builtin(global_invocation_id) thread: vec3u) {
         include(place + vec2(-half_width, dy), TAKE);
     }
     finish_row(place, 0);
+}
+
+// A run at a time. Weighted counts may need all 32 bits, so no two share a number.
+@compute @workgroup_size(WORKGROUP_SIZE)
+fn count_any_stencil(@builtin(global_invocation_id) thread: vec3u) {
+    let place = strip_start(thread.x, 0);
+    if place.y >= i32(region.size.y) {
+        return;
+    }
+    load_region();
+    for (var turn = 0u; turn < region.turns; turn++) {
+        var count = 0u;
+        var differences = array<u32, 32>();
+        for (var index = 0u; index < region.run_count; index++) {
+            let run = runs[index];
+            let y = select(run.x, -run.x, turn == 1u);
+            let left = total_and_cells(place + vec2(run.y, y));
+            let end = total_and_cells(place + vec2(run.z, y));
+            count += u32(run.w) * (end.x - left.x);
+            for (var cell = 0u; cell < 32u; cell++) { // Unrolled.
+                differences[cell] += u32(run.w) * (((end.y >> cell) & 1u) - ((left.y >> cell) & 1u));
+            }
+        }
+        for (var cell = 0u; cell < 32u; cell++) { // Unrolled.
+            // A region's first cell is even.
+            counts[cell] = select(counts[cell], count, turn <= (cell + u32(place.y)) % 2u);
+            count += differences[cell];
+        }
+    }
+    give_verdicts(place);
 }

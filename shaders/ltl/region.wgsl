@@ -5,8 +5,8 @@
 // Twin: `RegionPlan` in src/engine/gpu/ltl/region.rs.
 struct RegionPlan {
     // Each is a birth's lowest count and how many more also do, and the same for survival. Counts
-    // include the cell itself.
-    spans: array<vec4u, 16>,
+    // are sums over the stencil's runs.
+    spans: array<vec4u, 512>,
     // The scratch buffer's first cell, as a page of the page table and an offset in it.
     first_page: vec2i,
     first_offset: vec2u,
@@ -24,6 +24,10 @@ struct RegionPlan {
     // Whether the verdicts lean left by a cell a row, as a diamond's do.
     leans: u32,
     tile_count: u32,
+    run_count: u32,
+    // 2 if the stencil is upside down for every other cell, and else 1.
+    turns: u32,
+    padding: vec2u,
 }
 
 // Twin: `RegionTile` in src/engine/gpu/ltl/region.rs.
@@ -39,6 +43,8 @@ struct RegionTile {
 // The slots of the pages under the scratch buffer.
 @group(2) @binding(1) var<storage, read> page_table: array<u32>;
 @group(2) @binding(2) var<storage, read> region_tiles: array<RegionTile>;
+// Each is a `WeightedRun` of src/rule/stencil.rs.
+@group(2) @binding(3) var<storage, read> runs: array<vec4i>;
 // For each word: its cells, the next word's, and the live cells before it in the row.
 @group(3) @binding(0) var<storage, read_write> scratch: array<vec4u>;
 // For each word, and a spare one each side: the cells that would be born, and would survive.

@@ -12,6 +12,8 @@ pub enum AnalysisError {
     TooManyStates(String),
     #[error("this works in rules on the eight nearest neighbours, and {0} looks further")]
     TooFarSighted(String),
+    #[error("this works in rules without triangular cells and without weights for states")]
+    UnlikeCells,
     #[error(
         "this works on the live cells alone, and by generation {0} the walls or other marks have changed what those do"
     )]

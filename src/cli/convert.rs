@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::output::{LossArgs, PatternOutput};
 use super::source::{PictureArgs, Source};
+use super::world_args::reading_overrides;
 use crate::format::Snapshot;
 use crate::rule::RuleAndGrid;
 use crate::world::Document;
@@ -15,6 +16,9 @@ pub struct ConvertArgs {
     pattern: PathBuf,
     /// An .rle, .cells, .lif or .mc file, perhaps with .gz, or - for RLE on standard output
     output: PathBuf,
+    /// Change the rule, converting the marks of a History, Super or Investigator pattern
+    #[arg(long, value_name = "R")]
+    rule: Option<String>,
     #[command(flatten)]
     picture: PictureArgs,
     #[command(flatten)]
@@ -23,7 +27,8 @@ pub struct ConvertArgs {
 
 pub fn convert(args: &ConvertArgs) -> anyhow::Result<()> {
     let output = PatternOutput::check(&args.output, args.loss)?;
-    let document = Source(&args.pattern).open(&args.picture.overrides())?;
+    let overrides = reading_overrides(args.rule.as_deref(), Some(&args.pattern), &args.picture)?;
+    let document = Source(&args.pattern).open(&overrides)?;
     output.spare(&document)?;
     let Document { scene, notes, .. } = document;
     output.write(&Snapshot {

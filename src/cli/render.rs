@@ -206,8 +206,9 @@ impl Animator {
 
     fn picture(&mut self) -> anyhow::Result<Picture> {
         let (cells, viewport) = (self.ready_frame()?, Viewport::whole(self.screen.size()));
+        let cells = (&*cells, self.session.world().rule());
         let drawing =
-            self.renderer.drawing(&cells, &self.camera, viewport, self.look, &self.traces, None);
+            self.renderer.drawing(cells, &self.camera, viewport, self.look, &self.traces, None);
         self.screen.draw(&[drawing], [0; 3])?;
         Ok(self.screen.picture()?)
     }

@@ -105,7 +105,7 @@ fn find_rule(text: &str, pattern: Option<&Path>) -> Result<RuleAndGrid, RuleErro
     pattern.map(|it| Source(it).rules()).unwrap_or_default().find_with_grid(text)
 }
 
-fn reading_overrides(
+pub fn reading_overrides(
     rule: Option<&str>,
     pattern: Option<&Path>,
     picture: &PictureArgs,

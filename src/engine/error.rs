@@ -14,6 +14,10 @@ pub enum EngineError {
     TooVast,
     #[error("HashLife runs only rules on the eight nearest cells; auto runs Larger than Life too")]
     RangeTooLong,
+    #[error(
+        "the GPU engine runs neither state weights nor so fine a neighbourhood; auto and the CPU engine do"
+    )]
+    OnlyForTheCpu,
     #[error("the pattern needs more memory than {0} can give")]
     OutOfMemory(String),
     #[error(

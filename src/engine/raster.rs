@@ -95,8 +95,14 @@ impl HostRaster {
 }
 
 /// A block's word. Twin: the same in `shaders/shared/block.wgsl`.
-pub(super) fn pack_block(count: u32, mean_age: f32) -> u32 {
-    const COUNT_BITS: u32 = 19;
-    const STEPS_PER_AGE: f32 = 32.0;
-    count | ((STEPS_PER_AGE * mean_age + 0.5) as u32) << COUNT_BITS
+pub(super) fn pack_block(count: u32, mean_age: f32, commonest: u8, planes: usize) -> u32 {
+    const COUNT_BITS: usize = 16;
+    const LOST_BITS: u32 = 12;
+    if planes == 1 || count == 0 {
+        return count;
+    }
+    let count = ((count as f32).to_bits() - 0.5f32.to_bits()) >> LOST_BITS;
+    let steps_per_age = (1 << (16 - 2 * planes)) as f32;
+    let mean_age = (steps_per_age * mean_age + 0.5) as u32;
+    count | mean_age << COUNT_BITS | u32::from(commonest) << (32 - planes)
 }

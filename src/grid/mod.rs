@@ -26,7 +26,7 @@ pub use join::Join;
 pub use lattice::Lattice;
 pub use shape::{Edge, Grid};
 pub use soup::Soup;
-pub use states::States;
+pub use states::{States, commonest_state};
 pub use symmetry::Symmetry;
 
 pub const CELLS_PER_WORD: u32 = u32::BITS;

@@ -152,6 +152,15 @@ impl Grid {
         cell.into()
     }
 
+    /// Whether a cell is on the second colour of a chessboard. As in Golly, that starts at a bounded grid's
+    /// corner.
+    pub fn is_odd(self, cell: Point) -> bool {
+        let corner = self.rect().top_left.coordinates();
+        let along =
+            |axis: usize| cell.coordinates()[axis] ^ self.sides()[axis].map_or(0, |_| corner[axis]);
+        (along(0) ^ along(1)) & 1 == 1
+    }
+
     /// The cell that its neighbours see at `point`: wrapped on a torus, or just past a joined edge.
     pub fn seen_at(self, point: Point) -> Point {
         let rect = self.rect();

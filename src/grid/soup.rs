@@ -2,7 +2,7 @@
 //!
 //! Twin: `shaders/soup.wgsl`. Changing either changes every seed's cells.
 
-use super::{Cells, Point, Rect, States};
+use super::{Cells, Point, States};
 
 /// A random fill, given by its density and its seed.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,6 +23,18 @@ impl Soup {
         self.is_alive_at(self.column_hash(point.x), self.row_hash(point.y))
     }
 
+    /// For a rule whose soups have every state, that of a cell if it is not empty.
+    pub fn state_at(self, point: Point, states: States) -> u8 {
+        let hash = mix(self.column_hash(point.x).wrapping_add(self.row_hash(point.y)));
+        1 + (mix(hash) % u32::from(states.last())) as u8
+    }
+
+    /// [`Self::under`] for a soup of so many states.
+    pub fn in_states(self, mask: &Cells, states: States) -> Cells {
+        let cells = self.under(mask);
+        if states == States::TWO { cells } else { cells.in_states(|at| self.state_at(at, states)) }
+    }
+
     /// Those of its live cells in whose places `mask` has one.
     pub fn under(self, mask: &Cells) -> Cells {
         let mut cells = Cells::default();
@@ -30,30 +42,6 @@ impl Soup {
             let states = (0..32).map(|x| self.is_alive(start + Point::new(x, 0)));
             let bits = states.rfold(0, |bits, is_alive| bits << 1 | u32::from(is_alive));
             cells.set_bits(start, (bits & word).into(), 1);
-        }
-        cells
-    }
-
-    /// Its live cells in a rectangle, each in any of these states but 0.
-    pub fn in_states(self, rect: Rect, states: States) -> Cells {
-        let mut cells = Cells::default();
-        for y in rect.top_left.y..=rect.bottom_right().y {
-            let row_hash = self.row_hash(y);
-            for left in (rect.top_left.x..=rect.bottom_right().x).step_by(64) {
-                let mut planes = [0; States::MAX_PLANES];
-                for x in left..=rect.bottom_right().x.min(left + 63) {
-                    let column_hash = self.column_hash(x);
-                    let pick = u64::from(mix(column_hash ^ row_hash)) * u64::from(states.last());
-                    let state =
-                        (1 + (pick >> 32)) * u64::from(self.is_alive_at(column_hash, row_hash));
-                    for (plane, bits) in planes[..states.planes()].iter_mut().enumerate() {
-                        *bits |= (state >> plane & 1) << (x - left);
-                    }
-                }
-                for (plane, &bits) in planes.iter().enumerate().filter(|(_, bits)| **bits != 0) {
-                    cells.add_to_plane(plane, Point::new(left, y), bits);
-                }
-            }
         }
         cells
     }

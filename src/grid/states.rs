@@ -64,6 +64,19 @@ pub fn replace_states(
     replaced
 }
 
+/// The state that most of the marked cells are in, if there is one, and else a common one. It keeps the
+/// larger part of them on each plane in turn. `word` gives a plane's bits for one word of `cells`.
+pub fn commonest_state(cells: &mut [u64], planes: usize, word: impl Fn(usize, usize) -> u64) -> u8 {
+    let mut left: u32 = cells.iter().map(|cells| cells.count_ones()).sum();
+    (0..planes).rfold(0, |state, plane| {
+        let ones: u32 = (0..cells.len()).map(|at| (cells[at] & word(plane, at)).count_ones()).sum();
+        let (is_one, flip) = if 2 * ones > left { (1, 0) } else { (0, u64::MAX) };
+        (0..cells.len()).for_each(|at| cells[at] &= word(plane, at) ^ flip);
+        left = ones.max(left - ones);
+        state << 1 | is_one
+    })
+}
+
 impl fmt::Display for States {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.count().fmt(f)

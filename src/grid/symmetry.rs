@@ -1,6 +1,6 @@
 //! Random fills that look the same when mirrored or turned.
 
-use super::{Cells, Point, Size, Soup};
+use super::{Cells, Point, Size, Soup, States};
 
 /// The symmetry of a random fill.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,6 +68,11 @@ impl Symmetry {
 
     /// Fills a rectangle at the origin. Each cell copies the first of its images.
     pub fn fill(self, size: Size, soup: Soup) -> Cells {
+        self.fill_with(size, soup, States::TWO)
+    }
+
+    /// The same with a soup of so many states.
+    pub fn fill_with(self, size: Size, soup: Soup, states: States) -> Cells {
         let [width, height] = size.sides().map(|side| side as i64);
         let first_image = |x: i64, y: i64| {
             let image = |way: &u8| {
@@ -79,11 +84,14 @@ impl Symmetry {
         };
         let mut cells = Cells::default();
         for (y, left) in (0..height).flat_map(|y| (0..width).step_by(64).map(move |x| (y, x))) {
-            let states = (left..width.min(left + 64)).map(|x| soup.is_alive(first_image(x, y)));
-            let bits = states.rfold(0, |bits, is_alive| bits << 1 | u64::from(is_alive));
+            let lives = (left..width.min(left + 64)).map(|x| soup.is_alive(first_image(x, y)));
+            let bits = lives.rfold(0, |bits, is_alive| bits << 1 | u64::from(is_alive));
             cells.set_bits(Point::new(left, y), bits, 1);
         }
-        cells
+        if states == States::TWO {
+            return cells;
+        }
+        cells.in_states(|Point { x, y }| soup.state_at(first_image(x, y), states))
     }
 }
 

@@ -10,7 +10,7 @@ use super::{Bookmark, Change, Edit, Moment, Place};
 use crate::format::{self, Notes, Output, Snapshot};
 use crate::grid::{Cells, Edge, Grid, Soup, States};
 use crate::number::BigCount;
-use crate::rule::{Rule, RuleAndGrid, split_suffix, suffix_of};
+use crate::rule::{Larger, Rule, RuleAndGrid, split_suffix, suffix_of};
 use crate::world::{Scene, Start};
 
 /// A timeline's whole line, as another thread can hold it.
@@ -92,14 +92,16 @@ impl Recipe {
 
     /// Brings one of an earlier version up to date.
     pub fn migrate(&mut self, version: u32) {
-        // In version 1 a hexagonal MAP was always in reading order, which now takes a number of states.
         const HEXAGONAL_MAP_LENGTH: usize = "MAP".len() + 22;
         for Dated { change, .. } in self.changes.iter_mut().filter(|_| version < 2) {
-            if let StoredChange::Load { rule, .. } | StoredChange::Rule { rule, .. } = change
-                && rule.starts_with("MAP")
-                && rule.len() == HEXAGONAL_MAP_LENGTH
-            {
+            let (StoredChange::Load { rule, .. } | StoredChange::Rule { rule }) = change else {
+                continue;
+            };
+            // In version 1 a hexagonal MAP was always in reading order, and Larger than Life had no background.
+            if rule.starts_with("MAP") && rule.len() == HEXAGONAL_MAP_LENGTH {
                 rule.push_str("/2");
+            } else if rule.parse().is_ok_and(|it: Rule| it.larger().is_some_and(Larger::has_b0)) {
+                rule.push_str(",literal");
             }
         }
     }

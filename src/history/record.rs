@@ -50,7 +50,7 @@ impl Change {
     pub fn is_reversible(&self) -> bool {
         match self {
             Self::Edit(_) => true,
-            Self::Rule { from, to } => from.states <= to.states,
+            Self::Rule { from, to } => from.states <= to.states && from.conversion_to(to).is_none(),
             Self::Grid { from, to } => from.bounds() == to.bounds(),
             Self::Load(_) | Self::StepInPlace => false,
         }

@@ -7,10 +7,9 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 use super::search::words_in;
-use crate::format::{
-    Bundle, FormatError, decode, has_extension, is_pattern_name, printable, without_gz,
-};
+use crate::format::{Bundle, FormatError, has_extension, is_pattern_name, printable, without_gz};
 use crate::progress::Progress;
+use crate::text::decode;
 use crate::words::essence;
 
 /// Further files are not listed.

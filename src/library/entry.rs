@@ -40,7 +40,8 @@ impl Entry {
 
     pub fn thumbnail(&self) -> Thumbnail {
         let corner = self.pattern.grid.map(|_| self.pattern.cells.inside(CORNER));
-        Thumbnail::of(corner.as_ref().unwrap_or(&self.pattern.cells), THUMBNAIL_DOTS)
+        let cells = corner.as_ref().unwrap_or(&self.pattern.cells);
+        Thumbnail { rule: self.pattern.rule.clone(), ..Thumbnail::of(cells, THUMBNAIL_DOTS) }
     }
 
     /// Whether it would soon leave a view that stood still.

@@ -155,4 +155,10 @@ pub const ROWS: &[PatternRow] = &[
     row!("lwss-synthesis", Machine, Plain, 70, 10),
     row!("pentadecathlon-synthesis", Machine, Plain, 50, 10),
     row!("gun-synthesis", Machine, Plain, 100, 15),
+    row!("wireworld-diodes", Machine, Plain, 40, 8),
+    row!("wireworld-clock", Machine, Plain, 40, 8),
+    row!("wireworld-adder", Machine, Plain, 130, 20),
+    row!("langtons-ant", Machine, Plain, 140, 500, "turmite"),
+    row!("langtons-loop", Machine, Plain, 90, 30, "replicator, self-replication"),
+    row!("constructing-arm", Machine, Plain, 80, 60, "von Neumann, constructor"),
 ];

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::grid::quadtree::{EMPTY, Node, NodeStore, NodeSummaries};
 use crate::grid::{Cells, Run};
+use crate::rule::Rule;
 
 /// The side of the library's thumbnails.
 pub const THUMBNAIL_DOTS: u16 = 40;
@@ -24,6 +25,8 @@ pub struct Thumbnail {
     /// In dots.
     pub size: [u16; 2],
     pub dots: Vec<Dot>,
+    /// The rule that gives its states their colours.
+    pub rule: Option<Rule>,
 }
 
 impl Thumbnail {
@@ -44,7 +47,7 @@ impl Thumbnail {
         }
         let most = tally.dots.values().fold(0.0, |most, dot| dot.1.max(most));
         let dot = |(place, (state, cells))| Dot { place, state, fullness: (cells / most) as f32 };
-        Self { size, dots: tally.dots.into_iter().map(dot).collect() }
+        Self { size, dots: tally.dots.into_iter().map(dot).collect(), rule: None }
     }
 }
 
@@ -80,7 +83,12 @@ impl Tally {
         let half = f64::from(node.level - 1).exp2();
         if node.id == EMPTY {
         } else if node.level < Node::EMPTY_ROOT.level || 8.0 * half <= self.cells_per_dot {
-            self.add(corner.map(|at| at + half), 1, summaries.of(store, node).population as f64);
+            let summary = summaries.of(store, node);
+            self.add(
+                corner.map(|at| at + half),
+                summary.commonest_state,
+                summary.population as f64,
+            );
         } else {
             for (at, id) in store.quarters(node.id).into_iter().enumerate() {
                 let corner = [0, 1].map(|axis| corner[axis] + half * (at >> axis & 1) as f64);
@@ -96,7 +104,8 @@ mod tests {
     use crate::format::read;
 
     fn thumbnail(text: &str, side: u16) -> ([u16; 2], Vec<([u16; 2], f32)>) {
-        let Thumbnail { size, dots } = Thumbnail::of(&read(text.as_bytes()).unwrap().cells, side);
+        let Thumbnail { size, dots, .. } =
+            Thumbnail::of(&read(text.as_bytes()).unwrap().cells, side);
         (size, dots.iter().map(|dot| (dot.place, dot.fullness)).collect())
     }
 

@@ -1,91 +1,104 @@
 //! Larger than Life: a transition on the number of live cells within a range.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-/// The shape of a Larger than Life neighbourhood.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Outline {
-    /// Moore's neighbourhood.
-    Square,
-    /// Von Neumann's.
-    Diamond,
-    Circle,
-}
-
-impl Outline {
-    /// How far the neighbourhood reaches to each side, `dy` rows from its middle.
-    pub fn half_width(self, range: u32, dy: i32) -> u32 {
-        match self {
-            Self::Square => range,
-            Self::Diamond => range - dy.unsigned_abs(),
-            Self::Circle => (range * range + range - dy.unsigned_abs().pow(2)).isqrt(),
-        }
-    }
-
-    /// The number of neighbours, which leaves out the middle.
-    pub fn size(self, range: u32) -> u32 {
-        let rows = -(range as i32)..=range as i32;
-        rows.map(|dy| 2 * self.half_width(range, dy) + 1).sum::<u32>() - 1
-    }
-}
+use super::Stencil;
+use crate::grid::{Edge, Grid};
 
 /// A set of counts, as the fewest stretches in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spans {
-    ends: [[u32; 2]; Self::MOST],
-    len: u8,
-}
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Spans(Vec<[i32; 2]>);
 
 impl Spans {
-    pub const MOST: usize = 16;
+    /// As a rule is written. Its complement may have one more.
+    pub const MOST: usize = 500;
 
-    /// None if they do not join into few enough.
-    pub fn new(mut spans: Vec<RangeInclusive<u32>>) -> Option<Self> {
+    pub fn new(mut spans: Vec<RangeInclusive<i32>>) -> Self {
         spans.retain(|span| !span.is_empty());
         spans.sort_by_key(|span| *span.start());
-        let mut set = Self::default();
+        let mut ends = Vec::<[i32; 2]>::new();
         for (first, last) in spans.into_iter().map(RangeInclusive::into_inner) {
-            match set.ends[..set.len.into()].last_mut() {
+            match ends.last_mut() {
                 Some([_, end]) if first <= *end + 1 => *end = last.max(*end),
-                _ => {
-                    *set.ends.get_mut(usize::from(set.len))? = [first, last];
-                    set.len += 1;
-                }
+                _ => ends.push([first, last]),
             }
         }
-        Some(set)
+        Self(ends)
     }
 
     /// The first and the last count of each stretch.
-    pub fn ends(&self) -> &[[u32; 2]] {
-        &self.ends[..self.len.into()]
+    pub fn ends(&self) -> &[[i32; 2]] {
+        &self.0
     }
 
-    pub fn contains(&self, count: u32) -> bool {
-        self.ends().iter().any(|&[first, last]| (first..=last).contains(&count))
+    pub fn contains(&self, count: i32) -> bool {
+        self.0.iter().any(|&[first, last]| (first..=last).contains(&count))
+    }
+
+    fn taken_from(&self, total: i32) -> Self {
+        Self::new(self.0.iter().map(|[first, last]| total - last..=total - first).collect())
+    }
+
+    fn complement(&self) -> Self {
+        let firsts = [-Larger::MAX_COUNT].into_iter().chain(self.0.iter().map(|it| it[1] + 1));
+        let lasts = self.0.iter().map(|it| it[0] - 1).chain([Larger::MAX_COUNT]);
+        Self::new(firsts.zip(lasts).map(|(first, last)| first..=last).collect())
     }
 }
 
-/// A cell is not among its own neighbours here, however the rule was spelled.
+/// A cell is not among its own neighbours here, however the rule was spelled, unless it has a weight.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Larger {
-    /// From 1 to [`Self::MAX_RANGE`].
-    pub range: u32,
-    pub outline: Outline,
+    pub stencil: Arc<Stencil>,
     pub birth: Spans,
     pub survival: Spans,
+    /// Whether it has B0, and engines store the cells that differ from empty space.
+    pub has_background: bool,
 }
 
 impl Larger {
+    /// Of a stencil's reach.
     pub const MAX_RANGE: u32 = 500;
+    /// It leaves room in 32 bits for the sum of two counts.
+    pub const MAX_COUNT: i32 = 1 << 28;
 
-    /// Each row of the neighbourhood: how far below the middle it is, and its half-width.
-    pub fn rows(&self) -> impl Iterator<Item = (i32, u32)> {
-        let rows = -(self.range as i32)..=self.range as i32;
-        rows.map(|dy| (dy, self.outline.half_width(self.range, dy)))
+    pub fn lives(&self, alive: bool, count: i32) -> bool {
+        if alive { &self.survival } else { &self.birth }.contains(count)
     }
 
-    pub fn lives(&self, alive: bool, live_neighbours: u32) -> bool {
-        if alive { &self.survival } else { &self.birth }.contains(live_neighbours)
+    /// Whether a cell is born in empty space.
+    pub fn has_b0(&self) -> bool {
+        self.birth.contains(self.stencil.count_amid(0))
+    }
+
+    /// Whether empty space is alive at this generation, as for [`super::Table::background`].
+    pub fn background(&self, generation: u64) -> bool {
+        self.has_background
+            && (generation % 2 == 1 || self.survival.contains(self.stencil.count_amid(1)))
+    }
+
+    /// The transition that takes the stored cells of this generation to those of the next.
+    pub fn stored(&self, generation: u64) -> Self {
+        let mut lists = [self.birth.clone(), self.survival.clone()];
+        if self.background(generation) {
+            lists = lists.map(|list| list.taken_from(self.stencil.count_amid(1)));
+            lists.reverse();
+        }
+        if self.background(generation ^ 1) {
+            lists = lists.map(|list| list.complement());
+        }
+        let [birth, survival] = lists;
+        Self { stencil: self.stencil.clone(), birth, survival, has_background: false }
+    }
+
+    /// The grid that Golly makes of this one: no side is open, or less than twice the reach.
+    pub fn grid_in_golly(&self, grid: Grid) -> Grid {
+        let least = 2 * u64::from(self.stencil.reach());
+        let [width, height] = grid.sides().map(|side| side.unwrap_or(0).max(least));
+        match grid.edge() {
+            edge @ (Edge::Torus | Edge::Dead) => Grid::new(width, height, edge),
+            Edge::Open | Edge::Joined(_) => grid,
+        }
     }
 }

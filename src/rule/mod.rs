@@ -7,27 +7,30 @@
 
 mod aliases;
 mod circuit;
+mod conversion;
 mod family;
 mod larger;
 mod local;
 pub mod multistate;
 mod named;
 mod notation;
+mod stencil;
 mod table;
 
 use std::sync::Arc;
 
 pub use circuit::{Bits, Circuit, Gate, Inputs, Logic, Wire};
+pub use conversion::Conversion;
 pub use family::Family;
-pub use larger::{Larger, Outline, Spans};
+pub use larger::{Larger, Spans};
 pub use local::{LocalRule, StoredRule};
 pub use multistate::{Extension, RuleFinder, RuleTable};
 pub use named::{NAMED_RULES, NamedRule, Seed};
-pub use notation::{RuleAndGrid, RuleError, split_suffix, suffix_of};
+pub use notation::{EXACT, RuleAndGrid, RuleError, split_suffix, suffix_of};
+pub use stencil::{CellShape, Outline, Stencil, WeightedRun};
 pub use table::{Counts, Neighbourhood, Table};
 
 use crate::grid::{Lattice, States};
-use multistate::tree::{Nearest, place};
 
 /// The function that says what becomes of a cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,9 +68,8 @@ impl Rule {
         if let Transition::Multistate(table) = &self.transition { Some(table) } else { None }
     }
 
-    /// Whether a soup's cells are in any state, and not all in state 1.
-    pub fn soups_use_every_state(&self) -> bool {
-        self.rule_table().is_some_and(|table| table.extends().is_none())
+    pub fn larger(&self) -> Option<&Larger> {
+        if let Transition::LargerThanLife(larger) = &self.transition { Some(larger) } else { None }
     }
 
     /// Text that parses to this rule on any machine: its notation or its name, or else its whole file.
@@ -86,27 +88,23 @@ impl Rule {
         }
     }
 
-    /// The next state of the middle one of some stored cells. The rule must have a range of 1.
-    #[inline(always)]
-    pub fn next_of_nearest(&self, cells: &Nearest, generation: u64) -> u8 {
+    /// Whether empty space is alive at this generation. See [`Table::background`].
+    pub fn background(&self, generation: u64) -> bool {
         match &self.transition {
-            Transition::RangeOne(table) => {
-                let [now, next] = [generation, generation ^ 1].map(|at| table.background(at));
-                let add = |index, &state| index << 1 | usize::from((state == 1) != now);
-                self.next_state(cells[place::C], table.lives(cells.iter().fold(0, add)) != next)
-            }
-            Transition::LargerThanLife(_) => unreachable!("it looks past the nearest cells"),
+            Transition::RangeOne(table) => table.background(generation),
+            Transition::LargerThanLife(larger) => larger.background(generation),
+            Transition::Multistate(_) => false,
         }
     }
 
-    /// Whether empty space is alive at this generation. See [`Table::background`].
-    pub fn background(&self, generation: u64) -> bool {
-        self.table().is_some_and(|table| table.background(generation))
+    /// Larger than Life with B0 and no background would fill an open grid.
+    pub fn needs_bounds(&self) -> bool {
+        self.larger().is_some_and(|larger| larger.has_b0() && !larger.has_background)
     }
 
-    /// As in Golly, Larger than Life with B0 has no background, and so would fill an open grid.
-    pub fn needs_bounds(&self) -> bool {
-        matches!(&self.transition, Transition::LargerThanLife(larger) if larger.birth.contains(0))
+    /// Whether the GPU engine can run it.
+    pub fn suits_a_shader(&self) -> bool {
+        self.larger().is_none_or(|larger| larger.stencil.suits_a_shader())
     }
 
     /// How many generations the background takes to come round: 2 if it flashes, else 1.
@@ -118,15 +116,16 @@ impl Rule {
     pub fn range(&self) -> u32 {
         match &self.transition {
             Transition::RangeOne(_) | Transition::Multistate(_) => 1,
-            Transition::LargerThanLife(larger) => larger.range,
+            Transition::LargerThanLife(larger) => larger.stencil.reach(),
         }
     }
 
     pub fn lattice(&self) -> Lattice {
-        match self.local().map(LocalRule::neighbourhood) {
-            Some(Neighbourhood::Hexagonal) => Lattice::Hexagons,
-            _ => Lattice::Squares,
-        }
+        let is_hexagonal = match self.larger() {
+            Some(larger) => larger.stencil.cell_shape == CellShape::Hexagon,
+            None => self.local().map(LocalRule::neighbourhood) == Some(Neighbourhood::Hexagonal),
+        };
+        if is_hexagonal { Lattice::Hexagons } else { Lattice::Squares }
     }
 }
 

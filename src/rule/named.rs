@@ -40,6 +40,10 @@ pub struct NamedRule {
 /// The name, the rule, the seed, the view, the speed and the description.
 type RuleRow = (&'static str, &'static str, Seed, u64, u32, &'static str);
 
+const CONSTRUCTING_ARM: &str = include_str!("../../assets/patterns/constructing-arm.rle");
+/// Signals circle a loop, and leave it by a wire.
+const SIGNAL_LOOP: &str = "x = 8, y = 2, rule = Hutton32\nM2IpA4I$J3K!";
+
 /// Each family together. Life is first, and the rest of a family go by name.
 #[rustfmt::skip]
 const ROWS: &[RuleRow] = &[
@@ -142,6 +146,21 @@ const ROWS: &[RuleRow] = &[
 
     ("Toom", "MAPAwM/Pw", Soup(50), 200, 15,
         "A vote of north, east and self; islands melt from a corner."),
+
+    ("Hutton32", "Hutton32", Drawn(SIGNAL_LOOP), 60, 15,
+        "Von Neumann's rule, with an arm that is a single wire."),
+    ("JvN29", "JvN29", Drawn(CONSTRUCTING_ARM), 80, 60,
+        "Von Neumann's own: wires that build any machine."),
+    ("Langton's ant", "Langtons-Ant", Drawn(include_str!("../../assets/patterns/langtons-ant.rle")), 140, 500,
+        "Two turns give chaos, and then an endless highway."),
+    ("Langton's loops", "Langtons-Loops", Drawn(include_str!("../../assets/patterns/langtons-loop.rle")), 160, 60,
+        "Loops that build copies of themselves."),
+    ("LifeHistory", "B3/S23History", Drawn("b2o$2o$bo!"), 160, 30,
+        "Life that marks every cell that was ever alive."),
+    ("Nobili32", "Nobili32", Drawn(CONSTRUCTING_ARM), 80, 60,
+        "Von Neumann's rule, with wires that can cross."),
+    ("WireWorld", "WireWorld", Drawn(include_str!("../../assets/patterns/wireworld-adder.rle")), 130, 20,
+        "Electrons run along wires, through gates and clocks."),
 ];
 
 pub static NAMED_RULES: LazyLock<Vec<NamedRule>> = LazyLock::new(|| {

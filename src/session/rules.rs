@@ -35,14 +35,14 @@ pub fn propose(editor: &mut Editor, rule: Rule, wanted: Option<Grid>) -> Result<
 }
 
 pub fn switch(editor: &mut Editor, rule: Rule, grid: Option<Grid>) -> Result<Reply, WorldError> {
-    let (from, has_fewer_states) =
-        (editor.world().grid(), rule.states < editor.world().rule().states);
-    let before = if has_fewer_states { editor.live.stats()?.population } else { BigCount::ZERO };
+    let (from, old) = (editor.world().grid(), editor.world().rule().clone());
+    let may_empty = rule.states < old.states || old.conversion_to(&rule).is_some();
+    let before = if may_empty { editor.live.stats()?.population } else { BigCount::ZERO };
     set_rule_and_grid(editor, rule.clone(), grid.unwrap_or(from))?;
     editor.state.is_grid_chosen |= grid.is_some();
-    let after = if has_fewer_states { editor.live.stats()?.population } else { BigCount::ZERO };
+    let after = if may_empty { editor.live.stats()?.population } else { BigCount::ZERO };
     if before > after && editor.world().grid().bounds().size.holds(from.bounds().size) {
-        editor.inform(emptied_cells(&rule, before - &after));
+        editor.inform(emptied_cells(&rule, &old, before - &after));
     }
     Ok(Reply::Switched { from })
 }
@@ -83,8 +83,13 @@ fn set_rule_and_grid(editor: &mut Editor, rule: Rule, grid: Grid) -> Result<(), 
     Ok(())
 }
 
-fn emptied_cells(rule: &Rule, count: BigCount) -> String {
-    let cells = if count == 1 { "dying cell was" } else { "dying cells were" };
+fn emptied_cells(rule: &Rule, old: &Rule, count: BigCount) -> String {
+    let cells = if count == 1 { "cell was" } else { "cells were" };
+    if old.conversion_to(rule).is_some() {
+        return format!("the live cells were kept, and {} marked {cells} cleared", grouped(count));
+    }
+    let cells =
+        if old.rule_table().is_some() { cells.to_owned() } else { format!("dying {cells}") };
     let which = if rule.named().is_some() { rule.title() } else { "this rule".to_owned() };
     format!("{which} has only {} states, so {} {cells} cleared", rule.states, grouped(count))
 }

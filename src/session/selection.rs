@@ -5,6 +5,7 @@ use super::{OnSelection, Paint, PasteMode, Reply};
 use crate::format::clipboard_text;
 use crate::grid::{Cells, Clip, Point, Rect, Size, Soup, Symmetry, Turn};
 use crate::history::Place;
+use crate::rule::Rule;
 use crate::words::grouped;
 use crate::world::{World, WorldError, check_dense, check_sparse};
 
@@ -114,7 +115,8 @@ pub fn apply(
         OnSelection::Invert => {
             check_dense(area.size)?;
             let all = Cells::filling(Rect { top_left: Point::ORIGIN, ..area });
-            editor.live.edit(|it| it.rewrite(area, |old| all.without(old)))?;
+            let rule = editor.world().rule().clone();
+            editor.live.edit(|it| it.rewrite(area, |old| inverted(old, &all, &rule)))?;
         }
         OnSelection::Fill(symmetry) => fill(editor, area, symmetry)?,
         OnSelection::AdvanceInside => {
@@ -124,6 +126,17 @@ pub fn apply(
         OnSelection::Nudge(direction) => floating.translate(editor, direction.step())?,
     }
     Ok(Reply::Done)
+}
+
+/// A rule table's states go into reverse order, as in Golly. Else cells that are empty, or marked as dead,
+/// come alive, and the rest are emptied.
+fn inverted(cells: &Cells, all: &Cells, rule: &Rule) -> Cells {
+    let last = rule.soup_states().last();
+    match rule.extension() {
+        Some(extension) => all.without(&cells.map_states(|it| extension.is_alive(it).into())),
+        None if last == 1 => all.without(cells),
+        None => all.without(cells).in_state(last).overlaid(&cells.map_states(|it| last - it)),
+    }
 }
 
 fn clear_inside(editor: &mut Editor, area: Rect) -> Edited {
@@ -144,7 +157,8 @@ fn fill(editor: &mut Editor, mut area: Rect, symmetry: Symmetry) -> Edited {
         editor.mention("this symmetry needs a square, so the selection is now one");
     }
     check_dense(area.size)?;
-    let cells = symmetry.fill(area.size, editor.fresh_soup());
+    let cells =
+        symmetry.fill_with(area.size, editor.fresh_soup(), editor.world().rule().soup_states());
     editor.live.edit(|timeline| timeline.rewrite(area, |_| cells))?;
     editor.select(Some(area));
     Ok(())
@@ -195,7 +209,7 @@ impl Brush {
         }
         let painted = match self {
             Self::State(state) => mask.in_state(state),
-            Self::Soup(soup) => soup.under(&mask),
+            Self::Soup(soup) => soup.in_states(&mask, editor.world().rule().soup_states()),
         };
         editor.live.edit(|timeline| timeline.retouch(&mask, |_| painted))
     }

@@ -40,6 +40,7 @@ impl Theme {
 pub struct Look {
     pub theme: Theme,
     pub grid_lines: bool,
+    pub icons: bool,
     pub ages: bool,
     pub trails: bool,
     /// Off only where the picture is exactly the grid.
@@ -49,7 +50,14 @@ pub struct Look {
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme: Theme::default(), grid_lines: true, ages: false, trails: false, seam: true }
+        Self {
+            theme: Theme::default(),
+            grid_lines: true,
+            icons: true,
+            ages: false,
+            trails: false,
+            seam: true,
+        }
     }
 }
 

@@ -1,9 +1,11 @@
 //! The colours of the grid.
 
-use crate::grid::States;
+use crate::rule::Rule;
+pub use crate::rule::multistate::legend::Rgb;
+use crate::rule::multistate::legend::mixed;
 
-/// A colour, as red, green and blue in sRGB.
-pub type Rgb = [u8; 3];
+/// Of 255. No state needs to differ in brightness from empty space by more than this.
+const AMPLE_CONTRAST: f32 = 125.0;
 
 /// The colours of the cells in one theme.
 #[derive(Clone, Copy, Debug)]
@@ -94,15 +96,39 @@ impl Palette {
     };
 
     /// Twin: `hue` in `shaders/draw/colour.wgsl`.
-    pub fn of_state(&self, state: u8, states: States) -> Rgb {
-        if state < 2 {
+    pub fn of_state(&self, state: u8, rule: &Rule) -> Rgb {
+        if let Some(table) = rule.rule_table() {
+            return self.adapted(table.legend.colour(state), table.legend.colour(0));
+        } else if state < 2 {
             return if state == 0 { self.empty } else { self.alive };
         }
-        let along = 3.0 * (f32::from(state) - 1.5) / (f32::from(states.last()) - 0.5);
+        let along = 3.0 * (f32::from(state) - 1.5) / (f32::from(rule.states.last()) - 0.5);
         let stop = (along as usize).min(2);
-        let [from, to] = [stop, stop + 1].map(|stop| self.fading[stop].map(f32::from));
-        [0, 1, 2].map(|part| {
-            (from[part] + (to[part] - from[part]) * (along - stop as f32)).round() as u8
-        })
+        mixed(self.fading[stop], self.fading[stop + 1], along - stop as f32)
     }
+
+    /// A colour that was chosen to go on `ground`, with its hue kept and made to stand out as well here.
+    pub(super) fn adapted(&self, mut colour: Rgb, ground: Rgb) -> Rgb {
+        if colour == ground {
+            return self.empty;
+        }
+        let is_light = |colour| brightness(colour) > 127.0;
+        // Bright hues are harder to see on white than dark ones are on black.
+        let (share, ink) = if is_light(self.empty) { (0.9, [0; 3]) } else { (0.5, [255; 3]) };
+        let wanted = (share * (brightness(colour) - brightness(ground)).abs()).min(AMPLE_CONTRAST);
+        if is_light(ground) != is_light(self.empty) {
+            let (most, least) =
+                (colour.into_iter().fold(0, u8::max), colour.into_iter().fold(255, u8::min));
+            colour = colour.map(|part| part - least + (255 - most));
+        }
+        let [own, empty, inked] = [colour, self.empty, ink].map(brightness);
+        if (own - empty).abs() >= wanted {
+            return colour;
+        }
+        mixed(colour, ink, (empty + wanted.copysign(inked - empty) - own) / (inked - own))
+    }
+}
+
+fn brightness(colour: Rgb) -> f32 {
+    colour.into_iter().zip([0.299, 0.587, 0.114]).map(|(part, share)| f32::from(part) * share).sum()
 }

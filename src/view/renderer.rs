@@ -8,35 +8,37 @@ use wgpu::BindingResource::TextureView;
 use super::camera::Sightline;
 use super::page_table::PageTable;
 use super::region::{Sampling, ViewRegion};
+use super::swatches::swatches;
 use super::uniform::ViewUniform;
-use super::{Look, Rgb, Viewport};
+use super::{Look, Rgb, Theme, Viewport};
 use crate::engine::Detail;
 use crate::engine::gpu::{CellTextures, FrontBoard, board_wgsl, source_layout};
 use crate::engine::tiles::TILE_SIDE;
 use crate::gpu::{Gpu, Slot};
+use crate::rule::Rule;
 
 /// `traces` names one of the constants at the top of `traces.wgsl`.
-pub(super) fn draw_wgsl(planes: usize, traces: &str) -> String {
+pub(super) fn draw_wgsl(planes: usize, traces: &str, has_legend: bool) -> String {
     let files = concat!(
         include_str!("../../shaders/draw/view.wgsl"),
         include_str!("../../shaders/draw/average.wgsl"),
+        include_str!("../../shaders/draw/legend.wgsl"),
         include_str!("../../shaders/draw/traces.wgsl"),
         include_str!("../../shaders/draw/colour.wgsl"),
         include_str!("../../shaders/draw/hexagons.wgsl"),
         include_str!("../../shaders/draw/entries.wgsl"),
     );
-    format!("{}const TRACES = {traces};\n{files}", board_wgsl(planes))
+    let board = board_wgsl(planes);
+    format!("{board}const TRACES = {traces};\nconst HAS_LEGEND = {has_legend};\n{files}")
 }
 
 /// What a drawing is for.
 #[derive(Clone, Copy)]
-pub(super) enum Role {
-    Picture,
+pub(super) enum Role<'a> {
+    /// Of cells under this rule.
+    Picture(&'a Rule),
     /// Makes the next texture of traces. Twin: the same fields in `shaders/draw/view.wgsl`.
-    Keeping {
-        ageing: f32,
-        trail_kept: f32,
-    },
+    Keeping { ageing: f32, trail_kept: f32 },
 }
 
 /// The mapping from pixels to the texels of traces.
@@ -52,6 +54,7 @@ struct Variant {
     source: Sampling,
     planes: usize,
     traces: &'static str,
+    has_legend: bool,
 }
 
 /// Each is compiled when it is first drawn with.
@@ -63,8 +66,8 @@ struct Pipelines {
 
 impl Pipelines {
     fn compile(&self, variant: Variant, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let Variant { source, planes, traces } = variant;
-        let module = self.gpu.shader("draw", &draw_wgsl(planes, traces));
+        let Variant { source, planes, traces, has_legend } = variant;
+        let module = self.gpu.shader("draw", &draw_wgsl(planes, traces, has_legend));
         self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(source.entry_point()),
             layout: Some(&self.layout),
@@ -124,6 +127,9 @@ pub struct Renderer {
     pipelines: Arc<Pipelines>,
     view_layout: wgpu::BindGroupLayout,
     no_traces: wgpu::TextureView,
+    no_swatches: wgpu::Buffer,
+    /// Those last used, for two tabs side by side.
+    swatches: Mutex<Vec<(Rule, Theme, wgpu::Buffer)>>,
 }
 
 impl Renderer {
@@ -134,6 +140,7 @@ impl Renderer {
             Slot::Buffer { read_only: true },
             Slot::Colours,
             Slot::Colours,
+            Slot::Buffer { read_only: true },
         ];
         let view_layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &slots);
         let layout = gpu.pipeline_layout(&[Some(&source_layout(gpu)), Some(&view_layout)]);
@@ -142,7 +149,25 @@ impl Renderer {
             pipelines: Arc::new(pipelines),
             view_layout,
             no_traces: gpu.colour_target([1; 2]).create_view(&Default::default()),
+            no_swatches: gpu.blank_buffer(4),
+            swatches: Mutex::default(),
         }
+    }
+
+    /// None for a rule that has no legend.
+    fn swatches(&self, rule: &Rule, theme: Theme) -> Option<wgpu::Buffer> {
+        let legend = &rule.rule_table()?.legend;
+        let mut kept = self.swatches.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_same =
+            |other: &Rule| other.rule_table().is_some_and(|it| std::ptr::eq(&it.legend, legend));
+        if let Some((.., buffer)) = kept.iter().find(|it| is_same(&it.0) && it.1 == theme) {
+            return Some(buffer.clone());
+        }
+        let buffer =
+            self.pipelines.gpu.storage_buffer(&swatches(legend, rule.states, theme.palette()));
+        kept.truncate(1);
+        kept.insert(0, (rule.clone(), theme, buffer.clone()));
+        Some(buffer)
     }
 
     pub(super) fn prepare(
@@ -151,13 +176,19 @@ impl Renderer {
         sight: &Sightline,
         viewport: Viewport,
         look: Look,
-        role: Role,
+        role: Role<'_>,
         traces: Option<([wgpu::TextureView; 2], TraceMap)>,
     ) -> Drawing {
         let region = ViewRegion::new(cells, sight, viewport);
         let page_table = PageTable::new(&region, cells);
+        // Traces go by the states' numbers alone.
+        let rule = if let Role::Picture(rule) = role { Some(rule) } else { None };
+        let swatches = rule.and_then(|rule| self.swatches(rule, look.theme));
         let mut view =
             ViewUniform::new(&region, &page_table, sight.points_per_cell, cells.states, look);
+        if rule.and_then(Rule::rule_table).is_none_or(|table| table.legend.icon(1).is_none()) {
+            view.icon_opacity = 0.0;
+        }
         if cells.detail.is_none() {
             view.pyramid_level = region.axes[0].block_shift as i32 - Detail::MIN_BLOCK_SHIFT as i32;
         }
@@ -168,8 +199,12 @@ impl Renderer {
             [view.window_first, view.window_size, view.window_lap] =
                 [window.first, window.size, window.lap].map(in_units);
         }
-        let mut variant =
-            Variant { source: region.source, planes: cells.states.planes(), traces: "UNUSED" };
+        let mut variant = Variant {
+            source: region.source,
+            planes: cells.states.planes(),
+            traces: "UNUSED",
+            has_legend: swatches.is_some(),
+        };
         if let Some((_, TraceMap { corner, stride, size, lean })) = traces {
             (view.trace_corner, view.trace_stride, view.trace_size) = (corner, stride, size);
             (view.trace_lean, variant.traces) = (lean, "SHOWN");
@@ -187,6 +222,7 @@ impl Renderer {
             page_table.as_entire_binding(),
             TextureView(own),
             TextureView(other),
+            swatches.as_ref().unwrap_or(&self.no_swatches).as_entire_binding(),
         ];
         let (board, view) = (cells.board.clone(), gpu.bind(&self.view_layout, bindings));
         Drawing { pipelines: Arc::clone(&self.pipelines), variant, board, view, viewport }

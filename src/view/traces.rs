@@ -8,6 +8,7 @@ use crate::engine::gpu::CellTextures;
 use crate::gpu::GpuError;
 use crate::grid::{BigPoint, Grid, Lattice};
 use crate::number::BigCount;
+use crate::rule::Rule;
 
 /// How much of a trail is left after a frame.
 const TRAIL_KEPT: f32 = 0.92;
@@ -146,7 +147,7 @@ impl Renderer {
     /// With `compared`, the cells that differ from those of that view are marked.
     pub fn drawing(
         &self,
-        cells: &CellTextures,
+        (cells, rule): (&CellTextures, &Rule),
         camera: &Camera,
         viewport: Viewport,
         look: Look,
@@ -156,6 +157,6 @@ impl Renderer {
         let source =
             traces.source(compared.unwrap_or(traces), &camera.sightline(), viewport, cells.grid);
         let source = source.filter(|_| look.needs_traces() || compared.is_some());
-        self.prepare(cells, &camera.sightline(), viewport, look, Role::Picture, source)
+        self.prepare(cells, &camera.sightline(), viewport, look, Role::Picture(rule), source)
     }
 }

@@ -10,6 +10,9 @@ use crate::grid::States;
 /// Grid lines fade in between these sizes of a cell, in points.
 const GRID_LINES_FROM: f64 = 5.0;
 const GRID_LINES_FULL: f64 = 11.0;
+/// And icons between these.
+const ICONS_FROM: f64 = 6.0;
+const ICONS_FULL: f64 = 8.0;
 
 /// The view, as the drawing shaders are told it. Twin: `shaders/draw/view.wgsl`.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -29,7 +32,8 @@ pub struct ViewUniform {
     pub window_first: [u32; 2],
     pub window_size: [u32; 2],
     pub window_lap: [u32; 2],
-    padding: [u32; 2],
+    pub icon_opacity: f32,
+    icon_side: u32,
     pub trace_corner: [f32; 2],
     pub trace_stride: [f32; 2],
     pub trace_size: [f32; 2],
@@ -70,6 +74,8 @@ impl ViewUniform {
             [r, g, b, alpha]
         };
         let palette = look.theme.palette();
+        let icon_share =
+            ((points_per_cell - ICONS_FROM) / (ICONS_FULL - ICONS_FROM)).clamp(0.0, 1.0);
         Self {
             corner_cell: pair(|axis| axis.corner.floor()),
             corner_fraction: pair(|axis| axis.corner - axis.corner.floor()),
@@ -83,6 +89,8 @@ impl ViewUniform {
             page_table_first: page_table.first,
             page_table_size: page_table.size,
             window_size: [u32::MAX; 2],
+            icon_opacity: if look.icons { icon_share as f32 } else { 0.0 },
+            icon_side: 1 << (-region.cells_per_pixel.log2()).round().clamp(3.0, 5.0) as u32,
             cells_per_pixel: region.cells_per_pixel as f32,
             area: region.area() as f32,
             lean: region.lean as f32,
@@ -111,11 +119,11 @@ mod tests {
     #[rustfmt::skip]
     fn the_view_matches_its_twin() {
         assert_twin!(
-            &super::super::renderer::draw_wgsl(3, "KEPT"),
+            &super::super::renderer::draw_wgsl(3, "KEPT", true),
             ViewUniform {
                 corner_cell, corner_fraction, stride, reach, size, wraps, tenths, seam_opacity,
                 block_shift, page_table_first, page_table_size, window_first, window_size,
-                window_lap, padding, trace_corner, trace_stride, trace_size,
+                window_lap, icon_opacity, icon_side, trace_corner, trace_stride, trace_size,
                 trace_lean, ageing, trail_kept, cells_per_pixel, area, lean, last_state, pyramid_level,
                 fading, ages, trail, empty, sparse, alive, grid_line, seam, outside, difference
             }

@@ -10,6 +10,7 @@ use crate::engine::{Advance, Engine, EngineError, LongAdvance, is_past};
 use crate::grid::{Cells, Grid, Point, Rect, Size};
 use crate::number::BigCount;
 use crate::rule::Rule;
+use crate::rule::multistate::tree::Nearest;
 
 /// More generations at a time need a deeper border, and fewer need more reading and painting.
 const GENERATIONS_AT_A_TIME: u64 = 8;
@@ -165,6 +166,8 @@ impl Border {
 
     /// Steps the cells within a depth of the edges.
     fn step(&mut self, rule: &Rule, generation: u64, depth: u64) {
+        let next_state =
+            rule.local_function(generation).expect("only a local rule has joined edges");
         for &[place, cell] in &self.joined {
             self.states[place] = self.states[cell];
         }
@@ -175,7 +178,7 @@ impl Border {
                 for (start, next) in (row..).step_by(STRETCH).zip(stretches) {
                     let around = [start - pitch, start, start + pitch]
                         .map(|start| &self.states[start - 1..=start + next.len()]);
-                    step_stretch(rule, generation, around, next);
+                    step_stretch(&next_state, around, next);
                 }
             }
         }
@@ -212,13 +215,13 @@ fn lay_out(frames: &[Frame], cells: &[Cells], states: &mut [u8]) {
 }
 
 /// The rows around the stretch go a cell further each way.
-fn step_stretch(rule: &Rule, generation: u64, around: [&[u8]; 3], next: &mut [u8]) {
+fn step_stretch(next_state: impl Fn(&Nearest) -> u8, around: [&[u8]; 3], next: &mut [u8]) {
     if around.iter().all(|row| row.iter().fold(0, |any, state| any | state) == 0) {
         return next.fill(0);
     }
     let [above, middle, below] = around.map(|row| row.windows(3));
     for (next, ((above, middle), below)) in next.iter_mut().zip(above.zip(middle).zip(below)) {
         let cells = std::array::from_fn(|place| [above, middle, below][place / 3][place % 3]);
-        *next = rule.next_of_nearest(&cells, generation);
+        *next = next_state(&cells);
     }
 }

@@ -81,13 +81,14 @@ impl World {
         let margin = if self.rule.needs_bounds() { 0 } else { self.rule.range() };
         let wider = self.grid().widened(area, margin.into());
         let cells = clip.cells.translated(area.top_left - wider.top_left);
-        let next = self.next_within(&Clip { cells, size: wider.size })?.translated(wider.top_left);
+        let next = self.next_within(&cells, wider)?.translated(wider.top_left);
         let grown = next.bounds().map_or(area, |bounds| bounds.union(area));
         Ok((grown, Clip::of(&next, grown)))
     }
 
-    /// The same, with nothing born outside the clip.
-    fn next_within(&self, Clip { cells, size }: &Clip) -> Result<Cells, WorldError> {
+    /// The same, with nothing born outside the area.
+    fn next_within(&self, cells: &Cells, area: Rect) -> Result<Cells, WorldError> {
+        let size = &area.size;
         let is_part_of_joined = self.grid().edge().join().is_some() && *size != self.grid().size;
         let edges = [0, 1].map(|axis| match self.grid().sides()[axis] {
             _ if is_part_of_joined => Edge::Dead,
@@ -96,12 +97,16 @@ impl World {
             _ => Edge::Open,
         });
         let grid = Grid { size: *size, edges };
-        let start =
-            Start::of_cells(cells.translated(grid.rect().top_left), self.generation.clone());
+        // Triangular cells must still point the same way.
+        let is_turned = grid.is_odd(grid.rect().top_left) != self.grid().is_odd(area.top_left);
+        let open_axis = edges.iter().position(|&edge| edge == Edge::Open);
+        let shift = [0, 1].map(|axis| i64::from(is_turned && open_axis == Some(axis)));
+        let place = grid.rect().translated(shift.into());
+        let start = Start::of_cells(cells.translated(place.top_left), self.generation.clone());
         let scene = Scene { grid, rule: self.rule.clone(), start };
         let mut alone =
             World::new(Box::new(AutoEngine::new(MemoryLimit::default(), None)), &scene)?;
         alone.step_in_place()?;
-        Ok(Clip::of(&alone.cells()?.inside(grid.rect()), grid.rect()).cells)
+        Ok(Clip::of(&alone.cells()?.inside(place), place).cells)
     }
 }

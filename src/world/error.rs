@@ -18,7 +18,7 @@ pub enum WorldError {
     #[error("one edit can take in at most {side}×{side} cells; select fewer")]
     EditTooLarge { side: u64 },
     #[error(
-        "with birth on 0, a Larger than Life rule would fill all of space; it needs a torus or dead edges"
+        "with birth on 0 and no background, this rule would fill all of space; it needs a torus or dead edges"
     )]
     NeedsBounds,
     #[error(

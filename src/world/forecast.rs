@@ -3,23 +3,23 @@
 use super::{World, WorldError};
 use crate::grid::{Cells, Point, Rect, Size};
 use crate::rule::multistate::tree::{Nearest, clockwise};
-use crate::rule::{Table, Transition};
+use crate::rule::{Table, Transition, WeightedRun};
 
 /// A cell's neighbour count and its next state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fate {
     pub cell: Point,
-    pub neighbours: u32,
+    pub neighbours: i32,
     pub state: u8,
     pub next_state: u8,
     pub nearest: Nearest,
 }
 
-/// The states in an area, with a running total of the live cells along each row.
+/// The states in an area, with a running total of their weights along each row.
 struct Window {
     area: Rect,
     states: Vec<u8>,
-    totals: Vec<u32>,
+    totals: Vec<i32>,
 }
 
 impl Window {
@@ -32,9 +32,9 @@ impl Window {
         self.states[self.index(cell)]
     }
 
-    fn live_around(&self, middle: Point, half_width: u32) -> u32 {
-        let (middle, half_width) = (self.index(middle), half_width as usize);
-        self.totals[middle + half_width + 1] - self.totals[middle - half_width]
+    fn sum_over(&self, run: WeightedRun, middle: Point) -> i32 {
+        let first = self.index(middle + Point::new(run.left.into(), run.y.into()));
+        run.weight * (self.totals[first + (run.end - run.left) as usize] - self.totals[first])
     }
 
     fn nearest(&self, cell: Point) -> Nearest {
@@ -48,11 +48,8 @@ impl World {
     /// For the cells on show, which are at a generation of this parity. The area may go round a torus any number
     /// of times. Empty cells with no live neighbour that stay so are left out.
     pub fn forecast(&self, area: Rect, generation: u64) -> Result<Vec<Fate>, WorldError> {
-        let (rows, stored) = match &self.rule.transition {
-            Transition::RangeOne(table) => (Vec::new(), table.stored(generation)[0]),
-            Transition::LargerThanLife(larger) => (larger.rows().collect(), Table::LIFE),
-            Transition::Multistate(_) => (Vec::new(), Table::LIFE),
-        };
+        let stored = self.rule.table().unwrap_or(Table::LIFE).stored(generation)[0];
+        let stored_larger = self.rule.larger().map(|larger| larger.stored(generation));
         let range = u64::from(self.rule.range());
         let with_margin = Size::new(area.size.width + 2 * range, area.size.height + 2 * range);
         let window = self.window(area.resized(with_margin))?;
@@ -62,7 +59,7 @@ impl World {
                 Transition::Multistate(table) => {
                     let ring = &clockwise(table.neighbourhood)[1..];
                     let neighbours =
-                        ring.iter().filter(|&&place| nearest[place] != 0).count() as u32;
+                        ring.iter().filter(|&&place| nearest[place] != 0).count() as i32;
                     return Fate {
                         cell,
                         neighbours,
@@ -74,13 +71,17 @@ impl World {
                 Transition::RangeOne(table) => {
                     let index =
                         nearest.iter().fold(0, |index, &it| index << 1 | usize::from(it == 1));
-                    ((index & table.neighbourhood().mask()).count_ones(), stored.lives(index))
+                    (
+                        (index & table.neighbourhood().mask()).count_ones() as i32,
+                        stored.lives(index),
+                    )
                 }
                 Transition::LargerThanLife(larger) => {
-                    let in_row = |&(dy, half): &(i32, u32)| {
-                        window.live_around(cell + Point::new(0, dy.into()), half)
-                    };
-                    let neighbours = rows.iter().map(in_row).sum::<u32>() - u32::from(state == 1);
+                    let (stencil, larger) =
+                        (&larger.stencil, stored_larger.as_ref().unwrap_or(larger));
+                    let runs = stencil.runs(self.grid().is_odd(self.grid().wrapped(cell)));
+                    let sum: i32 = runs.map(|run| window.sum_over(run, cell)).sum();
+                    let neighbours = sum - stencil.surplus() * i32::from(state == 1);
                     (neighbours, larger.lives(state == 1, neighbours))
                 }
             };
@@ -108,7 +109,8 @@ impl World {
         let states: Vec<_> = area.cells().map(|cell| cells.state_at(grid.seen_at(cell))).collect();
         let mut totals = vec![0];
         for (index, &state) in states.iter().enumerate() {
-            totals.push(totals[index] + u32::from(state == 1));
+            let weight = self.rule.larger().map(|larger| larger.stencil.weight_of_state(state));
+            totals.push(totals[index] + weight.unwrap_or(0));
         }
         Ok(Window { area, states, totals })
     }

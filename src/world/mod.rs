@@ -74,11 +74,17 @@ impl World {
         &self.generation
     }
 
-    /// Empties the cells whose states the rule lacks.
+    /// Converts any marks, and empties the cells whose states the rule lacks.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), WorldError> {
         check_bounds(&rule, self.grid())?;
         self.engine.check_rule(&rule)?;
-        self.engine.set_states(rule.states)?;
+        match self.rule.conversion_to(&rule) {
+            Some(conversion) => {
+                let cells = conversion.cells(&self.engine.cells()?);
+                self.engine.load(self.grid(), rule.states, &cells)?
+            }
+            None => self.engine.set_states(rule.states)?,
+        }
         self.rule = rule;
         Ok(())
     }

@@ -36,7 +36,7 @@ impl Start {
     ) -> Result<(), EngineError> {
         let states = rule.states;
         match self.soup {
-            Some(soup) if rule.soups_use_every_state() => {
+            Some(soup) if rule.soup_states() > States::TWO => {
                 return sow(engine, grid, states, soup, progress);
             }
             Some(soup) => return engine.randomise(grid, states, Some(soup)),
@@ -63,7 +63,7 @@ fn sow(
         progress.report(done * size.width, size.area())?;
         let size = Size::new(size.width, BAND.min(size.height - done));
         let band = Rect { top_left: top_left + Point::new(0, done as i64), size };
-        engine.paint(&soup.in_states(band, states), true)?;
+        engine.paint(&soup.in_states(&Cells::filling(band), states), true)?;
     }
     Ok(())
 }

@@ -75,8 +75,8 @@ fn a_grid_too_small_for_the_cells_gets_the_middle_of_them() {
 }
 
 #[test]
-fn a_ltl_rule_with_b0_never_gets_an_open_grid() {
-    let (rule, rle) = ("R2,C2,S1,B0".parse().unwrap(), "x = 1, y = 1, rule = R2,C2,S1,B0\no!");
+fn a_rule_with_b0_and_no_background_never_gets_an_open_grid() {
+    let (rule, rle) = ("R2,C3,S1,B0".parse().unwrap(), "x = 1, y = 1, rule = R2,C3,S1,B0\no!");
     let engine = Box::new(ReferenceEngine::new(MemoryLimit::default()));
     assert!(matches!(World::new(engine, &scene(rle, "").unwrap().0), Err(WorldError::NeedsBounds)));
     let opened =

@@ -56,7 +56,7 @@ pub const BUILT_IN_TABLES: [&str; 9] = [
 pub fn ltl_rules(twins: &mut Twins, seeds: Range<u64>) {
     // With B0, with lists, and with neither birth nor survival.
     let odd_ones = [
-        "R2,C0,M1,S3..9,B0..7,NM",
+        "R2,C0,M1,S3..9,B0..7,NM,literal",
         "R3,C4,S0,2,5-9,11,B1,3,7-8,NN",
         "R2,C2,S,B",
         "R4,C3,S9,B0,20-22,NC",
@@ -89,10 +89,8 @@ pub fn long_ranges(twins: &mut Twins) {
                 let soup =
                     twins.randomise(Grid::new(width, height, edge), 1).reference.cells().unwrap();
                 // The count at the origin, worked out plainly.
-                let rows = (-(range as i32)..=range as i32)
-                    .map(|dy| (dy, i64::from(outline.half_width(range, dy))));
-                let around = rows
-                    .flat_map(|(dy, half)| (-half..=half).map(move |dx| Point::new(dx, dy.into())));
+                let stencil = Stencil::new(range, outline);
+                let around = stencil.cells(false).map(|(cell, _)| cell);
                 let (grid, coin) = (twins.subject.grid(), Soup { density: 0.4, seed: 1 });
                 let count = around
                     .filter_map(|cell| grid.cell_at(cell))

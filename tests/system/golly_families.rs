@@ -31,6 +31,7 @@ pub fn compare(text: &str, suffix: &str, size: &str, engine: &str, seed: u64) {
 fn named(is_far: bool) -> impl Iterator<Item = String> {
     let rules = NAMED_RULES.iter().map(|named| named.rule.clone());
     rules
+        .filter(|rule| rule.rule_table().is_none())
         .filter(move |rule| rule.family() != Family::LifeLike && rule.table().is_none() == is_far)
         .map(|rule| rule.to_string())
 }
@@ -53,7 +54,7 @@ fn ltl_rules_run_as_in_golly() {
             compare(&text, suffix, size, "reference", seed);
         }
     }
-    compare("R2,C0,M1,S3..9,B0..7,NM", "P34,30", "34x30", "reference", 1);
+    compare("R2,C3,M1,S3..9,B0..7,NM", "P34,30", "34x30", "reference", 1);
     compare("R500,C0,M1,S1..400900,B1..400700,NM", "T1100,1030", "1100x1030", "cpu", 1);
     compare("R200,C3,M0,S1..32100,B1..32200,NN", "P500,430", "500x430", "cpu", 1);
     compare("R40,C0,M1,S1..2050,B1..2070,NC", "T200,130", "200x130", "cpu", 1);

@@ -268,6 +268,7 @@ fn rule_tables_match() {
 #[test]
 fn ltl_rules_match() {
     families::ltl_rules(&mut Twins::on_gpu(Specialise::Never), 0..rounds(36, 90));
+    crate::stencils::on_every_kind_of_grid(&mut Twins::on_gpu(Specialise::Never));
 }
 
 #[test]

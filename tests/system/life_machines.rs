@@ -33,7 +33,7 @@ fn the_gates_go_through_their_truth_tables() {
     assert!(input.contains(&true) && input.contains(&false));
     assert_eq!(output, Vec::from_iter(input.iter().map(|bit| !bit)));
 
-    let (and, or): (fn(bool, bool) -> bool, fn(bool, bool) -> bool) = (|a, b| a & b, |a, b| a | b);
+    let [and, or]: [fn(bool, bool) -> bool; 2] = [|a, b| a & b, |a, b| a | b];
     for (name, exit, gate) in
         [("AND gate", ([37, 121], 210), and), ("OR gate", ([52, 136], 270), or)]
     {

@@ -12,7 +12,9 @@ mod prelude;
 mod random_rules;
 mod session;
 mod sparse;
+mod stencils;
 mod support;
+mod table_machines;
 mod twins;
 
 #[cfg(feature = "app")]

@@ -10,14 +10,14 @@ pub use zivot::engine::{
 };
 pub use zivot::format::{Notes, read};
 pub use zivot::grid::{
-    Cells, Edge, Grid, Lattice, Point, Rect, Size, Soup, States, Symmetry, Turn,
+    Cells, Clip, Edge, Grid, Lattice, Point, Rect, Size, Soup, States, Symmetry, Turn,
 };
 pub use zivot::history::{HistoryLimit, Timeline};
 pub use zivot::library::{Category, Claim, Entry, LIBRARY, find};
 pub use zivot::number::BigCount;
 pub use zivot::progress::Progress;
 pub use zivot::rule::{
-    Counts, Family, Logic, NAMED_RULES, Neighbourhood, Outline, Rule, RuleAndGrid, Table,
+    Counts, Family, Logic, NAMED_RULES, Neighbourhood, Outline, Rule, RuleAndGrid, Stencil, Table,
 };
 pub use zivot::session::{Direction, LiveWorld, OnSelection, Opening, PasteMode, Session, Speed};
 pub use zivot::world::{Document, Overrides, Scene, Start, World};

@@ -70,7 +70,7 @@ pub fn ltl_rule(seed: u64, range: u32) -> String {
     let (letter, outline) =
         [('M', Outline::Square), ('N', Outline::Diamond), ('C', Outline::Circle)]
             [seed as usize % 3];
-    let (size, middle) = (outline.size(range), dice.below(2));
+    let (size, middle) = (Stencil::new(range, outline).size() as u32, dice.below(2));
     let states = if dice.below(3) == 0 { dice.states() } else { 0 };
     let mut span = || {
         let first = 1 + dice.below(size / 3);

@@ -94,3 +94,21 @@ fn a_hexagonal_map_in_its_autosave_keeps_its_meaning() {
     assert_eq!(driver.restore_newest().cells().population(), expected.population() + 2);
     assert!(driver.app.world().rule().to_string() == meant.to_string());
 }
+
+#[test]
+fn b0_of_long_range_in_its_autosave_keeps_its_meaning() {
+    const RULE: &str = "R2,C0,M1,S3..9,B0..7,NM";
+    let (folder, name) = (tempfile::tempdir().unwrap(), "data/autosave/2093744d06bebd7b.json");
+    let mut autosave: serde_json::Value =
+        serde_json::from_str(&fs::read_to_string(fixture(name)).unwrap()).unwrap();
+    autosave["history"] = serde_json::json!({ "generation": 2, "changes": [{
+        "generation": 0, "change": "load", "rule": RULE, "soup": null, "cells": "x = 2, y = 1\n2o!",
+        "grid": { "size": [20, 20], "edges": ["dead", "dead"] },
+    }]});
+    fs::create_dir_all(folder.path().join("data/autosave")).unwrap();
+    fs::write(folder.path().join(name), autosave.to_string()).unwrap();
+
+    let mut driver = Driver::keeping_in("x = 3, y = 1\n3o!", Some(folder.path()));
+    // With no background, all but the two cells are born at once.
+    assert_eq!(driver.restore_newest().apply(Command::GoTo(1.into())).cells().population(), 398);
+}

@@ -13,6 +13,7 @@ struct Easel {
     renderer: Renderer,
     screen: Offscreen,
     camera: Camera,
+    rule: Rule,
 }
 
 struct Picture(Vec<[u8; 3]>);
@@ -35,7 +36,8 @@ impl Easel {
         engine.randomise(grid, States::TWO, None).unwrap();
         let screen = Offscreen::new(&gpu, [SIDE; 2]);
         let camera = Camera::new(grid, Offset::new(SIDE.into(), SIDE.into()));
-        let mut easel = Self { renderer: Renderer::new(&gpu), gpu, engine, screen, camera };
+        let mut easel =
+            Self { renderer: Renderer::new(&gpu), gpu, engine, screen, camera, rule: Rule::LIFE };
         easel.arrange(soup, cells);
         easel
     }
@@ -66,7 +68,7 @@ impl Easel {
     fn picture(&self) -> Picture {
         let (viewport, traces) = (Viewport::whole([SIDE; 2]), Traces::default());
         let drawing = self.renderer.drawing(
-            &self.cells(),
+            (&self.cells(), &self.rule),
             &self.camera,
             viewport,
             Look::default(),
@@ -244,8 +246,13 @@ fn cells_at_opposite_ends_of_the_plane_show_together() {
 #[test]
 fn each_state_has_its_colour_near_and_far() {
     let mut easel = Easel::new(Grid::new(64, 64, Edge::Torus), None, &Cells::default());
-    for (states, state) in [(3, 1), (3, 2), (7, 2), (7, 6), (256, 100), (256, 255)] {
-        let (states, mut cells) = (States::new(states).unwrap(), Cells::default());
+    let ageing =
+        [("/2/3", 1), ("/2/3", 2), ("/2/7", 2), ("/2/7", 6), ("/2/256", 100), ("/2/256", 255)];
+    for (text, state) in
+        ageing.into_iter().chain([("WireWorld", 3), ("LifeSuper", 2), ("LifeSuper", 21)])
+    {
+        easel.rule = text.parse().unwrap();
+        let (states, mut cells) = (easel.rule.states, Cells::default());
         (0..16 * 1024).for_each(|at| {
             cells.set_bits(Point::new(at % 16 * 64 - 512, at / 16 - 512), u64::MAX, state)
         });
@@ -257,7 +264,7 @@ fn each_state_has_its_colour_near_and_far() {
             for cells_per_pixel in [0.3, 3.3, 9.0, 70.0] {
                 let (found, expected) = (
                     easel.shoot([0.0; 2], 1.0 / cells_per_pixel).at(60, 60),
-                    COLOURS.of_state(state, states),
+                    COLOURS.of_state(state, &easel.rule),
                 );
                 let is_close = (0..3).all(|part| found[part].abs_diff(expected[part]) <= 1);
                 assert!(
@@ -319,8 +326,14 @@ fn an_old_cell_between_pixels_has_no_young_rim() {
         traces.update(&renderer, &cells, &camera, stamp).unwrap();
     }
     let look = Look { ages: true, ..Look::default() };
-    let drawing =
-        renderer.drawing(&cells, &camera, Viewport::whole([SIDE; 2]), look, &traces, None);
+    let drawing = renderer.drawing(
+        (&cells, &Rule::LIFE),
+        &camera,
+        Viewport::whole([SIDE; 2]),
+        look,
+        &traces,
+        None,
+    );
     screen.draw(&[drawing], COLOURS.outside).unwrap();
     let reddest = screen.picture().unwrap().pixels.into_iter().max();
     assert_eq!(reddest, Some(COLOURS.ages[2]));

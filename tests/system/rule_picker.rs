@@ -102,3 +102,21 @@ fn toggles_follow_the_family() {
     user.enter("Rule", "bosco");
     assert!(user.sees("33 to 57 live neighbours") && user.sees("120 neighbours, in a square"));
 }
+
+#[test]
+fn a_rule_is_converted_to_history_and_back_with_its_live_cells() {
+    let mut user = User::new();
+    let apply =
+        |user: &mut User, to| user.harness.state_mut().0.apply(Command::Do(Action::Convert(to)));
+    apply(&mut user, Some(zivot::rule::Extension::History));
+    user.press(Key::Period);
+    user.press(Key::Period);
+    let marked = user.cells();
+    let live: Cells =
+        marked.with_states().filter(|(_, state)| state % 2 == 1).map(|it| it.0).collect();
+    assert!(user.rule() == "LifeHistory" && live.population() < marked.population());
+    apply(&mut user, None);
+    assert!(user.rule() == "B3/S23" && user.cells() == live);
+    user.harness.state_mut().0.apply(Command::Do(Action::Undo));
+    assert!(user.rule() == "LifeHistory" && user.cells() == marked);
+}

@@ -54,6 +54,12 @@ pub fn identify(
     let size = scene.start.drawn.bounds().ok_or(AnalysisError::Empty)?.size;
     if scene.rule.states > States::TWO {
         return Err(AnalysisError::TooManyStates(scene.rule.title()));
+    } else if scene
+        .rule
+        .larger()
+        .is_some_and(|it| it.stencil.is_triangular() || !it.stencil.state_weights.is_empty())
+    {
+        return Err(AnalysisError::UnlikeCells);
     } else if size.width.max(size.height) > LONGEST_SIDE
         || scene.start.drawn.population() > Limit::MAX_CELLS
         || !scene.start.drawn.fits_tiles(MAX_BYTES)

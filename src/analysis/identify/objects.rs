@@ -23,7 +23,7 @@ const MAX_TRIES: u32 = 2_000_000;
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Meeting {
     is_odd_generation: bool,
-    shares: Vec<(usize, u32)>,
+    shares: Vec<(usize, i32)>,
 }
 
 /// An object's apgcode. None if it is too large for one, or if too few phases were recorded.
@@ -70,24 +70,21 @@ fn object_of(phases: &Phases, components: &[usize], rule: &Rule, background_peri
 
 fn meetings(phases: &Phases, rule: &Rule, start: u64) -> BTreeSet<Meeting> {
     // From a live cell to each cell that counts it, with what it adds there.
-    let influence: Vec<(Point, u32)> = match &rule.transition {
+    let influence: Vec<(Point, i32)> = match &rule.transition {
         Transition::RangeOne(table) => {
             let bits = (0..9).filter(|bit| table.neighbourhood().mask() >> bit & 1 == 1);
             bits.map(|bit| (Point::new(bit % 3 - 1, bit / 3 - 1), 1 << bit)).collect()
         }
         Transition::Multistate(_) => unreachable!("a rule table is analysed as a plain rule"),
         Transition::LargerThanLife(larger) => {
-            let row = |(y, half): (i32, u32)| {
-                (-i64::from(half)..=half.into()).map(move |x| (Point::new(x, y.into()), 1))
-            };
-            larger.rows().flat_map(row).collect()
+            larger.stencil.cells(false).map(|(at, weight)| (Point::ORIGIN - at, weight)).collect()
         }
     };
     let periods = phases.components.iter().filter_map(|component| component.motion);
     let frames = periods.fold(1, |all, it| all.lcm(&it.period).min(phases.length));
     let mut meetings = BTreeSet::new();
     for age in 0..frames {
-        let mut near = FxHashMap::<Point, Vec<(usize, u32)>>::default();
+        let mut near = FxHashMap::<Point, Vec<(usize, i32)>>::default();
         for (index, component) in phases.components.iter().enumerate() {
             let cells = component.frames[(phases.length - 1 - age) as usize]
                 .iter()
@@ -160,7 +157,9 @@ impl<'a> Colouring<'a> {
             Transition::RangeOne(table) => {
                 table.stored(meeting.is_odd_generation.into())[0].lives(total as usize)
             }
-            Transition::LargerThanLife(larger) => larger.lives(false, total),
+            Transition::LargerThanLife(larger) => {
+                larger.stored(meeting.is_odd_generation.into()).lives(false, total)
+            }
             Transition::Multistate(_) => unreachable!("a rule table is analysed as a plain rule"),
         })
     }

@@ -3,6 +3,7 @@
 use crate::app::files::{Export, Purpose};
 use crate::engine::EngineChoice;
 use crate::grid::Turn;
+use crate::rule::Extension;
 use crate::session::{Direction, OnSelection, PasteMode};
 use crate::view::Theme;
 
@@ -30,6 +31,7 @@ pub enum Switch {
     Ages,
     Trails,
     GridLines,
+    Icons,
     Graph,
     Logarithmic,
     LogarithmicTime,
@@ -94,6 +96,8 @@ pub enum Action {
     NextAnchor,
     Use(Tool),
     NextTool,
+    NextState,
+    PreviousState,
     SelectAll,
     Selection(OnSelection),
     /// Of the pattern that is being pasted, or else of the selection.
@@ -114,6 +118,8 @@ pub enum Action {
     UsualSpeed,
     SetEngine(EngineChoice),
     TypeRule,
+    /// To the same two-state rule with this extension, or with none.
+    Convert(Option<Extension>),
     Compare,
     Ask(Query),
     Tour,

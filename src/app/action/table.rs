@@ -7,6 +7,7 @@ use crate::app::files::{Export, Purpose};
 use crate::app::{Dialog, Query, Switch, Tool};
 use crate::engine::EngineChoice;
 use crate::grid::{Symmetry, Turn};
+use crate::rule::Extension;
 use crate::session::Direction::{Down, Left, Right, Up};
 use crate::session::{OnSelection as On, PasteMode};
 use crate::view::Theme;
@@ -110,6 +111,16 @@ pub const MENUS: &[Menu] = &[
             row(Use(Tool::Select), "Select", &[key(Key::F4)], "Drag to select, or to move the selection; Shift+click resizes it"),
             row(Use(Tool::Pick), "Pick a state", &[key(Key::F3)], "Click a cell to draw in its state"),
             row(NextTool, "Next tool", &[key(Key::C)], "Go through the tools"),
+        ]),
+        Group(Some("States"), &[
+            row(NextState, "Next state", &[Chord::Symbol("}")], "Draw in the rule's next state"),
+            row(PreviousState, "Previous state", &[Chord::Symbol("{")], "Draw in the rule's previous state"),
+        ]),
+        Group(Some("Convert the rule"), &[
+            row(Convert(Some(Extension::History)), "Convert to History", &[alt(Key::H)], "Add states for trails, marks and walls to the rule"),
+            row(Convert(Some(Extension::Super)), "Convert to Super", &[alt(Key::G)], "Add History's states to the rule, and more colours and labels"),
+            row(Convert(Some(Extension::Investigator)), "Convert to Investigator", &[alt(Key::I)], "Add fixed cells that kill, give birth or count as alive to the rule"),
+            row(Convert(None), "Convert to the plain rule", &[alt(Key::J)], "Keep the live cells, and clear all marks"),
         ]),
         Group(None, &[
             row(TypeRule, "Type a rule", &[alt(Key::R)], "Go to the rule's field"),
@@ -218,6 +229,7 @@ pub const MENUS: &[Menu] = &[
             row(Toggle(Switch::Ages), "Colour by age", &[], "Colour each cell by how long it has lived"),
             row(Toggle(Switch::Trails), "Fading trails", &[], "Let cells leave a trail that fades"),
             row(Toggle(Switch::GridLines), "Grid lines", &[key(Key::L)], "Show lines between the cells, up close"),
+            row(Toggle(Switch::Icons), "Icons", &[], "Show the icons of a rule's states, up close"),
         ]),
         Group(Some("Theme"), &[
             row(SetTheme(Theme::Night), "Night", &[], "A dark theme, mint on black"),

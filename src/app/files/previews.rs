@@ -26,17 +26,20 @@ pub struct FilePreview {
 
 impl FilePreview {
     fn of(path: &Path, options: &ReadOptions) -> Result<Self, FormatError> {
-        let pattern = options.read_file(path)?;
+        let pattern = options.clone().read_file(path)?;
         let population = pattern.cells.exact_population();
         let unit = if population == 1 { "cell" } else { "cells" };
-        let rule = pattern.rule.unwrap_or(Rule::LIFE).title();
+        let rule = pattern.rule.as_ref().unwrap_or(&Rule::LIFE).title();
         let notes = pattern.notes;
         let lines = notes.name.into_iter().chain(notes.author).chain(notes.comments);
         let lines = lines.map(|line| line.chars().take(200).collect::<String>());
         Ok(Self {
             facts: format!("{} {unit}, {rule}", population.in_brief()),
             description: Vec::from_iter(lines.take(MAX_COMMENTS)).join("\n"),
-            thumbnail: Thumbnail::of(&pattern.cells, THUMBNAIL_DOTS),
+            thumbnail: Thumbnail {
+                rule: pattern.rule,
+                ..Thumbnail::of(&pattern.cells, THUMBNAIL_DOTS)
+            },
         })
     }
 

@@ -6,7 +6,8 @@ use super::workbench::{App, ClipboardRequest, Outcome};
 use crate::app::files::{Export, Purpose};
 use crate::app::settings::Anchor;
 use crate::app::{Action, Command, Dialog, FileCommand, Shelf, Switch, Tool};
-use crate::grid::Symmetry;
+use crate::grid::{States, Symmetry};
+use crate::rule::RuleAndGrid;
 use crate::session::{Distance, OnSelection, PasteMode, Request, Speed};
 use crate::view::Offset;
 
@@ -21,7 +22,6 @@ impl App {
         match action {
             Action::Undo => status.undo_name.is_some(),
             Action::Redo => status.redo_name.is_some(),
-            Action::AddFolder => self.ask_for_path(Purpose::AddFolder),
             Action::Reload => status.origin().is_some(),
             Action::Selection(OnSelection::Fill(Symmetry::None)) => true,
             Action::Selection(_) | Action::FitSelection => has_selection,
@@ -29,6 +29,10 @@ impl App {
             Action::NextTab | Action::PreviousTab | Action::SideBySide => self.tabs.all().len() > 1,
             Action::ReopenTabs => !self.files.last_tabs.tabs.is_empty(),
             Action::Toggle(Switch::Differences) => self.tabs.partner().is_some(),
+            Action::NextState | Action::PreviousState => status.rule.states > States::TWO,
+            Action::Convert(to) => {
+                status.rule.with_extension(to).is_some_and(|it| it != status.rule)
+            }
             _ => true,
         }
     }
@@ -59,6 +63,7 @@ impl App {
             Switch::Ages => settings.look.ages,
             Switch::Trails => settings.look.trails,
             Switch::GridLines => settings.look.grid_lines,
+            Switch::Icons => settings.look.icons,
             Switch::Graph => settings.graph || tab.is_graph_lent,
             Switch::Logarithmic => settings.logarithmic_graph,
             Switch::LogarithmicTime => tab.has_logarithmic_time(),
@@ -81,6 +86,7 @@ impl App {
             Switch::Ages => settings.look.ages = is_on,
             Switch::Trails => settings.look.trails = is_on,
             Switch::GridLines => settings.look.grid_lines = is_on,
+            Switch::Icons => settings.look.icons = is_on,
             Switch::Graph => (settings.graph, tab.is_graph_lent) = (is_on, false),
             Switch::Logarithmic => settings.logarithmic_graph = is_on,
             Switch::LogarithmicTime => tab.chosen_logarithmic_time = Some(is_on),
@@ -109,6 +115,7 @@ impl App {
                 self.clipboard_request =
                     Some(ClipboardRequest::Read(|text| FileCommand::OpenText(text).into()))
             }
+            Action::AddFolder => self.ask_for_path(Purpose::AddFolder),
             Action::Reload => self.reload(),
             Action::Save => self.save(),
             Action::SaveAs => self.ask_for_path(Purpose::Save),
@@ -143,6 +150,8 @@ impl App {
             }
             Action::Use(tool) => (self.tools.tool, self.tools.paste) = (tool, None),
             Action::NextTool => self.tools.tool = after(self.tools.tool, &Tool::ON_TOOLBAR),
+            Action::NextState => self.tools.change_ink(1, tab.status().rule.states),
+            Action::PreviousState => self.tools.change_ink(-1, tab.status().rule.states),
             Action::SelectAll => self.request(Request::SelectAll),
             // With nothing selected, this makes a new soup.
             Action::Selection(what @ OnSelection::Fill(Symmetry::None)) => {
@@ -173,6 +182,12 @@ impl App {
                 self.request(Request::SetStepSize(1.into()));
             }
             Action::SetEngine(choice) => self.set_engine(choice),
+            Action::Convert(to) => match tab.status().rule.with_extension(to) {
+                Some(rule) => self.apply(Command::SetRule(RuleAndGrid { rule, grid: None })),
+                None => self
+                    .notices
+                    .mention("only a two-state rule on the nearest cells can be converted"),
+            },
             Action::Compare => self.compare_rules(),
             Action::Ask(query) => self.analyse(query),
             Action::Tour => self.visit(0),

@@ -280,7 +280,7 @@ impl App {
     }
 
     fn pick_up(&mut self, Paste { clip, rule, warnings }: Paste) {
-        self.tools.paste = Some(Arc::new(clip));
+        (self.tools.paste, self.tools.paste_rule) = (Some(Arc::new(clip)), rule.clone());
         self.notices.clear();
         self.tabs.active_mut().end_lent_following();
         if let Some(rule) = rule.filter(|rule| *rule != self.status().rule) {
@@ -303,8 +303,12 @@ impl App {
             return;
         };
         let (clip, mode) = (Arc::clone(clip), self.settings.paste_mode);
+        let stamped = match self.tools.paste_conversion(&self.status().rule) {
+            Some(conversion) => Arc::new(Clip { cells: conversion.cells(&clip.cells), ..*clip }),
+            None => Arc::clone(&clip),
+        };
         self.tools.paste.take_if(|_| !keeps_paste);
-        let request = Request::Paste { clip: Arc::clone(&clip), top_left: area.top_left, mode };
+        let request = Request::Paste { clip: stamped, top_left: area.top_left, mode };
         self.attempt(
             request,
             Box::new(|app, _, outcome| {

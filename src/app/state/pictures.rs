@@ -89,13 +89,13 @@ impl RenderState {
         let ViewId::Tab(id) = view else {
             let look =
                 Look { theme: style.look.theme, grid_lines: false, seam: false, ..Look::default() };
-            let cells = self.cells(tabs.active(), 1)?;
+            let cells = (self.cells(tabs.active(), 1)?, &tabs.active().status().rule);
             return Some(self.renderer.drawing(cells, &camera, viewport, look, &none, None));
         };
         let other = tabs.shown().find(|tab| tab.id != id && style.marks_differences);
         let compared = other.and_then(|other| self.traces.get(&other.id));
-        let (cells, traces) =
-            (self.cells(tabs.get(id)?, 0)?, self.traces.get(&id).unwrap_or(&none));
+        let (tab, traces) = (tabs.get(id)?, self.traces.get(&id).unwrap_or(&none));
+        let cells = (self.cells(tab, 0)?, &tab.status().rule);
         Some(self.renderer.drawing(cells, &camera, viewport, style.look, traces, compared))
     }
 

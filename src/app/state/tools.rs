@@ -6,6 +6,7 @@ use super::Tab;
 use crate::app::settings::Anchor;
 use crate::app::{Action, Tool};
 use crate::grid::{Clip, Grid, Point, Rect, States};
+use crate::rule::{Conversion, Rule};
 use crate::session::{Paint, Request};
 use crate::view::{Camera, Offset};
 
@@ -38,6 +39,8 @@ pub struct ToolState {
     pub place: Option<Offset>,
     /// The pattern that follows the pointer, waiting to be stamped.
     pub paste: Option<Arc<Clip>>,
+    /// The rule that it came with.
+    pub paste_rule: Option<Rule>,
     ink: u8,
     eraser_width: u32,
     soup_width: u32,
@@ -46,8 +49,8 @@ pub struct ToolState {
 
 impl Default for ToolState {
     fn default() -> Self {
-        let (tool, place, paste, gesture) = Default::default();
-        Self { tool, place, paste, ink: 1, eraser_width: 1, soup_width: 16, gesture }
+        let (tool, place, paste, paste_rule, gesture) = Default::default();
+        Self { tool, place, paste, paste_rule, ink: 1, eraser_width: 1, soup_width: 16, gesture }
     }
 }
 
@@ -61,6 +64,17 @@ impl ToolState {
 
     pub(super) fn set_ink(&mut self, state: u8) {
         (self.ink, self.tool) = (state.max(1), Tool::Draw);
+    }
+
+    /// Goes round from the last state to 1, and back.
+    pub(super) fn change_ink(&mut self, by: i32, states: States) {
+        let next = (i32::from(self.ink(states)) - 1 + by).rem_euclid(states.last().into());
+        self.set_ink(next as u8 + 1);
+    }
+
+    /// What becomes of the paste's marks under a rule.
+    pub fn paste_conversion(&self, rule: &Rule) -> Option<Conversion> {
+        self.paste.as_ref().and(self.paste_rule.as_ref())?.conversion_to(rule)
     }
 
     /// In cells. None for a tool that has no choice.

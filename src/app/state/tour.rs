@@ -1,4 +1,4 @@
-//! The tour: the rules on a toad, each kind of pattern, and then soups.
+//! The tour: the rules on a toad, each kind of pattern, self-replication, and then soups.
 
 use super::Tab;
 use crate::grid::{BigRect, Edge, Grid, Soup};
@@ -19,18 +19,20 @@ const HALVINGS_TO_MILLIONS: f64 = 4.3;
 pub enum Stop {
     Rules,
     Kind(&'static Kind),
+    Replication,
     Textbook,
     Millions,
 }
 
 impl Stop {
-    pub const COUNT: usize = CLASSIC_KINDS + 3;
+    pub const COUNT: usize = CLASSIC_KINDS + 4;
 
     pub fn at(index: usize) -> Self {
         match index {
             0 => Self::Rules,
             1..=CLASSIC_KINDS => Self::Kind(&KINDS[index - 1]),
-            _ if index == CLASSIC_KINDS + 1 => Self::Textbook,
+            _ if index == CLASSIC_KINDS + 1 => Self::Replication,
+            _ if index == CLASSIC_KINDS + 2 => Self::Textbook,
             _ => Self::Millions,
         }
     }
@@ -39,6 +41,7 @@ impl Stop {
         match self {
             Self::Rules => "Four rules".to_owned(),
             Self::Kind(kind) => format!("{}: {}", kind.heading, kind.example),
+            Self::Replication => "Self-replication: Langton's loop".to_owned(),
             Self::Textbook => "The textbook program".to_owned(),
             Self::Millions => "Four million cells".to_owned(),
         }
@@ -52,6 +55,11 @@ impl Stop {
                  three is born. Press +1, under the cells, to see this toad obey."
             }
             Self::Kind(kind) => kind.explanation,
+            Self::Replication => {
+                "Cellular automata began with von Neumann's question: can a machine build a copy of \
+                 itself? In this rule of eight states, the signals in the loop are its plan. They \
+                 build a new loop, and are copied into it."
+            }
             Self::Textbook => {
                 "A field of 100×100 with dead edges, and a quarter of its cells alive at random. This \
                  is how most people first program Life. Look for the kinds that you have just met."
@@ -67,6 +75,7 @@ impl Stop {
         match self {
             Self::Rules => library::find("toad"),
             Self::Kind(kind) => library::find(kind.example),
+            Self::Replication => library::find("Langton's loop"),
             Self::Textbook | Self::Millions => None,
         }
     }
@@ -98,7 +107,7 @@ impl Stop {
         match self {
             Self::Rules => tab.camera.set_points_per_cell(POINTS_PER_CELL_OF_TOAD),
             Self::Millions => tab.camera.pull_back(HALVINGS_TO_MILLIONS),
-            Self::Kind(_) | Self::Textbook => {}
+            Self::Kind(_) | Self::Replication | Self::Textbook => {}
         }
     }
 }

@@ -40,7 +40,7 @@ impl FileList {
         let end = row_at(ui.clip_rect().bottom() + pitch).ceil() as usize;
         ui.add_space(first as f32 * pitch);
         for file in found[first..end.max(first)].iter().map(|&at| &collection.files[at]) {
-            let id = egui::UiBuilder::new().id(ui.id().with(&file.path));
+            let id = egui::UiBuilder::new().scope_id(ui.scope_id().with(&file.path));
             if ui.scope_builder(id, |ui| self.row(ui, file, app)).inner {
                 clicked = Some(file.path.clone());
             }

@@ -128,27 +128,31 @@ impl CellPainter {
             .collect()
     }
 
-    fn cells(&self, clip: &Clip, top_left: Point, colour: Color32) {
+    fn cells(&self, clip: &Clip, top_left: Point, colour_of: impl Fn(u8) -> Color32) {
         let in_view = self.camera.cells_in_view().translated(Point::ORIGIN - top_left);
         let is_vast = in_view.size.area() > MAX_CELLS_IN_VIEW
             && clip.cells.bytes_as_tiles() > MAX_CELLS_IN_VIEW / 8;
         let cells = if is_vast { Cells::default() } else { clip.cells.inside(in_view) };
         let mut mesh = Mesh::default();
-        let mut add = |corners: &[Pos2]| {
+        let mut add = |corners: &[Pos2], colour: Color32| {
             let first = mesh.vertices.len() as u32;
             corners.iter().for_each(|&corner| mesh.colored_vertex(corner, colour));
             (first + 2..first + corners.len() as u32)
                 .for_each(|it| mesh.add_triangle(first, it - 1, it));
         };
         if is_vast || cells.runs().nth(MAX_RUNS).is_some() {
-            self.outline(Rect { top_left, size: clip.size }).into_iter().for_each(|it| add(&it));
+            self.outline(Rect { top_left, size: clip.size })
+                .into_iter()
+                .for_each(|it| add(&it, colour_of(1)));
         } else if self.camera.points_per_cell() >= MIN_POINTS_FOR_HEXAGONS {
-            cells.iter().for_each(|cell| add(&self.cell_shape(cell + top_left, 0.92)));
+            for (cell, state) in cells.with_states() {
+                add(&self.cell_shape(cell + top_left, 0.92), colour_of(state));
+            }
         } else {
-            cells
-                .runs()
-                .filter_map(|run| self.outline(run.rect().translated(top_left)))
-                .for_each(|it| add(&it));
+            for run in cells.runs() {
+                let outline = self.outline(run.rect().translated(top_left));
+                outline.into_iter().for_each(|it| add(&it, colour_of(run.state)));
+            }
         }
         self.shapes.add(mesh);
     }
@@ -169,8 +173,16 @@ pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
     }
     if let Some((clip, area)) = app.tools.ghost(tab, app.settings.paste_anchor) {
         painter.frame(area, ghost.gamma_multiply(0.08), Stroke::new(1.0, ghost));
+        let rule = &tab.status().rule;
+        let conversion = app.tools.paste_conversion(rule);
+        let colour = |state| match conversion.map_or(state, |it| it.state(state)) {
+            0 => Color32::TRANSPARENT,
+            state if rule.rule_table().is_some() => theme::rgb(palette.of_state(state, rule)),
+            _ => ghost,
+        };
+        let colours = Vec::from_iter((0..=u8::MAX).map(|state| colour(state).gamma_multiply(0.8)));
         for lap in painter.camera.laps_in_view(area) {
-            painter.cells(clip, area.top_left + lap, ghost.gamma_multiply(0.8));
+            painter.cells(clip, area.top_left + lap, |state| colours[usize::from(state)]);
         }
         if app.tools.paste.is_some() {
             let mode = Action::SetPasteMode(app.settings.paste_mode).binding().label;

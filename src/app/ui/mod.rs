@@ -30,6 +30,7 @@ mod rule_words;
 mod side_panel;
 mod slow_work;
 mod split;
+mod states;
 mod status_bar;
 mod tab_bar;
 mod theme;
@@ -62,6 +63,7 @@ pub struct Interface {
     side_panel: side_panel::SidePanel,
     canvas: canvas::Canvas,
     tab_bar: tab_bar::TabBar,
+    states: states::StatePalette,
     progress: slow_work::ProgressCard,
     notices: overlays::NoticeCard,
     dialogs: dialogs::Dialogs,
@@ -81,6 +83,7 @@ impl Interface {
     /// For when the device that held them is gone.
     pub fn forget_textures(&mut self) {
         self.menus = Default::default();
+        self.states = Default::default();
         self.dialogs.batch = Default::default();
     }
 
@@ -96,7 +99,7 @@ impl Interface {
         let views = self.canvas.show(ui, app, &mut commands);
         let canvas = views.iter().fold(Rect::NOTHING, |all, view| all.union(view.rect));
         split::show(ui, &views, app, &mut commands);
-        toolbars::show(ui, canvas, app, &mut commands);
+        toolbars::show(ui, canvas, app, &mut self.states, &mut commands);
         if !self.progress.show(ui, canvas, app, &mut commands) {
             self.notices.show(ui, canvas, app, &mut commands);
         }

@@ -3,22 +3,14 @@
 use crate::rule::{Larger, Neighbourhood, Outline, Rule, RuleTable, Table, Transition};
 use crate::words::grouped;
 
+const BACKGROUND: &str =
+    "With birth on 0, empty space comes alive. The cells shown are those that differ from it.";
+
 pub fn in_words(rule: &Rule) -> String {
     let transition = match &rule.transition {
         Transition::RangeOne(table) => near(table),
         Transition::Multistate(table) => return of_rule_table(table),
-        Transition::LargerThanLife(larger) => {
-            let Larger { range, outline, .. } = &**larger;
-            let shape = match outline {
-                Outline::Square => "square",
-                Outline::Diamond => "diamond",
-                Outline::Circle => "circle",
-            };
-            format!(
-                "A cell has {} neighbours, in a {shape} of range {range}.",
-                grouped(outline.size(*range))
-            )
-        }
+        Transition::LargerThanLife(larger) => far(larger),
     };
     match rule.states.count() - 2 {
         0 => transition,
@@ -44,9 +36,37 @@ fn of_rule_table(table: &RuleTable) -> String {
     })
 }
 
+fn far(Larger { stencil, has_background, .. }: &Larger) -> String {
+    let range = stencil.range;
+    let shape = match stencil.outline {
+        _ if *has_background => return BACKGROUND.to_owned(),
+        Outline::Gaussian => {
+            return format!("The cells within {range} count, the nearest the most.");
+        }
+        Outline::Weighted => return format!("Each cell within {range} has a weight of its own."),
+        Outline::Square => "a square",
+        Outline::Diamond => "a diamond",
+        Outline::Circle | Outline::Euclidean => "a circle",
+        Outline::Checkerboard | Outline::AlignedCheckerboard => "a checkerboard",
+        Outline::Cross => "a cross",
+        Outline::Saltire => "a saltire",
+        Outline::Star => "a star",
+        Outline::Hash => "a hash sign",
+        Outline::Hexagon => "a hexagon",
+        Outline::Asterisk => "an asterisk",
+        Outline::Tripod => "a tripod",
+        Outline::Triangle => "a field of triangles",
+        Outline::Custom => "a custom shape",
+    };
+    format!(
+        "A cell has {} neighbours, in {shape} of range {range}.",
+        grouped(stencil.size().unsigned_abs())
+    )
+}
+
 fn near(table: &Table) -> String {
     if table.has_b0() {
-        return "With birth on 0, empty space comes alive. The cells shown are those that differ from it.".to_owned();
+        return BACKGROUND.to_owned();
     }
     let Some(counts) = table.counts() else {
         return "It matters where the live neighbours lie, for the counts that are outlined."
@@ -75,7 +95,7 @@ fn near(table: &Table) -> String {
 
 /// The counts that give a birth, or let a cell survive.
 pub fn spans(larger: &Larger, alive: bool) -> String {
-    let spell = |ends: &[u32; 2]| match ends.map(grouped) {
+    let spell = |ends: &[i32; 2]| match ends.map(i32::unsigned_abs).map(grouped) {
         [first, last] if first == last => first,
         [first, last] => format!("{first} to {last}"),
     };

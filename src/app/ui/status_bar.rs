@@ -2,9 +2,10 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, RichText, Ui};
 
+use super::states;
 use crate::app::App;
 use crate::engine::HashLifeEngine;
-use crate::grid::{Point, States};
+use crate::grid::Point;
 use crate::words::{grouped, rounded};
 
 const HEIGHT: f32 = 24.0;
@@ -14,9 +15,11 @@ pub fn show(ui: &mut Ui, app: &App) {
     Panel::bottom("status").exact_size(HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.x) = (HEIGHT - 4.0, 24.0);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let pointer_width =
+                if app.status().rule.rule_table().is_some() { 290.0 } else { 170.0 };
             // Fixed widths keep the rest still while the pointer moves.
             for (text, width) in
-                [(Some(zoom(app)), 120.0), (pointer(app), 170.0), (selection(app), 0.0)]
+                [(Some(zoom(app)), 120.0), (pointer(app), pointer_width), (selection(app), 0.0)]
             {
                 ui.scope(|ui| {
                     ui.set_min_width(width);
@@ -57,12 +60,7 @@ fn zoom(app: &App) -> String {
 fn pointer(app: &App) -> Option<String> {
     let (cell, state) = app.status().answers.cell.filter(|_| app.tools.place.is_some())?;
     let Point { x, y } = app.status().grid.cell_at(cell)?;
-    let state = match state {
-        0 => "empty".to_owned(),
-        _ if app.status().rule.states == States::TWO => "alive".to_owned(),
-        state => format!("state {state}"),
-    };
-    Some(format!("x {x}, y {y}: {state}"))
+    Some(format!("x {x}, y {y}: {}", states::name(state, &app.status().rule)))
 }
 
 fn selection(app: &App) -> Option<String> {

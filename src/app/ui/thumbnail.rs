@@ -4,6 +4,7 @@ use egui::{Mesh, Rect, Ui, Vec2};
 
 use super::theme;
 use crate::library::Thumbnail;
+use crate::rule::Rule;
 use crate::view::Palette;
 
 /// Between the picture and the corner of its row.
@@ -15,7 +16,7 @@ const FAINTEST: f32 = 0.35;
 
 pub fn paint(ui: &Ui, row: Rect, side: f32, thumbnail: &Thumbnail, palette: &Palette) {
     let frame = Rect::from_min_size(row.min + Vec2::splat(INSET), Vec2::splat(side));
-    let [empty, alive] = [palette.empty, palette.alive].map(theme::rgb);
+    let (empty, rule) = (theme::rgb(palette.empty), &thumbnail.rule.clone().unwrap_or(Rule::LIFE));
     ui.painter().rect_filled(frame, 4, empty);
     let size = Vec2::from(thumbnail.size.map(f32::from));
     let pixel = 1.0 / ui.pixels_per_point();
@@ -30,7 +31,8 @@ pub fn paint(ui: &Ui, row: Rect, side: f32, thumbnail: &Thumbnail, palette: &Pal
         let place = (Vec2::from(dot.place.map(f32::from)) * pixels_per_dot).floor();
         let square = Rect::from_min_size(corner + place, Vec2::splat(dot_side));
         let strength = egui::lerp(FAINTEST..=1.0, dot.fullness);
-        mesh.add_colored_rect(square * pixel, empty.lerp_to_gamma(alive, strength));
+        let colour = theme::rgb(palette.of_state(dot.state.min(rule.states.last()), rule));
+        mesh.add_colored_rect(square * pixel, empty.lerp_to_gamma(colour, strength));
     }
     ui.painter().add(mesh);
 }

@@ -3,6 +3,7 @@
 use egui::{Align2, Area, Button, DragValue, Id, Rect, RichText, Sense, Ui, vec2};
 
 use super::overlays::{INSET, card};
+use super::states::{self, StatePalette};
 use super::widgets::action_button;
 use super::{Commands, theme};
 use crate::app::files::Export;
@@ -24,7 +25,7 @@ const TURNS: [(Action, &str); 3] = [
     (Action::Turn(Turn::FlipY), "Flip Y"),
 ];
 
-pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
+pub fn show(ui: &Ui, canvas: Rect, app: &App, palette: &mut StatePalette, commands: &mut Commands) {
     let is_roomy = canvas.width() >= ROOMY_WIDTH;
     let mut level = 0.0;
     // An area keeps its size, so each set of buttons gets its own.
@@ -45,7 +46,7 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
             app.tools.brush_width().is_some(),
             app.status().rule.states > States::TWO,
         ));
-        bar(id, &mut |ui| tools(ui, app, is_roomy, commands));
+        bar(id, &mut |ui| tools(ui, app, palette, is_roomy, commands));
     }
     if app.tools.paste.is_some() {
         bar(Id::unique("paste"), &mut |ui| paste(ui, app, is_roomy, commands));
@@ -55,6 +56,11 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) {
     if let Some(frames) = app.recording.as_ref().map(|recording| recording.encoder.frames) {
         bar(Id::unique("recording"), &mut |ui| recording(ui, app, frames, commands));
     }
+    // It may be several rows high, so it goes on top.
+    if StatePalette::is_shown(app) && !app.shows(Switch::FullScreen) {
+        let id = Id::unique(("states", app.status().rule.states.last()));
+        bar(id, &mut |ui| palette.show(ui, app, canvas.width() - 4.0 * INSET, commands));
+    }
 }
 
 /// How much of the bottom of the canvas they take.
@@ -62,6 +68,7 @@ pub fn height(app: &App) -> f32 {
     let extras = [
         app.tools.paste.is_some() || app.status().state.selection.is_some(),
         app.recording.is_some(),
+        StatePalette::is_shown(app),
     ];
     PITCH * (1.0 + extras.map(f32::from).iter().sum::<f32>())
 }
@@ -84,13 +91,19 @@ fn flats(ui: &mut Ui, app: &App, buttons: &[(Action, &str)], commands: &mut Comm
     buttons.iter().for_each(|&button| _ = flat(ui, app, button, commands));
 }
 
-fn tools(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
+fn tools(
+    ui: &mut Ui,
+    app: &App,
+    palette: &mut StatePalette,
+    is_roomy: bool,
+    commands: &mut Commands,
+) {
     for action in Tool::ON_TOOLBAR.map(Action::Use) {
         flat(ui, app, (action, action.binding().label), commands);
     }
     match app.tools.brush_width() {
         Some(width) => brush(ui, width, commands),
-        None => ink(ui, app, commands),
+        None => ink(ui, app, palette, commands),
     }
     if is_roomy {
         ui.separator();
@@ -116,20 +129,19 @@ fn brush(ui: &mut Ui, mut width: u32, commands: &mut Commands) {
 }
 
 /// The state to draw in, if there is a choice.
-fn ink(ui: &mut Ui, app: &App, commands: &mut Commands) {
+fn ink(ui: &mut Ui, app: &App, palette: &mut StatePalette, commands: &mut Commands) {
     let states = app.status().rule.states;
     let mut state = app.tools.ink(states);
     if states == States::TWO {
         return;
     }
     ui.separator();
-    let (swatch, _) = ui.allocate_exact_size(vec2(22.0, 26.0), Sense::hover());
-    let colour = theme::rgb(app.palette().of_state(state, states));
-    ui.painter().rect_filled(Rect::from_center_size(swatch.center(), vec2(14.0, 14.0)), 3, colour);
+    let (swatch, _) = ui.allocate_exact_size(vec2(24.0, 26.0), Sense::hover());
+    palette.paint(ui, swatch.center(), 16.0, app, state);
     let value = DragValue::new(&mut state).range(1..=states.last()).speed(0.1).prefix("State ");
     let response = ui.add_sized([78.0, 26.0], value).accessible_name("State to draw");
     let hint =
-        format!("1 is alive, and {} is the last state of dying. Drag or type.", states.last());
+        format!("The state to draw in: {}. Drag or type.", states::name(state, &app.status().rule));
     if response.on_hover_text(hint).changed() {
         commands.push(Command::SetInk(state));
     }

@@ -182,7 +182,7 @@ impl AutoEngine {
             && population >= cells_in_tiles(tiles) / CELLS_PER_LIVE_CELL_OF_SOUP)
     }
 
-    /// Leaves HashLife if it cannot run the job's rule.
+    /// Leaves an engine that cannot run the job's rule.
     fn suit(&mut self, job: Advance) -> Result<(), EngineError> {
         let is_unsuited = self.engine.check_rule(&job.rule).is_err();
         if is_unsuited && !self.try_hand_over(EngineKind::Cpu)? {

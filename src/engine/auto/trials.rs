@@ -109,7 +109,10 @@ impl AutoEngine {
             EngineKind::Gpu => {
                 let is_close =
                     self.kind == EngineKind::Cpu || lead.is_some_and(|lead| lead < LEAD_OF_A_CARD);
-                self.device.is_some() && length >= MIN_DEVICE_TRIAL && is_close
+                self.device.is_some()
+                    && job.rule.suits_a_shader()
+                    && length >= MIN_DEVICE_TRIAL
+                    && is_close
             }
         };
         let kinds = [EngineKind::HashLife, EngineKind::Cpu, EngineKind::Gpu];

@@ -27,11 +27,8 @@ impl Method {
             &StoredRule::Binary([table, _]) => {
                 Self::Circuit(StateCircuit::of_program(&Program::new(table), states))
             }
-            StoredRule::Multistate(table) => {
-                let most = std::env::var("ZG").map_or(MAX_GATES, |it| it.parse().unwrap());
-                StateCircuit::of_rule_table(table, most)
-                    .map_or_else(|| Self::Lookup(table.clone()), Self::Circuit)
-            }
+            StoredRule::Multistate(table) => StateCircuit::of_rule_table(table, MAX_GATES)
+                .map_or_else(|| Self::Lookup(table.clone()), Self::Circuit),
         }
     }
 

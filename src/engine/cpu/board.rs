@@ -120,10 +120,33 @@ impl HostBoard {
                 let rows = self.store.get(tile, plane).unwrap_or(&EMPTY);
                 add_block_counts(rows, shift, 1 << plane, &mut sums);
             }
-            for (count, sum) in blocks.iter_mut().zip(sums).filter(|(count, _)| **count > 0) {
-                *count = pack_block(*count, (sum - *count) as f32 / *count as f32);
+            let commonest = self.commonest_states(tile, shift, blocks.to_vec());
+            for ((count, sum), state) in blocks.iter_mut().zip(sums).zip(commonest) {
+                *count = pack_block(*count, (sum - *count) as f32 / *count as f32, state, planes);
             }
         }
+    }
+
+    /// [`commonest_state`](crate::grid::commonest_state) for all the blocks at once. `left` has their counts.
+    fn commonest_states(&self, tile: usize, shift: u32, mut left: Vec<u32>) -> Vec<u8> {
+        let (mut cells, mut states) = (self.store.occupied(tile), vec![0; left.len()]);
+        let (side, across) = (1 << shift, (TILE_SIDE >> shift) as usize);
+        for plane in (0..self.tiles.states().planes()).rev() {
+            let (rows, mut ones) =
+                (self.store.get(tile, plane).unwrap_or(&EMPTY), vec![0; left.len()]);
+            let marked: [u128; TILE_SIDE as usize] = std::array::from_fn(|y| cells[y] & rows[y]);
+            add_block_counts(&marked, shift, 1, &mut ones);
+            let mut chosen = vec![0; across];
+            for (at, ones) in ones.into_iter().enumerate() {
+                if 2 * ones > left[at] {
+                    states[at] |= 1 << plane;
+                    chosen[at / across] |= u128::MAX >> (128 - side) << (at % across * side);
+                }
+                left[at] = ones.max(left[at] - ones);
+            }
+            (0..cells.len()).for_each(|y| cells[y] &= !(rows[y] ^ chosen[y >> shift]));
+        }
+        states
     }
 }
 

@@ -1,48 +1,22 @@
 //! One generation of a rule of long range, a region a core. Twin: `shaders/ltl`.
-//!
-//! Each row of a neighbourhood is the difference of two running totals of that row. Those lie along
-//! the sides of the outline, so adding the totals up along a side's slope leaves two terms a side.
 
 use std::array;
 
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
+use super::sides::StencilSide;
 use super::tile::{EMPTY, Store, TileRows};
 use crate::engine::bitslice::{age, alive};
 use crate::engine::tiles::{Region, TILE_SIDE, TileAt, TileMap};
 use crate::grid::States;
-use crate::rule::{Larger, Outline};
+use crate::rule::{Larger, Stencil};
 
-/// A straight part of the outline, in running totals from the middle of the neighbourhood.
-struct Side {
-    /// Columns to the right for each row down.
-    slope: i32,
-    top: [i32; 2],
-    rows: i32,
-    is_added: bool,
-}
+/// A row of a tile, by plane.
+type RowStates = [u128; States::MAX_PLANES];
+type RowCounts = [u32; TILE_SIDE as usize];
 
-fn sides(larger: &Larger) -> Vec<Side> {
-    let side = |slope, top, rows, is_added| Side { slope, top, rows, is_added };
-    let range = larger.range as i32;
-    if larger.outline == Outline::Diamond {
-        return vec![
-            side(1, [1, -range], range + 1, true),
-            side(1, [1 - range, 1], range, false),
-            side(-1, [0, -range], range + 1, false),
-            side(-1, [range, 1], range, true),
-        ];
-    }
-    let rows = Vec::from_iter(larger.rows());
-    let walls = |band: &[(i32, u32)]| {
-        let (top, half_width, rows) = (band[0].0, band[0].1 as i32, band.len() as i32);
-        [side(0, [half_width + 1, top], rows, true), side(0, [-half_width, top], rows, false)]
-    };
-    rows.chunk_by(|one, next| one.1 == next.1).flat_map(walls).collect()
-}
-
-/// A bit for each live cell in and around a region.
+/// A bit for each cell in and around a region that is counted.
 struct LiveBits {
     words: Vec<u32>,
     words_per_row: usize,
@@ -52,7 +26,13 @@ struct LiveBits {
 
 impl LiveBits {
     #[inline(always)]
-    fn of(tiles: &TileMap, store: &Store, region: &Region, range: u32) -> Self {
+    fn of(
+        tiles: &TileMap,
+        store: &Store,
+        region: &Region,
+        range: u32,
+        counted: impl Fn(&RowStates) -> u128,
+    ) -> Self {
         let (tiling, margin) = (tiles.tiling(), range as i32 + 2);
         let (page, offsets) = tiling.locate(region.rect.top_left);
         let sides = region.rect.size.sides().map(|side| side as i32 + 2 * margin);
@@ -74,7 +54,7 @@ impl LiveBits {
             let (inside, shift) = (u128::MAX >> (128 - across.length), across.at % 32);
             for row in 0..down.length {
                 let states = planes.map(|plane| plane[down.first + row]);
-                let cells = alive(&states) >> across.first & inside;
+                let cells = counted(&states) >> across.first & inside;
                 let [a, b, c, d]: [u32; 4] = bytemuck::cast(cells << shift);
                 let carried = (cells >> 96 << shift >> 32) as u32;
                 let row = &mut words[(down.at + row) * words_per_row..][..words_per_row];
@@ -129,16 +109,79 @@ impl Totals {
         }
     }
 
-    /// Adds or takes away the numbers from a place in the region on.
+    /// Adds a multiple of the numbers from a place in the region on.
     #[inline(always)]
-    fn add_to(&self, counts: &mut [u32], [x, y]: [i32; 2], is_added: bool) {
+    fn add_to(&self, counts: &mut [u32], [x, y]: [i32; 2], weight: i32) {
         let start = ((y + self.margin) as usize & self.ring_mask) * self.newest_row.len();
-        let numbers = &self.numbers[start + (x + self.margin) as usize..];
-        let flip = if is_added { 0 } else { u32::MAX };
-        for (count, number) in counts.iter_mut().zip(numbers) {
-            *count = count.wrapping_add((number ^ flip).wrapping_sub(flip));
+        let pairs = counts.iter_mut().zip(&self.numbers[start + (x + self.margin) as usize..]);
+        // Multiplying is slower.
+        if weight.abs() == 1 {
+            let flip = if weight > 0 { 0 } else { u32::MAX };
+            for (count, number) in pairs {
+                *count = count.wrapping_add((number ^ flip).wrapping_sub(flip));
+            }
+        } else {
+            for (count, number) in pairs {
+                *count = count.wrapping_add(number.wrapping_mul(weight as u32));
+            }
         }
     }
+}
+
+/// The cells whose states weigh so much more than empty space, with their totals.
+struct Layer {
+    weight: i32,
+    cells: LiveBits,
+    /// For the slopes -1, 0 and 1, if a side has them.
+    totals: [Option<Totals>; 3],
+}
+
+impl Layer {
+    #[inline(always)]
+    fn all(
+        tiles: &TileMap,
+        store: &Store,
+        stencil: &Stencil,
+        slopes: [bool; 3],
+        region: &Region,
+    ) -> Vec<Self> {
+        let layer = |weight, cells| {
+            let totals =
+                array::from_fn(|at| slopes[at].then(|| Totals::new(&cells, at as i32 - 1)));
+            Self { weight, cells, totals }
+        };
+        if stencil.state_weights.is_empty() {
+            return vec![layer(
+                1,
+                LiveBits::of(tiles, store, region, stencil.reach(), |row| alive(row)),
+            )];
+        }
+        let weigh = |state: &u8| stencil.weight_of_state(*state) - stencil.weight_of_state(0);
+        let mut states = Vec::from_iter((1..=tiles.states().last()).filter(|it| weigh(it) != 0));
+        states.sort_by_key(weigh);
+        let of_states = |states: &[u8]| {
+            let counted =
+                |row: &RowStates| states.iter().fold(0, |any, &it| any | in_state(row, it));
+            layer(weigh(&states[0]), LiveBits::of(tiles, store, region, stencil.reach(), counted))
+        };
+        states.chunk_by(|one, next| weigh(one) == weigh(next)).map(of_states).collect()
+    }
+
+    #[inline(always)]
+    fn add_to(&self, counts: &mut [u32], [x, y]: [i32; 2], sides: &[StencilSide]) {
+        for &StencilSide { slope, top: [dx, dy], rows, weight } in sides {
+            let totals = self.totals[(slope + 1) as usize].as_ref().expect("each slope has totals");
+            for (down, weight) in [(rows - 1, weight), (-1, -weight)] {
+                totals.add_to(counts, [x + dx + slope * down, y + dy + down], self.weight * weight);
+            }
+        }
+    }
+}
+
+fn in_state(row: &RowStates, state: u8) -> u128 {
+    let matching =
+        |(plane, &bits): (usize, &u128)| if state >> plane & 1 == 1 { bits } else { !bits };
+    row.iter().enumerate().map(matching).fold(u128::MAX, |all, bits| all & bits)
 }
 
 /// False, with the cells as they were, if it gave up.
@@ -147,12 +190,13 @@ pub fn pass(
     tiles: &TileMap,
     store: &mut Store,
     larger: &Larger,
+    sides: &[Vec<StencilSide>],
     gives_up: impl Fn() -> bool + Sync,
 ) -> bool {
-    let (sides, shared) = (sides(larger), &*store);
+    let (range, shared) = (larger.stencil.reach(), &*store);
     // Small enough for a core's cache, unless most of the work would then be margin.
-    let regions = tiles.regions((4 * larger.range).div_ceil(TILE_SIDE).max(4), larger.range);
-    let step = |region| dispatch!(level, _ => step_region(tiles, shared, larger, &sides, region));
+    let regions = tiles.regions((4 * range).div_ceil(TILE_SIDE).max(4), range);
+    let step = |region| dispatch!(level, _ => step_region(tiles, shared, larger, sides, region));
     let stepped = regions.par_iter().map(|region| (!gives_up()).then(|| step(region)));
     let Some(stepped) = stepped.collect::<Option<Vec<_>>>() else { return false };
     for (tile, planes) in stepped.into_iter().flatten() {
@@ -168,39 +212,38 @@ fn step_region(
     tiles: &TileMap,
     store: &Store,
     larger: &Larger,
-    sides: &[Side],
+    sides: &[Vec<StencilSide>],
     region: &Region,
 ) -> Vec<(usize, Vec<TileRows>)> {
-    let cells = LiveBits::of(tiles, store, region, larger.range);
-    let mut by_slope = match larger.outline {
-        Outline::Diamond => vec![Totals::new(&cells, 1), Totals::new(&cells, -1)],
-        Outline::Square | Outline::Circle => vec![Totals::new(&cells, 0)],
-    };
+    let slopes = [-1, 0, 1].map(|slope| sides.iter().flatten().any(|side| side.slope == slope));
+    let mut layers = Layer::all(tiles, store, &larger.stencil, slopes, region);
+    let (amid_nothing, surplus) = (larger.stencil.count_amid(0), larger.stencil.surplus());
     let (states, mut stepped) = (tiles.states(), Vec::new());
     let mut downwards = region.tiles.clone();
     downwards.sort_by_key(|&tile| tiles.rect_of(tile).top_left.y);
     for tile in downwards {
         let (rect, old) = (tiles.rect_of(tile), store.planes_of(tile));
         let [left, top] = (rect.top_left - region.rect.top_left).coordinates().map(|at| at as i32);
-        for totals in &mut by_slope {
-            totals.extend(&cells, top + rect.size.height as i32);
+        for Layer { cells, totals, .. } in &mut layers {
+            for totals in totals.iter_mut().flatten() {
+                totals.extend(cells, top + rect.size.height as i32);
+            }
         }
         let mut new = vec![EMPTY; states.planes()];
         for (row, y) in (0..rect.size.height as usize).zip(top..) {
-            let mut counts = [0; TILE_SIDE as usize];
-            for &Side { slope, top: [dx, dy], rows, is_added } in sides {
-                for (down, is_added) in [(rows - 1, is_added), (-1, !is_added)] {
-                    let (totals, place) = (
-                        &by_slope[usize::from(slope < 0)],
-                        [left + dx + slope * down, y + dy + down],
-                    );
-                    totals.add_to(&mut counts[..rect.size.width as usize], place, is_added);
+            let mut cells: RowStates = old.map(|plane| plane[row]);
+            let (alive, mut lives) = (alive(&cells), 0);
+            for (turn, own) in sides.iter().enumerate() {
+                let mut counts = [amid_nothing as u32; TILE_SIDE as usize];
+                for layer in &layers {
+                    layer.add_to(&mut counts[..rect.size.width as usize], [left, y], own);
                 }
+                let verdicts = (alive & among(&counts, larger.survival.ends(), surplus))
+                    | (!alive & among(&counts, larger.birth.ends(), 0));
+                // A tile's first cell is even.
+                let alternate = (u128::MAX / 3) << ((row + turn) % 2);
+                lives |= if sides.len() == 1 { verdicts } else { verdicts & alternate };
             }
-            let mut cells: [u128; States::MAX_PLANES] = old.map(|plane| plane[row]);
-            let alive = alive(&cells);
-            let lives = (alive & among(&counts, larger.survival.ends(), 1))
-                | (!alive & among(&counts, larger.birth.ends(), 0));
             let inside = u128::MAX >> (u64::from(TILE_SIDE) - rect.size.width);
             age(&mut cells[..new.len()], lives & inside, states);
             new.iter_mut().zip(cells).for_each(|(plane, cells)| plane[row] = cells);
@@ -212,11 +255,13 @@ fn step_region(
 
 /// A bit for each count that, less `itself`, is in one of the spans.
 #[inline(always)]
-fn among(counts: &[u32; TILE_SIDE as usize], spans: &[[u32; 2]], itself: u32) -> u128 {
+fn among(counts: &RowCounts, spans: &[[i32; 2]], itself: i32) -> u128 {
     let mut words = [0u32; 4];
     for &[first, last] in spans {
         for (word, counts) in words.iter_mut().zip(counts.as_chunks::<32>().0) {
-            let is_in = |bit: usize| counts[bit].wrapping_sub(first + itself) <= last - first;
+            let is_in = |bit: usize| {
+                counts[bit].wrapping_sub((first + itself) as u32) <= (last - first) as u32
+            };
             let bits: [u32; 32] = array::from_fn(|bit| u32::from(is_in(bit)) << bit);
             *word |= bits.iter().fold(0, |word, bit| word | bit);
         }

@@ -8,10 +8,12 @@ mod board;
 mod kernel;
 mod ltl;
 mod scratch;
+mod sides;
 mod stepper;
 mod tile;
 mod windows;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use fearless_simd::Level;
@@ -26,7 +28,7 @@ use super::{
 use crate::grid::{Cells, Grid, Rect, Soup, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::rule::{Larger, LocalRule, Transition};
+use crate::rule::{Larger, LocalRule, Stencil, Transition};
 use board::HostBoard;
 use stepper::CpuStepper;
 
@@ -40,6 +42,8 @@ pub struct CpuEngine {
     /// The generation on show, while that is not the newest.
     pinned: Option<HostBoard>,
     stepper: CpuStepper,
+    /// Those of the last stencil.
+    sides: Option<(Arc<Stencil>, Vec<Vec<sides::StencilSide>>)>,
     limit: MemoryLimit,
     progress: Progress,
 }
@@ -53,7 +57,7 @@ impl CpuEngine {
     pub fn with_vectors(level: Level, limit: MemoryLimit) -> Self {
         let board = HostBoard::new(TileMap::new(Grid::OPEN, States::TWO, limit));
         let (stepper, progress) = (CpuStepper::new(level), Progress::default());
-        Self { board, pinned: None, stepper, limit, progress }
+        Self { board, pinned: None, stepper, sides: None, limit, progress }
     }
 
     fn shown(&self) -> &HostBoard {
@@ -100,10 +104,15 @@ impl CpuEngine {
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         self.board.count(self.stepper.level);
-        let Self { board: HostBoard { tiles, store, .. }, stepper, progress, .. } = self;
-        let reached = tiles.wake_in_reach(job.rule, 1, store)?;
+        let Self { board: HostBoard { tiles, store, .. }, stepper, sides, progress, .. } = self;
+        let larger = job.rule.stored(job.from);
+        sides.take_if(|(of, _)| !Arc::ptr_eq(of, &larger.stencil));
+        let (_, sides) =
+            sides.get_or_insert_with(|| (larger.stencil.clone(), sides::sides(&larger.stencil)));
+        let reached = tiles.wake_in_reach(&larger, 1, store)?;
         let done = if reached.is_clear() { job.generations } else { 1 };
-        if !ltl::pass(stepper.level, tiles, store, job.rule, || gives_up(progress, deadline)) {
+        if !ltl::pass(stepper.level, tiles, store, &larger, sides, || gives_up(progress, deadline))
+        {
             return Ok(0);
         }
         tiles.note_ltl_passes(reached);

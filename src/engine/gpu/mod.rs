@@ -37,7 +37,7 @@ use crate::gpu::Gpu;
 use crate::grid::{Cells, Grid, Rect, Size, Soup, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::rule::{Larger, LocalRule, Transition};
+use crate::rule::{Larger, LocalRule, Rule, Transition};
 use boards::{BoardView, Boards, out_of_memory};
 use counter::Counter;
 use editor::{BoardEditor, TileMove};
@@ -190,10 +190,14 @@ impl GpuEngine {
         if !self.counter.count(&mut self.tiles, &self.boards, deadline)? {
             return Ok(0);
         }
+        let (stored, mut job) = (job.rule.stored(job.from), job);
+        if job.rule.background(0) != job.rule.background(1) {
+            job.generations = job.generations.min(1);
+        }
         self.ltl_stepper.advance(Work {
             tiles: &mut self.tiles,
             boards: &mut self.boards,
-            job,
+            job: job.under(&stored),
             deadline,
         })
     }
@@ -465,7 +469,12 @@ impl Engine for GpuEngine {
         Ok(())
     }
 
+    fn check_rule(&self, rule: &Rule) -> Result<(), EngineError> {
+        if rule.suits_a_shader() { Ok(()) } else { Err(EngineError::OnlyForTheCpu) }
+    }
+
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError> {
+        self.check_rule(&job.rule)?;
         self.set_states(job.rule.states)?;
         if self.options.drawable {
             // A frame may still be drawing, and that must not be measured as stepping.

@@ -39,7 +39,6 @@ impl BaseCase {
             LocalRule::Binary(_) => true,
             LocalRule::Multistate(table) => {
                 matches!(table.extends(), Some((_, Extension::History)))
-                    || std::env::var("ZB").is_ok()
             }
         };
         let rule = rule.stored(0);

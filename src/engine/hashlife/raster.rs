@@ -8,7 +8,7 @@ use crate::engine::raster::pack_block;
 use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, Tiling};
 use crate::engine::{Detail, HostRaster, ViewArea};
 use crate::grid::quadtree::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Node};
-use crate::grid::{BigPoint, BigRect, Edge, Grid, Point, States};
+use crate::grid::{BigPoint, BigRect, Edge, Grid, Point, States, commonest_state};
 
 const TILE_LEVEL: u32 = TILE_SIDE.ilog2();
 /// A block whose count is scaled down still counts so many of its cells, so that a lone glider shows.
@@ -132,10 +132,10 @@ impl Forest {
     ) {
         if node.id == EMPTY {
         } else if node.level == level {
-            blocks[0] = pack_block(
-                self.count_of(node, scale),
-                self.summaries.of(&self.store, node).mean_age,
-            );
+            let (count, summary) =
+                (self.count_of(node, scale), self.summaries.of(&self.store, node));
+            blocks[0] =
+                pack_block(count, summary.mean_age, summary.commonest_state, self.store.planes());
         } else if node.level == LEAF_LEVEL {
             self.count_blocks_of_leaf(node.id, level, blocks, across);
         } else {
@@ -154,22 +154,30 @@ impl Forest {
 
     fn count_blocks_of_leaf(&self, leaf: Id, level: u32, blocks: &mut [u32], across: usize) {
         let (side, count) = (1 << level, LEAF_SIDE >> level);
+        let columns = |at: usize| (u32::MAX >> (LEAF_SIDE - side)) << (at % count * side);
         let in_block = |rows: &[u32], at: usize| {
-            let columns = (u32::MAX >> (LEAF_SIDE - side)) << (at % count * side);
-            rows[at / count * side..][..side]
-                .iter()
-                .map(|row| (row & columns).count_ones())
-                .sum::<u32>()
+            let rows = rows[at / count * side..][..side].iter();
+            rows.map(|row| (row & columns(at)).count_ones()).sum::<u32>()
         };
         let occupied = self.store.occupied(leaf);
         let planes = (0..self.store.planes()).filter(|_| self.store.planes() > 1);
         let planes = Vec::from_iter(planes.map(|plane| self.store.rows(leaf, plane)));
         for at in 0..count * count {
             let cells = in_block(&occupied, at);
+            if planes.is_empty() || cells == 0 {
+                blocks[at / count * across + at % count] = cells;
+                continue;
+            }
             let states: u32 =
                 (0..).zip(&planes).map(|(plane, rows)| in_block(rows, at) << plane).sum();
-            let mean_age = states.saturating_sub(cells) as f32 / cells.max(1) as f32;
-            blocks[at / count * across + at % count] = pack_block(cells, mean_age);
+            let mean_age = (states - cells) as f32 / cells as f32;
+            let (top, mut marked) = (at / count * side, [0; LEAF_SIDE]);
+            (0..side).for_each(|row| marked[row] = (occupied[top + row] & columns(at)).into());
+            let commonest = commonest_state(&mut marked[..side], planes.len(), |plane, row| {
+                planes[plane][top + row].into()
+            });
+            blocks[at / count * across + at % count] =
+                pack_block(cells, mean_age, commonest, planes.len());
         }
     }
 

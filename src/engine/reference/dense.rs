@@ -1,7 +1,7 @@
 //! A bounded grid, with a byte for every cell.
 
 use crate::grid::{Edge, Grid, Point};
-use crate::rule::{Rule, Transition};
+use crate::rule::{Rule, Transition, WeightedRun};
 
 /// A bounded grid, with a byte a cell.
 pub struct Dense {
@@ -33,8 +33,8 @@ impl Dense {
         let background = rule.background(generation);
         match &rule.transition {
             Transition::RangeOne(table) => {
-                let (alive, next_background) =
-                    (self.framed(1, background), rule.background(generation + 1));
+                let alive = self.framed(1, background, |state| (state == 1) != background);
+                let next_background = rule.background(generation + 1);
                 self.update(rule, |x, y| {
                     let (above, middle, below) = (&alive[y], &alive[y + 1], &alive[y + 2]);
                     #[rustfmt::skip]
@@ -49,9 +49,7 @@ impl Dense {
                 });
             }
             Transition::Multistate(table) => {
-                let outside = vec![0; self.rows[0].len() + 2];
-                let rows = self.rows.iter().map(|row| self.with_ends(row.clone(), 1, 0));
-                let old = self.with_ends(rows.collect(), 1, outside);
+                let old = self.framed(1, 0, |state| state);
                 for (y, row) in self.rows.iter_mut().enumerate() {
                     for (x, state) in row.iter_mut().enumerate() {
                         let nearest = std::array::from_fn(|at| old[y + at / 3][x + at % 3]);
@@ -60,17 +58,22 @@ impl Dense {
                 }
             }
             Transition::LargerThanLife(larger) => {
-                let range = larger.range as usize;
-                let (alive, rows) = (self.framed(range, background), Vec::from_iter(larger.rows()));
+                let (stencil, grid) = (&larger.stencil, self.grid);
+                let reach = stencil.reach() as i32;
+                let weigh = |state: u8| stencil.weight_of_state(state ^ u8::from(background)) as u8;
+                let alive = self.framed(0, background, |state| (state == 1) != background);
+                let weights = self.framed(reach as usize, weigh(0), weigh);
+                let next_background = rule.background(generation + 1);
                 self.update(rule, |x, y| {
-                    let count_row = |(row, &(_, half_width)): (&Vec<bool>, &(i32, u32))| {
-                        let cells =
-                            &row[x + range - half_width as usize..=x + range + half_width as usize];
-                        cells.iter().map(|&cell| u32::from(cell)).sum::<u32>()
+                    let is_odd = grid.is_odd(grid.rect().top_left + Point::new(x as i64, y as i64));
+                    let of_run = |run: WeightedRun| {
+                        let row = &weights[y + (reach + run.y) as usize][x..];
+                        let cells = &row[(reach + run.left) as usize..(reach + run.end) as usize];
+                        run.weight * cells.iter().map(|&cell| i32::from(cell)).sum::<i32>()
                     };
-                    let count: u32 = alive[y..].iter().zip(&rows).map(count_row).sum();
-                    let itself = alive[y + range][x + range];
-                    larger.lives(itself, count - u32::from(itself))
+                    let sum: i32 = stencil.runs(is_odd).map(of_run).sum();
+                    let count = sum - stencil.surplus() * i32::from(alive[y][x]);
+                    larger.lives(alive[y][x], count) != next_background
                 });
             }
         }
@@ -84,13 +87,12 @@ impl Dense {
         }
     }
 
-    /// Which cells are truly alive, in a frame of what lies past the edges.
-    fn framed(&self, thickness: usize, background: bool) -> Vec<Vec<bool>> {
+    /// Something of each cell's state, in a frame of what lies past the edges.
+    fn framed<T: Copy>(&self, thickness: usize, outside: T, of: impl Fn(u8) -> T) -> Vec<Vec<T>> {
         let framed_row = |row: &Vec<u8>| {
-            let alive = row.iter().map(|&state| (state == 1) != background).collect();
-            self.with_ends(alive, thickness, background)
+            self.with_ends(row.iter().map(|&state| of(state)).collect(), thickness, outside)
         };
-        let outside = vec![background; self.rows[0].len() + 2 * thickness];
+        let outside = vec![outside; self.rows[0].len() + 2 * thickness];
         self.with_ends(self.rows.iter().map(framed_row).collect(), thickness, outside)
     }
 

@@ -11,33 +11,66 @@ pub type Sparse = HashMap<Point, u8>;
 
 /// A cell with only background in and around it is background next time too, so it is left out.
 pub fn step(cells: &Sparse, grid: Grid, rule: &Rule, generation: u64) -> Sparse {
-    if let Some(table) = rule.rule_table() {
-        return step_states(cells, grid, table);
-    }
-    let (weights, next_background) = (weights(&rule.transition), rule.background(generation + 1));
-    let mut sums: HashMap<Point, u32> = cells.keys().map(|&cell| (cell, 0)).collect();
-    for (&cell, _) in cells.iter().filter(|&(_, &state)| state == 1) {
-        for &(offset, weight) in &weights {
-            if let Some(watcher) = grid.cell_at(cell - offset) {
-                *sums.entry(watcher).or_default() += weight;
+    let (background, next_background) =
+        (rule.background(generation), rule.background(generation + 1));
+    let next_state = |cell, lives: bool| {
+        rule.next_state(cells.get(&cell).copied().unwrap_or(0), lives != next_background)
+    };
+    let next: Sparse = match &rule.transition {
+        Transition::RangeOne(table) => {
+            let bits =
+                Vec::from_iter((0..9).map(|at| (Point::new(at % 3 - 1, at / 3 - 1), 256 >> at)));
+            let indices = sums(cells, grid, |_| &bits, |state| (state == 1).into());
+            let lives =
+                |index: i32| table.lives(if background { 511 - index } else { index } as usize);
+            indices
+                .into_iter()
+                .map(|(cell, index)| (cell, next_state(cell, lives(index))))
+                .collect()
+        }
+        Transition::LargerThanLife(larger) => {
+            let stencil = &larger.stencil;
+            let weights = [false, true].map(|is_odd| Vec::from_iter(stencil.cells(is_odd)));
+            let weigh = |state: u8| stencil.weight_of_state(state ^ u8::from(background));
+            let sums = sums(
+                cells,
+                grid,
+                |is_odd| &weights[usize::from(is_odd)],
+                |it| weigh(it) - weigh(0),
+            );
+            let of_background = (stencil.size() as i32 + stencil.surplus()) * weigh(0);
+            let lives = |cell, sum| {
+                let alive = (cells.get(&cell) == Some(&1)) != background;
+                larger.lives(alive, of_background + sum - stencil.surplus() * i32::from(alive))
+            };
+            sums.into_iter().map(|(cell, sum)| (cell, next_state(cell, lives(cell, sum)))).collect()
+        }
+        Transition::Multistate(table) => step_states(cells, grid, table),
+    };
+    next.into_iter().filter(|&(_, state)| state != 0).collect()
+}
+
+/// For each cell that is occupied or sees one that is, the sum of what it sees. `seen_by` gives the offsets
+/// and weights for an odd cell or an even one.
+fn sums<'a>(
+    cells: &Sparse,
+    grid: Grid,
+    seen_by: impl Fn(bool) -> &'a Vec<(Point, i32)>,
+    weigh: impl Fn(u8) -> i32,
+) -> HashMap<Point, i32> {
+    let mut sums: HashMap<Point, i32> = cells.keys().map(|&cell| (cell, 0)).collect();
+    for (&cell, &state) in cells.iter().filter(|&(_, &state)| weigh(state) != 0) {
+        for is_odd in [false, true] {
+            for &(offset, weight) in seen_by(is_odd) {
+                if let Some(watcher) =
+                    grid.cell_at(cell - offset).filter(|&it| grid.is_odd(it) == is_odd)
+                {
+                    *sums.entry(watcher).or_default() += weight * weigh(state);
+                }
             }
         }
     }
-    let next = sums.into_iter().map(|(cell, sum)| {
-        let state = cells.get(&cell).copied().unwrap_or(0);
-        let lives = match &rule.transition {
-            Transition::RangeOne(table) if table.background(generation) => {
-                table.lives(511 - sum as usize)
-            }
-            Transition::RangeOne(table) => table.lives(sum as usize),
-            Transition::Multistate(_) => unreachable!("it was stepped above"),
-            Transition::LargerThanLife(larger) => {
-                larger.lives(state == 1, sum - u32::from(state == 1))
-            }
-        };
-        (cell, rule.next_state(state, lives != next_background))
-    });
-    next.filter(|&(_, state)| state != 0).collect()
+    sums
 }
 
 fn step_states(cells: &Sparse, grid: Grid, table: &RuleTable) -> Sparse {
@@ -49,23 +82,8 @@ fn step_states(cells: &Sparse, grid: Grid, table: &RuleTable) -> Sparse {
             }
         }
     }
-    let next =
-        surroundings.into_iter().map(|(cell, nearest)| (cell, table.tree().next_state(&nearest)));
-    next.filter(|&(_, state)| state != 0).collect()
-}
-
-/// What a live cell at each offset adds to a cell's sum, which is a table's index or a count.
-fn weights(transition: &Transition) -> Vec<(Point, u32)> {
-    match transition {
-        Transition::RangeOne(_) | Transition::Multistate(_) => {
-            (0..9).map(|at| (Point::new(at % 3 - 1, at / 3 - 1), 256 >> at)).collect()
-        }
-        Transition::LargerThanLife(larger) => {
-            let row = |(dy, half_width): (i32, u32)| {
-                let half_width = i64::from(half_width);
-                (-half_width..=half_width).map(move |dx| (Point::new(dx, dy.into()), 1))
-            };
-            larger.rows().flat_map(row).collect()
-        }
-    }
+    surroundings
+        .into_iter()
+        .map(|(cell, nearest)| (cell, table.tree().next_state(&nearest)))
+        .collect()
 }

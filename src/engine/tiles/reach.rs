@@ -25,7 +25,7 @@ impl TileMap {
         generations: u32,
         storage: &mut impl Storage,
     ) -> Result<FixedBitSet, EngineError> {
-        let reach = larger.range * generations;
+        let reach = larger.stencil.reach() * generations;
         if !self.grid.is_bounded() {
             self.keep_margins(storage)?;
             let pages = self.in_reach(reach).map(|(page, _)| page);
@@ -33,7 +33,7 @@ impl TileMap {
             self.add_pages(absent, storage)?;
         }
         let mut reached = FixedBitSet::with_capacity(self.len());
-        if larger.birth.contains(0) {
+        if larger.has_b0() {
             reached.insert_range(..);
         } else {
             reached.extend(self.in_reach(reach).filter_map(|(page, index)| {

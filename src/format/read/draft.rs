@@ -5,7 +5,7 @@ use crate::format::limits::{MAX_CELL_BYTES, MAX_COMMENTS};
 use crate::format::{Cause, Format, Pattern};
 use crate::grid::{MAX_COORDINATE, Point, Size, States};
 use crate::progress::Progress;
-use crate::rule::{Extension, Rule, RuleFinder, split_suffix};
+use crate::rule::{Conversion, EXACT, Rule, RuleFinder, split_suffix};
 
 /// A pattern that is being read.
 pub struct Draft {
@@ -15,9 +15,11 @@ pub struct Draft {
     /// Of the file's own rule, if that is known.
     own_states: Option<States>,
     has_lost_states: bool,
-    /// That of the file's own rule, if one without such marks is forced on it.
-    marks_to_drop: Option<Extension>,
+    /// From the file's own rule to one that is forced on it.
+    conversion: Option<Conversion>,
     has_lost_marks: bool,
+    /// Whether the file's suffix says that its grid is not to be enlarged.
+    is_grid_exact: bool,
     rules: RuleFinder,
     /// That of a rule file inside the text.
     carried_rule: Option<Rule>,
@@ -33,7 +35,8 @@ impl Draft {
             forced_rule: reading.rule.clone(),
             own_states: None,
             has_lost_states: false,
-            marks_to_drop: None,
+            conversion: None,
+            is_grid_exact: false,
             has_lost_marks: false,
             rules: reading.rules.clone(),
             carried_rule: None,
@@ -86,9 +89,9 @@ impl Draft {
             self.carried_rule.clone().filter(|it| it.to_string().eq_ignore_ascii_case(name));
         let rule = carried.map_or_else(|| self.rules.find(name), Ok);
         self.own_states = rule.as_ref().ok().map(|rule| rule.states);
-        let extension = rule.as_ref().ok().and_then(|rule| rule.rule_table()?.extends());
-        let is_plain = self.forced_rule.as_ref().is_some_and(|rule| rule.rule_table().is_none());
-        self.marks_to_drop = extension.map(|(_, extension)| extension).filter(|_| is_plain);
+        let rules = rule.as_ref().ok().zip(self.forced_rule.as_ref());
+        self.conversion = rules.and_then(|(own, forced)| own.conversion_to(forced));
+        self.is_grid_exact = text.ends_with(EXACT);
         if self.forced_rule.is_none() {
             self.pattern.rule = Some(rule.map_err(refusal)?);
         }
@@ -107,9 +110,10 @@ impl Draft {
         if state >= self.states() {
             return Err(Cause::ExtraState(state));
         }
-        if let Some(extension) = self.marks_to_drop {
-            self.has_lost_marks |= state > 1;
-            return Ok(extension.is_alive(state as u8).into());
+        if let Some(conversion) = self.conversion {
+            let new = conversion.state(state as u8);
+            self.has_lost_marks |= state > 1 && new <= 1;
+            return Ok(new);
         }
         let is_lost = self.forced_rule.as_ref().is_some_and(|rule| state >= rule.states.count());
         self.has_lost_states |= is_lost;
@@ -167,10 +171,30 @@ impl Draft {
         Ok(self.pattern.cells.bounds().map(|bounds| bounds.size).unwrap_or_default())
     }
 
+    /// Golly enlarges a grid that is small for its rule's range.
+    fn enlarge_grid(&mut self) {
+        let Pattern { rule: Some(rule), grid: Some(grid), format, position, .. } = &self.pattern
+        else {
+            return;
+        };
+        // Golly never writes such a grid, so a file that has one and keeps its cells' place is Zivot's.
+        let is_ours = position.is_some() && *format != Format::MCell;
+        let enlarged = rule.larger().map_or(*grid, |larger| larger.grid_in_golly(*grid));
+        if enlarged.sides() != grid.sides() && !is_ours && !self.is_grid_exact {
+            self.pattern.grid = Some(enlarged);
+            self.warn(format!(
+                "as in Golly, the grid was enlarged to {enlarged}, which is twice the rule's range"
+            ));
+        }
+    }
+
     pub fn finish(mut self) -> Result<Pattern, Cause> {
         self.flush()?;
+        self.enlarge_grid();
         if self.has_lost_marks {
-            self.leave_out("the rule has no trails or marks, so only the live cells were loaded");
+            self.leave_out(
+                "the rule lacks some of the trails and marks, so only their live cells were loaded",
+            );
         }
         if let Some(rule) = self.forced_rule.take().filter(|_| self.has_lost_states) {
             self.leave_out(format!(

@@ -30,7 +30,7 @@ pub use bundle::{Bundle, split_at_bundle};
 pub use carried_rule::is_only_a_rule;
 pub use options::{Alive, ReadOptions};
 
-use super::{Format, FormatError, Pattern, text};
+use super::{Cause, Format, FormatError, Pattern, text};
 use crate::rule::RuleFinder;
 use draft::Draft;
 use lines::Lines;
@@ -47,7 +47,8 @@ impl ReadOptions {
         match file.zip(member) {
             Some((bundle, member)) => Bundle::open(bundle)?.read(member, &options),
             None if RuleFinder::is_rule_path(path) && path.is_file() => {
-                let rule = options.rule.map_or_else(|| RuleFinder::read(path), Ok)?;
+                let rule = options.rule.map_or_else(|| RuleFinder::read(path), Ok);
+                let rule = rule.map_err(Cause::BadRuleFile)?;
                 Ok(Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() })
             }
             None => options.read(File::open(path)?),

@@ -27,6 +27,23 @@ impl TileSet {
         }))
     }
 
+    pub fn in_states(&self, state_at: impl Fn(Point) -> u8) -> Self {
+        Self::of_tiles(self.tiles.iter().map(|(&place, tile)| {
+            let mut planes: Vec<BitPlane> = vec![[0; _]; States::MAX_PLANES];
+            for (y, mut left) in tile.occupied_rows().into_iter().enumerate() {
+                while left != 0 {
+                    let x = left.trailing_zeros();
+                    let state = state_at(place.top_left() + Point::new(x.into(), y as i64));
+                    for (plane, rows) in planes.iter_mut().enumerate() {
+                        rows[y] |= u64::from(state >> plane & 1) << x;
+                    }
+                    left &= left - 1;
+                }
+            }
+            (place, Tile(planes))
+        }))
+    }
+
     pub fn inside(&self, rect: Rect) -> Self {
         let (first, last) = (rect.top_left, rect.bottom_right());
         self.masked(|place| {

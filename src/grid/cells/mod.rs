@@ -177,6 +177,11 @@ impl Cells {
         self.by_form(|tiles| tiles.map_states(&new).into(), |tree| Self::of(tree.map_states(&new)))
     }
 
+    /// The same places, each in the state that it is given. It takes the set as tiles.
+    pub fn in_states(&self, state_at: impl Fn(Point) -> u8) -> Self {
+        self.tiles().in_states(state_at).into()
+    }
+
     /// With x and y swapped.
     pub fn transposed(&self) -> Self {
         self.by_form(|tiles| tiles.transposed().into(), |tree| Self::of(tree.transposed()))

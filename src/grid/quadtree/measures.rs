@@ -6,7 +6,7 @@ use num_bigint::{BigInt, BigUint};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::{EMPTY, Id, LEAF_LEVEL, LEAF_SIDE, Node, NodeStore};
-use crate::grid::{BigPoint, BigRect};
+use crate::grid::{BigPoint, BigRect, commonest_state};
 use crate::number::BigCount;
 
 /// What a node holds, in brief.
@@ -22,6 +22,8 @@ pub struct NodeSummary {
     pub density: f32,
     /// Of the occupied cells. A cell's age is one less than its state.
     pub mean_age: f32,
+    /// That of a branch is its fullest quarter's.
+    pub commonest_state: u8,
 }
 
 /// The summaries that have been worked out for one store since its last collection.
@@ -48,6 +50,7 @@ impl NodeSummaries {
             let weighted = |of: fn(&NodeSummary) -> f32| {
                 parts.iter().map(|part| part.population as f32 * of(part)).sum::<f32>()
             };
+            let fullest = parts.iter().max_by_key(|part| part.population);
             NodeSummary {
                 population: sum(|part| part.population),
                 tiles: sum(|part| part.tiles).max(1),
@@ -55,6 +58,7 @@ impl NodeSummaries {
                     .hash_one(parts.map(|part| part.hash.to_le_bytes()).as_flattened()),
                 density: parts.iter().map(|part| part.density / 4.0).sum(),
                 mean_age: weighted(|part| part.mean_age) / weighted(|_| 1.0),
+                commonest_state: fullest.map_or(0, |part| part.commonest_state),
             }
         };
         self.0.insert(id, summary);
@@ -95,7 +99,15 @@ fn of_leaf(store: &NodeStore, leaf: Id) -> NodeSummary {
         hash = FxBuildHasher.hash_one((hash, words));
     }
     let population: u32 = occupied.iter().map(|word| word.count_ones()).sum();
+    let commonest_state = match store.planes() {
+        1 => 1,
+        planes => {
+            let words = Vec::from_iter((0..planes).map(|it| store.leaf_words(leaf, it, planes)));
+            commonest_state(&mut occupied, planes, |plane, at| words[plane][at])
+        }
+    };
     NodeSummary {
+        commonest_state,
         population: population.into(),
         tiles: 0,
         hash,

@@ -89,27 +89,34 @@ impl RuleTable {
             )
         })?;
         let start = section.lines.first().map_or(text.lines().count(), |line| line.0 - 1);
-        let (tree, neighbourhood, transitions) = if section.name == "TABLE" {
+        let (tree, states, neighbourhood, transitions) = if section.name == "TABLE" {
             let list = read_table::read(section, start)?;
-            let tree = list.compile().map_err(|_| refusal(start, too_large()))?;
-            (tree, list.shape.neighbourhood(), Some(list))
+            // Built-in rules are read at every start, and seldom run.
+            let tree = (!is_built_in).then(|| list.compile()).transpose();
+            let tree = tree.map_err(|_| refusal(start, too_large()))?;
+            (tree, list.states, list.shape.neighbourhood(), Some(list))
         } else {
             let tree = read_tree::read(section, start)?;
-            let is_moore = tree.order.len() == 9;
-            (tree, if is_moore { Neighbourhood::Moore } else { Neighbourhood::VonNeumann }, None)
+            let (states, is_moore) = (tree.states, tree.order.len() == 9);
+            (
+                Some(tree),
+                states,
+                if is_moore { Neighbourhood::Moore } else { Neighbourhood::VonNeumann },
+                None,
+            )
         };
-        if tree.next_state(&[0; 9]) != 0 {
+        if tree.as_ref().is_some_and(|tree| tree.next_state(&[0; 9]) != 0) {
             let line = transitions.as_ref().and_then(|list| list.first_match(&[0; 9]));
             let problem = "empty space comes alive under this rule, and it must stay empty";
             return Err(refusal(line.map_or(start, |it| it.line), problem));
         }
         Ok(Self {
             name: name.to_owned(),
-            states: tree.states,
+            states,
             neighbourhood,
-            legend: Legend::read(tree.states, &sections)?,
+            legend: Legend::read(states, &sections)?,
             source: Source::File { text: text.clone(), transitions, is_built_in },
-            tree: tree.into(),
+            tree: tree.map(Into::into).unwrap_or_default(),
         })
     }
 }

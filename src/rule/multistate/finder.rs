@@ -63,10 +63,10 @@ impl RuleFinder {
         }
         // Golly runs these itself, whatever files there are.
         let base = Extension::split_off(name).map_or(name, |(base, _)| base);
-        if base.eq_ignore_ascii_case("Life") || Rule::from_notation(base).is_ok() {
-            if let Ok(rule) = name.parse() {
-                return Ok(rule);
-            }
+        if (base.eq_ignore_ascii_case("Life") || Rule::from_notation(base).is_ok())
+            && let Ok(rule) = name.parse()
+        {
+            return Ok(rule);
         }
         let near = Vec::from_iter(
             self.beside.iter().chain(PROGRAM_FOLDERS.get().into_iter().flatten()).cloned(),

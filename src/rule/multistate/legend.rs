@@ -96,7 +96,7 @@ impl Legend {
         self.names.get(usize::from(state))?.as_deref()
     }
 
-    /// A state that was given none has black if it is 0, and else a hue far from those of the states near it.
+    /// A state that was given none has a hue far from those of the states near it, or Golly's grey if it is 0.
     pub fn colour(&self, state: u8) -> Rgb {
         const GOLDEN_ANGLE: f32 = 0.381_966;
         let given = self.colours.get(usize::from(state)).copied().flatten();
@@ -105,7 +105,7 @@ impl Legend {
             let middle = [165.0, 135.0][usize::from(state / 8 % 2)];
             let wave = |third: f32| (std::f32::consts::TAU * (hue - third / 3.0)).cos();
             [0.0, 1.0, 2.0]
-                .map(|third| if state == 0 { 0 } else { (middle + 90.0 * wave(third)) as u8 })
+                .map(|third| if state == 0 { 48 } else { (middle + 90.0 * wave(third)) as u8 })
         })
     }
 
@@ -149,7 +149,7 @@ mod tests {
         let text = "0 0 200  200 0 0 a gradient\n# 1 9 9 9\n3 1,2,3#tan 4 5\n7 1 1 1\n1 2";
         let legend = read("COLORS", text).unwrap();
         let colours = [0, 1, 2, 3].map(|state| legend.colour(state));
-        assert_eq!(colours, [[0; 3], [0, 0, 200], [100, 0, 100], [1, 2, 3]]);
+        assert_eq!(colours, [[48; 3], [0, 0, 200], [100, 0, 100], [1, 2, 3]]);
     }
 
     #[test]

@@ -36,7 +36,7 @@ pub struct RuleTable {
     pub neighbourhood: Neighbourhood,
     pub legend: Legend,
     source: Source,
-    /// Made on first use, unless it comes from a file.
+    /// Made on first use, unless it comes from a user's file.
     tree: OnceLock<RuleTree>,
 }
 
@@ -56,7 +56,10 @@ enum Source {
 impl RuleTable {
     pub fn tree(&self) -> &RuleTree {
         self.tree.get_or_init(|| match &self.source {
-            Source::File { .. } => unreachable!("a file is compiled as it is read"),
+            Source::File { transitions, .. } => {
+                let tree = transitions.as_ref().and_then(|list| list.compile().ok());
+                tree.expect("a test runs every built-in rule")
+            }
             Source::VonNeumann(variant) => variant.tree(),
             Source::Extended(base, extension) => extension.tree(base),
         })

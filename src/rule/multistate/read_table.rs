@@ -74,7 +74,10 @@ impl<'a> TableReader<'a> {
                 set_once(&mut self.shape, shape, "neighborhood")
             }
             // As in Golly, the last one holds for the whole table.
-            "symmetries" => Ok(self.symmetry = Some((line, value))),
+            "symmetries" => {
+                self.symmetry = Some((line, value));
+                Ok(())
+            }
             _ => self.transition(line, text),
         }
     }

@@ -57,8 +57,14 @@ pub enum Problem {
     MapLength(usize),
     #[error("W takes an even number from 0 to 254; an odd one would fill the plane at once")]
     BadWolframNumber,
-    #[error("the range must be from 1 to {}", Larger::MAX_RANGE)]
-    BadRange,
+    #[error("the range must be from 1 to {0}")]
+    BadRange(u32),
+    #[error("N takes one of {0} for the shape of the neighbourhood")]
+    BadOutline(String),
+    #[error("{wanted} hexadecimal digits are needed here, and there are {found}")]
+    DigitCount { wanted: String, found: usize },
+    #[error("the weights may add up to at most {}", Larger::MAX_COUNT)]
+    TooHeavy,
     #[error("M is 1 if a cell counts itself, and 0 if not")]
     BadMiddle,
     #[error("the counts {0} to {1} run backwards")]

@@ -6,6 +6,7 @@ mod errors;
 mod letters;
 mod map;
 mod ranges;
+mod stencil;
 mod suffix;
 mod wolfram;
 
@@ -13,7 +14,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use errors::{Problem, RuleError};
-pub use suffix::{split_suffix, suffix_of};
+pub use suffix::{EXACT, split_suffix, suffix_of};
 
 use super::multistate::{LineError, is_rule_file};
 use super::{Extension, Family, Neighbourhood, Rule, RuleTable, Table, Transition, aliases};
@@ -31,9 +32,9 @@ impl FromStr for Rule {
                 },
             );
         }
-        Self::from_name(text).map_or_else(|| Self::from_spelling(text), Ok).or_else(|error| {
-            Self::from_alias(text).ok_or(error)
-        })
+        Self::from_name(text)
+            .map_or_else(|| Self::from_spelling(text), Ok)
+            .or_else(|error| Self::from_alias(text).ok_or(error))
     }
 }
 
@@ -155,7 +156,10 @@ impl FromStr for RuleAndGrid {
 impl fmt::Display for RuleAndGrid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.rule.golly_spelling())?;
-        self.grid.map_or(Ok(()), |grid| f.write_str(&suffix_of(grid)))
+        let Some(grid) = self.grid else { return Ok(()) };
+        let is_too_small =
+            self.rule.larger().is_some_and(|it| it.grid_in_golly(grid).sides() != grid.sides());
+        write!(f, "{}{}", suffix_of(grid), if is_too_small { EXACT } else { "" })
     }
 }
 

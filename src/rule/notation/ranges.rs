@@ -3,19 +3,17 @@
 use std::ops::RangeInclusive;
 
 use super::cursor::Cursor;
-use super::{Problem, RuleError};
+use super::{Problem, RuleError, stencil};
 use crate::grid::States;
-use crate::rule::{Larger, Outline, Spans};
+use crate::rule::{Larger, Outline, Spans, Stencil};
 
-const OUTLINES: [(char, Outline); 3] =
-    [('M', Outline::Square), ('N', Outline::Diamond), ('C', Outline::Circle)];
+/// It ends a two-state rule with B0 that has no background, which is how Golly 3 ran them.
+const LITERAL: &str = ",literal";
 
 /// Stretches of counts, each with where it was written.
 type List<'a> = Vec<(Cursor<'a>, RangeInclusive<u32>)>;
 
 struct PartialRule<'a> {
-    range: u32,
-    outline: Outline,
     counts_itself: bool,
     birth: List<'a>,
     survival: List<'a>,
@@ -27,10 +25,10 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Larger, States), RuleError> {
     let start = cursor;
     let range = cursor.number()?;
     if !(1..=Larger::MAX_RANGE).contains(&range) {
-        return Err(start.refuse(Problem::BadRange));
+        return Err(start.refuse(Problem::BadRange(Larger::MAX_RANGE)));
     }
-    let (outline, birth, survival) = (Outline::Square, Vec::new(), Vec::new());
-    let mut draft = PartialRule { range, outline, counts_itself: !has_letters, birth, survival };
+    let (birth, survival) = Default::default();
+    let mut draft = PartialRule { counts_itself: !has_letters, birth, survival };
     let mut states = States::TWO;
     if has_letters {
         cursor.expect(",C")?;
@@ -45,9 +43,20 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Larger, States), RuleError> {
             })?);
         }
     }
+    let stencil = match has_letters && cursor.eat(",N") {
+        true => stencil::parse(&mut cursor, range, states)?,
+        false => Stencil::new(range, Outline::Square),
+    };
+    let is_literal = cursor.eat(&LITERAL.to_ascii_uppercase());
     cursor.finish()?;
-    let (birth, survival) = (draft.spans(false)?, draft.spans(true)?);
-    Ok((Larger { range, outline: draft.outline, birth, survival }, states))
+    let (birth, survival) = (draft.spans(&stencil, false)?, draft.spans(&stencil, true)?);
+    let mut larger = Larger { stencil: stencil.into(), birth, survival, has_background: false };
+    larger.has_background = may_have_background(&larger, states) && !is_literal;
+    Ok((larger, states))
+}
+
+fn may_have_background(larger: &Larger, states: States) -> bool {
+    states == States::TWO && larger.has_b0() && larger.stencil.weight_of_state(0) == 0
 }
 
 fn parse_lettered<'a>(
@@ -62,12 +71,6 @@ fn parse_lettered<'a>(
     draft.survival = parse_list(cursor)?;
     cursor.expect(",B")?;
     draft.birth = parse_list(cursor)?;
-    if cursor.eat(",N") {
-        let known =
-            cursor.take(|symbol| OUTLINES.into_iter().find(|&(letter, _)| letter == symbol));
-        let others = Problem::OtherFamily("neighbourhoods other than NM, NN and NC");
-        draft.outline = known.ok_or(cursor.refuse(others))?.1;
-    }
     Ok(())
 }
 
@@ -95,46 +98,47 @@ fn parse_span<'a>(
 
 impl PartialRule<'_> {
     /// As counts of neighbours alone.
-    fn spans(&self, alive: bool) -> Result<Spans, RuleError> {
+    fn spans(&self, stencil: &Stencil, alive: bool) -> Result<Spans, RuleError> {
         let list = if alive { &self.survival } else { &self.birth };
-        let (most, itself) = (self.outline.size(self.range), u32::from(self.counts_itself));
+        // As in Golly, M1 adds nothing to weights that are listed.
+        let itself = u32::from(self.counts_itself && stencil.outline != Outline::Weighted);
+        let most = stencil.largest_count() as u32;
         let mut spans = Vec::new();
         for (start, span) in list {
             let (first, last) = span.clone().into_inner();
-            if last > most + itself {
+            if last > most + u32::from(self.counts_itself) {
                 return Err(start.refuse(Problem::TooManyNeighbours { count: last, most }));
             }
             let less = if alive { itself } else { 0 };
-            spans.extend(
-                last.checked_sub(less).map(|last| first.saturating_sub(less)..=last.min(most)),
-            );
+            let span = |last: u32| first.saturating_sub(less) as i32..=last.min(most) as i32;
+            spans.extend(last.checked_sub(less).map(span));
         }
-        Spans::new(spans).ok_or_else(|| list[list.len() - 1].0.refuse(Problem::TooManySpans))
+        let spans = Some(Spans::new(spans)).filter(|spans| spans.ends().len() <= Spans::MOST);
+        spans.ok_or_else(|| list[list.len() - 1].0.refuse(Problem::TooManySpans))
     }
 }
 
-/// The long form, which every Golly reads, unless there is a list.
+/// The long form if Golly 3 runs the rule as later ones do, and else the form with lists, which it refuses.
 pub fn spell(larger: &Larger, states: States) -> String {
-    let Larger { range, outline, birth, survival } = larger;
-    let letter: String = OUTLINES.iter().filter(|(_, it)| it == outline).map(|it| it.0).collect();
-    if birth.ends().len() > 1 || survival.ends().len() > 1 {
-        let ending =
-            if *outline == Outline::Square { String::new() } else { format!(",N{letter}") };
-        return format!(
-            "R{range},C{states},S{},B{}{ending}",
-            spell_list(survival),
-            spell_list(birth)
-        );
+    let Larger { stencil, birth, survival, has_background } = larger;
+    let (range, outline, shape) = (stencil.range, stencil.outline, stencil::spell(stencil));
+    let is_literal = may_have_background(larger, states) && !has_background;
+    let literal = if is_literal { LITERAL } else { "" };
+    let is_old = matches!(outline, Outline::Square | Outline::Diamond | Outline::Circle);
+    if birth.ends().len() > 1 || survival.ends().len() > 1 || *has_background || !is_old {
+        let shape = if outline == Outline::Square { String::new() } else { format!(",N{shape}") };
+        let [survival, birth] = [survival, birth].map(spell_list);
+        return format!("R{range},C{states},S{survival},B{birth}{shape}{literal}");
     }
     // With M1 a live cell never counts 0, and a dead one never the whole, so those stand for never.
     let [s_first, s_last] = survival.ends().first().map_or([0; 2], |ends| ends.map(|end| end + 1));
-    let [b_first, b_last] = birth.ends().first().copied().unwrap_or([outline.size(*range) + 1; 2]);
+    let [b_first, b_last] = birth.ends().first().copied().unwrap_or([stencil.count_amid(1) + 1; 2]);
     let states = if states == States::TWO { 0 } else { states.count() };
-    format!("R{range},C{states},M1,S{s_first}..{s_last},B{b_first}..{b_last},N{letter}")
+    format!("R{range},C{states},M1,S{s_first}..{s_last},B{b_first}..{b_last},N{shape}{literal}")
 }
 
 fn spell_list(spans: &Spans) -> String {
-    let spell = |&[first, last]: &[u32; 2]| match first == last {
+    let spell = |&[first, last]: &[i32; 2]| match first == last {
         true => first.to_string(),
         false => format!("{first}-{last}"),
     };

@@ -4,6 +4,9 @@
 use super::{Problem, RuleError};
 use crate::grid::{Edge, Grid, Join};
 
+/// It follows a grid that Golly would enlarge, so that Golly refuses the file and Zivot keeps the grid.
+pub const EXACT: &str = ",exact";
+
 /// Splits text into the rule's part, unparsed, and the grid that follows it.
 pub fn split_suffix(text: &str) -> Result<(&str, Option<Grid>), RuleError> {
     let Some((rule, suffix)) = text.split_once(':') else {
@@ -17,14 +20,14 @@ pub fn split_suffix(text: &str) -> Result<(&str, Option<Grid>), RuleError> {
 
 /// A width or a height, with what is said of the edges of that length.
 #[derive(Clone, Copy)]
-struct Side {
+struct GridSide {
     length: u64,
     is_twisted: bool,
     /// Less any whole laps.
     shift: i32,
 }
 
-impl Side {
+impl GridSide {
     fn parse(text: &str) -> Option<Self> {
         let (text, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         let digits = text.trim().strip_suffix('*').unwrap_or(text);
@@ -37,13 +40,13 @@ impl Side {
 }
 
 fn parse_grid(suffix: &str) -> Result<Grid, Problem> {
-    let mut symbols = suffix.trim_start().chars();
+    let mut symbols = suffix.trim().trim_end_matches(EXACT).chars();
     let letter = symbols.next().map(|letter| letter.to_ascii_uppercase());
-    let side = |text| Side::parse(text).ok_or(Problem::BadSuffix);
+    let side = |text| GridSide::parse(text).ok_or(Problem::BadSuffix);
     let sides = match symbols.as_str().split_once(',') {
         Some((width, height)) => [side(width)?, side(height)?],
         None => {
-            side(symbols.as_str()).map(|it| [it, Side { is_twisted: false, shift: 0, ..it }])?
+            side(symbols.as_str()).map(|it| [it, GridSide { is_twisted: false, shift: 0, ..it }])?
         }
     };
     let ([width, height], shifts) = (sides.map(|it| it.length), sides.map(|it| it.shift));

@@ -2,6 +2,7 @@
 
 mod region;
 
+use std::sync::Arc;
 use std::time::Instant;
 
 use fixedbitset::FixedBitSet;
@@ -14,7 +15,7 @@ use super::step::{Tuning, Work};
 use crate::engine::tiles::Region;
 use crate::engine::{Advance, EngineError};
 use crate::gpu::{Gpu, GpuError, Slot};
-use crate::rule::{Larger, Outline};
+use crate::rule::{Larger, Outline, Stencil};
 use region::RegionJob;
 
 /// In tiles. The scratch buffers for one fit WebGPU's least limits.
@@ -50,20 +51,21 @@ pub struct LtlStepper {
     square: [BoardKernel; 1],
     diamond: [BoardKernel; 2],
     circle: [BoardKernel; 1],
+    any_stencil: [BoardKernel; 1],
     apply: BoardKernel,
     region_layout: wgpu::BindGroupLayout,
     scratch_layout: wgpu::BindGroupLayout,
     /// With the size of each of its buffers.
     scratch: Option<([usize; 3], wgpu::BindGroup)>,
     open_plan: Option<Plan>,
-    /// In tiles times generations, under this transition.
-    pace: (Option<Larger>, Pace),
+    /// In tiles times generations, with this stencil.
+    pace: (Option<Arc<Stencil>>, Pace),
 }
 
 impl LtlStepper {
     pub fn new(gpu: &Gpu, tuning: Tuning) -> Self {
         let (stage, list) = (wgpu::ShaderStages::COMPUTE, Slot::Buffer { read_only: true });
-        let region_layout = gpu.bind_layout(stage, &[Slot::Uniform, list, list]);
+        let region_layout = gpu.bind_layout(stage, &[Slot::Uniform, list, list, list]);
         let scratch_layout = gpu.bind_layout(stage, &[Slot::Buffer { read_only: false }; 3]);
         let groups = [
             &board::source_layout(gpu),
@@ -81,6 +83,7 @@ impl LtlStepper {
             square: [kernel("count_square")],
             diamond: ["begin_diamond", "finish_diamond"].map(kernel),
             circle: [kernel("count_circle")],
+            any_stencil: [kernel("count_any_stencil")],
             apply: kernel("apply"),
             region_layout,
             scratch_layout,
@@ -102,7 +105,7 @@ impl LtlStepper {
 
     /// Runs the kernels over no cells, which is when they are compiled.
     pub fn prepare(&mut self, boards: &mut Boards, larger: &Larger) -> Result<(), GpuError> {
-        self.run(&[RegionJob::idle()], larger.outline, boards, None)
+        self.run(&[RegionJob::idle()], &larger.stencil, boards, None)
     }
 
     /// Runs one submission: some whole generations, or part of one. Returns those completed. Every
@@ -114,16 +117,17 @@ impl LtlStepper {
             job: Advance { rule: larger, generations: wanted, .. },
             deadline,
         } = work;
-        if self.pace.0.as_ref() != Some(larger) {
-            self.pace = (Some(larger.clone()), Pace::default());
+        if self.pace.0.as_ref() != Some(&larger.stencil) {
+            self.pace = (Some(larger.stencil.clone()), Pace::default());
         }
         let mut plan = match self.open_plan.take().filter(|plan| plan.larger == *larger) {
             Some(plan) => plan,
             None => {
                 let mut generations =
-                    wanted.min((REACH_OF_A_PLAN / larger.range).max(1).into()) as u32;
+                    wanted.min((REACH_OF_A_PLAN / larger.stencil.reach()).max(1).into()) as u32;
                 let reached = tiles.wake_in_reach(larger, generations, boards)?;
-                let regions = tiles.regions(self.region_side(larger), larger.range);
+                let regions =
+                    tiles.regions(self.region_side(&larger.stencil), larger.stencil.reach());
                 // With every tile in the plan, there is none left to reach.
                 if tiles.grid().is_bounded() && reached.is_full() {
                     generations = wanted.min(REACH_OF_A_PLAN.into()) as u32;
@@ -151,7 +155,7 @@ impl LtlStepper {
         };
         plan.done += briefings.len();
         let (completes, started) = (plan.done == plan.regions.len(), Instant::now());
-        self.run(&briefings, larger.outline, boards, completes.then_some(passes))?;
+        self.run(&briefings, &larger.stencil, boards, completes.then_some(passes))?;
         self.pace.1.record(passes * tile_count, started.elapsed());
         if !completes {
             self.open_plan = Some(plan);
@@ -162,8 +166,9 @@ impl LtlStepper {
     }
 
     /// A region is stepped in one go, so one that costs more by the cell has to be smaller.
-    fn region_side(&self, larger: &Larger) -> u32 {
-        let rows = if larger.outline == Outline::Circle { 2 * larger.range + 1 } else { 1 };
+    fn region_side(&self, stencil: &Stencil) -> u32 {
+        let has_sides = matches!(stencil.outline, Outline::Square | Outline::Diamond);
+        let rows = if has_sides { 1 } else { stencil.runs(false).count().max(1) as u32 };
         ((self.tuning.threads_wanted * 64 / rows).isqrt()).clamp(1, LARGEST_REGION)
     }
 
@@ -171,25 +176,30 @@ impl LtlStepper {
     fn run(
         &mut self,
         briefings: &[RegionJob],
-        outline: Outline,
+        stencil: &Stencil,
         boards: &mut Boards,
         passes: Option<u64>,
     ) -> Result<(), GpuError> {
         let scratch = self.scratch_for(briefings);
+        // A buffer cannot be empty.
+        let runs = stencil.runs(false).map(|run| [run.y, run.left, run.end, run.weight]);
+        let runs = self.gpu.storage_buffer(&Vec::from_iter(runs.chain([[0; 4]])));
         let bind = |RegionJob { plan, page_table, tiles }: &RegionJob| {
             let buffers = [
                 self.gpu.uniform(plan),
                 self.gpu.storage_buffer(page_table),
                 self.gpu.storage_buffer(tiles),
+                runs.clone(),
             ];
             self.gpu
                 .bind(&self.region_layout, buffers.each_ref().map(wgpu::Buffer::as_entire_binding))
         };
         let groups: Vec<_> = briefings.iter().map(bind).collect();
-        let counts: &[BoardKernel] = match outline {
+        let counts: &[BoardKernel] = match stencil.outline {
             Outline::Square => &self.square,
             Outline::Diamond => &self.diamond,
             Outline::Circle => &self.circle,
+            _ => &self.any_stencil,
         };
         let workgroups = |threads: u32| threads.div_ceil(self.tuning.sparse.workgroup_size);
         let mut encoder = self.gpu.encoder();

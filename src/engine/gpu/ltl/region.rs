@@ -5,16 +5,18 @@ use bytemuck::{Pod, Zeroable};
 use crate::engine::gpu::layout::{Atlas, AtlasSlot};
 use crate::engine::tiles::{NO_PAGE, Region, TileMap};
 use crate::grid::CELLS_PER_WORD;
-use crate::rule::{Larger, Outline, Spans};
+use crate::rule::{Larger, Outline, Spans, Stencil};
 
 /// Lavapipe ends a thread's loops after 65,535 turns, and a row may take one for every span.
+const MOST_TURNS: u32 = 1 << 15;
 const TALLEST_STRIP: u32 = 2048;
+const ROOM_FOR_SPANS: usize = (Spans::MOST + 1).next_power_of_two();
 
 /// A region's shape and rule, as the shaders are told them.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct RegionPlan {
-    spans: [[u32; 4]; Spans::MOST],
+    spans: [[u32; 4]; ROOM_FOR_SPANS],
     first_page: [i32; 2],
     first_offset: [u32; 2],
     page_step: [i32; 2],
@@ -28,6 +30,9 @@ pub struct RegionPlan {
     strips_across: u32,
     leans: u32,
     pub tile_count: u32,
+    run_count: u32,
+    turns: u32,
+    padding: [u32; 2],
 }
 
 /// One tile of a region, as the shaders are told it.
@@ -75,7 +80,7 @@ impl RegionJob {
         atlas: Atlas,
         threads_wanted: u32,
     ) -> Self {
-        let (range, axes) = (larger.range, tiles.tiling().axes);
+        let (range, axes) = (larger.stencil.reach(), tiles.tiling().axes);
         let [width, height] = region.rect.size.sides().map(|side| side as u32);
         let words = width.div_ceil(CELLS_PER_WORD);
         // A slanting strip takes in a word that has only its last cell in the region.
@@ -95,8 +100,10 @@ impl RegionJob {
             tiles.pages().slot_of([page[0] + i64::from(x), page[1] + i64::from(y)])
         };
 
-        let strip_rows = strip_rows(larger, words * height / threads_wanted);
-        let leans = u32::from(larger.outline == Outline::Diamond);
+        let span_count = larger.birth.ends().len().max(larger.survival.ends().len()) as u32;
+        let tallest = 1 << (MOST_TURNS / span_count.max(1)).ilog2();
+        let strip_rows = strip_rows(&larger.stencil, words * height / threads_wanted).min(tallest);
+        let leans = u32::from(larger.stencil.outline == Outline::Diamond);
         let plan = RegionPlan {
             spans: spans(larger),
             first_page: [0, 1].map(|axis| match axes[axis].wraps() {
@@ -110,12 +117,15 @@ impl RegionJob {
             size: [words, height],
             scratch_size,
             margin,
-            span_count: larger.birth.ends().len().max(larger.survival.ends().len()) as u32,
+            span_count,
             last_state: tiles.states().last().into(),
             strip_rows,
             strips_across: words + leans * strip_rows / CELLS_PER_WORD,
             leans,
             tile_count: region.tiles.len() as u32,
+            run_count: larger.stencil.runs(false).count() as u32,
+            turns: 1 + u32::from(larger.stencil.is_triangular()),
+            padding: [0; 2],
         };
         let describe = |&tile| {
             let rect = tiles.rect_of(tile);
@@ -137,28 +147,31 @@ impl RegionJob {
 }
 
 /// A strip spends two ranges of rows on getting started, so it is worth making it at least one high.
-fn strip_rows(larger: &Larger, rows_per_thread: u32) -> u32 {
-    match larger.outline {
+fn strip_rows(stencil: &Stencil, rows_per_thread: u32) -> u32 {
+    match stencil.outline {
         Outline::Square => {
-            rows_per_thread.max(larger.range).next_power_of_two().clamp(8, TALLEST_STRIP)
+            rows_per_thread.max(stencil.range).next_power_of_two().clamp(8, TALLEST_STRIP)
         }
         // A tall one would mostly be outside the region.
         Outline::Diamond => {
-            (rows_per_thread / 8).max(larger.range).next_multiple_of(CELLS_PER_WORD).min(512)
+            (rows_per_thread / 8).max(stencil.range).next_multiple_of(CELLS_PER_WORD).min(512)
         }
-        Outline::Circle => 1,
+        _ => 1,
     }
 }
 
-fn spans(larger: &Larger) -> [[u32; 4]; Spans::MOST] {
-    let span = |spans: &Spans, index: usize, itself| {
+fn spans(larger: &Larger) -> [[u32; 4]; ROOM_FOR_SPANS] {
+    let span = |spans: &Spans, index: usize, itself: i32| {
         spans
             .ends()
             .get(index)
-            .map_or([u32::MAX, 0], |&[first, last]| [first + itself, last - first])
+            .map_or([i32::MAX, 0], |&[first, last]| [first + itself, last - first])
     };
     std::array::from_fn(|index| {
-        bytemuck::cast([span(&larger.birth, index, 0), span(&larger.survival, index, 1)])
+        bytemuck::cast([
+            span(&larger.birth, index, 0),
+            span(&larger.survival, index, larger.stencil.surplus()),
+        ])
     })
 }
 
@@ -188,7 +201,10 @@ mod tests {
                 strip_rows,
                 strips_across,
                 leans,
-                tile_count
+                tile_count,
+                run_count,
+                turns,
+                padding
             }
         );
     }

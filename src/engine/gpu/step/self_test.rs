@@ -69,7 +69,7 @@ impl GpuStepper {
         tiles.add_pages_in(reach.intersection(grid.bounds()).unwrap_or(reach), boards)?;
         editor.randomise(tiles, boards, Some(SOUP), &Progress::default())?;
         if let LocalRule::Multistate(_) = job.rule {
-            let cells = SOUP.in_states(grid.rect(), kernel.states);
+            let cells = SOUP.in_states(&Cells::filling(grid.rect()), kernel.states);
             editor.paint(&tiles.plan_painting(&cells, true, boards)?, boards)?;
         }
 
@@ -94,7 +94,7 @@ fn reference_cells(kernel: &KernelSpec, job: Advance<LocalRule<'_>>) -> Result<C
     let transition = match job.rule {
         LocalRule::Binary(table) => Transition::RangeOne(table),
         LocalRule::Multistate(table) => {
-            reference.paint(&SOUP.in_states(grid.rect(), states), true)?;
+            reference.paint(&SOUP.in_states(&Cells::filling(grid.rect()), states), true)?;
             Transition::Multistate(table.clone())
         }
     };
