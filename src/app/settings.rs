@@ -187,7 +187,7 @@ mod tests {
         let written = fs::read_to_string(folder.path().join("settings.json")).unwrap();
         let json = |text| serde_json::from_str::<serde_json::Value>(text).unwrap();
         let mut expected = json(VERSION_1);
-        expected["pattern_folders"] = json("[]");
+        (expected["pattern_folders"], expected["icons"]) = (json("[]"), json("true"));
         assert_eq!(json(&written), expected);
         assert_eq!(load(r#"{"version": 1}"#).1.settings(), &Settings::default());
     }

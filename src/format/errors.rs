@@ -59,7 +59,7 @@ pub enum Cause {
     #[error("{0}")]
     BadRuleFile(RuleError),
     #[error(
-        "MCell's {0:?} rules are not supported; only Life, Generations, Larger than Life, Vote, Weighted Life and General binary are"
+        "MCell's {0:?} rules are not supported; only Life, Generations, Larger than Life, Vote, Weighted Life, General binary and Rules table are"
     )]
     OtherGame(String),
     #[error("in this game of MCell's, #RULE should read like {0:?}")]

@@ -60,7 +60,7 @@ impl Join {
                 place[usize::from(axis)] += shift * laps[usize::from(1 - axis)];
             }
             (Self::KleinBottle { axis, .. }, _) if laps[usize::from(1 - axis)] != 0 => {
-                place[usize::from(axis)] = turned(axis.into()) + shift;
+                place[usize::from(axis)] = turned(axis.into()) - shift;
             }
             (Self::KleinBottle { .. }, _) => {}
             (Self::CrossSurface, [_, 0]) => place[1] = turned(1),

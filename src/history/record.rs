@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::grid::{Cells, Grid};
 use crate::number::BigCount;
-use crate::rule::Rule;
+use crate::rule::{Conversion, Rule};
 use crate::world::{Scene, World, WorldError};
 
 /// The cells that were in some places, and those that are there now.
@@ -50,7 +50,15 @@ impl Change {
     pub fn is_reversible(&self) -> bool {
         match self {
             Self::Edit(_) => true,
-            Self::Rule { from, to } => from.states <= to.states && from.conversion_to(to).is_none(),
+            Self::Rule { from, to } => {
+                let keeps =
+                    |it: Conversion| (1..=from.states.last()).all(|state| it.state(state) == state);
+                from.states <= to.states
+                    && [from.conversion_to(to), to.conversion_to(from)]
+                        .into_iter()
+                        .flatten()
+                        .all(keeps)
+            }
             Self::Grid { from, to } => from.bounds() == to.bounds(),
             Self::Load(_) | Self::StepInPlace => false,
         }

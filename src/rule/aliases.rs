@@ -46,7 +46,7 @@ mod tests {
             ("conway++", "B3/S234c"),
             ("olife", "B2in3/S2-in3"),
             ("Vote 4/5", "B4678/S35678"),
-            ("22da", "B2/S2-mH"),
+            ("22da", "B2/S2opH"),
             // LifeViewer gives these three names to other rules.
             ("Fredkin", "B13/S13V"),
             ("HexLife", "B2/S34H"),

@@ -53,8 +53,9 @@ pub struct Larger {
     pub stencil: Arc<Stencil>,
     pub birth: Spans,
     pub survival: Spans,
-    /// Whether it has B0, and engines store the cells that differ from empty space.
-    pub has_background: bool,
+    /// If it has B0 and engines store the cells that differ from empty space, the count of a cell in a live
+    /// background. Golly makes that one too few in a rule that is spelled with M1, and so does this.
+    pub count_in_background: Option<i32>,
 }
 
 impl Larger {
@@ -67,6 +68,11 @@ impl Larger {
         if alive { &self.survival } else { &self.birth }.contains(count)
     }
 
+    /// What [`Self::count_in_background`] lacks of the true count.
+    pub fn shortfall(&self) -> i32 {
+        self.count_in_background.map_or(0, |all| self.stencil.count_amid(1) - all)
+    }
+
     /// Whether a cell is born in empty space.
     pub fn has_b0(&self) -> bool {
         self.birth.contains(self.stencil.count_amid(0))
@@ -74,22 +80,22 @@ impl Larger {
 
     /// Whether empty space is alive at this generation, as for [`super::Table::background`].
     pub fn background(&self, generation: u64) -> bool {
-        self.has_background
-            && (generation % 2 == 1 || self.survival.contains(self.stencil.count_amid(1)))
+        self.count_in_background
+            .is_some_and(|all| generation % 2 == 1 || self.survival.contains(all))
     }
 
     /// The transition that takes the stored cells of this generation to those of the next.
     pub fn stored(&self, generation: u64) -> Self {
         let mut lists = [self.birth.clone(), self.survival.clone()];
-        if self.background(generation) {
-            lists = lists.map(|list| list.taken_from(self.stencil.count_amid(1)));
+        if let Some(all) = self.count_in_background.filter(|_| self.background(generation)) {
+            lists = lists.map(|list| list.taken_from(all));
             lists.reverse();
         }
         if self.background(generation ^ 1) {
             lists = lists.map(|list| list.complement());
         }
         let [birth, survival] = lists;
-        Self { stencil: self.stencil.clone(), birth, survival, has_background: false }
+        Self { stencil: self.stencil.clone(), birth, survival, count_in_background: None }
     }
 
     /// The grid that Golly makes of this one: no side is open, or less than twice the reach.

@@ -99,7 +99,7 @@ impl Rule {
 
     /// Larger than Life with B0 and no background would fill an open grid.
     pub fn needs_bounds(&self) -> bool {
-        self.larger().is_some_and(|larger| larger.has_b0() && !larger.has_background)
+        self.larger().is_some_and(|larger| larger.has_b0() && larger.count_in_background.is_none())
     }
 
     /// Whether the GPU engine can run it.

@@ -187,7 +187,7 @@ fn info_describes_each_pattern_and_goes_on_past_a_bad_one() {
     let levels: String =
         (4..=70).map(|level| format!("{level} {0} {0} {0} {0}\n", level - 3)).collect();
     shell.write("huge.mc", &format!("[M2]\n*$\n{levels}"));
-    shell.write("bad.rle", "x = 1, y = 1, rule = B3/S23:K9,9\no!");
+    shell.write("bad.rle", "x = 1, y = 1, rule = B3/S23:K9*,9*\no!");
     let outcome =
         shell.zivot("info --json glider bad.rle - xs4_33 huge.mc", "!Name: A\u{1b}[2J\n\n.O\n..O");
     let lines: Vec<_> = outcome.stdout.lines().collect();

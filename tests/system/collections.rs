@@ -77,8 +77,10 @@ fn a_folder_is_added_searched_opened_and_removed() {
     wait_for_population(&mut user, 3);
     assert_eq!(user.rule(), "B36/S23");
 
+    assert!(user.sees("3 patterns in"));
     user.click(&format!("Remove {}", folder.path().file_name().unwrap().display()));
-    assert!(user.app().settings.pattern_folders.is_empty() && user.sees("No pattern matches"));
+    assert!(user.app().settings.pattern_folders.is_empty());
+    assert!(!user.sees("3 patterns in"));
     assert!(folder.path().join("deep/trio.rle").exists());
 }
 

@@ -16,11 +16,6 @@ impl User {
         });
     }
 
-    fn apply(&mut self, command: Command) {
-        self.harness.state_mut().0.apply(command);
-        self.wait();
-    }
-
     fn load(&mut self, name: &str) {
         self.apply(Command::Load(find(name).unwrap()));
     }
@@ -254,6 +249,8 @@ fn the_tour_goes_from_a_toad_to_millions_of_cells() {
         let name = user.app().status().pattern_name().unwrap();
         assert!(user.sees(&format!("{kind}: {name}")), "{kind}");
     }
+    user.click("Next");
+    assert!(user.sees("Self-replication") && user.rule() == "Langtons-Loops");
     user.click("Next");
     assert_eq!(
         (user.app().world().grid(), user.app().status().state.soup.density),

@@ -8,7 +8,6 @@ use crate::prelude::*;
 use egui::{Key, Modifiers};
 use egui_kittest::kittest::Queryable;
 
-use crate::support::library_cells;
 use crate::user::User;
 use crate::x_server::eventually;
 
@@ -145,10 +144,7 @@ fn the_clipboard_and_dropped_files_open() {
     };
     app.apply(answer("Try this!\r\nx = 3, y = 3, rule = LifeHistory\r\n3A$A2B$BA!".into()));
     user.wait_for_files();
-    assert!(
-        user.cells() == library_cells("glider")
-            && user.sees("LifeHistory was loaded as its live cells")
-    );
+    assert_eq!((user.cells().population(), user.rule().as_str()), (8, "LifeHistory"));
     user.harness.input_mut().dropped_files.push(Arc::new(Dropped(folder.with("row.rle", ROW))));
     user.wait_for_files();
     assert_eq!(user.cells().population(), 3);

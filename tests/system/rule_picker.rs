@@ -106,17 +106,26 @@ fn toggles_follow_the_family() {
 #[test]
 fn a_rule_is_converted_to_history_and_back_with_its_live_cells() {
     let mut user = User::new();
-    let apply =
-        |user: &mut User, to| user.harness.state_mut().0.apply(Command::Do(Action::Convert(to)));
-    apply(&mut user, Some(zivot::rule::Extension::History));
+    user.apply(Command::Do(Action::Convert(Some(zivot::rule::Extension::History))));
     user.press(Key::Period);
     user.press(Key::Period);
     let marked = user.cells();
     let live: Cells =
         marked.with_states().filter(|(_, state)| state % 2 == 1).map(|it| it.0).collect();
     assert!(user.rule() == "LifeHistory" && live.population() < marked.population());
-    apply(&mut user, None);
+    user.apply(Command::Do(Action::Convert(None)));
     assert!(user.rule() == "B3/S23" && user.cells() == live);
-    user.harness.state_mut().0.apply(Command::Do(Action::Undo));
+    user.apply(Command::Do(Action::Undo));
     assert!(user.rule() == "LifeHistory" && user.cells() == marked);
+}
+
+#[test]
+fn dying_cells_are_back_when_a_switch_to_history_is_undone() {
+    let mut user = User::new();
+    user.click("Star Wars");
+    user.press(Key::Period);
+    let before = user.cells();
+    user.click("LifeHistory");
+    user.apply(Command::Do(Action::Undo));
+    assert!(before.planes() > 1 && user.cells() == before);
 }

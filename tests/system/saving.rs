@@ -76,7 +76,7 @@ fn save_asks_before_it_replaces_what_the_user_has_not_seen_or_may_want() {
         ("3o!", untouched, None),
         ("3o!", stepped, Some("holds generation 0")),
         ("3o!", changed, Some("has changed it")),
-        ("x = 3, y = 1, rule = LifeHistory\nABC!", untouched, Some("was not loaded")),
+        ("x = 3, y = 1\n3o!\nx = 1, y = 1\no!", untouched, Some("was not loaded")),
     ] {
         let (_folder, path, mut driver) = opened(text);
         prepare(&path, &mut driver);

@@ -52,6 +52,11 @@ impl User {
         self.app().world().rule().to_string()
     }
 
+    pub fn apply(&mut self, command: Command) {
+        self.harness.state_mut().0.apply(command);
+        self.wait();
+    }
+
     /// Lets a second go by, in ten frames.
     pub fn wait(&mut self) {
         for _ in 0..10 {

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use etcetera::BaseStrategy;
 
+use crate::golly;
+
 /// What the window may use of its surroundings. The default is nothing.
 #[derive(Clone, Debug, Default)]
 pub struct Desktop {
@@ -22,7 +24,10 @@ impl Desktop {
         Self {
             config_folder: base.as_ref().map(|base| base.config_dir().join("zivot")),
             data_folder: base.as_ref().map(|base| base.data_dir().join("zivot")),
-            golly_patterns: None, // GOLLY
+            golly_patterns: golly::folders()
+                .into_iter()
+                .map(|it| it.join("Patterns"))
+                .rfind(|it| it.is_dir()),
             has_dialogs: true,
         }
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::dialog::{DialogAnswer, SystemDialog};
 use super::recent::Recent;
 use super::{Desktop, Prompt, Purpose};
+use crate::format::split_at_bundle;
 use crate::session::Status;
 
 /// The file dialog, ours or the system's, and the recent files.
@@ -94,7 +95,9 @@ impl Paths {
     /// For opening, a folder.
     pub fn suggestion(&self, purpose: Purpose, status: &Status) -> PathBuf {
         let own = status.origin().map(|origin| origin.path);
-        let own_folder = own.as_deref().and_then(Path::parent).filter(|folder| folder.is_dir());
+        let file =
+            own.as_deref().map(|path| split_at_bundle(path).map_or(path, |(bundle, _)| bundle));
+        let own_folder = file.and_then(Path::parent).filter(|folder| folder.is_dir());
         let folder = own_folder.map_or_else(|| self.last_folder(), Path::to_owned);
         if !purpose.writes() {
             return folder.join("");

@@ -60,18 +60,18 @@ impl RuleTab {
             typed
         });
         commands.extend(typed.map(Command::SetRule));
-        let extended = rule.rule_table().map(RuleTable::extends);
+        let base = rule.table().or_else(|| Some(rule.rule_table()?.extends()?.0));
         for (caption, alive) in [("Birth", false), ("Survival", true)] {
-            captioned(ui, caption, |ui| match &rule.transition {
-                Transition::RangeOne(table) => commands.extend(toggles(ui, rule, table, alive)),
-                Transition::Multistate(_) => match extended.flatten() {
-                    Some((base, _)) => commands.extend(toggles(ui, rule, &base, alive)),
-                    None => _ = ui.add(egui::Label::new(RichText::new("As the table says").weak())),
-                },
-                Transition::LargerThanLife(larger) => {
-                    _ = ui.add(egui::Label::new(super::rule_words::spans(larger, alive)).truncate())
-                }
-            });
+            if let Some(table) = &base {
+                commands.extend(captioned(ui, caption, |ui| toggles(ui, rule, table, alive)));
+                continue;
+            }
+            let (caption, text) = match (rule.larger(), rule.local().filter(|_| alive)) {
+                (Some(larger), _) => (caption, super::rule_words::spans(larger, alive)),
+                (None, None) => ("States", rule.states.to_string()),
+                (None, Some(local)) => ("Looks at", format!("{} neighbours", local.neighbourhood().size())),
+            };
+            captioned(ui, caption, |ui| ui.add(egui::Label::new(text).truncate()));
         }
         self.verdict(ui, app);
         if let Some(command) = self.list.show(ui, rule, has_changed) {

@@ -27,19 +27,13 @@ fn of_rule_table(table: &RuleTable) -> String {
     let sentence = table
         .description()
         .and_then(|text| Some(text.split_inclusive(". ").next()?.trim().to_owned()));
-    sentence.filter(|it| it.chars().count() <= LONGEST).unwrap_or_else(|| {
-        format!(
-            "A rule table of {} states, on {} neighbours.",
-            table.states,
-            table.neighbourhood.size()
-        )
-    })
+    sentence.filter(|it| it.chars().count() <= LONGEST).unwrap_or_else(|| "A rule table, in which each state can act in its own way.".to_owned())
 }
 
-fn far(Larger { stencil, has_background, .. }: &Larger) -> String {
+fn far(Larger { stencil, count_in_background, .. }: &Larger) -> String {
     let range = stencil.range;
     let shape = match stencil.outline {
-        _ if *has_background => return BACKGROUND.to_owned(),
+        _ if count_in_background.is_some() => return BACKGROUND.to_owned(),
         Outline::Gaussian => {
             return format!("The cells within {range} count, the nearest the most.");
         }

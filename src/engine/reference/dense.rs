@@ -73,6 +73,7 @@ impl Dense {
                     };
                     let sum: i32 = stencil.runs(is_odd).map(of_run).sum();
                     let count = sum - stencil.surplus() * i32::from(alive[y][x]);
+                    let count = count - larger.shortfall() * i32::from(background);
                     larger.lives(alive[y][x], count) != next_background
                 });
             }

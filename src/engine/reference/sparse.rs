@@ -38,7 +38,8 @@ pub fn step(cells: &Sparse, grid: Grid, rule: &Rule, generation: u64) -> Sparse 
                 |is_odd| &weights[usize::from(is_odd)],
                 |it| weigh(it) - weigh(0),
             );
-            let of_background = (stencil.size() as i32 + stencil.surplus()) * weigh(0);
+            let of_background = (stencil.size() as i32 + stencil.surplus()) * weigh(0)
+                - larger.shortfall() * i32::from(background);
             let lives = |cell, sum| {
                 let alive = (cells.get(&cell) == Some(&1)) != background;
                 larger.lives(alive, of_background + sum - stencil.surplus() * i32::from(alive))

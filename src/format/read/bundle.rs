@@ -10,7 +10,10 @@ use zip::ZipArchive;
 
 use super::{ReadOptions, fetch};
 use crate::format::limits::MAX_UNPACKED_BYTES;
-use crate::format::{FormatError, Pattern, has_extension, is_pattern_name, printable, text};
+use crate::format::{
+    Cause, Format, FormatError, Pattern, has_extension, is_pattern_name, printable, text,
+};
+use crate::rule::RuleFinder;
 
 const RULE_EXTENSIONS: [&str; 4] = ["rule", "table", "tree", "colors"];
 const SCRIPT_EXTENSIONS: [&str; 3] = ["lua", "py", "pl"];
@@ -62,15 +65,30 @@ impl<R: Read + Seek> Bundle<R> {
     }
 
     /// Reads the pattern that the bundle has, if it has just one.
-    pub(super) fn read_only_pattern(self, options: &ReadOptions) -> Result<Pattern, FormatError> {
+    pub(super) fn read_only_pattern(
+        mut self,
+        options: &ReadOptions,
+    ) -> Result<Pattern, FormatError> {
         let scripts = self.members_where(|path| has_extension(path, &SCRIPT_EXTENSIONS));
-        let mut pattern = match &self.patterns()[..] {
-            [] if scripts.is_empty() => {
+        let rules = self.members_where(RuleFinder::is_rule_path);
+        let mut names = Vec::from_iter(rules.iter().filter_map(|it| it.1.file_stem()?.to_str()));
+        names.dedup();
+        let mut pattern = match (&self.patterns()[..], &names[..]) {
+            ([], [name]) => {
+                let rule = options.rule.clone().map(Ok);
+                let finder = self.rules(Path::new(""), options)?;
+                let rule = rule.unwrap_or_else(|| finder.find(name)).map_err(Cause::BadRuleFile)?;
+                Ok(Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() })
+            }
+            ([], [_, ..]) => {
+                Err(FormatError::OtherFormat("a zip archive of several rules, with no cells"))
+            }
+            ([], _) if scripts.is_empty() => {
                 Err(FormatError::OtherFormat("a zip archive of other files"))
             }
-            [] => Err(FormatError::OtherFormat("a zip archive of Golly's scripts")),
-            [only] => self.read(only, options),
-            many => Err(FormatError::ManyPatterns(many.to_vec())),
+            ([], _) => Err(FormatError::OtherFormat("a zip archive of Golly's scripts")),
+            ([only], _) => self.read(only, options),
+            (many, _) => Err(FormatError::ManyPatterns(many.to_vec())),
         }?;
         if let Some((_, script)) = scripts.first() {
             let script = printable(&script.to_string_lossy());
@@ -90,6 +108,12 @@ impl<R: Read + Seek> Bundle<R> {
         if is_bundle(&bytes) {
             return Err(FormatError::OtherFormat("a zip archive inside another"));
         }
+        let rules = self.rules(member, options)?;
+        ReadOptions { rules, ..options.clone() }.parse(&bytes)
+    }
+
+    /// Where the rule of one of its patterns is looked up.
+    fn rules(&mut self, member: &Path, options: &ReadOptions) -> Result<RuleFinder, FormatError> {
         let mut rule_files = self.members_where(|path| has_extension(path, &RULE_EXTENSIONS));
         // Of two with one name, that beside the pattern is meant.
         rule_files.sort_by_key(|(_, path)| path.parent() != member.parent());
@@ -99,8 +123,7 @@ impl<R: Read + Seek> Bundle<R> {
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             files.push((name, text::decode(&self.unpack(index)?).into_owned()));
         }
-        let rules = options.rules.clone().with_files(files);
-        ReadOptions { rules, ..options.clone() }.parse(&bytes)
+        Ok(options.rules.clone().with_files(files))
     }
 
     fn unpack(&mut self, index: usize) -> Result<Vec<u8>, FormatError> {

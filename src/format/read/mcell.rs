@@ -12,7 +12,7 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
     // The keywords come in any order, and the rule says what the states mean.
     let (mut game, mut rule_lines, mut golly_rule, mut board, mut edge) =
         ("Life", Vec::new(), None, None, Edge::Dead);
-    let mut has_diversities = false;
+    let (mut has_diversities, mut colours) = (false, 0);
     lines.each(|line| {
         let (keyword, value) = split_keyword(line.text);
         match keyword.as_str() {
@@ -21,6 +21,7 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
             "#GOLLY" => golly_rule = Some(value),
             "#BOARD" => board = Some(parse_board(value)?),
             "#WRAP" if value == "1" => edge = Edge::Torus,
+            "#CCOLORS" => colours = value.parse().unwrap_or(0),
             "#D" => draft.pattern.notes.add_labelled(value),
             "#DIV" => has_diversities |= value.contains("act=1"),
             _ if keyword.is_empty() || keyword.starts_with('#') => {}
@@ -33,6 +34,10 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
     }
     let notation = match golly_rule {
         Some(rule) => Some(rule.to_owned()),
+        None if game.eq_ignore_ascii_case("Rules table") => {
+            draft.carry_rule(&mcell_games::rules_table(&rule_lines, colours)?)?;
+            Some(mcell_games::TABLE_NAME.to_owned())
+        }
         None => match mcell_games::notation(game, &rule_lines) {
             // Another rule has been forced on the file.
             Err(_) if draft.pattern.rule.is_some() => None,

@@ -23,6 +23,43 @@ pub fn notation(game: &str, lines: &[&str]) -> Result<Option<String>, Cause> {
     Ok(Some(rule.to_string()))
 }
 
+/// The name that [`rules_table`] gives its rule.
+pub const TABLE_NAME: &str = "MCell-rules-table";
+
+/// The game "Rules table" as a `.rule` file. Its numbers are 1 for Moore's neighbourhood or 2 for von
+/// Neumann's, whether a cell counts itself, whether all odd states count as alive, and then for each state
+/// its next under the counts 0 to 9.
+pub fn rules_table(lines: &[&str], colours: u32) -> Result<String, Cause> {
+    let text = lines.concat();
+    let numbers = text.split(',').map(str::trim).filter(|it| !it.is_empty()).map(str::parse::<u8>);
+    let numbers = numbers.collect::<Result<Vec<_>, _>>().unwrap_or_default();
+    let [shape @ 1..=2, counts_itself @ 0..=1, counts_odd @ 0..=1, ref table @ ..] = numbers[..]
+    else {
+        return Err(Cause::BadGameRule("1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1"));
+    };
+    let (shape, neighbours) = if shape == 1 { ("Moore", 8) } else { ("vonNeumann", 4) };
+    let named = table.iter().map(|&state| usize::from(state) + 1);
+    let states =
+        named.chain([table.len().div_ceil(10), colours as usize]).fold(2, usize::max).min(256);
+    let counts = |state: usize| state == 1 || (counts_odd == 1 && state % 2 == 1);
+    let mut file = format!(
+        "@RULE {TABLE_NAME}\n@TABLE\nn_states:{states}\nneighborhood:{shape}\nsymmetries:permute\n"
+    );
+    for (place, (name, is_counted)) in
+        (0..neighbours).flat_map(|it| [(it, ("live", true)), (it, ("dead", false))])
+    {
+        let members = (0..states).filter(|&it| counts(it) == is_counted).map(|it| it.to_string());
+        file += &format!("var {name}{place}={{{}}}\n", Vec::from_iter(members).join(","));
+    }
+    for (state, live) in (0..states).flat_map(|state| (0..=neighbours).map(move |it| (state, it))) {
+        let around = (0..neighbours)
+            .map(|place| format!("{}{place},", if place < live { "live" } else { "dead" }));
+        let next = table.get(10 * state + live + usize::from(counts_itself == 1 && counts(state)));
+        file += &format!("{state},{}{}\n", String::from_iter(around), next.unwrap_or(&0));
+    }
+    Ok(file)
+}
+
 fn is_alive(index: usize, place: &str) -> bool {
     PLACES.iter().rev().position(|it| *it == place).is_some_and(|bit| index >> bit & 1 == 1)
 }

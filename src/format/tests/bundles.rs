@@ -67,3 +67,13 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_bundle_brings_its_rule_with_or_without_a_pattern() {
+    let table =
+        ("rules/Mine.table", "n_states:3\nneighborhood:vonNeumann\nsymmetries:none\n100002");
+    let with_cells = parse(zipped(&[table, ("a.rle", "x = 2, y = 1, rule = Mine\nAB!")])).unwrap();
+    let alone = parse(zipped(&[table])).unwrap();
+    assert_eq!((with_cells.cells.population(), &with_cells.rule), (2, &alone.rule));
+    assert_eq!(alone.rule.unwrap().to_string(), "Mine");
+}

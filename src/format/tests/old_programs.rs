@@ -88,3 +88,24 @@ proptest! {
         }
     }
 }
+
+/// The first is WireWorld, and in the second all odd states are alive.
+#[test]
+fn an_mcell_rules_table_is_a_rule_table() {
+    let wireworld = "1,0,0,0,0,0,0,0,0,0,0,0,0,2,2,2,2,2,2,2,2,2,0,3,3,3,3,3,3,3,3,3,\n#RULE 0,3,1,1,3,3,3,3,3,3";
+    let table = |numbers: &str| {
+        parse(format!("#MCell\n#GAME Rules table\n#RULE {numbers}\n#CCOLORS 4\n#L ABC"))
+            .unwrap()
+            .rule
+            .unwrap()
+    };
+    let next =
+        |rule: &crate::rule::Rule, cells| rule.rule_table().unwrap().tree().next_state(&cells);
+    let (ours, known) = (table(wireworld), "WireWorld".parse().unwrap());
+    for index in (0..1u32 << 18).step_by(7) {
+        let cells = std::array::from_fn(|place| (index >> (2 * place) & 3) as u8);
+        assert_eq!(next(&ours, cells), next(&known, cells));
+    }
+    assert_eq!(next(&table("1,0,1,0,0,2"), [1, 3, 2, 0, 0, 0, 0, 0, 0]), 2);
+    assert!(refusal("#MCell\n#GAME Rules table\n#RULE 7\n#L A").contains("1,0,0"));
+}

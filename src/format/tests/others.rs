@@ -122,12 +122,11 @@ fn of_two_patterns_in_one_file_only_the_first_is_loaded() {
 }
 
 #[test]
-fn a_macrocell_of_states_loads_as_its_live_cells() {
+fn a_macrocell_keeps_its_marks() {
     let pattern = parse("[M2]\n#R LifeHistory\n#G 7\n1 1 2 0 3\n2 1 0 0 1\n").unwrap();
-    assert_eq!(
-        (placed(&pattern), pattern.generation),
-        (cells(&[(-2, -1), (-1, 0), (0, 1), (1, 2)]), 7.into())
-    );
+    let expected = [(-2, -1, 1), (-1, -1, 2), (-1, 0, 3), (0, 1, 1), (1, 1, 2), (1, 2, 3)];
+    let expected = expected.into_iter().map(|(x, y, state)| (Point::new(x, y), state)).collect();
+    assert_eq!((placed(&pattern), pattern.generation), (expected, 7.into()));
     assert!(parse("[M2]\n*$\n.*$\n4 2 0 0 0").unwrap().warnings[0].contains("cut short"));
 }
 
@@ -166,9 +165,9 @@ fn what_cannot_be_read_for_sure_is_refused_with_the_cause() {
         ("!Name\n.#\n#.", "'#'"),
         ("!Name\nO\nand then\nO", "line 4: there is text between"),
         ("!glider\n.O\n..O\nOOO\n!block\nOO\nOO", "line 6: there is text between"),
-        ("!Rule: WireWorld\nO", "line 1: rule \"WireWorld\""),
+        ("!Rule: Nowhere\nO", "line 1: rule \"Nowhere\""),
         ("#R B9/S23\nO", "only 8 neighbours"),
-        ("!Rule: W110\nO", "one-dimensional"),
+        ("!Rule: W111\nO", "an even number"),
         ("#Life 1.05\n#P 1\n*", "line 2: it should read like \"#P"),
         ("#Life 1.06\n1 2 3", "line 2: it should read"),
         ("#Life 1.06\n1 9223372036854775807", "line 2: it should read"),
@@ -178,7 +177,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_the_cause() {
         ("[M2]\n*$\n4 1 0", "line 3: it should read"),
         ("[M2]\n1 0 2 0 0", "state 2"),
         ("[M2]\n9999 0 0 0 0", "level"),
-        ("[M2]\n#R WireWorld", "rule tables"),
+        ("[M2]\n#R Nowhere", "Zivot looked"),
         ("#MCell\n#GAME Margolus\n#L A", "Margolus"),
         ("#MCell\n#GAME Generations\n#RULE 345/2/444\n#L A", "states"),
         ("yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "yl"),
@@ -190,7 +189,7 @@ fn what_cannot_be_read_for_sure_is_refused_with_the_cause() {
         ("<html>\n.", "web page"),
         ("PK\x03\x04", "zip"),
         ("\0\0\0", "binary"),
-        ("@RULE Mine\nx = 1, y = 1\no!", "rule table"),
+        ("@RULE Mine\nx = 1, y = 1\no!", "no @TABLE"),
         ("local g = golly()\nx = 3", "script"),
     ] {
         assert!(refusal(text).contains(cause), "{text:?}: {}", refusal(text));

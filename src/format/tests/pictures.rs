@@ -67,7 +67,7 @@ fn a_tight_glider_or_block_needs_its_colour_named() {
 #[test]
 fn no_picture_of_a_library_pattern_is_misread() {
     let mut loaded = 0;
-    for entry in LIBRARY.iter() {
+    for entry in LIBRARY.iter().filter(|entry| entry.pattern.cells.planes() == 1) {
         let cells = &entry.pattern.cells;
         for (margin, [ink, paper]) in
             [0, 1, 5].into_iter().flat_map(|it| [(it, [0, 255]), (it, [255, 0])])

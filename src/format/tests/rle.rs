@@ -44,7 +44,6 @@ fn broken_files_are_refused_with_the_line_and_the_cause() {
     for (text, message) in [
         ("", "holds no pattern"),
         ("#C only a comment", "holds no pattern"),
-        ("x = 3, y = 3\n", "holds no pattern"),
         ("your story", "line 1: 'y' is not RLE"),
         ("x = 3\n3o!", "line 1: the header"),
         ("x = -3, y = 1\n3o!", "line 1: the header"),
@@ -117,18 +116,19 @@ fn a_given_rule_replaces_an_unknown_one_and_keeps_the_grid() {
 }
 
 #[test]
-fn annotated_rules_load_as_their_odd_states_with_a_note() {
-    for (rule, row, plain, has_walls) in [
-        ("LifeHistory", "ABCDE", "B3/S23", false),
-        ("b36/s23history:T9,9", "ABCDEF", "B36/S23", true),
-        ("LifeSuper", "GHIJpA", "B3/S23", false),
+fn marks_are_kept_unless_a_plain_rule_is_forced() {
+    for (rule, row, population) in [
+        ("LifeHistory", "ABCDE", 5),
+        ("b36/s23history:T9,9", "ABCDEF", 6),
+        ("LifeSuper", "GHIJpA", 5),
     ] {
-        let pattern = parse(format!("x = 6, y = 1, rule = {rule}\n{row}!")).unwrap();
-        assert_eq!(
-            (pattern.cells, pattern.rule),
-            (cells(&[(0, 0), (2, 0), (4, 0)]), plain.parse().ok())
-        );
-        assert_eq!(pattern.warnings[0].contains("future"), has_walls, "{rule}");
+        let text = format!("x = 6, y = 1, rule = {rule}\n{row}!");
+        let own = parse(&text).unwrap();
+        assert_eq!((own.cells.population(), own.warnings.len()), (population, 0), "{rule}");
+        let options =
+            crate::format::ReadOptions { rule: "Life".parse().ok(), ..Default::default() };
+        let plain = options.read(text.as_bytes()).unwrap();
+        assert_eq!((plain.cells, plain.is_partial), (cells(&[(0, 0), (2, 0), (4, 0)]), true));
     }
     assert!(refusal("x = 1, y = 1, rule = LifeHistory\nG!").contains("state 7"));
 }

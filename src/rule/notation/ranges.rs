@@ -50,8 +50,11 @@ pub fn parse(mut cursor: Cursor<'_>) -> Result<(Larger, States), RuleError> {
     let is_literal = cursor.eat(&LITERAL.to_ascii_uppercase());
     cursor.finish()?;
     let (birth, survival) = (draft.spans(&stencil, false)?, draft.spans(&stencil, true)?);
-    let mut larger = Larger { stencil: stencil.into(), birth, survival, has_background: false };
-    larger.has_background = may_have_background(&larger, states) && !is_literal;
+    let mut larger = Larger { stencil: stencil.into(), birth, survival, count_in_background: None };
+    if may_have_background(&larger, states) && !is_literal {
+        let shortfall = larger.stencil.surplus() * i32::from(draft.counts_itself);
+        larger.count_in_background = Some(larger.stencil.count_amid(1) - shortfall);
+    }
     Ok((larger, states))
 }
 
@@ -118,17 +121,20 @@ impl PartialRule<'_> {
     }
 }
 
-/// The long form if Golly 3 runs the rule as later ones do, and else the form with lists, which it refuses.
+/// The long form, which every Golly reads. A rule that Golly 3 lacks gets the form with lists if it can.
 pub fn spell(larger: &Larger, states: States) -> String {
-    let Larger { stencil, birth, survival, has_background } = larger;
+    let Larger { stencil, birth, survival, count_in_background } = larger;
     let (range, outline, shape) = (stencil.range, stencil.outline, stencil::spell(stencil));
-    let is_literal = may_have_background(larger, states) && !has_background;
+    let is_literal = may_have_background(larger, states) && count_in_background.is_none();
     let literal = if is_literal { LITERAL } else { "" };
     let is_old = matches!(outline, Outline::Square | Outline::Diamond | Outline::Circle);
-    if birth.ends().len() > 1 || survival.ends().len() > 1 || *has_background || !is_old {
+    let has_lists = birth.ends().len() > 1 || survival.ends().len() > 1;
+    // Only M1 gives a shortfall.
+    let (middle, itself) = if larger.shortfall() > 0 { (",M1", 1) } else { ("", 0) };
+    if has_lists || ((count_in_background.is_some() || !is_old) && itself == 0) {
         let shape = if outline == Outline::Square { String::new() } else { format!(",N{shape}") };
-        let [survival, birth] = [survival, birth].map(spell_list);
-        return format!("R{range},C{states},S{survival},B{birth}{shape}{literal}");
+        let [survival, birth] = [spell_list(survival, itself), spell_list(birth, 0)];
+        return format!("R{range},C{states}{middle},S{survival},B{birth}{shape}{literal}");
     }
     // With M1 a live cell never counts 0, and a dead one never the whole, so those stand for never.
     let [s_first, s_last] = survival.ends().first().map_or([0; 2], |ends| ends.map(|end| end + 1));
@@ -137,10 +143,15 @@ pub fn spell(larger: &Larger, states: States) -> String {
     format!("R{range},C{states},M1,S{s_first}..{s_last},B{b_first}..{b_last},N{shape}{literal}")
 }
 
-fn spell_list(spans: &Spans) -> String {
+fn spell_list(spans: &Spans, added: i32) -> String {
     let spell = |&[first, last]: &[i32; 2]| match first == last {
         true => first.to_string(),
         false => format!("{first}-{last}"),
     };
-    spans.ends().iter().map(spell).collect::<Vec<_>>().join(",")
+    spans
+        .ends()
+        .iter()
+        .map(|ends| spell(&ends.map(|end| end + added)))
+        .collect::<Vec<_>>()
+        .join(",")
 }
