@@ -59,7 +59,8 @@ impl RuleList {
 
 fn search(text: &str) -> Vec<Listed> {
     let listed = |named: &'static NamedRule| {
-        let detail = Some(named.rule.to_string()).filter(|text| text.len() <= LONGEST_DETAIL && named.rule.rule_table().is_none());
+        let detail = Some(named.rule.to_string())
+            .filter(|text| text.len() <= LONGEST_DETAIL && named.rule.rule_table().is_none());
         Listed { named, family: named.rule.family(), detail: detail.unwrap_or_default() }
     };
     NAMED_RULES.iter().filter(|named| named.matches(text)).map(listed).collect()

@@ -69,7 +69,9 @@ impl RuleTab {
             let (caption, text) = match (rule.larger(), rule.local().filter(|_| alive)) {
                 (Some(larger), _) => (caption, super::rule_words::spans(larger, alive)),
                 (None, None) => ("States", rule.states.to_string()),
-                (None, Some(local)) => ("Looks at", format!("{} neighbours", local.neighbourhood().size())),
+                (None, Some(local)) => {
+                    ("Looks at", format!("{} neighbours", local.neighbourhood().size()))
+                }
             };
             captioned(ui, caption, |ui| ui.add(egui::Label::new(text).truncate()));
         }

@@ -27,7 +27,9 @@ fn of_rule_table(table: &RuleTable) -> String {
     let sentence = table
         .description()
         .and_then(|text| Some(text.split_inclusive(". ").next()?.trim().to_owned()));
-    sentence.filter(|it| it.chars().count() <= LONGEST).unwrap_or_else(|| "A rule table, in which each state can act in its own way.".to_owned())
+    sentence
+        .filter(|it| it.chars().count() <= LONGEST)
+        .unwrap_or_else(|| "A rule table, in which each state can act in its own way.".to_owned())
 }
 
 fn far(Larger { stencil, count_in_background, .. }: &Larger) -> String {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use super::AutoEngine;
 use super::race::{Challenger, EngineKind, FIRST_TRIAL, Race};
 use crate::engine::{EngineError, LongAdvance, is_past};
-use crate::grid::Edge;
+use crate::grid::{Edge, States};
 use crate::number::BigCount;
 
 /// Stepping gets this many times as long as trials.
@@ -87,7 +87,12 @@ impl AutoEngine {
             (self.race.longest_job, self.race.trial_length) =
                 (job.generations.clone(), FIRST_TRIAL);
             let may_hash = self.kind != EngineKind::HashLife && job.rule.local().is_some();
-            if may_hash && self.engine.grid().edge() == Edge::Open && !self.is_dense()? {
+            // Under such a rule even a dense pattern is nearly always a machine.
+            let is_machine = job.rule.soup_states() > States::TWO;
+            if may_hash
+                && self.engine.grid().edge() == Edge::Open
+                && (is_machine || !self.is_dense()?)
+            {
                 self.try_hand_over(EngineKind::HashLife)?;
             }
         }

@@ -30,7 +30,7 @@ fn every_spelling_prints_back_in_one() {
         ("B2om/S/C3H", "/2-p/3H"),
         ("W30", "w30|Rule 30"),
         ("B/S012345678", "W0"),
-        ("MAPEgAAAAAAAAAAAAAAAAAAAA", "MAPEgAAAAAAAAAAAAAAAAAAAA==|MAPAAAAAAIAAAAAAAAAEAAAAA/2"),
+        ("MAPAAAAAAAAAAAEAAAAEAAAAA", "MAPAAAAAAAAAAAEAAAAEAAAAA==|MAPAAAAAAIAAAAAAAAAEAAAAA/2"),
         ("B13/S012V", "012/13V"),
         ("B13/S13V", "MAPZpmZZg|mapZpmZZg=="),
         ("B2/S/C3", "/2/3|B2/S/3|b2s/c3|B2/S/G3|g3b2s|Brians Brain"),

@@ -176,7 +176,7 @@ impl KernelChoice {
             _ if self.is_light() => shape.depth,
             Some(KernelRule::Circuit(circuit)) => {
                 let fitting = (MAX_GATES_IN_DEPTH / circuit.gates().max(1)) as u32;
-                (fitting & !1).clamp(1, HEAVY_DEPTH)
+                (fitting & !1).max(1)
             }
             _ => HEAVY_DEPTH,
         };

@@ -35,6 +35,8 @@ use uniforms::Uniforms;
 
 /// A job of fewer cell updates is over before a rule's own kernel would have compiled.
 const UPDATES_WORTH_COMPILING: u64 = 1 << 29;
+/// The general kernel for rule tables is so many times as slow as that for two states.
+const COST_OF_A_TREE: u64 = 32;
 /// Bounds the memory that one command buffer takes.
 const MAX_PASSES_PER_SUBMISSION: u64 = 1024;
 const MIN_TILES_PER_SUBMISSION: u64 = 8;
@@ -157,8 +159,9 @@ impl GpuStepper {
             self.dense_passes_left * u64::from(self.kernels.own_shape(Coverage::EveryTile).depth);
         let coverages =
             [(Coverage::EveryTile, dense > 0), (Coverage::AwakeTiles, job.generations > dense)];
+        let cost = if matches!(job.rule, LocalRule::Multistate(_)) { COST_OF_A_TREE } else { 1 };
         for (coverage, _) in coverages.into_iter().filter(|&(_, is_needed)| is_needed) {
-            if cells.saturating_mul(job.generations) >= UPDATES_WORTH_COMPILING {
+            if cells.saturating_mul(job.generations) >= UPDATES_WORTH_COMPILING / cost {
                 self.kernels.compile_own(coverage);
             }
             let mut rest = job;
