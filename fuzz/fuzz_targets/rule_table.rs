@@ -1,3 +1,5 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|text: &str| zivot_fuzz::check_rule_file(&format!("@RULE Fuzz\n{text}")));
+libfuzzer_sys::fuzz_target!(|text: &str| zivot_fuzz::check_rule_file(&format!(
+    "@RULE Fuzz\n{text}"
+)));

@@ -35,7 +35,8 @@ fn check_reading(reading: &ReadOptions, bytes: &[u8]) {
     for name in ["a.rle", "a.mc", "a.lif"].into_iter().chain(picture) {
         let mut written = Vec::new();
         let output = Output::for_path(Path::new(name)).unwrap();
-        let keeps_rule = snapshot.rule.rule.rule_table().is_none() || output.loss(&snapshot).is_none();
+        let keeps_rule =
+            snapshot.rule.rule.rule_table().is_none() || output.loss(&snapshot).is_none();
         if keeps_rule && output.write(&mut written, &snapshot).is_ok() {
             let again = format::read(&written[..]).unwrap();
             let keeps_states = matches!(name, "a.rle" | "a.mc");
@@ -73,7 +74,8 @@ pub fn check_image(bytes: &[u8]) {
 
 /// Overwrites some bytes of a sound bundle, each given by its place, since chance would never make one.
 pub fn check_bundle(changes: &[u8]) {
-    let mut bundle = zips::zipped(&[("a.rle", "x = 1, y = 1, rule = A\no!"), ("A.tree", "num_states=2")]);
+    let mut bundle =
+        zips::zipped(&[("a.rle", "x = 1, y = 1, rule = A\no!"), ("A.tree", "num_states=2")]);
     for &[high, low, byte] in changes.as_chunks().0 {
         let at = usize::from(u16::from_be_bytes([high, low])) % bundle.len();
         bundle[at] = byte;
@@ -83,7 +85,9 @@ pub fn check_bundle(changes: &[u8]) {
 
 /// A rule that parses must print in a spelling that means the same.
 pub fn check_rule(text: &str) {
-    if let Ok(parsed) = text.parse::<RuleAndGrid>() && !is_rule_file(text) {
+    if let Ok(parsed) = text.parse::<RuleAndGrid>()
+        && !is_rule_file(text)
+    {
         let again: RuleAndGrid = parsed.to_string().parse().unwrap();
         assert_eq!(again.rule, parsed.rule);
         assert_eq!(again.to_string(), parsed.to_string());

@@ -129,11 +129,11 @@ fn random_commands_do_no_harm() {
     assert_flat(&sizes);
 }
 
-/// A leak raises even the least that is ever in use.
+/// A leak raises even the least that is ever in use. In the first half, shaders are still being compiled.
 fn assert_flat(mebibytes: &[u64]) {
     let quarter = mebibytes.len() / 4;
     let [earlier, later] =
-        [1, 3].map(|it| *mebibytes[it * quarter..][..quarter].iter().min().unwrap());
+        [2, 3].map(|it| *mebibytes[it * quarter..][..quarter].iter().min().unwrap());
     assert!(later <= earlier + SLACK_MEBIBYTES, "{mebibytes:?}");
 }
 

@@ -11,12 +11,12 @@ use crate::grid::{Edge, Grid, Size};
 pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
     // The keywords come in any order, and the rule says what the states mean.
     let (mut game, mut rule_lines, mut golly_rule, mut board, mut edge) =
-        ("Life", Vec::new(), None, None, Edge::Dead);
+        ("Life".to_owned(), Vec::new(), None, None, Edge::Dead);
     let (mut has_diversities, mut colours) = (false, 0);
     lines.each(|line| {
         let (keyword, value) = split_keyword(line.text);
         match keyword.as_str() {
-            "#GAME" => game = value,
+            "#GAME" => game = value.replace(char::is_whitespace, " "),
             "#RULE" => rule_lines.push(value),
             "#GOLLY" => golly_rule = Some(value),
             "#BOARD" => board = Some(parse_board(value)?),
@@ -38,7 +38,7 @@ pub fn read(lines: Lines<'_>, draft: &mut Draft) -> Result<(), FormatError> {
             draft.carry_rule(&mcell_games::rules_table(&rule_lines, colours)?)?;
             Some(mcell_games::TABLE_NAME.to_owned())
         }
-        None => match mcell_games::notation(game, &rule_lines) {
+        None => match mcell_games::notation(&game, &rule_lines) {
             // Another rule has been forced on the file.
             Err(_) if draft.pattern.rule.is_some() => None,
             notation => notation?,

@@ -6,7 +6,7 @@ use super::von_neumann::Variant;
 use super::{Extension, RuleTable, Source};
 use crate::grid::States;
 use crate::rule::notation::Problem;
-use crate::rule::{Neighbourhood, Rule, RuleError, Table};
+use crate::rule::{Neighbourhood, Rule, RuleError};
 
 macro_rules! files {
     ($($name:literal),*) => {
@@ -49,13 +49,8 @@ impl Rule {
             [even, odd] if even == odd => even,
             _ => return Err(Problem::FlashingWithStates(extension.suffix()).into()),
         };
-        let name = if base == Table::LIFE {
-            "Life".to_owned()
-        } else {
-            Self::of_table(base).golly_spelling()
-        };
         Ok(Self::from(RuleTable {
-            name: name + extension.suffix(),
+            name: Self::spelling_as_base(base) + extension.suffix(),
             states: extension.states(),
             neighbourhood: base.neighbourhood(),
             legend: extension.legend(),

@@ -2,7 +2,8 @@
 //!
 //! An entry's number has a bit for each cell, in reading order. But on hexagons, Golly's two-state
 //! algorithms take the row below first and the row above last. Its Generations algorithm does not, and
-//! is the one to read a rule that ends in a number of states, even if that is 2.
+//! is the one to read a rule that ends in a number of states, even if that is 2. Nor does the algorithm that
+//! runs History, Super and Investigator rules.
 
 use base64::Engine;
 use base64::alphabet::STANDARD;
@@ -67,11 +68,16 @@ fn characters(neighbourhood: Neighbourhood) -> usize {
 }
 
 pub fn spell(table: &Table, states: States) -> String {
-    let has_states = states > States::TWO;
+    match states {
+        States::TWO => spell_entries(table, false),
+        _ => format!("{}/{states}", spell_entries(table, true)),
+    }
+}
+
+pub fn spell_entries(table: &Table, has_states: bool) -> String {
     let byte = |eight: &[usize]| {
         eight.iter().fold(0, |byte, &index| byte << 1 | u8::from(table.lives(index)))
     };
     let bytes = Vec::from_iter(indices(table.neighbourhood(), has_states).chunks(8).map(byte));
-    let ending = if has_states { format!("/{states}") } else { String::new() };
-    format!("MAP{}{ending}", BASE64.encode(bytes))
+    format!("MAP{}", BASE64.encode(bytes))
 }

@@ -44,7 +44,11 @@ impl Rule {
         Self::from_notation(text).or_else(|error| match Extension::split_off(text) {
             Some((base, extension)) if !base.trim().is_empty() => {
                 let named = || Self::from_name(base).or_else(|| Self::from_alias(base));
-                Self::from_notation(base).or_else(|error| named().ok_or(error))?.extended(extension)
+                let is_map = crate::text::after("MAP", base).is_some();
+                let in_reading_order =
+                    is_map.then(|| Self::from_notation(&format!("{base}/2")).ok());
+                let base = in_reading_order.flatten().map_or_else(|| Self::from_notation(base), Ok);
+                base.or_else(|error| named().ok_or(error))?.extended(extension)
             }
             _ => Self::built_in_table(text).ok_or(error),
         })
@@ -81,6 +85,15 @@ impl Rule {
             Ok((table, states)) => Ok(Self { transition: Transition::RangeOne(table), states }),
             Err(_) if is_word && !is_map && !text.contains('/') => Err(Problem::UnknownName.into()),
             Err(error) => Err(error),
+        }
+    }
+
+    /// The spelling of a two-state rule that goes before an extension's suffix.
+    pub(super) fn spelling_as_base(base: Table) -> String {
+        match Self::of_table(base).golly_spelling() {
+            _ if base == Table::LIFE => "Life".to_owned(),
+            text if text.starts_with(['M', 'W']) => map::spell_entries(&base, true),
+            text => text,
         }
     }
 

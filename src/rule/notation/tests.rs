@@ -140,6 +140,15 @@ fn suffixes_are_spelled_as_in_golly() {
     }
 }
 
+/// As Golly 5 runs it.
+#[test]
+fn a_hexagonal_map_with_marks_is_in_reading_order() {
+    const MAP: &str = "MAPMAGlJRkwYDxQEDUHt0AgkA";
+    let marked: Rule = format!("{MAP}History").parse().unwrap();
+    assert_eq!(marked.with_extension(None), format!("{MAP}/2").parse().ok());
+    assert_eq!(marked.to_string(), format!("{MAP}History"));
+}
+
 #[test]
 fn refusals_name_the_cause() {
     for (text, cause) in [

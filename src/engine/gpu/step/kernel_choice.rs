@@ -20,6 +20,8 @@ const SETTLING_TIME: Duration = Duration::from_millis(400);
 const HEAVY_DEPTH: u32 = 6;
 /// For all the stages of a rule table's circuit together, for the same reason.
 const MAX_GATES_IN_DEPTH: usize = 600;
+/// One stage of so few compiles about as quickly as the general kernel does.
+const QUICK_GATES: usize = 150;
 /// A larger circuit takes seconds to compile, so its tree is looked up instead.
 const MAX_GATES: usize = 800;
 /// A tree takes a loop's turn for each cell, and lavapipe ends a thread's loops after 65,535 turns.
@@ -128,6 +130,9 @@ impl KernelChoice {
             LocalRule::Binary(table) => {
                 (KernelRule::Tables([table.stored(job.from)[0]; 2]), Shape { depth: 1, ..shape })
             }
+            LocalRule::Multistate(_) if let Some(own) = self.quick_circuit() => {
+                (own, Shape { depth: 1, ..shape })
+            }
             LocalRule::Multistate(table) => {
                 let strip_rows = shape.strip_rows.min(TREE_STRIP_ROWS);
                 (KernelRule::AnyTree(table.tree().order), Shape { depth: 1, strip_rows, ..shape })
@@ -158,6 +163,12 @@ impl KernelChoice {
         true
     }
 
+    /// The rule's circuit, if one stage of it compiles in a moment.
+    fn quick_circuit(&self) -> Option<KernelRule> {
+        let is_quick = |rule: &KernelRule| matches!(rule, KernelRule::Circuit(it) if it.gates() <= QUICK_GATES);
+        self.own_rule.clone().filter(is_quick)
+    }
+
     /// Whether a stage is small enough for the deepest kernels.
     fn is_light(&self) -> bool {
         self.is_totalistic && self.states.planes() <= 2
@@ -176,7 +187,7 @@ impl KernelChoice {
             _ if self.is_light() => shape.depth,
             Some(KernelRule::Circuit(circuit)) => {
                 let fitting = (MAX_GATES_IN_DEPTH / circuit.gates().max(1)) as u32;
-                (fitting & !1).max(1)
+                (fitting & !1).clamp(1, HEAVY_DEPTH)
             }
             _ => HEAVY_DEPTH,
         };
