@@ -32,6 +32,8 @@ pub struct Race {
     pub rule: Option<Rule>,
     pub speed: Speedometer,
     pub worked: Duration,
+    /// The generations done in that time, until the cells are seen to have settled.
+    pub unsettled_for: Option<f64>,
     /// The time that trials have earned, and the length of the next.
     pub credit: Duration,
     pub trial_length: Duration,
@@ -50,6 +52,7 @@ impl Default for Race {
             rule,
             speed,
             worked,
+            unsettled_for: Some(0.0),
             credit,
             trial_length,
             longest_job,

@@ -23,6 +23,9 @@ const MAX_TRIAL: Duration = Duration::from_millis(200);
 const FAR_LONGER: u64 = 256;
 /// A sparse pattern that is asked for so many generations goes to HashLife with no trial.
 const GENERATIONS_WORTH_HASHING: u64 = 4096;
+/// Tiles that run this many times as fast as they have on average hold mostly ash. HashLife needs longer than
+/// a trial to learn that, so it gets the cells without one, for as long as the run has had.
+const SPEED_UP_OF_ASH: f64 = 2.0;
 /// A challenger must be this many times as fast, and twice that to end its trial early.
 const WINNING_MARGIN: f64 = 1.25;
 /// HashLife gets faster as it learns a pattern. So on the open plane its rate counts this many times, while
@@ -51,6 +54,7 @@ impl AutoEngine {
         deadline: Option<Instant>,
     ) -> Result<BigCount, EngineError> {
         self.note_job(job)?;
+        self.note_ash(job)?;
         if self.race.challenger.is_none() && self.race.credit >= self.race.trial_length {
             let length = self.race.trial_length;
             self.race.trial_length = 2 * length;
@@ -68,6 +72,7 @@ impl AutoEngine {
         let took = started.elapsed();
         race.speed.record(done.to_f64(), took);
         race.worked += took;
+        race.unsettled_for = race.unsettled_for.map(|before| before + done.to_f64());
         if self.kind != EngineKind::Gpu || job.generations > GENERATIONS_OF_A_FRAME {
             let is_hopeless = self.kind != EngineKind::HashLife
                 && job.generations.to_f64() / race.speed.likely_rate() > HOPELESS_SECONDS;
@@ -95,6 +100,27 @@ impl AutoEngine {
             {
                 self.try_hand_over(EngineKind::HashLife)?;
             }
+        }
+        Ok(())
+    }
+
+    fn note_ash(&mut self, job: &LongAdvance) -> Result<(), EngineError> {
+        let Race { speed, worked, unsettled_for, .. } = &mut self.race;
+        let (rate, allowance) = (speed.likely_rate(), *worked);
+        let is_worth_it = self.kind != EngineKind::HashLife
+            && job.rule.local().is_some()
+            && self.engine.grid().edge() == Edge::Open
+            && job.generations >= GENERATIONS_WORTH_HASHING
+            && job.generations.to_f64() > rate * allowance.as_secs_f64() / 2.0;
+        let has_settled = |done: &mut f64| {
+            speed.has_reading() && rate * allowance.as_secs_f64() > SPEED_UP_OF_ASH * *done
+        };
+        if is_worth_it
+            && unsettled_for.take_if(has_settled).is_some()
+            && self.try_hand_over(EngineKind::HashLife)?
+        {
+            (self.race.trial_length, self.race.cpu_rate) =
+                (FIRST_TRIAL.max(allowance / STEPPING_SHARE), Some(rate));
         }
         Ok(())
     }
