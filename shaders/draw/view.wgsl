@@ -150,10 +150,7 @@ fn cell_in(states: States, cell: u32) -> Blend {
     if HAS_LEGEND {
         return light_of(state_in(states, cell));
     }
-    var state = 0.0;
-    for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
-        state += select(0.0, f32(1u << plane), (states[plane] & cell) != 0u);
-    }
+    let state = f32(state_in(states, cell));
     return Blend(min(state, 1.0), max(state - 1.0, 0.0), 0.0, 0.0);
 }
 

@@ -2,7 +2,7 @@
 
 use super::AnalysisError;
 use crate::engine::{HashLifeEngine, MemoryLimit};
-use crate::grid::{Cells, States};
+use crate::grid::States;
 use crate::progress::Progress;
 use crate::rule::{Extension, Rule, Table};
 use crate::world::{Scene, Start, World};
@@ -11,7 +11,7 @@ use crate::world::{Scene, Start, World};
 pub fn without_marks(Scene { grid, rule, start }: &Scene) -> Option<Scene> {
     let table = rule.rule_table()?;
     let (base, cells) = match table.extends() {
-        Some((base, extension)) => (base, live_cells(&start.drawn, extension)),
+        Some((base, extension)) => (base, extension.live_cells(&start.drawn)),
         None if table.states == States::TWO => {
             let nearest =
                 |index: usize| std::array::from_fn(|place| (index >> (8 - place) & 1) as u8);
@@ -24,10 +24,6 @@ pub fn without_marks(Scene { grid, rule, start }: &Scene) -> Option<Scene> {
     Some(Scene { grid: *grid, rule: Rule::of_table(base), start })
 }
 
-fn live_cells(cells: &Cells, extension: Extension) -> Cells {
-    cells.map_states(|state| extension.is_alive(state).into())
-}
-
 /// Some marks, such as History's walls, act on the cells beside them. This refuses a pattern whose live
 /// cells are not what they would be without its marks, at some times up to this generation.
 pub fn check_marks_are_idle(
@@ -35,8 +31,7 @@ pub fn check_marks_are_idle(
     generations: u64,
     progress: &Progress,
 ) -> Result<(), AnalysisError> {
-    let extension = scene.rule.rule_table().and_then(|table| table.extends());
-    let (Some(plain), Some((_, extension))) = (without_marks(scene), extension) else {
+    let (Some(plain), Some(extension)) = (without_marks(scene), scene.rule.extension()) else {
         return Ok(());
     };
     if extension != Extension::Investigator
@@ -55,7 +50,7 @@ pub fn check_marks_are_idle(
         marked.advance(more, None)?;
         plain.advance(more, None)?;
         done += more;
-        let (ours, theirs) = (live_cells(&marked.cells()?, extension), plain.cells()?);
+        let (ours, theirs) = (extension.live_cells(&marked.cells()?), plain.cells()?);
         if ours.without(&theirs).planes() + theirs.without(&ours).planes() > 0 {
             return Err(AnalysisError::MarksMatter(done));
         }

@@ -93,6 +93,8 @@ pub struct Stencil {
     /// If there are none, state 1 weighs 1 and the rest nothing.
     pub state_weights: Vec<u8>,
     runs: Vec<WeightedRun>,
+    /// Kept because steppers ask for it in every pass, and there may be half a million runs.
+    size: i64,
 }
 
 impl Stencil {
@@ -112,7 +114,8 @@ impl Stencil {
         listed: Vec<i8>,
         state_weights: Vec<u8>,
     ) -> Self {
-        let mut new = Self { range, outline, cell_shape, listed, state_weights, runs: Vec::new() };
+        let mut new =
+            Self { range, outline, cell_shape, listed, state_weights, runs: Vec::new(), size: 0 };
         let (range, reach) = (range as i32, new.reach() as i32);
         for (y, x) in (-range..=range).flat_map(|y| (-reach..=reach).map(move |x| (y, x))) {
             let weight = match [x, y] {
@@ -125,6 +128,7 @@ impl Stencil {
                 _ => new.runs.push(WeightedRun { y, left: x, end: x + 1, weight }),
             }
         }
+        new.size = new.sum(|weight| weight);
         new
     }
 
@@ -156,6 +160,11 @@ impl Stencil {
         self.cell_shape == CellShape::Triangle
     }
 
+    /// Each way up that it can be, as the `is_odd` of [`Self::runs`].
+    pub fn turns(&self) -> impl Iterator<Item = bool> {
+        [false].into_iter().chain(self.is_triangular().then_some(true))
+    }
+
     pub fn weight_of_state(&self, state: u8) -> i32 {
         self.state_weights.get(usize::from(state)).map_or((state == 1).into(), |&it| it.into())
     }
@@ -167,7 +176,7 @@ impl Stencil {
 
     /// The sum of its weights, which for most outlines is the number of neighbours.
     pub fn size(&self) -> i64 {
-        self.sum(|weight| weight)
+        self.size
     }
 
     /// The count of a cell when it and all around it are in this state.

@@ -133,7 +133,7 @@ pub fn apply(
 fn inverted(cells: &Cells, all: &Cells, rule: &Rule) -> Cells {
     let last = rule.soup_states().last();
     match rule.extension() {
-        Some(extension) => all.without(&cells.map_states(|it| extension.is_alive(it).into())),
+        Some(extension) => all.without(&extension.live_cells(cells)),
         None if last == 1 => all.without(cells),
         None => all.without(cells).in_state(last).overlaid(&cells.map_states(|it| last - it)),
     }

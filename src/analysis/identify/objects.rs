@@ -13,7 +13,7 @@ use super::apgcode::apgcode;
 use super::motion::Motion;
 use super::phases::{Groups, Phases, cells_of};
 use crate::grid::{Cells, Point};
-use crate::rule::{Rule, Transition};
+use crate::rule::{Larger, Rule, Transition};
 
 const COLOURS: u8 = 4;
 /// The search for a colouring gives up after trying this many.
@@ -128,6 +128,8 @@ struct Colouring<'a> {
     /// For each connected component, the meetings in which it is the last of these to get its colour.
     checks: Vec<Vec<&'a Meeting>>,
     rule: &'a Rule,
+    /// For a rule of long range, its transitions at even and at odd generations.
+    stored: Vec<Larger>,
 }
 
 impl<'a> Colouring<'a> {
@@ -142,7 +144,9 @@ impl<'a> Colouring<'a> {
                 .max();
             last.into_iter().for_each(|last| checks[last].push(meeting));
         }
-        Self { components, checks, rule }
+        let stored =
+            rule.larger().into_iter().flat_map(|it| [it.stored(0), it.stored(1)]).collect();
+        Self { components, checks, rule, stored }
     }
 
     fn causes_birth(&self, meeting: &Meeting, colours: &[u8]) -> bool {
@@ -157,8 +161,8 @@ impl<'a> Colouring<'a> {
             Transition::RangeOne(table) => {
                 table.stored(meeting.is_odd_generation.into())[0].lives(total as usize)
             }
-            Transition::LargerThanLife(larger) => {
-                larger.stored(meeting.is_odd_generation.into()).lives(false, total)
+            Transition::LargerThanLife(_) => {
+                self.stored[usize::from(meeting.is_odd_generation)].lives(false, total)
             }
             Transition::Multistate(_) => unreachable!("a rule table is analysed as a plain rule"),
         })

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::format::has_extension;
+
 /// A file that the window writes other than a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Export {
@@ -20,7 +22,7 @@ impl Export {
     }
 
     pub fn suits(self, path: &Path) -> bool {
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case(self.extension()))
+        has_extension(path, &[self.extension()])
     }
 }
 

@@ -60,7 +60,7 @@ impl RuleTab {
             typed
         });
         commands.extend(typed.map(Command::SetRule));
-        let base = rule.table().or_else(|| Some(rule.rule_table()?.extends()?.0));
+        let base = rule.with_extension(None).and_then(|plain| plain.table());
         for (caption, alive) in [("Birth", false), ("Survival", true)] {
             if let Some(table) = &base {
                 commands.extend(captioned(ui, caption, |ui| toggles(ui, rule, table, alive)));

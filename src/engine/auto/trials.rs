@@ -91,27 +91,29 @@ impl AutoEngine {
         {
             (self.race.longest_job, self.race.trial_length) =
                 (job.generations.clone(), FIRST_TRIAL);
-            let may_hash = self.kind != EngineKind::HashLife && job.rule.local().is_some();
             // Under such a rule even a dense pattern is nearly always a machine.
             let is_machine = job.rule.soup_states() > States::TWO;
-            if may_hash
-                && self.engine.grid().edge() == Edge::Open
-                && (is_machine || !self.is_dense()?)
-            {
+            if self.may_hash_untried(job) && (is_machine || !self.is_dense()?) {
                 self.try_hand_over(EngineKind::HashLife)?;
             }
         }
         Ok(())
     }
 
-    fn note_ash(&mut self, job: &LongAdvance) -> Result<(), EngineError> {
-        let Race { speed, worked, unsettled_for, .. } = &mut self.race;
-        let (rate, allowance) = (speed.likely_rate(), *worked);
-        let is_worth_it = self.kind != EngineKind::HashLife
+    /// Whether the job is of a kind that HashLife may be given with no trial.
+    fn may_hash_untried(&self, job: &LongAdvance) -> bool {
+        self.kind != EngineKind::HashLife
             && job.rule.local().is_some()
             && self.engine.grid().edge() == Edge::Open
             && job.generations >= GENERATIONS_WORTH_HASHING
-            && job.generations.to_f64() > rate * allowance.as_secs_f64() / 2.0;
+    }
+
+    fn note_ash(&mut self, job: &LongAdvance) -> Result<(), EngineError> {
+        let may_hash = self.may_hash_untried(job);
+        let Race { speed, worked, unsettled_for, .. } = &mut self.race;
+        let (rate, allowance) = (speed.likely_rate(), *worked);
+        let is_worth_it =
+            may_hash && job.generations.to_f64() > rate * allowance.as_secs_f64() / 2.0;
         let has_settled = |done: &mut f64| {
             speed.has_reading() && rate * allowance.as_secs_f64() > SPEED_UP_OF_ASH * *done
         };

@@ -26,11 +26,7 @@ pub fn sides(stencil: &Stencil) -> Vec<Vec<StencilSide>> {
         });
         choices.into_iter().min_by_key(|(cost, _)| *cost).expect("there are three").1
     };
-    [false, true][..1 + usize::from(stencil.is_triangular())]
-        .iter()
-        .copied()
-        .map(cheapest)
-        .collect()
+    stencil.turns().map(cheapest).collect()
 }
 
 /// From each total that is left, in reading order, it takes the longest side.

@@ -20,7 +20,7 @@ pub fn step(cells: &Sparse, grid: Grid, rule: &Rule, generation: u64) -> Sparse 
         Transition::RangeOne(table) => {
             let bits =
                 Vec::from_iter((0..9).map(|at| (Point::new(at % 3 - 1, at / 3 - 1), 256 >> at)));
-            let indices = sums(cells, grid, |_| &bits, |state| (state == 1).into());
+            let indices = sums(cells, grid, &[bits], |state| (state == 1).into());
             let lives =
                 |index: i32| table.lives(if background { 511 - index } else { index } as usize);
             indices
@@ -30,14 +30,10 @@ pub fn step(cells: &Sparse, grid: Grid, rule: &Rule, generation: u64) -> Sparse 
         }
         Transition::LargerThanLife(larger) => {
             let stencil = &larger.stencil;
-            let weights = [false, true].map(|is_odd| Vec::from_iter(stencil.cells(is_odd)));
+            let weights =
+                Vec::from_iter(stencil.turns().map(|is_odd| stencil.cells(is_odd).collect()));
             let weigh = |state: u8| stencil.weight_of_state(state ^ u8::from(background));
-            let sums = sums(
-                cells,
-                grid,
-                |is_odd| &weights[usize::from(is_odd)],
-                |it| weigh(it) - weigh(0),
-            );
+            let sums = sums(cells, grid, &weights, |it| weigh(it) - weigh(0));
             let of_background = (stencil.size() as i32 + stencil.surplus()) * weigh(0)
                 - larger.shortfall() * i32::from(background);
             let lives = |cell, sum| {
@@ -51,21 +47,21 @@ pub fn step(cells: &Sparse, grid: Grid, rule: &Rule, generation: u64) -> Sparse 
     next.into_iter().filter(|&(_, state)| state != 0).collect()
 }
 
-/// For each cell that is occupied or sees one that is, the sum of what it sees. `seen_by` gives the offsets
-/// and weights for an odd cell or an even one.
-fn sums<'a>(
+/// For each cell that is occupied or sees one that is, the sum of what it sees. `seen` has the offsets and
+/// weights for every cell, or else those for an even cell and those for an odd one.
+fn sums(
     cells: &Sparse,
     grid: Grid,
-    seen_by: impl Fn(bool) -> &'a Vec<(Point, i32)>,
+    seen: &[Vec<(Point, i32)>],
     weigh: impl Fn(u8) -> i32,
 ) -> HashMap<Point, i32> {
     let mut sums: HashMap<Point, i32> = cells.keys().map(|&cell| (cell, 0)).collect();
     for (&cell, &state) in cells.iter().filter(|&(_, &state)| weigh(state) != 0) {
-        for is_odd in [false, true] {
-            for &(offset, weight) in seen_by(is_odd) {
-                if let Some(watcher) =
-                    grid.cell_at(cell - offset).filter(|&it| grid.is_odd(it) == is_odd)
-                {
+        for (turn, weights) in seen.iter().enumerate() {
+            let is_turn_of =
+                |watcher: &Point| seen.len() == 1 || usize::from(grid.is_odd(*watcher)) == turn;
+            for &(offset, weight) in weights {
+                if let Some(watcher) = grid.cell_at(cell - offset).filter(is_turn_of) {
                     *sums.entry(watcher).or_default() += weight * weigh(state);
                 }
             }

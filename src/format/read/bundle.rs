@@ -10,9 +10,7 @@ use zip::ZipArchive;
 
 use super::{ReadOptions, fetch};
 use crate::format::limits::MAX_UNPACKED_BYTES;
-use crate::format::{
-    Cause, Format, FormatError, Pattern, has_extension, is_pattern_name, printable, text,
-};
+use crate::format::{FormatError, Pattern, has_extension, is_pattern_name, printable, text};
 use crate::rule::RuleFinder;
 
 const RULE_EXTENSIONS: [&str; 4] = ["rule", "table", "tree", "colors"];
@@ -75,10 +73,8 @@ impl<R: Read + Seek> Bundle<R> {
         names.dedup();
         let mut pattern = match (&self.patterns()[..], &names[..]) {
             ([], [name]) => {
-                let rule = options.rule.clone().map(Ok);
                 let finder = self.rules(Path::new(""), options)?;
-                let rule = rule.unwrap_or_else(|| finder.find(name)).map_err(Cause::BadRuleFile)?;
-                Ok(Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() })
+                options.only_a_rule(|| finder.find(name))
             }
             ([], [_, ..]) => {
                 Err(FormatError::OtherFormat("a zip archive of several rules, with no cells"))

@@ -31,7 +31,7 @@ pub use carried_rule::is_only_a_rule;
 pub use options::{Alive, ReadOptions};
 
 use super::{Cause, Format, FormatError, Pattern, text};
-use crate::rule::RuleFinder;
+use crate::rule::{Rule, RuleError, RuleFinder};
 use draft::Draft;
 use lines::Lines;
 
@@ -47,9 +47,7 @@ impl ReadOptions {
         match file.zip(member) {
             Some((bundle, member)) => Bundle::open(bundle)?.read(member, &options),
             None if RuleFinder::is_rule_path(path) && path.is_file() => {
-                let rule = options.rule.map_or_else(|| RuleFinder::read(path), Ok);
-                let rule = rule.map_err(Cause::BadRuleFile)?;
-                Ok(Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() })
+                options.only_a_rule(|| RuleFinder::read(path))
             }
             None => options.read(File::open(path)?),
         }
@@ -61,6 +59,15 @@ impl ReadOptions {
             true => Bundle::new(Cursor::new(bytes))?.read_only_pattern(self),
             false => self.parse(&bytes),
         }
+    }
+
+    /// A pattern with no cells, under the rule that is forced on it or else its own.
+    fn only_a_rule(
+        &self,
+        own: impl FnOnce() -> Result<Rule, RuleError>,
+    ) -> Result<Pattern, FormatError> {
+        let rule = self.rule.clone().map_or_else(own, Ok).map_err(Cause::BadRuleFile)?;
+        Ok(Pattern { format: Format::Rule, rule: Some(rule), ..Pattern::default() })
     }
 
     fn parse(&self, bytes: &[u8]) -> Result<Pattern, FormatError> {

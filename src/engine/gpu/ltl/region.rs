@@ -124,7 +124,7 @@ impl RegionJob {
             leans,
             tile_count: region.tiles.len() as u32,
             run_count: larger.stencil.runs(false).count() as u32,
-            turns: 1 + u32::from(larger.stencil.is_triangular()),
+            turns: larger.stencil.turns().count() as u32,
             padding: [0; 2],
         };
         let describe = |&tile| {

@@ -5,7 +5,7 @@ mod marks;
 
 use super::legend::Legend;
 use super::tree::{RuleTree, clockwise};
-use crate::grid::States;
+use crate::grid::{Cells, States};
 use crate::rule::Table;
 
 /// A set of states added to a two-state rule, its *base*.
@@ -64,6 +64,11 @@ impl Extension {
             Self::History | Self::Super => state % 2 == 1,
             Self::Investigator => investigator::is_alive(state),
         }
+    }
+
+    /// The cells that are alive under the base alone, in state 1.
+    pub fn live_cells(self, cells: &Cells) -> Cells {
+        cells.map_states(|state| self.is_alive(state).into())
     }
 
     /// The state that is most like this one under another extension, or with none under the base alone.
