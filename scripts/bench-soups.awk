@@ -64,7 +64,7 @@ END {
     life = seconds["gpu torus"]
     golly = seconds["QuickLife torus"]
     print ""
-    goal("gpu against QuickLife", golly / life, 12)
+    goal("gpu against QuickLife", golly / life, 15)
     goal("gpu, slowest named rule against Life", life / seconds["gpu " slowest_rule("gpu")], 0.5)
     goal("gpu, 4099x4093 against 4096", against_plain("gpu ragged", 4099 * 4093), 0.8)
     goal("gpu, dead edges against the torus", against_plain("gpu dead", medium), 0.8)
@@ -73,7 +73,7 @@ END {
         if (name ~ /hexagonal|neumann/) goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.7)
         else if (name ~ /brain|wars/) goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.4)
         else if (name == "history") goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.25)
-        else goal("gpu, " name " against Golly", against(name, "golly"), name == "wireworld" ? 50 : name ~ /friends|tlife/ ? 3 : 1)
+        else goal("gpu, " name " against Golly", against(name, "golly"), name == "wireworld" ? 50 : name ~ /friends|tlife/ ? 3 : name == "square5" ? 2 : 1)
     }
     goal("gpu, range 500 against range 5", against("square500", "gpu", "square5"), 0.7)
     goal("cpu against QuickLife", golly / seconds["cpu torus"], 25)
@@ -85,6 +85,7 @@ END {
         if (name ~ /friends|tlife|map/) goal("cpu, " name " against Life", share, name == "map" ? 0.12 : 0.4)
         if (name == "history") goal("cpu, " name " against Life", share, 0.25)
         if (name == "wireworld") goal("cpu, " name " against Golly", family_rate["cpu", name] / family_rate["golly", name], 50)
+        if (name ~ /square|diamond|circle/) goal("cpu, " name " against Golly", family_rate["cpu", name] / family_rate["golly", name], name == "square5" ? 4 : 1)
         best = family_rate["gpu", name] > family_rate["cpu", name] ? "gpu" : "cpu"
         goal("auto, " name " against the " best " engine", family_rate["auto", name] / family_rate[best, name], 0.8)
     }

@@ -52,3 +52,15 @@ install_for_zivot() {
     fi
     install_missing "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}" "${drivers[@]}" "$@"
 }
+
+# Prints Zivot's licence and those of the crates in it. Arguments go to `cargo tree`.
+licences() {
+    cat LICENSE
+    printf '\nThe program is built from these crates, each under its own licence:\n\n'
+    cargo tree --locked --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p}: {l}' "$@" |
+        grep -v '^zivot ' | sort -u
+}
+
+version() {
+    sed -n 's/^version = "\(.*\)"$/\1/p' Cargo.toml
+}

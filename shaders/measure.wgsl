@@ -1,15 +1,16 @@
-// Counts and hashes the cells in part of a tile, a tile a thread.
+// Counts and hashes the cells in parts of tiles, a tile a thread, and adds the results up.
 
 // Twin: `Part` in src/engine/gpu/measurer.rs.
 struct Part {
     area: Patch,
     atlas_slot: u32,
-    padding: u32,
+    // A hash of where the tile is.
+    place: u32,
 }
 
 @group(2) @binding(0) var<storage, read> parts: array<Part>;
-// For each part: its population, and two words of hash.
-@group(2) @binding(1) var<storage, read_write> results: array<array<u32, 3>>;
+// The low and the high word of the population, and two words of hash.
+@group(2) @binding(1) var<storage, read_write> totals: array<atomic<u32>, 4>;
 
 // No two hashes, and no two words, give the same result.
 fn absorb(hash: vec2u, word: u32) -> vec2u {
@@ -24,7 +25,7 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
     }
     let part = parts[thread.x];
     var population = 0u;
-    var hash = vec2(1u);
+    var hash = vec2(part.place, ~part.place);
     for (var row = part.area.first.y; row <= part.area.last.y; row++) {
         for (var word = 0u; word < TILE_WORDS; word++) {
             let inside = cells_in_patch(part.area, word, row);
@@ -35,5 +36,13 @@ fn main(@builtin(global_invocation_id) thread: vec3u) {
             }
         }
     }
-    results[thread.x] = array(population, hash.x, hash.y);
+    if population > 0u {
+        if atomicAdd(&totals[0], population) > ~population {
+            atomicAdd(&totals[1], 1u);
+        }
+        // Or a change in the last word would move the sum alike in every tile.
+        hash = absorb(absorb(hash, population), part.place);
+        atomicAdd(&totals[2], hash.x);
+        atomicAdd(&totals[3], hash.y);
+    }
 }

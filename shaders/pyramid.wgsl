@@ -11,7 +11,7 @@ struct Level {
 }
 
 @group(3) @binding(0) var<uniform> level: Level;
-@group(3) @binding(1) var blocks: texture_storage_2d<r32uint, write>;
+@group(3) @binding(1) var blocks: texture_storage_2d<r32uint, read_write>;
 @group(3) @binding(2) var finer: texture_storage_2d<r32uint, read>;
 @group(2) @binding(0) var<storage, read> atlas_slots: array<u32>;
 

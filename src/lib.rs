@@ -35,6 +35,9 @@ pub mod progress;
 #[doc(hidden)]
 pub mod task;
 
+#[cfg(all(feature = "app", windows))]
+mod console;
+
 #[cfg(feature = "app")]
 mod signals;
 

@@ -9,14 +9,14 @@ pub enum Interrupted {
     ByClosedPipe,
 }
 
-/// Has Ctrl+C, SIGTERM and SIGHUP call `stop`, on another thread, and not end the program.
-pub fn on_termination(stop: impl FnMut() + Send + 'static) {
+/// Has Ctrl+C, SIGTERM, SIGHUP and the closing of a console call `stop`, on another thread, and not end the
+/// program. Only the first call counts.
+pub fn on_termination(stop: impl Fn() + Send + Sync + 'static) {
     // Without a handler a signal ends the program, which is no reason not to run.
-    let install = || _ = ctrlc::set_handler(stop);
     #[cfg(unix)]
-    unix::keeping_nohup(install);
-    #[cfg(not(unix))]
-    install();
+    unix::keeping_nohup(|| _ = ctrlc::set_handler(stop));
+    #[cfg(windows)]
+    crate::console::on_termination(Box::new(stop));
 }
 
 /// Whether standard output is a pipe that nobody reads any more. Outside Unix only a write tells.

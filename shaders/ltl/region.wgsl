@@ -1,56 +1,61 @@
-// A generation of a rule of long range takes three steps over a region of tiles. `gather` copies its
-// live cells and those in range to a flat scratch buffer, which does away with pages and edges. `count` gives
-// every cell its verdicts. `apply` writes the next states.
+// A generation of a rule of long range takes two steps over each region of tiles. The first gathers its
+// live cells, and those in range, on a flat scratch texture, which does away with pages and edges. The
+// second counts each cell's neighbours there and writes its next state. A dispatch has many regions, one
+// for each place along its second axis.
 
-// Twin: `RegionPlan` in src/engine/gpu/ltl/region.rs.
-struct RegionPlan {
-    // Each is a birth's lowest count and how many more also do, and the same for survival. Counts
-    // are sums over the stencil's runs.
-    spans: array<vec4u, 512>,
-    // The scratch buffer's first cell, as a page of the page table and an offset in it.
-    first_page: vec2i,
-    first_offset: vec2u,
+// Twin: `Counting` in src/engine/gpu/ltl/batch.rs.
+struct Counting {
+    // Each is a birth's lowest count and the first above it that is none, and the same for survival.
+    // Counts are sums over the stencil's runs.
+    spans: array<vec4i, 512>,
     // From one page of the page table to the next: 0 on a torus, and else 1.
     page_step: vec2i,
-    page_table_size: vec2u,
-    // The region in words and rows, the same of the scratch buffer, and the scratch buffer's cells before the region's.
-    size: vec2u,
-    scratch_size: vec2u,
+    // 1 along an axis whose pages are a tile long.
+    is_open: vec2u,
+    // The scratch texture's cells before a region's.
     margin: vec2i,
     span_count: u32,
     last_state: u32,
-    strip_rows: u32,
-    strips_across: u32,
-    // Whether the verdicts lean left by a cell a row, as a diamond's do.
-    leans: u32,
-    tile_count: u32,
     run_count: u32,
     // 2 if the stencil is upside down for every other cell, and else 1.
     turns: u32,
     padding: vec2u,
 }
 
-// Twin: `RegionTile` in src/engine/gpu/ltl/region.rs.
-struct RegionTile {
-    // Its first word and row in the region, and its width and height in cells.
-    corner: vec2u,
+// Twin: `RegionPlan` in src/engine/gpu/ltl/batch.rs.
+struct RegionPlan {
+    // The first cell to gather and the region's own first, each as a page of its table and an offset in it.
+    first_page: vec2i,
+    first_offset: vec2u,
+    own_page: vec2u,
+    own_offset: vec2u,
+    page_table_size: vec2u,
+    // In words and rows.
     size: vec2u,
-    atlas_slot: u32,
-    padding: u32,
+    scratch_corner: vec2u,
+    scratch_size: vec2u,
+    page_table_start: u32,
+    // In words, for a diamond.
+    verdicts_start: u32,
+    strip_rows: u32,
+    strips_across: u32,
 }
 
-@group(2) @binding(0) var<uniform> region: RegionPlan;
-// The slots of the pages under the scratch buffer.
-@group(2) @binding(1) var<storage, read> page_table: array<u32>;
-@group(2) @binding(2) var<storage, read> region_tiles: array<RegionTile>;
-// Each is a `WeightedRun` of src/rule/stencil.rs.
+@group(2) @binding(0) var<uniform> counting: Counting;
+@group(2) @binding(1) var<storage, read> regions: array<RegionPlan>;
+// The slots of the pages under each region's part of the scratch texture.
+@group(2) @binding(2) var<storage, read> page_table: array<u32>;
+// Each is a `WeightedRun` of src/rule/stencil.rs. An empty one follows the last.
 @group(2) @binding(3) var<storage, read> runs: array<vec4i>;
-// For each word: its cells, the next word's, and the live cells before it in the row.
-@group(3) @binding(0) var<storage, read_write> scratch: array<vec4u>;
-// For each word, and a spare one each side: the cells that would be born, and would survive.
-@group(3) @binding(1) var<storage, read_write> verdicts: array<vec2u>;
-// For each cell of those words, the part of a diamond's count that comes first.
-@group(3) @binding(2) var<storage, read_write> half_counts: array<u32>;
+
+// Read once, because lavapipe would otherwise load it again for every use.
+var<private> region: RegionPlan;
+
+fn slot_at(place: vec2u) -> u32 {
+    let is_listed = all(place < region.page_table_size);
+    let index = region.page_table_start + place.y * region.page_table_size.x + place.x;
+    return select(NO_PAGE, page_table[select(0u, index, is_listed)], is_listed);
+}
 
 // The 32 cells that start `shift` cells into the first of two words.
 fn funnel(first: u32, second: u32, shift: u32) -> u32 {

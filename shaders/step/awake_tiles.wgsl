@@ -1,14 +1,8 @@
 // Covers the awake tiles, and wakes those near any change for the next pass.
 // Twin: src/engine/tiles/sleep.rs.
 
-// For each tile, the last pass that woke it, or 0.
-@group(3) @binding(1) var<storage, read_write> marks: array<atomic<u32>>;
 // For each slot, the slots of the 3×3 pages around it.
-@group(3) @binding(2) var<storage, read> links: array<u32>;
-// For each tile, and for even and odd passes, the rows that are near a change. Each end is kept as
-// the pass's number times TILE_SIDE, plus its distance from the tile's other end. So the widest span
-// of the newest pass is the maximum.
-@group(3) @binding(3) var<storage, read_write> spans: array<atomic<u32>>;
+@group(3) @binding(3) var<storage, read> links: array<u32>;
 
 var<private> own_slot: u32;
 var<private> own_corner: vec2u;
@@ -61,11 +55,7 @@ fn tile_at(cell: vec2i) -> vec2i {
     return vec2i(vec2u(clamp(cell - side * size, vec2(0), size - 1)) / TILE_SIDE) + side * vec2i(page.tiles);
 }
 
-fn span_index(tile: u32, pass_number: u32) -> u32 {
-    return 4u * tile + 2u * (pass_number % 2u);
-}
-
-// The first and the last row to step. The host wakes whole tiles.
+// The first and the last row to step. The host's list for a first pass has whole tiles.
 fn span_of(tile: u32) -> vec2u {
     let index = span_index(tile, schedule.pass_number);
     let ends = vec2(atomicLoad(&spans[index]), atomicLoad(&spans[index + 1u])) % TILE_SIDE;
@@ -82,14 +72,8 @@ fn wake(counted_on: vec2i, rows: vec2i) {
     }
     let index = vec2u(counted_on - side * vec2i(page.tiles));
     let tile = (slot * page.tiles.y + index.y) * page.tiles.x + index.x;
-    let now = schedule.pass_number;
-    if atomicExchange(&marks[tile], now) != now {
-        schedule.lists[list_start(now + 1u) + atomicAdd(&schedule.woken, 1u)] = tile;
-    }
     let top = side.y * i32(page.height) + i32(index.y * TILE_SIDE);
-    let span = vec2u(clamp(rows - top, vec2(0), vec2(i32(TILE_SIDE) - 1)));
-    atomicMax(&spans[span_index(tile, now + 1u)], now * TILE_SIDE + TILE_SIDE - 1u - span.x);
-    atomicMax(&spans[span_index(tile, now + 1u) + 1u], now * TILE_SIDE + span.y);
+    wake_rows(tile, vec2u(clamp(rows - top, vec2(0), vec2(i32(TILE_SIDE) - 1))));
 }
 
 fn wake_near_changes(first_word: u32) {

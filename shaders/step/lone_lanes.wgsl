@@ -1,5 +1,6 @@
 // Threads that share nothing. A row has one more word than the strip, for its halo cells.
 
+const SHUFFLES = false;
 const ROW_WORDS = STRIP_WORDS + 1u;
 
 fn from_left_lane(word: u32) -> u32 {

@@ -4,6 +4,7 @@
 // and the next subgroup's first lane does that strip again in earnest. Each row of strips also ends
 // with a strip past the edge. What it passes on to the next row's first lands in halo cells.
 
+const SHUFFLES = true;
 const ROW_WORDS = STRIP_WORDS;
 
 var<private> left_lane: u32;

@@ -25,11 +25,6 @@ fn workgroup_number(group: vec3u) -> u32 {
     return group.y * WORKGROUPS_ACROSS + group.x;
 }
 
-// The cells of a word that are inside the page.
-fn cells_inside(word: u32) -> u32 {
-    return first_cells(i32(page.width) - i32(word * CELLS_PER_WORD));
-}
-
 // The right half of one word and the left half of the next.
 fn straddle(left: u32, right: u32) -> u32 {
     return (left >> HALO) | (right << HALO);
@@ -71,72 +66,82 @@ fn continued_word(word: u32, cells: u32, head: u32) -> u32 {
     return select(0u, cells, word < page.width_in_words) | head_start | head_end;
 }
 
-// The 16 cells to the left of the strip, in the right half of a word. On a ragged torus they may
-// run on into the word `rest`.
-fn word_before(reader: Reader, row: u32, plane: u32, head: u32, rest: u32) -> u32 {
-    let word = reader.halo_column / CELLS_PER_WORD;
-    let cells = read_word(-i32(reader.first_word == 0u), word, row, plane);
+// One plane of a row as it comes from the board. Nothing is worked out from it until the row's turn,
+// so that the thread need not wait for it.
+struct Fetched {
+    // The word with the strip's leftmost halo cell, and the strip's own words with one more.
+    before: u32,
+    words: Words,
+    // For a ragged torus: the word after `before`, and the row's first word.
+    rest: u32,
+    head: u32,
+}
+
+alias FetchedRow = array<Fetched, PLANES>;
+
+fn fetch_row(reader: Reader, row: u32) -> FetchedRow {
+    let word = reader.first_word;
+    let halo_word = reader.halo_column / CELLS_PER_WORD;
+    var fetched: FetchedRow;
+    for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+        fetched[plane].before = read_word(-i32(word == 0u), halo_word, row, plane);
+        for (var index = 0u; index < 5u; index++) { // Unrolled.
+            fetched[plane].words[index] = word_at(word + index, row, plane);
+        }
+        if RAGGED_TORUS {
+            // Only a row's first strip needs `rest`, and it has the head already, so one read serves
+            // for either. With shuffles, the strip past the edge needs both.
+            let rest_word = min(halo_word + 1u, page.width_in_words - 1u);
+            fetched[plane].rest = read_word(0, select(0u, rest_word, SHUFFLES || word == 0u), row, plane);
+            if SHUFFLES {
+                fetched[plane].head = read_word(0, 0u, row, plane);
+            }
+        }
+    }
+    return fetched;
+}
+
+// The 16 cells to the left of the strip, in the right half of a word.
+fn word_before(reader: Reader, fetched: Fetched, head: u32) -> u32 {
     if !RAGGED_TORUS {
-        return select(cells, 0u, DEAD_COLUMNS && reader.first_word == 0u);
+        return select(fetched.before, 0u, DEAD_COLUMNS && reader.first_word == 0u);
     }
     let shift = reader.halo_column % CELLS_PER_WORD;
-    let has_rest = word + 1u < page.width_in_words;
-    let spare = (cells >> shift)
-        | select(0u, (rest << (31u - shift)) << 1u, has_rest)
+    let has_rest = reader.halo_column / CELLS_PER_WORD + 1u < page.width_in_words;
+    let spare = (fetched.before >> shift)
+        | select(0u, (fetched.rest << (31u - shift)) << 1u, has_rest)
         | (head << min(page.width - reader.halo_column, HALO));
     return spare << HALO;
 }
 
-fn read_plane(reader: Reader, row: u32, plane: u32) -> Words {
-    let word = reader.first_word;
-    let first = word_at(word, row, plane);
-    var head = 0u;
-    var rest = 0u;
-    if RAGGED_TORUS {
-        // Only a row's first strip needs `rest`, and it has the head already, so one read serves for
-        // either. With shuffles, the strip past the edge needs both.
-        let shuffles = ROW_WORDS == STRIP_WORDS;
-        let rest_word = min(reader.halo_column / CELLS_PER_WORD + 1u, page.width_in_words - 1u);
-        rest = read_word(0, select(0u, rest_word, shuffles || word == 0u), row, plane);
-        head = select(rest, first, word == 0u);
-        if shuffles {
-            head = read_word(0, 0u, row, plane);
-        }
-        head *= reader.repeater;
-    }
-    let a = continued_word(word, first, head);
-    let b = continued_word(word + 1u, word_at(word + 1u, row, plane), head);
-    let c = continued_word(word + 2u, word_at(word + 2u, row, plane), head);
-    let d = continued_word(word + 3u, word_at(word + 3u, row, plane), head);
-    let after = continued_word(word + 4u, word_at(word + 4u, row, plane), head);
-    return Words(
-        straddle(word_before(reader, row, plane, head, rest), a),
-        straddle(a, b),
-        straddle(b, c),
-        straddle(c, d),
-        straddle(d, after),
-    );
-}
-
-fn read_row(reader: Reader, row: u32, kept: u32) -> Row {
+fn with_halo(reader: Reader, row: FetchedRow, kept: u32) -> Row {
     var states: Row;
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
-        let words = read_plane(reader, row, plane);
-        for (var word = 0u; word < 5u; word++) { // Unrolled.
-            states[word][plane] = words[word] & kept;
+        let fetched = row[plane];
+        let lone_head = select(fetched.rest, fetched.words[0], reader.first_word == 0u);
+        let head = select(lone_head, fetched.head, SHUFFLES) * reader.repeater;
+        var left = word_before(reader, fetched, head);
+        for (var index = 0u; index < 5u; index++) { // Unrolled.
+            let right = continued_word(reader.first_word + index, fetched.words[index], head);
+            states[index][plane] = straddle(left, right) & kept;
+            left = right;
         }
     }
     return states;
 }
 
-// Every lane must call this, to shuffle, whether or not it writes.
+// Every lane must call this, to shuffle, whether or not it writes. A board is padded to whole tiles, so
+// a strip that starts inside the page can write all of its words.
 fn write_row(first_word: u32, row: u32, states: Row, writes: bool) {
+    var planes: array<Words, PLANES>;
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
-        let words = continued(Words(states[0][plane], states[1][plane], states[2][plane], states[3][plane], states[4][plane]));
-        for (var index = 0u; index < STRIP_WORDS; index++) { // Unrolled.
-            if writes && first_word + index < page.width_in_words {
-                let cells = straddle(words[index], words[index + 1u]) & cells_inside(first_word + index);
-                write_word(first_word, index, row, plane, cells);
+        planes[plane] = continued(Words(states[0][plane], states[1][plane], states[2][plane], states[3][plane], states[4][plane]));
+    }
+    if writes {
+        for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
+            for (var index = 0u; index < STRIP_WORDS; index++) { // Unrolled.
+                let cells = straddle(planes[plane][index], planes[plane][index + 1u]);
+                write_word(first_word, index, row, plane, cells & cells_inside(first_word + index));
             }
         }
     }
@@ -158,14 +163,35 @@ fn walk(first_word: u32, top: u32, height: u32, end: u32) {
     load_rule();
     inside = columns_inside(first_word);
     let reader = reader_at(first_word);
+    let rows_written = select(0u, min(height, end - top), top < end && first_word < page.width_in_words);
 
     // A row depends on DEPTH rows above and below it, so the walk starts and ends that far out.
     var row = (top + DEPTH * (page.height - 1u)) % page.height;
-    let last = i32(top + height + DEPTH);
-    for (var y = i32(top) - i32(DEPTH); y < last; y++) {
-        begin_row(y);
-        let stepped = through_stages(read_row(reader, row, row_mask(y)), y);
-        write_row(first_word, u32(y) - DEPTH, stepped, y >= i32(top + DEPTH) && y < i32(end + DEPTH));
-        row = select(row + 1u, 0u, row + 1u == page.height);
+    var fetched: FetchedRow;
+    if PREFETCHES {
+        begin_row(i32(top) - i32(DEPTH));
+        fetched = fetch_row(reader, row);
+        row = row_after(row);
     }
+    for (var done = 0u; done < height + 2u * DEPTH; done += ROWS_PER_TURN) {
+        // What a stage remembers moves up a row at a time. Over several rows that needs few copies.
+        for (var turn = 0u; turn < ROWS_PER_TURN; turn++) { // Unrolled.
+            let y = i32(top + done + turn) - i32(DEPTH);
+            begin_row(y + i32(PREFETCHES));
+            if !PREFETCHES {
+                fetched = fetch_row(reader, row);
+            }
+            let cells = with_halo(reader, fetched, row_mask(y));
+            if PREFETCHES {
+                fetched = fetch_row(reader, row);
+            }
+            row = row_after(row);
+            let stepped = through_stages(cells, y);
+            write_row(first_word, u32(y) - DEPTH, stepped, done + turn - 2u * DEPTH < rows_written);
+        }
+    }
+}
+
+fn row_after(row: u32) -> u32 {
+    return select(row + 1u, 0u, row + 1u == page.height);
 }

@@ -1,14 +1,13 @@
 //! The icon: a glider on a rounded tile. It is drawn, so it is sharp at any size.
 //!
-//! Twin: `packaging/zivot.svg`.
-
-use crate::view::Palette;
+//! Twin: `packaging/zivot.svg`. The build script for Windows includes this file, so it uses no other.
 
 const GLIDER: [(f32, f32); 5] = [(0.0, -1.0), (1.0, 0.0), (-1.0, 1.0), (0.0, 1.0), (1.0, 1.0)];
 /// As shares of the icon's side.
 const CELL_PITCH: f32 = 0.235;
 const CELL_SIDE: f32 = 0.2;
 const TILE_COLOUR: [u8; 3] = [18, 92, 102];
+const CELL_COLOUR: [u8; 3] = [190, 250, 222];
 
 /// Square RGBA pixels, not premultiplied.
 pub fn icon_pixels(side: u32) -> Vec<u8> {
@@ -21,8 +20,7 @@ pub fn icon_pixels(side: u32) -> Vec<u8> {
         };
         let cell = coverage(GLIDER.into_iter().map(to_cell).fold(f32::MAX, f32::min));
         let mix = |part: usize| {
-            f32::from(TILE_COLOUR[part]) * (1.0 - cell)
-                + f32::from(Palette::NIGHT.alive[part]) * cell
+            f32::from(TILE_COLOUR[part]) * (1.0 - cell) + f32::from(CELL_COLOUR[part]) * cell
         };
         let alpha = coverage(distance_to_rounded_square(x, y, 1.0)) * 255.0;
         [mix(0), mix(1), mix(2), alpha].map(|part| part.round() as u8)

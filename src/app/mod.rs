@@ -10,7 +10,7 @@ mod ui;
 mod window;
 mod worker;
 
-pub use action::{Action, Dialog, MENUS, Query, Switch, Tool};
+pub use action::{Action, Chord, Dialog, Keymap, MENUS, Query, Switch, Tool};
 pub use command::{Command, FileCommand, Pointer, Shelf};
 pub use files::{Desktop, Export, Offer, Paths, Recoverable};
 pub use settings::Settings;

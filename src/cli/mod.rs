@@ -2,6 +2,7 @@
 
 mod bench;
 mod convert;
+mod doctor;
 mod engine_choice;
 mod identify;
 mod info;
@@ -23,6 +24,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::Desktop;
+use crate::engine::gpu::keep_shapes_in;
 use crate::rule::RuleFinder;
 use crate::signals::Interrupted;
 
@@ -67,6 +69,8 @@ enum CliCommand {
     List(list::ListArgs),
     /// Measure every engine on this machine
     Bench(bench::BenchArgs),
+    /// Test each graphics adapter, and print a report to put in a bug
+    Doctor(doctor::DoctorArgs),
     /// Print completions for a shell
     Completions(manual::CompletionsArgs),
     /// Write the manual pages
@@ -83,6 +87,7 @@ pub fn main() -> ExitCode {
     log::info!("zivot {}", env!("CARGO_PKG_VERSION"));
     let cli = Cli::parse();
     RuleFinder::set_program_folders(rule_folders(cli.rules));
+    Desktop::shapes_file().into_iter().for_each(keep_shapes_in);
     let outcome = match cli.command {
         Some(CliCommand::Run(args)) => run::run(&args),
         Some(CliCommand::Render(args)) => render::render(&args),
@@ -92,6 +97,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Predecessor(args)) => predecessor::predecessor(&args),
         Some(CliCommand::List(args)) => list::list(&args),
         Some(CliCommand::Bench(args)) => bench::bench(&args),
+        Some(CliCommand::Doctor(args)) => doctor::doctor(&args),
         Some(CliCommand::Completions(args)) => manual::completions(&args, Cli::command()),
         Some(CliCommand::Man(args)) => manual::man(&args, Cli::command()),
         None => window::open(cli.window),

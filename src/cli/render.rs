@@ -90,7 +90,7 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
     let complaint = || format!("{} cannot be written", path.display());
     let mut out = PendingFile::create(path).with_context(complaint)?;
     let gpu = open_gpu(args.world.adapter.as_deref()).context("the renderer cannot start")?;
-    let engines = EngineFactory { gpu: gpu.clone(), limit: args.world.memory_limit() };
+    let engines = EngineFactory { gpu: Some(gpu.clone()), limit: args.world.memory_limit() };
     let choice = with_adapter(args.engine, args.world.adapter.as_deref());
     let open = |document| anyhow::Ok(Session::headless(engines.make(choice)?, document)?);
     let is_bounded = document.scene.grid.is_bounded();
@@ -182,7 +182,7 @@ impl Animator {
                 0,
             );
         }
-        let (renderer, screen) = (Renderer::new(&gpu), Offscreen::new(&gpu, size));
+        let (renderer, screen) = (Renderer::new(&gpu)?, Offscreen::new(&gpu, size)?);
         let mut animator =
             Self { session, gpu, renderer, traces: Traces::default(), screen, camera, look };
         for _ in 0..lead_in {
@@ -208,7 +208,7 @@ impl Animator {
         let (cells, viewport) = (self.ready_frame()?, Viewport::whole(self.screen.size()));
         let cells = (&*cells, self.session.world().rule());
         let drawing =
-            self.renderer.drawing(cells, &self.camera, viewport, self.look, &self.traces, None);
+            self.renderer.drawing(cells, &self.camera, viewport, self.look, &self.traces, None)?;
         self.screen.draw(&[drawing], [0; 3])?;
         Ok(self.screen.picture()?)
     }

@@ -80,6 +80,7 @@ pub fn run(args: &RunArgs) -> anyhow::Result<()> {
         Err(error) if !leaves_results(&error) => return Err(error),
         outcome => outcome.err(),
     };
+    session.world().engine().finish()?;
     let step_seconds = started.elapsed().as_secs_f64();
 
     let (grid, rule) = (session.world().grid(), session.world().rule().clone());

@@ -39,6 +39,15 @@ fn parse_speed(text: &str) -> Result<Speed, &'static str> {
 }
 
 pub fn open(args: WindowArgs) -> anyhow::Result<()> {
+    #[cfg(windows)]
+    crate::console::leave_own_console();
+    let outcome = launch(args);
+    #[cfg(windows)]
+    outcome.as_ref().err().into_iter().for_each(crate::console::show_if_unseen);
+    outcome
+}
+
+fn launch(args: WindowArgs) -> anyhow::Result<()> {
     let needs_choice = |error: &anyhow::Error| {
         let is_open =
             |it: &FormatError| it.needs_live_colour() || matches!(it, FormatError::ManyPatterns(_));

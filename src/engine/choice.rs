@@ -24,16 +24,23 @@ pub enum EngineChoice {
 /// A maker of engines whose cells can be drawn on one device.
 #[derive(Clone)]
 pub struct EngineFactory {
-    pub gpu: Gpu,
+    /// None while it is being replaced.
+    pub gpu: Option<Gpu>,
     pub limit: MemoryLimit,
 }
 
 impl EngineFactory {
+    /// The device, unless it has failed.
+    pub fn device(&self) -> Result<&Gpu, EngineError> {
+        let gpu = self.gpu.as_ref().ok_or(EngineError::NoDevice)?;
+        Ok(gpu.check().map(|()| gpu)?)
+    }
+
     /// Whether the engine of a choice may put cells on the device. A software adapter is slower than the
     /// CPU engine, so `auto` leaves it out.
     pub fn may_use_device(&self, choice: EngineChoice) -> bool {
-        choice == EngineChoice::Gpu
-            || (choice == EngineChoice::Auto && !self.gpu.summary.is_software())
+        let is_card = self.gpu.as_ref().is_some_and(|gpu| !gpu.summary.is_software());
+        choice == EngineChoice::Gpu || (choice == EngineChoice::Auto && is_card)
     }
 
     pub fn make(&self, choice: EngineChoice) -> Result<Box<dyn Engine>, EngineError> {
@@ -46,7 +53,7 @@ impl EngineFactory {
                     self.may_use_device(choice).then_some(Card { open, is_first_choice: true });
                 Box::new(AutoEngine::new(self.limit, card))
             }
-            EngineChoice::Gpu => Box::new(GpuEngine::new(&self.gpu, options)?),
+            EngineChoice::Gpu => Box::new(GpuEngine::new(self.device()?, options)?),
             EngineChoice::Cpu => Box::new(CpuEngine::new(self.limit)),
             EngineChoice::HashLife => Box::new(HashLifeEngine::new(self.limit)),
         })

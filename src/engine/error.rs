@@ -25,6 +25,8 @@ pub enum EngineError {
          adapters`, or use the CPU engine"
     )]
     Miscompiled(String),
+    #[error("the graphics device is being restarted")]
+    NoDevice,
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
     #[error(transparent)]

@@ -11,6 +11,8 @@ pub mod gpu;
 mod hashlife;
 mod job;
 mod limits;
+mod lost;
+mod pending;
 mod raster;
 mod reference;
 mod relocation;
@@ -26,6 +28,8 @@ pub use error::EngineError;
 pub use hashlife::{HashLifeEngine, PopulationStepper};
 pub use job::{Advance, LongAdvance};
 pub use limits::MemoryLimit;
+pub use lost::LostEngine;
+pub use pending::{Answer, Pending};
 pub use raster::{Detail, HostRaster, Raster, ViewArea};
 pub use reference::ReferenceEngine;
 pub use relocation::Relocation;
@@ -143,6 +147,11 @@ pub trait Engine: Send {
         Ok(measure)
     }
 
+    /// The same without waiting for a graphics card.
+    fn begin_measure(&self) -> Result<Box<dyn Pending<Measure>>, EngineError> {
+        Ok(Box::new(pending::Ready(self.measure()?)))
+    }
+
     /// What it takes to draw an area of the generation on show.
     fn raster(&self, area: &ViewArea) -> Result<Raster, EngineError>;
 
@@ -198,7 +207,17 @@ pub trait Engine: Send {
         })
     }
 
+    /// Waits for stepping that a graphics card still has in flight. Only timing needs this.
+    fn finish(&self) -> Result<(), EngineError> {
+        Ok(())
+    }
+
     fn stats(&mut self) -> Result<Stats, EngineError>;
+
+    /// The same while stepping goes on. None if the engine cannot do both at once.
+    fn begin_stats(&mut self) -> Result<Option<Box<dyn Pending<Stats>>>, EngineError> {
+        Ok(None)
+    }
 
     /// The same in slices. None means that there is more to do.
     fn continue_stats(&mut self, _deadline: Option<Instant>) -> Result<Option<Stats>, EngineError> {

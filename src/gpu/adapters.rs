@@ -9,15 +9,37 @@ impl Gpu {
     }
 }
 
-fn headless_instance() -> wgpu::Instance {
-    wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+/// wgpu, as Zivot sets it up.
+pub fn instance(mut descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+    // Past its budget, Windows pages a card's memory to the host's, at a hundredth of the speed.
+    descriptor.memory_budget_thresholds.for_resource_creation = cfg!(windows).then_some(95);
+    wgpu::Instance::new(descriptor)
 }
 
-/// The adapters that can run Zivot, best first.
+fn headless_instance() -> wgpu::Instance {
+    instance(wgpu::InstanceDescriptor::new_without_display_handle_from_env())
+}
+
+/// The adapters that can run Zivot and whose names contain `wanted`, best first. There is at least one.
+pub fn headless_adapters(wanted: Option<&str>) -> Result<Vec<wgpu::Adapter>, GpuError> {
+    named(&headless_instance(), wanted)
+}
+
+/// All of them, in brief.
 pub fn list_adapters() -> Vec<AdapterSummary> {
-    let summary =
-        |it: &wgpu::Adapter| AdapterSummary::new(it.get_info(), it.features(), &it.limits());
-    ranked(&headless_instance()).iter().map(summary).collect()
+    ranked(&headless_instance()).iter().map(AdapterSummary::of).collect()
+}
+
+fn named(instance: &wgpu::Instance, wanted: Option<&str>) -> Result<Vec<wgpu::Adapter>, GpuError> {
+    let name = |adapter: &wgpu::Adapter| adapter.get_info().name;
+    let (mut all, wanted) = (ranked(instance), wanted.unwrap_or_default());
+    let available = Vec::from_iter(all.iter().map(name));
+    all.retain(|it| name(it).to_lowercase().contains(&wanted.to_lowercase()));
+    match (all.is_empty(), available.is_empty()) {
+        (false, _) => Ok(all),
+        (true, true) => Err(GpuError::NoAdapter),
+        (true, false) => Err(GpuError::NoSuchAdapter { wanted: wanted.to_owned(), available }),
+    }
 }
 
 fn ranked(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
@@ -46,15 +68,9 @@ pub fn open_best_adapter(
     wanted: Option<&str>,
     mut open: impl FnMut(wgpu::Adapter) -> Result<Gpu, GpuError>,
 ) -> Result<Gpu, GpuError> {
-    let name = |adapter: &wgpu::Adapter| adapter.get_info().name;
-    let (all, wanted) = (ranked(instance), wanted.unwrap_or_default());
-    if all.is_empty() {
-        return Err(GpuError::NoAdapter);
-    }
     let mut refusal: Option<GpuError> = None;
-    for adapter in all.iter().filter(|it| name(it).to_lowercase().contains(&wanted.to_lowercase()))
-    {
-        match open(adapter.clone()) {
+    for adapter in named(instance, wanted)? {
+        match open(adapter) {
             Ok(mut gpu) => {
                 let AdapterSummary { name, backend, .. } = &gpu.summary;
                 gpu.fallback =
@@ -64,8 +80,5 @@ pub fn open_best_adapter(
             Err(error) => refusal = refusal.or(Some(error)),
         }
     }
-    Err(refusal.unwrap_or_else(|| GpuError::NoSuchAdapter {
-        wanted: wanted.to_owned(),
-        available: all.iter().map(name).collect(),
-    }))
+    Err(refusal.unwrap_or(GpuError::NoAdapter))
 }

@@ -1,20 +1,27 @@
 //! Short ways to make buffers and bind groups.
 
 use bytemuck::Pod;
-use wgpu::BufferUsages as Usages;
+use wgpu::{BufferUsages as Usages, StorageTextureAccess as Access};
 
-use super::Gpu;
+use super::{Gpu, GpuError};
 
-/// What one binding holds. Textures are `R32Uint`, but for colours.
+/// What one binding holds.
 #[derive(Clone, Copy)]
 pub enum Slot {
     Uniform,
     Buffer {
         read_only: bool,
     },
-    Storage(wgpu::TextureViewDimension, wgpu::StorageTextureAccess),
-    /// A texture with mip levels, which storage bindings cannot index.
-    Mipmapped,
+    /// A texture of words. None is only written, because wgpu on Direct3D 12 would put no barrier
+    /// between that and the next dispatch that reads it as storage.
+    Storage {
+        dimension: wgpu::TextureViewDimension,
+        read_only: bool,
+    },
+    /// A texture of four words a texel, to write. Reading it as [`Self::Sampled`] brings a barrier.
+    WordVectors,
+    /// A texture of either kind, with any mip levels, which storage bindings cannot index.
+    Sampled,
     Colours,
 }
 
@@ -33,12 +40,17 @@ impl Slot {
         match self {
             Self::Uniform => buffer(wgpu::BufferBindingType::Uniform),
             Self::Buffer { read_only } => buffer(wgpu::BufferBindingType::Storage { read_only }),
-            Self::Storage(view_dimension, access) => wgpu::BindingType::StorageTexture {
-                access,
+            Self::Storage { dimension, read_only } => wgpu::BindingType::StorageTexture {
+                access: if read_only { Access::ReadOnly } else { Access::ReadWrite },
                 format: wgpu::TextureFormat::R32Uint,
-                view_dimension,
+                view_dimension: dimension,
             },
-            Self::Mipmapped => texture(wgpu::TextureSampleType::Uint),
+            Self::WordVectors => wgpu::BindingType::StorageTexture {
+                access: Access::WriteOnly,
+                format: wgpu::TextureFormat::Rgba32Uint,
+                view_dimension: wgpu::TextureViewDimension::D2,
+            },
+            Self::Sampled => texture(wgpu::TextureSampleType::Uint),
             Self::Colours => texture(wgpu::TextureSampleType::Float { filterable: false }),
         }
     }
@@ -76,11 +88,10 @@ impl Gpu {
         })
     }
 
-    pub fn uniform<T: Pod>(&self, value: &T) -> wgpu::Buffer {
+    pub fn uniform<T: Pod>(&self, value: &T) -> Result<wgpu::Buffer, GpuError> {
         // OpenGL rounds a uniform block up to 16 bytes.
-        let buffer = self.zeros(size_of::<T>().next_multiple_of(16), Usages::UNIFORM);
-        self.write(&buffer, value);
-        buffer
+        let bytes = size_of::<T>().next_multiple_of(16);
+        self.buffer(bytes, Usages::UNIFORM | Usages::COPY_DST).inspect(|it| self.write(it, value))
     }
 
     /// The write lands at the start of the next submission, so all of its dispatches see it.
@@ -89,28 +100,29 @@ impl Gpu {
     }
 
     /// A storage buffer of zeros.
-    pub fn blank_buffer(&self, bytes: usize) -> wgpu::Buffer {
-        self.zeros(bytes, Usages::STORAGE | Usages::COPY_SRC)
+    pub fn blank_buffer(&self, bytes: usize) -> Result<wgpu::Buffer, GpuError> {
+        self.buffer(bytes, Usages::STORAGE | Usages::COPY_SRC | Usages::COPY_DST)
     }
 
     /// wgpu's `create_buffer_init` would do, but it panics once the device is lost.
-    pub fn storage_buffer<T: Pod>(&self, values: &[T]) -> wgpu::Buffer {
-        let buffer = self.blank_buffer(size_of_val(values));
+    pub fn storage_buffer<T: Pod>(&self, values: &[T]) -> Result<wgpu::Buffer, GpuError> {
+        let buffer = self.blank_buffer(size_of_val(values))?;
         self.queue.write_buffer(&buffer, 0, bytemuck::cast_slice(values));
-        buffer
+        Ok(buffer)
     }
 
     /// For one shader to set the size of another's dispatch.
-    pub fn dispatch_size_buffer(&self) -> wgpu::Buffer {
-        self.zeros(size_of::<[u32; 3]>(), Usages::STORAGE | Usages::INDIRECT)
+    pub fn dispatch_size_buffer(&self) -> Result<wgpu::Buffer, GpuError> {
+        self.buffer(size_of::<[u32; 3]>(), Usages::STORAGE | Usages::INDIRECT)
     }
 
-    fn zeros(&self, bytes: usize, usage: Usages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: bytes as u64,
-            usage: usage | Usages::COPY_DST,
-            mapped_at_creation: false,
-        })
+    pub(super) fn buffer(&self, bytes: usize, usage: Usages) -> Result<wgpu::Buffer, GpuError> {
+        let (size, limits) = (bytes as u64, self.device.limits());
+        let is_bindable =
+            !usage.contains(Usages::STORAGE) || size <= limits.max_storage_buffer_binding_size;
+        let descriptor =
+            wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        let is_allowed = is_bindable && size <= limits.max_buffer_size;
+        self.allocate(is_allowed, || self.device.create_buffer(&descriptor))
     }
 }

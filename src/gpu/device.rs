@@ -1,8 +1,9 @@
 //! An open device, which turns wgpu's errors into values.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 
+use super::submission::PassCounter;
 use super::{AdapterSummary, GpuError, needs};
 
 /// A device and its queue. Clones share them.
@@ -13,19 +14,33 @@ pub struct Gpu {
     pub summary: AdapterSummary,
     /// What to tell the user, if a better adapter was passed over.
     pub fallback: Option<String>,
+    /// Whether the device times this handle's compute passes. Otherwise the host times whole submissions,
+    /// which is only right if it waits for each at once.
+    pub uses_timestamps: bool,
     /// The first error that nothing caught. No result is trusted after it.
     fault: Arc<OnceLock<String>>,
     /// See [`Self::lock_queue`].
     queue_lock: Arc<Mutex<()>>,
+    pass_counter: Arc<Mutex<Option<Arc<PassCounter>>>>,
     /// Changes each shader before it is compiled, as a faulty driver might.
     #[cfg(test)]
     pub fault_injection: fn(&str) -> String,
 }
 
+/// A way to tell whether anything still holds a device, or one of its buffers or textures.
+pub struct WeakGpu(Weak<OnceLock<String>>);
+
+impl WeakGpu {
+    pub fn is_held(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
 impl Gpu {
     /// With all that the adapter can do.
     pub fn on_best(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
-        let (features, limits) = (adapter.features() & wgpu::Features::SUBGROUP, adapter.limits());
+        let wanted = wgpu::Features::SUBGROUP | wgpu::Features::TIMESTAMP_QUERY;
+        let (features, limits) = (adapter.features() & wanted, adapter.limits());
         Self::on(adapter, features, limits)
     }
 
@@ -66,8 +81,10 @@ impl Gpu {
             queue,
             summary,
             fallback: None,
+            uses_timestamps: false,
             fault,
             queue_lock: Arc::default(),
+            pass_counter: Arc::default(),
             #[cfg(test)]
             fault_injection: str::to_owned,
         })
@@ -82,15 +99,30 @@ impl Gpu {
         self.device.create_command_encoder(&Default::default())
     }
 
-    /// The label shows in wgpu's errors and in graphics debuggers.
-    pub fn compute_pass<'a>(
-        encoder: &'a mut wgpu::CommandEncoder,
-        label: &str,
-    ) -> wgpu::ComputePass<'a> {
-        encoder.begin_compute_pass(&wgpu::ComputePassDescriptor {
-            label: Some(label),
-            timestamp_writes: None,
-        })
+    /// Each of wgpu's handles keeps the error handler, and that keeps the fault.
+    pub fn downgrade(&self) -> WeakGpu {
+        WeakGpu(Arc::downgrade(&self.fault))
+    }
+
+    pub(super) fn pass_counter(&self) -> Result<Arc<PassCounter>, GpuError> {
+        let mut counter = self.pass_counter.lock().unwrap_or_else(PoisonError::into_inner);
+        match &*counter {
+            Some(counter) => Ok(Arc::clone(counter)),
+            None => Ok(Arc::clone(counter.insert(Arc::new(PassCounter::new(self)?)))),
+        }
+    }
+
+    /// Makes a buffer or a texture. If there is no memory for it, the device stays usable.
+    pub(super) fn allocate<T>(
+        &self,
+        is_within_limits: bool,
+        make: impl FnOnce() -> T,
+    ) -> Result<T, GpuError> {
+        let scope = self.device.push_error_scope(wgpu::ErrorFilter::OutOfMemory);
+        let made = is_within_limits.then(make);
+        let has_memory = pollster::block_on(scope.pop()).is_none();
+        self.check()?;
+        made.filter(|_| has_memory).ok_or_else(|| GpuError::OutOfMemory(self.summary.name.clone()))
     }
 
     /// Keeps other threads from submitting. Configuring a surface fails if one does, and a picture
@@ -99,22 +131,12 @@ impl Gpu {
         self.queue_lock.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Submits the commands and waits for them, but not for what other threads submit later.
-    pub fn run(&self, encoder: wgpu::CommandEncoder) -> Result<(), GpuError> {
-        let commands = encoder.finish();
-        let lock = self.lock_queue();
-        let index = self.queue.submit([commands]);
-        drop(lock);
-        self.wait_for(Some(index))
-    }
-
     /// Waits until all submitted work is done.
     pub fn wait(&self) -> Result<(), GpuError> {
-        self.wait_for(None)
+        self.poll(wgpu::PollType::wait_indefinitely())
     }
 
-    fn wait_for(&self, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), GpuError> {
-        let until = wgpu::PollType::Wait { submission_index, timeout: None };
+    pub(super) fn poll(&self, until: wgpu::PollType) -> Result<(), GpuError> {
         self.guarded(|| self.device.poll(until))?.map(drop).map_err(|error| self.fail(&error))
     }
 
@@ -123,12 +145,17 @@ impl Gpu {
     pub fn guarded<T>(&self, call: impl FnOnce() -> T) -> Result<T, GpuError> {
         self.check()?;
         let outcome = panic::catch_unwind(AssertUnwindSafe(call));
+        if outcome.is_err() {
+            // Some losses are only reported once the queue has run dry.
+            let drain = || self.device.poll(wgpu::PollType::wait_indefinitely());
+            panic::catch_unwind(AssertUnwindSafe(drain)).ok();
+        }
         self.check()?;
         Ok(outcome.unwrap_or_else(|cause| panic::resume_unwind(cause)))
     }
 
-    /// Takes an error that wgpu returned as the device's fault, unless there is an earlier one.
-    pub(super) fn fail(&self, error: &dyn std::error::Error) -> GpuError {
+    /// Takes this as the device's fault, unless there is an earlier one.
+    pub(super) fn fail(&self, error: &dyn std::fmt::Display) -> GpuError {
         GpuError::Fault(self.fault.get_or_init(|| error.to_string()).clone())
     }
 

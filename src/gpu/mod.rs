@@ -4,18 +4,20 @@ mod adapters;
 mod bindings;
 mod device;
 mod needs;
-mod readback;
 mod shader;
+mod submission;
 mod summary;
 mod textures;
 mod unroll;
 
-pub use adapters::{list_adapters, open_best_adapter};
+pub use adapters::{headless_adapters, instance, list_adapters, open_best_adapter};
 pub use bindings::Slot;
-pub use device::Gpu;
+pub use device::{Gpu, WeakGpu};
 #[cfg(test)]
 pub use shader::checks;
+pub use submission::{Commands, Completion, Submission};
 pub use summary::AdapterSummary;
+pub use unroll::unroll;
 
 /// Why a device could not be opened, or failed.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -35,6 +37,8 @@ pub enum GpuError {
     Unavailable { adapter: String, cause: String },
     #[error("{adapter} will not do: Zivot needs {lack}")]
     Lacks { adapter: String, lack: String },
+    #[error("{0} has no memory for that")]
+    OutOfMemory(String),
     #[error("the graphics device failed: {0}")]
     Fault(String),
 }

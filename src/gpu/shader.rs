@@ -44,13 +44,11 @@ impl Gpu {
 /// Checks on shaders that need no device.
 #[cfg(test)]
 pub mod checks {
-    use wgpu::naga;
-
-    pub fn validate(source: &str) -> naga::Module {
+    fn parse(source: &str) -> (naga::Module, naga::valid::ModuleInfo) {
         let source = &super::unroll(source);
         let module = naga::front::wgsl::parse_str(source)
             .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
-        naga::valid::Validator::new(
+        let info = naga::valid::Validator::new(
             naga::valid::ValidationFlags::all(),
             naga::valid::Capabilities::SUBGROUP,
         )
@@ -58,6 +56,27 @@ pub mod checks {
         .subgroup_operations(naga::valid::SubgroupOperationSet::all())
         .validate(&module)
         .unwrap_or_else(|error| panic!("{}", error.emit_to_string(source)));
+        (module, info)
+    }
+
+    /// Also translates every entry point to HLSL and MSL. Direct3D's old compiler, FXC, ends at shader
+    /// model 5.1, which has no subgroups.
+    pub fn validate(source: &str) -> naga::Module {
+        use naga::back::{hlsl, msl};
+        let (module, info) = parse(source);
+        let shader_model = match source.contains("subgroupShuffle") {
+            true => hlsl::ShaderModel::V6_0,
+            false => hlsl::ShaderModel::V5_1,
+        };
+        let (options, mut text) =
+            (hlsl::Options { shader_model, ..Default::default() }, String::new());
+        let written =
+            hlsl::Writer::new(&mut text, &options, &Default::default()).write(&module, &info, None);
+        assert!(written.unwrap().entry_point_names.iter().all(Result::is_ok));
+        let options = msl::Options { lang_version: (2, 3), ..Default::default() };
+        let (_, written) =
+            msl::write_string(&module, &info, &options, &Default::default()).unwrap();
+        assert!(written.entry_point_names.iter().all(Result::is_ok));
         module
     }
 

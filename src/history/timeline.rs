@@ -6,7 +6,7 @@ use super::checkpoints::Checkpoints;
 use super::host_checkpoint::HostCheckpoint;
 use super::record::Ledger;
 use super::{Bookmark, Branch, Change, History, Metrics, Place};
-use crate::engine::{Engine, Stats, is_past};
+use crate::engine::{Engine, Pending, Stats, is_past};
 use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::world::{Scene, World, WorldError};
@@ -102,8 +102,17 @@ impl Timeline {
         self.world.stats()
     }
 
+    pub fn begin_stats(&mut self) -> Result<Option<Box<dyn Pending<Stats>>>, WorldError> {
+        self.world.begin_stats()
+    }
+
     pub fn continue_stats(&mut self, deadline: Instant) -> Result<Option<Stats>, WorldError> {
         self.world.continue_stats(deadline)
+    }
+
+    /// See [`Metrics::take_readings`].
+    pub fn take_readings(&mut self, waits: bool) -> Result<(), WorldError> {
+        self.metrics.take_readings(self.world.rule(), waits)
     }
 
     /// The first generation and the furthest that has been on show.
@@ -316,15 +325,21 @@ impl Timeline {
         Ok(())
     }
 
-    /// Gives up the old engine without asking anything of it, and sets out for the moment that it had.
+    /// Lets go of all that is on a device that has failed. Nothing works until [`Self::recover_on`].
+    pub fn abandon_engine(&mut self) {
+        self.world.abandon_engine();
+        self.checkpoints = Checkpoints::default();
+        self.metrics.start_again();
+    }
+
+    /// Sets out on this engine for the moment that the abandoned one had.
     pub fn recover_on(&mut self, engine: Box<dyn Engine>) -> Result<(), WorldError> {
         let goal = self.destination();
         let (load, copy) = (self.line.load_before(&goal), self.host_checkpoint.on(&self.line));
         let copy = copy.as_ref().filter(|(place, _)| (&load.0..=&goal).contains(&place));
         let (place, scene) = copy.map_or(load, |(place, scene)| (place.clone(), scene));
         self.world = World::new(engine, scene)?;
-        (self.applied, self.checkpoints) = (place.depth, Checkpoints::default());
-        self.metrics.start_again();
+        self.applied = place.depth;
         self.goal = Some(Goal { place: goal, from: place.generation });
         Ok(())
     }

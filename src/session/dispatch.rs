@@ -137,7 +137,12 @@ impl Session {
         self.with_progress(progress, |session| session.editor.live.move_to(engine))
     }
 
-    /// The same for an engine that has failed. The cells are replayed.
+    /// Lets go of an engine whose device has failed.
+    pub fn abandon_engine(&mut self) {
+        self.editor.live.abandon_engine();
+    }
+
+    /// Replays the cells of the abandoned engine on this one.
     pub fn recover_on(&mut self, engine: Box<dyn Engine>) -> Result<(), WorldError> {
         self.editor.live.recover_on(engine)
     }

@@ -150,6 +150,7 @@ impl LiveWorld {
         self.timeline.stop_seeking();
         self.playback.cancel_requests();
         self.revision += 1;
+        self.stats_scheduler.call_off();
         let start = self.timeline.line().start_id();
         let outcome = change(&mut self.timeline);
         // A count may be some generations old, but never of other cells.
@@ -172,6 +173,12 @@ impl LiveWorld {
         self.timeline.move_to(engine)?;
         (self.stats_scheduler, self.revision) = (StatsScheduler::default(), self.revision + 1);
         Ok(())
+    }
+
+    /// See [`Timeline::abandon_engine`].
+    pub fn abandon_engine(&mut self) {
+        self.timeline.abandon_engine();
+        self.stats_scheduler.call_off();
     }
 
     /// See [`Timeline::recover_on`]. A run goes on once it is back where it was.
@@ -292,20 +299,21 @@ impl LiveWorld {
 
     fn take_stats(&mut self, deadline: Instant) -> Result<(), WorldError> {
         let is_idle = !self.is_on_its_way() && self.due() == 0;
+        self.timeline.take_readings(is_idle)?;
         let wants_stats = self.lacks_stats()
             && !self.world().is_pinned()
             && (is_idle || self.stats_scheduler.has_its_turn() || self.is_waiting_for_stats());
-        if wants_stats || self.stats_scheduler.is_under_way() {
-            let generation = self.generation();
-            self.stats_scheduler.work(
-                &mut self.timeline,
-                generation.clone(),
-                self.revision,
-                deadline,
-            )?;
-            if let Some(stats) = self.current_stats() {
-                self.timeline.metrics.graph.add(generation, stats.population);
-            }
+        let (generation, scheduler) = (self.generation(), &mut self.stats_scheduler);
+        let mut has_count = scheduler.take_pending()?;
+        if wants_stats || scheduler.is_under_way() {
+            let (moment, may_lag) =
+                ((generation, self.revision), self.playback.is_running() && !is_idle);
+            has_count |= scheduler.work(&mut self.timeline, moment, may_lag, deadline)?;
+        }
+        if let Some(Count { stats, generation, .. }) =
+            scheduler.latest.clone().filter(|_| has_count)
+        {
+            self.timeline.metrics.graph.add(generation, stats.population);
         }
         Ok(())
     }

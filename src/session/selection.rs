@@ -86,7 +86,7 @@ pub fn stretched(Rect { top_left, size }: Rect, step: Point) -> Rect {
 
 fn selection_or_say(editor: &mut Editor) -> Option<Rect> {
     if editor.state.selection.is_none() {
-        editor.mention("select some cells first, with the Select tool or Ctrl+A");
+        editor.mention("select some cells first, with the Select tool or Selection › Select all");
     }
     editor.state.selection
 }

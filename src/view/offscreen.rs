@@ -10,8 +10,8 @@ pub struct Offscreen {
 }
 
 impl Offscreen {
-    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Self {
-        Self { gpu: gpu.clone(), target: gpu.colour_target(size) }
+    pub fn new(gpu: &Gpu, size: [u32; 2]) -> Result<Self, GpuError> {
+        Ok(Self { gpu: gpu.clone(), target: gpu.colour_target(size)? })
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -38,8 +38,11 @@ impl Offscreen {
         let mut pixels = Vec::with_capacity(width as usize * height as usize);
         // In bands, which stay within any adapter's largest buffer.
         for top in (0..height).step_by(1024) {
-            let band =
-                self.gpu.read_texels(&self.target, 0, [0..width, top..height.min(top + 1024)])?;
+            let band = self.gpu.read_texels(
+                &self.target,
+                [0; 2],
+                [0..width, top..height.min(top + 1024)],
+            )?;
             pixels.extend(band.iter().map(|texel| [0, 1, 2].map(|part| texel.to_le_bytes()[part])));
         }
         Ok(Picture { size, pixels })

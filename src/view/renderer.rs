@@ -14,7 +14,7 @@ use super::{Look, Rgb, Theme, Viewport};
 use crate::engine::Detail;
 use crate::engine::gpu::{CellTextures, FrontBoard, board_wgsl, source_layout};
 use crate::engine::tiles::TILE_SIDE;
-use crate::gpu::{Gpu, Slot};
+use crate::gpu::{Gpu, GpuError, Slot};
 use crate::rule::Rule;
 
 /// `traces` names one of the constants at the top of `traces.wgsl`.
@@ -133,10 +133,10 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu) -> Result<Self, GpuError> {
         let slots = [
             Slot::Uniform,
-            Slot::Mipmapped,
+            Slot::Sampled,
             Slot::Buffer { read_only: true },
             Slot::Colours,
             Slot::Colours,
@@ -145,29 +145,31 @@ impl Renderer {
         let view_layout = gpu.bind_layout(wgpu::ShaderStages::FRAGMENT, &slots);
         let layout = gpu.pipeline_layout(&[Some(&source_layout(gpu)), Some(&view_layout)]);
         let pipelines = Pipelines { gpu: gpu.clone(), layout, compiled: Mutex::default() };
-        Self {
+        Ok(Self {
             pipelines: Arc::new(pipelines),
             view_layout,
-            no_traces: gpu.colour_target([1; 2]).create_view(&Default::default()),
-            no_swatches: gpu.blank_buffer(4),
+            no_traces: gpu.colour_target([1; 2])?.create_view(&Default::default()),
+            no_swatches: gpu.blank_buffer(4)?,
             swatches: Mutex::default(),
-        }
+        })
+    }
+
+    pub fn gpu(&self) -> &Gpu {
+        &self.pipelines.gpu
     }
 
     /// None for a rule that has no legend.
-    fn swatches(&self, rule: &Rule, theme: Theme) -> Option<wgpu::Buffer> {
+    fn swatches(&self, rule: &Rule, theme: Theme) -> Option<Result<wgpu::Buffer, GpuError>> {
         let legend = &rule.rule_table()?.legend;
         let mut kept = self.swatches.lock().unwrap_or_else(PoisonError::into_inner);
         let is_same =
             |other: &Rule| other.rule_table().is_some_and(|it| std::ptr::eq(&it.legend, legend));
         if let Some((.., buffer)) = kept.iter().find(|it| is_same(&it.0) && it.1 == theme) {
-            return Some(buffer.clone());
+            return Some(Ok(buffer.clone()));
         }
-        let buffer =
-            self.pipelines.gpu.storage_buffer(&swatches(legend, rule.states, theme.palette()));
+        let buffer = self.gpu().storage_buffer(&swatches(legend, rule.states, theme.palette()));
         kept.truncate(1);
-        kept.insert(0, (rule.clone(), theme, buffer.clone()));
-        Some(buffer)
+        Some(buffer.inspect(|buffer| kept.insert(0, (rule.clone(), theme, buffer.clone()))))
     }
 
     pub(super) fn prepare(
@@ -178,12 +180,12 @@ impl Renderer {
         look: Look,
         role: Role<'_>,
         traces: Option<([wgpu::TextureView; 2], TraceMap)>,
-    ) -> Drawing {
+    ) -> Result<Drawing, GpuError> {
         let region = ViewRegion::new(cells, sight, viewport);
         let page_table = PageTable::new(&region, cells);
         // Traces go by the states' numbers alone.
         let rule = if let Role::Picture(rule) = role { Some(rule) } else { None };
-        let swatches = rule.and_then(|rule| self.swatches(rule, look.theme));
+        let swatches = rule.and_then(|rule| self.swatches(rule, look.theme)).transpose()?;
         let mut view =
             ViewUniform::new(&region, &page_table, sight.points_per_cell, cells.states, look);
         if rule.and_then(Rule::rule_table).is_none_or(|table| table.legend.icon(1).is_none()) {
@@ -213,7 +215,7 @@ impl Renderer {
             (view.ageing, view.trail_kept, variant.traces) = (ageing, trail_kept, "KEPT");
         }
         let gpu = &cells.gpu;
-        let (view, page_table) = (gpu.uniform(&view), gpu.storage_buffer(&page_table.entries));
+        let (view, page_table) = (gpu.uniform(&view)?, gpu.storage_buffer(&page_table.entries)?);
         let [own, other] =
             traces.as_ref().map_or([&self.no_traces; 2], |(both, _)| both.each_ref());
         let bindings = [
@@ -225,7 +227,7 @@ impl Renderer {
             swatches.as_ref().unwrap_or(&self.no_swatches).as_entire_binding(),
         ];
         let (board, view) = (cells.board.clone(), gpu.bind(&self.view_layout, bindings));
-        Drawing { pipelines: Arc::clone(&self.pipelines), variant, board, view, viewport }
+        Ok(Drawing { pipelines: Arc::clone(&self.pipelines), variant, board, view, viewport })
     }
 
     /// A pass that starts by filling `target` with `backdrop`.

@@ -117,12 +117,12 @@ impl Traces {
         };
         let (role, old) =
             (Role::Keeping { ageing, trail_kept }, self.source(self, sight, viewport, cells.grid));
-        let drawing = renderer.prepare(cells, sight, viewport, Look::default(), role, old);
+        let drawing = renderer.prepare(cells, sight, viewport, Look::default(), role, old)?;
         // Sizes are rounded up, so that a zoom seldom needs a new texture.
         let limit = cells.gpu.summary.max_texture_side;
         let size = cover.size.map(|side| side.next_multiple_of(256).min(limit));
         let spare = self.spare.take().filter(|spare| spare.size() == size);
-        let texture = spare.unwrap_or_else(|| Offscreen::new(&cells.gpu, size));
+        let texture = spare.map_or_else(|| Offscreen::new(&cells.gpu, size), Ok)?;
         texture.draw(&[drawing.within(size)], [0; 3])?;
         self.spare =
             self.kept.replace(TraceTexture { texture, cover, stamp }).map(|old| old.texture);
@@ -153,7 +153,7 @@ impl Renderer {
         look: Look,
         traces: &Traces,
         compared: Option<&Traces>,
-    ) -> Drawing {
+    ) -> Result<Drawing, GpuError> {
         let source =
             traces.source(compared.unwrap_or(traces), &camera.sightline(), viewport, cells.grid);
         let source = source.filter(|_| look.needs_traces() || compared.is_some());

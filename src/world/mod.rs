@@ -15,7 +15,9 @@ pub use error::WorldError;
 pub use forecast::Fate;
 pub use scene::{Overrides, Scene, Start};
 
-use crate::engine::{Checkpoint, Engine, LongAdvance, Relocation, Stats, copy_cells, is_past};
+use crate::engine::{
+    Checkpoint, Engine, LongAdvance, LostEngine, Pending, Relocation, Stats, copy_cells, is_past,
+};
 use crate::grid::{Cells, Grid};
 use crate::number::BigCount;
 use crate::progress::Progress;
@@ -60,6 +62,11 @@ impl World {
         copy_cells(&*self.engine, &mut *engine)?;
         self.engine = engine;
         Ok(())
+    }
+
+    /// Drops the engine without asking anything of it.
+    pub fn abandon_engine(&mut self) {
+        self.engine = Box::new(LostEngine::in_place_of(&*self.engine));
     }
 
     pub fn grid(&self) -> Grid {
@@ -177,6 +184,11 @@ impl World {
 
     pub fn stats(&mut self) -> Result<Stats, WorldError> {
         Ok(self.engine.stats()?)
+    }
+
+    /// See [`Engine::begin_stats`].
+    pub fn begin_stats(&mut self) -> Result<Option<Box<dyn Pending<Stats>>>, WorldError> {
+        Ok(self.engine.begin_stats()?)
     }
 
     /// See [`Engine::continue_stats`].

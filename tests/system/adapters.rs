@@ -101,3 +101,33 @@ fn opengl_gives_the_same_cells_and_pictures() {
         assert!(gl.iter().zip(vulkan).all(|(one, other)| one.abs_diff(other) <= 2), "{picture}");
     }
 }
+
+/// A large diamond is counted in buffers of 128 bytes for each word.
+#[test]
+fn a_buffer_that_cannot_be_had_is_a_refusal_and_no_fault() {
+    let gpu = with_limits(Limits { max_buffer_size: 1 << 20, ..Limits::default() }).unwrap();
+    let mut twins = crate::twins::Twins::new(GpuEngine::new(&gpu, GpuOptions::default()).unwrap());
+    twins.randomise(Grid::new(700, 500, Edge::Torus), 1);
+    let job =
+        Advance { rule: "R30,C0,M1,S1..900,B1..900,NN".parse().unwrap(), from: 0, generations: 1 };
+    assert!(twins.subject.advance(job, None).unwrap_err().lacks_device_memory());
+    twins.step(&Rule::LIFE, 5);
+    gpu.check().unwrap();
+}
+
+#[test]
+fn the_doctor_reports_on_each_adapter() {
+    let report = succeed(
+        zivot().arg("doctor").env("WGPU_BACKEND", "vulkan").args(["--adapter", "llvmpipe"]),
+    );
+    for line in [
+        "CPU: ",
+        "Adapter: llvmpipe",
+        "driver: llvmpipe Mesa",
+        "ok      Life, dense",
+        "ok      Larger",
+        "soup 4096: ",
+    ] {
+        assert!(report.contains(line) && !report.contains("FAILED"), "{report}");
+    }
+}

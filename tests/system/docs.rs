@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
-use crate::prelude::MENUS;
+use crate::prelude::{Chord, Keymap, MENUS};
 use crate::support::succeed;
 use crate::x_server::XServer;
 
@@ -103,12 +103,16 @@ fn the_table_of_keys_is_that_of_the_actions() {
         for (group, binding) in
             menu.1.iter().flat_map(|group| group.1.iter().map(|it| (group.0, it)))
         {
-            let keys = binding
-                .chords
-                .iter()
-                .map(|it| format!("`{}`", it.text(&context).replace('|', "\\|")));
-            let (keys, group) =
-                (Vec::from_iter(keys).join(" or "), group.map(|it| format!("{it} › ")));
+            let [keys, on_mac] = [false, true].map(|is_mac| {
+                let chords = Keymap { is_mac, space_steps: false }.chords(binding.action);
+                let text = |it: Chord| match it {
+                    Chord::Key(with, key) if with.mac_cmd => format!("Ctrl+Cmd+{}", key.name()),
+                    _ => it.text(&context).replace('|', "\\|"),
+                };
+                Vec::from_iter(chords.map(|it| format!("`{}`", text(it)))).join(" or ")
+            });
+            let keys = if keys == on_mac { keys } else { format!("{keys}; on macOS, {on_mac}") };
+            let group = group.map(|it| format!("{it} › "));
             page += &format!(
                 "| {}{} | {keys} | {} |\n",
                 group.unwrap_or_default(),

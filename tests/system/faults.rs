@@ -9,14 +9,26 @@ use crate::history::{do_something, seeded};
 use crate::support::{assert_same_cells, gpu, reference_after};
 
 fn lose_device(app: &Workbench) {
-    let gpu = &app.render.gpu;
+    let gpu = app.render.gpu().unwrap();
     gpu.device.destroy();
     assert!(gpu.wait().is_err());
 }
 
+/// Nothing may hold the old device when the new one is opened.
+fn reopen_device(app: &mut Workbench) {
+    let old = app.render.gpu().unwrap().downgrade();
+    app.leave_device();
+    crate::x_server::eventually("the old device to go", || {
+        app.finish_jobs();
+        app.update(std::time::Instant::now());
+        (!old.is_held()).then_some(())
+    });
+    app.move_to(&gpu()).unwrap();
+    app.finish_jobs();
+}
+
 fn replace_device(driver: &mut Driver) {
-    driver.app.move_to(&gpu());
-    driver.app.finish_jobs();
+    reopen_device(&mut driver.app);
     assert!(driver.notice().contains("restarted"));
     driver.run_until("the way back", |app| app.live().timeline().seeking().is_none());
 }
@@ -56,8 +68,7 @@ fn a_run_goes_on_from_its_last_copy_on_a_new_device() {
         (0..50).for_each(|_| driver.frame());
         lose_device(&driver.app);
         driver.frame();
-        driver.app.move_to(&gpu());
-        driver.app.finish_jobs();
+        reopen_device(&mut driver.app);
         (driver.generation() > 0).then_some(())
     });
     let [_, goal] = driver.app.live().timeline().seeking().unwrap();

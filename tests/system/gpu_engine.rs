@@ -32,8 +32,9 @@ fn in_both_kernels(check: fn(&mut Twins)) {
 }
 
 /// With shuffles if this adapter has them, as lavapipe does.
-fn as_on_a_card() -> Tuning {
+pub fn as_on_a_card() -> Tuning {
     let (mut tuning, adapter) = (Tuning::HARDWARE, gpu().summary);
+    (tuning.patience, tuning.most_tiled) = (None, 0);
     tuning.busy.shuffles = adapter.can_shuffle_in(tuning.busy.workgroup_size);
     tuning
 }
@@ -106,6 +107,47 @@ fn the_shapes_for_real_cards_match() {
 }
 
 #[test]
+fn a_tile_a_workgroup_matches() {
+    let mut twins = Twins::tuned(as_on_a_card().fixed_at(Shape::TILED));
+    let (torus, dead) = (Edge::Torus, Edge::Dead);
+    for (text, grids) in [
+        (
+            "Life",
+            &[
+                (1, 1, torus),
+                (7, 200, torus),
+                (256, 128, torus),
+                (131, 140, torus),
+                (131, 140, dead),
+            ][..],
+        ),
+        ("B03/S23", &[(70, 130, dead)]),
+        ("Star Wars", &[(160, 40, torus)]),
+    ] {
+        for &(width, height, edge) in grids {
+            twins.randomise(Grid::new(width, height, edge), 1).step(&rule(text), 129);
+        }
+    }
+}
+
+/// Nothing is read for hundreds of generations, so the host's idea of the tiles is always behind.
+#[test]
+fn the_open_plane_matches_while_the_queue_is_kept_fed() {
+    let mut twins = Twins::tuned(as_on_a_card());
+    let ships = library_cells("lightweight spaceship").translated(Point::new(100, 300));
+    twins.empty(Grid::OPEN, 0).paint(library_cells("r-pentomino").iter().chain(ships.iter()), true);
+    for generations in [700, 11, 500] {
+        twins.step(&Rule::LIFE, generations);
+    }
+    let pending = twins.subject.begin_stats().unwrap().unwrap();
+    let expected = twins.reference.stats().unwrap();
+    twins.step(&Rule::LIFE, 3000);
+    assert_eq!(pending.wait().unwrap().0, expected);
+    // Seven ships and some ash, and no trail of pages behind them.
+    assert!(twins.subject.bytes_used() <= 256 * 4096 * 2, "{}", twins.subject.bytes_used());
+}
+
+#[test]
 fn three_input_circuits_match() {
     let mut twins = Twins::tuned(Tuning { logic: Logic::ThreeInput, ..as_on_a_card() });
     check_random_rules(&mut twins, 18..24);
@@ -115,7 +157,10 @@ fn three_input_circuits_match() {
 /// Only a long job is tuned on. The CPU engine, which has tests of its own, keeps up with it.
 #[test]
 fn trying_shapes_on_the_way_changes_no_cell() {
-    let mut twins = Twins::tuned(Tuning { patience: Some(Duration::ZERO), ..as_on_a_card() });
+    // Fewer registers leave fewer shapes to compile.
+    let registers = Some(100);
+    let mut twins =
+        Twins::tuned(Tuning { patience: Some(Duration::ZERO), registers, ..as_on_a_card() });
     let mut cpu = CpuEngine::new(MemoryLimit::default());
     for engine in [&mut *twins.subject, &mut cpu] {
         engine

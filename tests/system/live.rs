@@ -10,7 +10,7 @@ use crate::support::{
 
 /// On the GPU engine, which can stop inside a step of a few generations.
 fn flat_out(start: Start, step_size: u64) -> LiveWorld {
-    let engines = EngineFactory { gpu: gpu(), limit: MemoryLimit::default() };
+    let engines = EngineFactory { gpu: Some(gpu()), limit: MemoryLimit::default() };
     let scene = Scene { grid: Grid::new(64, 1100, Edge::Torus), rule: Rule::LIFE, start };
     let mut live =
         LiveWorld::new(Timeline::new(engines.make(EngineChoice::Gpu).unwrap(), scene).unwrap());
@@ -119,5 +119,37 @@ fn the_memory_limit_leaves_a_whole_generation_on_show() {
             "stopped",
         );
         assert_eq!(live.count().unwrap().stats, reference.stats().unwrap());
+    }
+}
+
+/// Counts and readings then come in some generations late.
+#[test]
+fn a_run_that_keeps_the_queue_fed_graphs_the_right_populations_and_finds_the_period() {
+    let options = GpuOptions {
+        drawable: true,
+        tuning: Some(crate::gpu_engine::as_on_a_card()),
+        ..GpuOptions::default()
+    };
+    let (grid, cells) =
+        (Grid::new(300, 200, Edge::Torus), crate::support::library_cells("pi-heptomino"));
+    let scene = Scene { grid, rule: Rule::LIFE, start: Start::of_cells(cells, BigCount::ZERO) };
+    let mut live = LiveWorld::new(
+        Timeline::new(Box::new(GpuEngine::new(&gpu(), options).unwrap()), scene.clone()).unwrap(),
+    );
+    live.pauses_when_settled = true;
+    live.set_speed(Speed::FlatOut);
+    live.set_running(true);
+    let finding = crate::x_server::eventually("the period", || {
+        live.work(Instant::now(), Duration::from_millis(5)).unwrap()
+    });
+    // It ends in blocks, ponds and blinkers at generation 173.
+    assert!(matches!(finding, zivot::history::Finding::Repeats { period: 2, by } if by == 173));
+    let mut reference =
+        World::new(Box::new(ReferenceEngine::new(MemoryLimit::default())), &scene).unwrap();
+    let samples = live.graph().outline(10_000, false);
+    assert!(samples.len() > 173);
+    for (generation, population) in samples {
+        reference.advance(&generation - reference.generation(), None).unwrap();
+        assert_eq!(reference.population().unwrap(), population, "at {generation}");
     }
 }

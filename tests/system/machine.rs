@@ -20,7 +20,7 @@ pub fn engine_under_test() -> EngineChoice {
 }
 
 pub fn drawable_engine(gpu: &Gpu, limit: MemoryLimit) -> Box<dyn Engine> {
-    EngineFactory { gpu: gpu.clone(), limit }.make(engine_under_test()).unwrap()
+    EngineFactory { gpu: Some(gpu.clone()), limit }.make(engine_under_test()).unwrap()
 }
 
 pub fn zivot() -> Command {

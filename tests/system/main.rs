@@ -50,6 +50,8 @@ mod harness;
 #[cfg(feature = "app")]
 mod history;
 #[cfg(feature = "app")]
+mod layouts;
+#[cfg(feature = "app")]
 mod leaping;
 #[cfg(feature = "app")]
 mod live;

@@ -111,7 +111,7 @@ fn random_commands_do_no_harm() {
             app.prepare_frame(0.05);
             app.prepare_frame(0.0);
         }
-        if let Err(fault) = app.render.gpu.check() {
+        if let Err(fault) = app.render.gpu().unwrap().check() {
             panic!("command {count}, {command:?}: {fault}");
         }
         if count % 1000 == 0 {

@@ -193,6 +193,18 @@ fn the_wheel_and_a_pinch_zoom_at_the_pointer() {
         assert!(user.app().camera().points_per_cell() > 1.5 * scale);
         assert_eq!(user.cell_under(pointer), cell);
     }
+    // Two fingers on a Mac's trackpad drag the cells along.
+    let (cell, scale) = (user.cell_under(pointer), user.app().camera().points_per_cell());
+    user.harness.event(Event::MouseWheel {
+        unit: egui::MouseWheelUnit::Point,
+        delta: vec2(70.0, -40.0),
+        phase: egui::TouchPhase::Move,
+        source: egui::MouseWheelSource::Trackpad,
+        modifiers: Modifiers::NONE,
+    });
+    user.wait();
+    assert_eq!(user.app().camera().points_per_cell(), scale);
+    assert_eq!(user.cell_under(pointer + vec2(70.0, -40.0)), cell);
 }
 
 #[test]

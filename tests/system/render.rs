@@ -34,10 +34,16 @@ impl Easel {
         let gpu = gpu();
         let mut engine = drawable_engine(&gpu, MemoryLimit::default());
         engine.randomise(grid, States::TWO, None).unwrap();
-        let screen = Offscreen::new(&gpu, [SIDE; 2]);
+        let screen = Offscreen::new(&gpu, [SIDE; 2]).unwrap();
         let camera = Camera::new(grid, Offset::new(SIDE.into(), SIDE.into()));
-        let mut easel =
-            Self { renderer: Renderer::new(&gpu), gpu, engine, screen, camera, rule: Rule::LIFE };
+        let mut easel = Self {
+            renderer: Renderer::new(&gpu).unwrap(),
+            gpu,
+            engine,
+            screen,
+            camera,
+            rule: Rule::LIFE,
+        };
         easel.arrange(soup, cells);
         easel
     }
@@ -75,7 +81,7 @@ impl Easel {
             &traces,
             None,
         );
-        self.screen.draw(&[drawing], COLOURS.outside).unwrap();
+        self.screen.draw(&[drawing.unwrap()], COLOURS.outside).unwrap();
         Picture(self.screen.picture().unwrap().pixels)
     }
 }
@@ -334,7 +340,7 @@ fn an_old_cell_between_pixels_has_no_young_rim() {
         &traces,
         None,
     );
-    screen.draw(&[drawing], COLOURS.outside).unwrap();
+    screen.draw(&[drawing.unwrap()], COLOURS.outside).unwrap();
     let reddest = screen.picture().unwrap().pixels.into_iter().max();
     assert_eq!(reddest, Some(COLOURS.ages[2]));
 }

@@ -151,7 +151,7 @@ fn the_cells_that_differ_are_marked() {
         .act(Action::Scale(8))
         .act(Action::Toggle(Switch::GridLines));
     let marked_cells = |driver: &mut Driver| {
-        let screen = Offscreen::new(&driver.app.render.gpu, [600, 400]);
+        let screen = Offscreen::new(driver.app.render.gpu().unwrap(), [600, 400]).unwrap();
         let count = |tab: &Tab| {
             let drawing = driver.app.drawing(ViewId::Tab(tab.id), Viewport::whole([600, 400]));
             screen.draw(drawing.as_slice(), [0; 3]).unwrap();

@@ -47,7 +47,7 @@ fn soups_run_as_in_golly() {
 
 #[test]
 fn every_engine_agrees_with_the_reference_in_pieces_of_any_length() {
-    let factory = EngineFactory { gpu: gpu(), limit: MemoryLimit::default() };
+    let factory = EngineFactory { gpu: Some(gpu()), limit: MemoryLimit::default() };
     let choices =
         [EngineChoice::Cpu, EngineChoice::HashLife, EngineChoice::Auto, EngineChoice::Gpu];
     let mut worlds = choices.map(|choice| {

@@ -53,8 +53,8 @@ impl ApplicationHandler<UserEvent> for FaultInjection {
                 _ if !event.state.is_pressed() => {}
                 Key::Named(NamedKey::F12) => {
                     painter.gpu.device.destroy();
-                    // A real loss is reported at once, and this kind at the next poll.
-                    painter.gpu.wait().ok();
+                    // A real loss is reported at once, and this kind once the queue has run dry.
+                    while painter.gpu.wait().is_ok() {}
                 }
                 Key::Named(NamedKey::Pause) => painter.renew_surface().unwrap(),
                 _ => {}
@@ -117,7 +117,10 @@ fn a_lost_device_or_surface_is_rebuilt_until_that_is_no_use() {
     });
     let (code, errors) = process.outcome();
     assert!(
-        code == Some(1) && errors.contains("did not help") && !errors.contains("panicked"),
+        code == Some(1)
+            && errors.contains("did not help")
+            && !errors.contains("panicked")
+            && !errors.contains("still in use"),
         "{errors}"
     );
 }

@@ -50,6 +50,16 @@ const fn ctrl_shift(key: Key) -> Chord {
     Chord::Key(Modifiers::COMMAND.plus(Modifiers::SHIFT), key)
 }
 
+/// On macOS these take the place of an action's keys. The key marked delete is Backspace there, and the
+/// system keeps Cmd+Space and F11 for itself.
+pub const MAC_CHORDS: &[(Action, &[Chord])] = &[
+    (Selection(On::ClearInside), &[key(Key::Backspace), key(Key::Delete)]),
+    (Selection(On::ClearOutside), &[shift(Key::Backspace), shift(Key::Delete)]),
+    (BackOne, &[key(Key::Comma), key(Key::B)]),
+    (Selection(On::AdvanceInside), &[alt(Key::Space)]),
+    (Toggle(Switch::FullScreen), &[Chord::Key(Modifiers::CTRL.plus(Modifiers::MAC_CMD), Key::F)]),
+];
+
 #[rustfmt::skip]
 pub const MENUS: &[Menu] = &[
     Menu("File", &[

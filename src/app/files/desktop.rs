@@ -1,6 +1,7 @@
 //! The folders and dialogs of the user's desktop.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 
@@ -16,6 +17,8 @@ pub struct Desktop {
     /// An installed Golly's collection.
     pub golly_patterns: Option<PathBuf>,
     pub has_dialogs: bool,
+    /// The one that dialogs belong to.
+    pub window: Option<Arc<winit::window::Window>>,
 }
 
 impl Desktop {
@@ -29,7 +32,13 @@ impl Desktop {
                 .map(|it| it.join("Patterns"))
                 .rfind(|it| it.is_dir()),
             has_dialogs: true,
+            window: None,
         }
+    }
+
+    /// Where the kernel shapes that tuning has found are kept.
+    pub fn shapes_file() -> Option<PathBuf> {
+        Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("zivot").join("shapes.json"))
     }
 
     /// Where the user keeps rule files of their own.

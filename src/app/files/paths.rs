@@ -10,7 +10,7 @@ use crate::session::Status;
 
 /// The file dialog, ours or the system's, and the recent files.
 pub struct Paths {
-    has_dialogs: bool,
+    desktop: Desktop,
     recent: Recent,
     dialog: Option<SystemDialog>,
     prompt: Option<Prompt>,
@@ -19,7 +19,7 @@ pub struct Paths {
 impl Paths {
     pub fn new(desktop: &Desktop) -> Self {
         let recent = Recent::load(desktop.data_folder.clone());
-        Self { has_dialogs: desktop.has_dialogs, recent, dialog: None, prompt: None }
+        Self { desktop: desktop.clone(), recent, dialog: None, prompt: None }
     }
 
     /// The newest is first.
@@ -52,10 +52,11 @@ impl Paths {
     }
 
     pub fn ask(&mut self, purpose: Purpose, suggestion: PathBuf) {
-        if !self.has_dialogs {
+        if !self.desktop.has_dialogs {
             self.prompt_for(purpose, suggestion);
         } else if self.dialog.is_none() {
-            self.dialog = Some(SystemDialog::show(Prompt { purpose, suggestion }));
+            let parent = self.desktop.window.as_deref();
+            self.dialog = Some(SystemDialog::show(Prompt { purpose, suggestion }, parent));
         }
     }
 

@@ -97,7 +97,9 @@ impl App {
         match switch {
             _ if !is_on => {}
             Switch::Why if !tab.can_show_why() => tab.camera.set_points_per_cell(POINTS_TO_READ),
-            Switch::FullScreen => self.notices.mention("press F11 to leave full screen"),
+            Switch::FullScreen => {
+                self.notices.mention("press Esc while paused to leave full screen")
+            }
             Switch::Logarithmic => settings.graph |= !tab.is_graph_lent,
             _ => {}
         }

@@ -15,7 +15,7 @@ use crate::app::settings::SettingsFile;
 use crate::app::worker::{Client, Worker};
 use crate::app::{Action, Command, Dialog, FileCommand};
 use crate::engine::{EngineChoice, EngineFactory, MemoryLimit};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, GpuError};
 use crate::session::{Opening, Request, Speed, Tone};
 use crate::world::{Origin, Overrides};
 
@@ -42,7 +42,7 @@ impl App {
     pub fn new(gpu: &Gpu, launch: Launch) -> anyhow::Result<(Self, Worker)> {
         let Launch { openings, unread, engine, memory_limit, speed, paused, desktop } = launch;
         let (client, mut worker) =
-            Client::new(EngineFactory { gpu: gpu.clone(), limit: memory_limit });
+            Client::new(EngineFactory { gpu: Some(gpu.clone()), limit: memory_limit });
         let (settings_file, trouble) = SettingsFile::load(desktop.config_folder.as_deref());
         let (tabs, tools, modals, notices, reads, writes) = Default::default();
         let mut app = Self {
@@ -62,7 +62,7 @@ impl App {
                 golly_patterns: desktop.golly_patterns.clone(),
                 waiting: Vec::new(),
             },
-            render: RenderState::new(gpu, 1.0),
+            render: RenderState::new(gpu, 1.0)?,
             recording: None,
             clipboard_request: None,
             client,
@@ -181,13 +181,25 @@ impl App {
         waits.into_iter().flatten().min()
     }
 
-    /// Leaves a device that has failed for this one, with every tab's cells, history and undo.
-    pub fn move_to(&mut self, gpu: &Gpu) {
+    /// Starts to let go of a device that has failed. The worker and any writes do so in their own time.
+    pub fn leave_device(&mut self) {
         self.finish_recording();
-        self.render = RenderState::new(gpu, self.render.pixels_per_point);
+        self.render.leave_device();
+        for id in Vec::from_iter(self.tabs.all().iter().map(|tab| tab.id)) {
+            self.tabs.get_mut(id).into_iter().for_each(|tab| tab.frame.textures = [None, None]);
+        }
+        self.client.leave_device();
+    }
+
+    /// Carries on with this device in place of the one left, with every tab's cells, history and undo.
+    pub fn move_to(&mut self, gpu: &Gpu) -> Result<(), GpuError> {
+        self.render = RenderState::new(gpu, self.render.pixels_per_point)?;
         self.client.replace_device(gpu);
-        self.notices
-            .inform("the graphics device failed and was restarted; no cells were lost".to_owned());
+        let moved = gpu.fallback.as_ref().map_or(String::new(), |why| format!(", {why}"));
+        self.notices.inform(format!(
+            "the graphics device failed and was restarted{moved}; no cells were lost"
+        ));
+        Ok(())
     }
 
     pub fn wants_to_quit(&self) -> bool {

@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::{Tab, Tabs};
 use crate::app::worker::TabId;
+use crate::engine::EngineError;
 use crate::engine::gpu::CellTextures;
-use crate::gpu::{Gpu, GpuError};
+use crate::gpu::{AdapterSummary, Gpu, GpuError};
 use crate::grid::Lattice;
 use crate::view::{Camera, Drawing, Look, Offscreen, Renderer, Stamp, Traces, Viewport};
 
@@ -38,26 +39,35 @@ pub struct Style {
 
 /// What the window's thread keeps on the graphics device.
 pub struct RenderState {
-    pub gpu: Gpu,
+    pub adapter: AdapterSummary,
     /// Of the window.
     pub pixels_per_point: f64,
-    renderer: Renderer,
+    /// None while the device is being replaced.
+    renderer: Option<Renderer>,
     traces: HashMap<TabId, Traces>,
 }
 
 impl RenderState {
-    pub(super) fn new(gpu: &Gpu, pixels_per_point: f64) -> Self {
-        Self {
-            gpu: gpu.clone(),
+    pub(super) fn new(gpu: &Gpu, pixels_per_point: f64) -> Result<Self, GpuError> {
+        Ok(Self {
+            adapter: gpu.summary.clone(),
             pixels_per_point,
-            renderer: Renderer::new(gpu),
+            renderer: Some(Renderer::new(gpu)?),
             traces: HashMap::new(),
-        }
+        })
     }
 
-    /// A frame may be of a device that has since been replaced.
-    fn cells<'a>(&self, tab: &'a Tab, view: usize) -> Option<&'a CellTextures> {
-        tab.frame.textures[view].as_deref().filter(|cells| cells.gpu.is(&self.gpu))
+    pub fn gpu(&self) -> Result<&Gpu, EngineError> {
+        self.renderer.as_ref().map(Renderer::gpu).ok_or(EngineError::NoDevice)
+    }
+
+    pub(super) fn leave_device(&mut self) {
+        (self.renderer, self.traces) = Default::default();
+    }
+
+    /// A frame may be of a device that has since been left.
+    pub(super) fn can_draw(&self, cells: &CellTextures) -> bool {
+        self.gpu().is_ok_and(|gpu| cells.gpu.is(gpu))
     }
 
     /// Call for each frame, before it is drawn.
@@ -69,15 +79,17 @@ impl RenderState {
         let lattice = lattices.find(|&it| it == Lattice::Hexagons).unwrap_or_default();
         let camera = tabs.active().camera.with_lattice(lattice);
         for tab in tabs.shown().filter(|_| are_needed) {
-            let Some(cells) = self.cells(tab, 0) else { continue };
+            let (Some(renderer), Some(cells)) = (&self.renderer, &tab.frame.textures[0]) else {
+                continue;
+            };
             let (start, generation) = (tab.status().start_id, tab.status().generation.clone());
             let stamp = Stamp { start, generation, revision: tab.frame_number };
-            self.traces.entry(tab.id).or_default().update(&self.renderer, cells, &camera, stamp)?;
+            self.traces.entry(tab.id).or_default().update(renderer, cells, &camera, stamp)?;
         }
         Ok(())
     }
 
-    /// None until the worker has sent the view's cells.
+    /// None until the worker has sent the view's cells, or if there is no memory to draw them.
     pub(super) fn drawing(
         &self,
         tabs: &Tabs,
@@ -85,23 +97,24 @@ impl RenderState {
         viewport: Viewport,
         style: Style,
     ) -> Option<Drawing> {
-        let (camera, none) = (view.camera(tabs)?, Traces::default());
+        let (renderer, camera) = (self.renderer.as_ref()?, view.camera(tabs)?);
+        let none = Traces::default();
         let ViewId::Tab(id) = view else {
             let look =
                 Look { theme: style.look.theme, grid_lines: false, seam: false, ..Look::default() };
-            let cells = (self.cells(tabs.active(), 1)?, &tabs.active().status().rule);
-            return Some(self.renderer.drawing(cells, &camera, viewport, look, &none, None));
+            let cells = (tabs.active().frame.textures[1].as_deref()?, &tabs.active().status().rule);
+            return renderer.drawing(cells, &camera, viewport, look, &none, None).ok();
         };
         let other = tabs.shown().find(|tab| tab.id != id && style.marks_differences);
         let compared = other.and_then(|other| self.traces.get(&other.id));
         let (tab, traces) = (tabs.get(id)?, self.traces.get(&id).unwrap_or(&none));
-        let cells = (self.cells(tab, 0)?, &tab.status().rule);
-        Some(self.renderer.drawing(cells, &camera, viewport, style.look, traces, compared))
+        let cells = (tab.frame.textures[0].as_deref()?, &tab.status().rule);
+        renderer.drawing(cells, &camera, viewport, style.look, traces, compared).ok()
     }
 
     /// In pixels, for a picture of what is on show.
     pub(super) fn picture_size(&self, tabs: &Tabs, pixels_per_point: f64) -> [u32; 2] {
-        let (view, most) = (tabs.active().camera.view_size(), self.gpu.summary.max_texture_side);
+        let (view, most) = (tabs.active().camera.view_size(), self.adapter.max_texture_side);
         let sides = [view.x * tabs.shown().count() as f64, view.y];
         sides.map(|side| ((side * pixels_per_point).round() as u32).clamp(8, most))
     }
@@ -113,7 +126,7 @@ impl RenderState {
         style: Style,
         size @ [width, height]: [u32; 2],
         pixels_per_point: f64,
-    ) -> Result<Offscreen, GpuError> {
+    ) -> Result<Offscreen, EngineError> {
         self.update_traces(tabs, style)?;
         let count = tabs.shown().count() as u32;
         let each = (width - (count - 1) * GAP_PIXELS) / count;
@@ -126,7 +139,7 @@ impl RenderState {
             self.drawing(tabs, ViewId::Tab(tab.id), viewport, style)
         };
         let drawings: Vec<_> = (0..).zip(tabs.shown()).filter_map(drawing).collect();
-        let screen = Offscreen::new(&self.gpu, size);
-        screen.draw(&drawings, style.look.theme.palette().seam).map(|()| screen)
+        let screen = Offscreen::new(self.gpu()?, size)?;
+        Ok(screen.draw(&drawings, style.look.theme.palette().seam).map(|()| screen)?)
     }
 }

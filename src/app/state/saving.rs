@@ -98,7 +98,7 @@ impl App {
     }
 
     /// Takes in the writes that have ended, or with `waits` all of them. Returns whether there were any.
-    pub(super) fn follow_writes(&mut self, waits: bool) -> bool {
+    pub fn follow_writes(&mut self, waits: bool) -> bool {
         let mut has_news = false;
         while let Some((file, outcome)) = self.files.writes.take_ended(waits) {
             let name = file.name();

@@ -231,7 +231,8 @@ impl App {
 
     pub(super) fn take_update(&mut self, update: Update, then: Option<Then<Self>>) -> Outcome {
         let Update { tab, frame, events, outcome, .. } = update;
-        if let Some(frame) = frame {
+        if let Some(mut frame) = frame {
+            frame.textures = frame.textures.map(|it| it.filter(|it| self.render.can_draw(it)));
             self.take_frame(tab, frame, &outcome);
         }
         // The work of a tab that is closing is still to be kept, so this does not ask for the tab.

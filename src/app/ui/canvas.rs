@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use egui::{CursorIcon, Event, PointerButton, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{
+    CursorIcon, Event, MouseWheelSource, PointerButton, Pos2, Rect, Role, Sense, Ui, Vec2,
+    WidgetInfo,
+};
 
 use super::Commands;
 use crate::app::{App, Command, Pointer, TabId, Tool, ViewId};
@@ -50,6 +53,8 @@ pub struct Canvas {
     told: Option<(Vec2, f32)>,
     hovered: Option<Offset>,
     drag: Option<Drag>,
+    /// Whether the last scrolling was by two fingers, which pans. Only macOS tells, and there a pinch zooms.
+    is_on_trackpad: bool,
 }
 
 impl Canvas {
@@ -74,9 +79,13 @@ impl Canvas {
         if std::mem::replace(&mut self.hovered, hovered) != hovered {
             commands.push(Command::Pointer(Pointer::Hover(hovered)));
         }
-        let factor = ui.input(|input| {
-            input.zoom_delta() * (input.smooth_scroll_delta().y / POINTS_PER_DOUBLING).exp2()
-        });
+        let (mut factor, scroll) =
+            ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+        if !self.is_on_trackpad {
+            factor *= (scroll.y / POINTS_PER_DOUBLING).exp2();
+        } else if hovered.is_some() && scroll != Vec2::ZERO {
+            commands.push(Command::Pan(offset(-scroll)));
+        }
         if let Some(anchor) = hovered.filter(|_| factor != 1.0) {
             commands.push(Command::Zoom { factor: factor.into(), anchor });
         }
@@ -138,6 +147,10 @@ impl Canvas {
             {
                 self.drag = None;
                 commands.push(Command::Pointer(Pointer::Release));
+            }
+            (Event::MouseWheel { source, .. }, _) => {
+                self.is_on_trackpad =
+                    matches!(source, MouseWheelSource::Trackpad | MouseWheelSource::Momentum);
             }
             (Event::WindowFocused(false), Some(_)) => {
                 self.drag = None;

@@ -4,7 +4,7 @@ use egui::{Align, Layout, RichText, ScrollArea, Ui};
 
 use super::{Commands, widgets};
 use crate::app::action::{Group, MENUS, Menu};
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, Command, Keymap};
 
 const COLUMN_WIDTH: f32 = 290.0;
 const LIFE: &str = "Each cell looks at its eight neighbours. An empty cell with exactly three live ones is born. \
@@ -69,7 +69,11 @@ fn balanced(heights: Vec<usize>, columns: usize) -> Vec<usize> {
 /// A submenu of the four arrows takes one row, and so do the scales.
 fn rows_of(ui: &Ui, menu: &Menu, app: &App) -> Vec<HelpRow> {
     let keys = |action: Action| -> Vec<_> {
-        action.chords(app.settings.space_steps).take(2).map(|chord| chord.text(ui.ctx())).collect()
+        Keymap::of(ui.ctx(), &app.settings)
+            .chords(action)
+            .take(2)
+            .map(|chord| chord.text(ui.ctx()))
+            .collect()
     };
     let mut rows: Vec<HelpRow> = Vec::new();
     for Group(title, bindings) in menu.1 {

@@ -3,7 +3,7 @@
 use egui::{Event, FocusDirection, Key, Rect, Ui};
 
 use super::{Commands, canvas};
-use crate::app::{Action, App, Command, Pointer};
+use crate::app::{Action, App, Command, Keymap, Pointer};
 use crate::session::OnSelection;
 
 /// What egui gives to a button, a slider or a menu that was reached with Tab.
@@ -70,16 +70,22 @@ impl Keys {
             // The key that types a bound symbol may have a meaning of its own, as `.` under `>` has.
             let is_symbol = matches!(events.get(index + 1), Some(Event::Text(text)) if Action::for_symbol(text).is_some());
             let command = self
-                .command_for(event, app, focus)
+                .command_for(event, app, Keymap::of(ctx, &app.settings), focus)
                 .filter(|_| !is_symbol || matches!(event, Event::Text(_)));
             commands.extend(command);
         }
     }
 
-    fn command_for(&self, event: &Event, app: &App, focus: Focus) -> Option<Command> {
+    fn command_for(
+        &self,
+        event: &Event,
+        app: &App,
+        keymap: Keymap,
+        focus: Focus,
+    ) -> Option<Command> {
         let action = match *event {
             Event::Key { key, modifiers, repeat, pressed: true, .. } => {
-                let action = Action::for_key(key, modifiers, app.settings.space_steps)?;
+                let action = keymap.action_for(key, modifiers)?;
                 let is_ours = match focus {
                     Focus::Text => action == Action::Quit,
                     _ if key == Key::Tab && !modifiers.ctrl => self.tab_steps,

@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, app: &App) {
 }
 
 fn engine(app: &App) -> String {
-    let (engine, adapter) = (&app.status().engine, &app.render.gpu.summary);
+    let (engine, adapter) = (&app.status().engine, &app.render.adapter);
     let (name, software) = (
         if engine.name == HashLifeEngine::NAME {
             "HashLife".to_owned()

@@ -7,7 +7,7 @@ use egui::{
 };
 
 use super::{Commands, theme};
-use crate::app::{Action, App, Command};
+use crate::app::{Action, App, Command, Keymap};
 
 /// The width of the captions to the left of controls.
 const CAPTION_WIDTH: f32 = 62.0;
@@ -51,7 +51,7 @@ pub fn dialog_buttons(ui: &mut Ui, faces: &[&str], is_ready: bool) -> Vec<Respon
 
 /// The first way to ask for an action.
 pub fn keys_of(ui: &Ui, app: &App, action: Action) -> Option<String> {
-    action.chords(app.settings.space_steps).next().map(|chord| chord.text(ui.ctx()))
+    Keymap::of(ui.ctx(), &app.settings).chords(action).next().map(|chord| chord.text(ui.ctx()))
 }
 
 /// What an action does, and its key.

@@ -8,6 +8,8 @@ pub enum UserEvent {
     /// The worker has sent an update.
     Update,
     Signal,
+    /// The desktop asks for a file to be opened.
+    Open(std::path::PathBuf),
 }
 
 impl From<accesskit_winit::Event> for UserEvent {

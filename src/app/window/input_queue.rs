@@ -4,10 +4,10 @@
 //! after a key that opens a dialog would miss it, if a slow frame brought them together. Here each
 //! press gets a pass of the interface to itself, once the last has had its effect.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use winit::event::WindowEvent;
-use winit::keyboard::Key;
+use winit::event::{ElementState, KeyEvent, WindowEvent};
+use winit::keyboard::{Key, PhysicalKey};
 
 /// A dialog opens after one pass, is measured in the second, and takes the focus in the third. Text
 /// and shortcuts go by the focus of the pass before their own.
@@ -20,6 +20,8 @@ pub struct InputQueue {
     /// How many more passes the next press has to wait.
     passes_to_wait: u32,
     is_command_held: bool,
+    /// What each key that is down meant when it last came.
+    held: HashMap<PhysicalKey, Key>,
 }
 
 impl InputQueue {
@@ -41,7 +43,27 @@ impl InputQueue {
         )
     }
 
+    /// egui tells a repeat by the key's meaning, which changes if Shift is let go first. It would then take
+    /// the old meaning for held ever after, so that gets a release of its own.
     pub fn push(&mut self, event: WindowEvent) {
+        if let WindowEvent::KeyboardInput { device_id, event: key, is_synthetic } = &event {
+            let old = match key.state {
+                ElementState::Pressed => {
+                    self.held.insert(key.physical_key, key.logical_key.clone())
+                }
+                ElementState::Released => self.held.remove(&key.physical_key),
+            };
+            if let Some(old) = old.filter(|old| *old != key.logical_key) {
+                let mut release: KeyEvent = key.clone();
+                (release.logical_key, release.state) = (old, ElementState::Released);
+                let (device_id, is_synthetic) = (*device_id, *is_synthetic);
+                self.events.push_back(WindowEvent::KeyboardInput {
+                    device_id,
+                    event: release,
+                    is_synthetic,
+                });
+            }
+        }
         self.events.push_back(event);
     }
 

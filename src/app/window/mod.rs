@@ -2,6 +2,8 @@
 
 mod display;
 mod event;
+#[cfg(target_os = "macos")]
+mod finder;
 mod input_queue;
 mod open_window;
 mod painter;
@@ -28,6 +30,8 @@ pub fn run_window(launch: Launch, adapter: Option<String>) -> anyhow::Result<()>
     let event_loop = display::connect()?;
     let proxy = event_loop.create_proxy();
     signals::on_termination(move || _ = proxy.send_event(UserEvent::Signal));
+    #[cfg(target_os = "macos")]
+    finder::open_files_through(event_loop.create_proxy());
     make_pool_yield_to_window();
     let mut handler = WindowHandler::new(launch, adapter, event_loop.create_proxy());
     let ended = event_loop.run_app(&mut handler);
@@ -52,7 +56,7 @@ impl WindowHandler {
 
     /// While the window is open.
     pub fn painter(&mut self) -> Option<&mut Painter> {
-        self.window.as_mut().map(|window| &mut window.painter)
+        self.window.as_mut()?.painter.as_mut()
     }
 
     fn fail(&mut self, event_loop: &ActiveEventLoop, error: anyhow::Error) {
@@ -82,8 +86,9 @@ impl ApplicationHandler<UserEvent> for WindowHandler {
         match (event, &mut self.window) {
             (UserEvent::Signal, _) => self.fail(event_loop, Interrupted::BySignal.into()),
             (UserEvent::Accessibility(event), Some(window)) => window.handle_accessibility(event),
+            (UserEvent::Open(path), Some(window)) => window.open_file(path),
             // The loop goes on to `about_to_wait`, which takes an update in.
-            (UserEvent::Accessibility(_), None) | (UserEvent::Update, _) => {}
+            (UserEvent::Accessibility(_) | UserEvent::Open(_), None) | (UserEvent::Update, _) => {}
         }
     }
 

@@ -1,5 +1,6 @@
 //! A window on screen: its input, and when it redraws.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -9,15 +10,18 @@ use egui_winit::accesskit_winit;
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoopProxy};
+use winit::keyboard::NamedKey;
 use winit::window::Window;
 
 use super::UserEvent;
 use super::input_queue::InputQueue;
-use super::painter::{Painter, UiFrame};
+use super::painter::{Painter, RenderTarget, UiFrame};
 use super::restarts::Restarts;
 use super::window_state::{MIN_SIZE, WindowState, attributes, take_shape};
 use crate::app::settings::WindowShape;
-use crate::app::{Action, App, ClipboardRequest, Command, Interface, Launch, WorkerThread};
+use crate::app::{
+    Action, App, ClipboardRequest, Command, FileCommand, Interface, Launch, WorkerThread,
+};
 
 const FRAME_TIME: Duration = Duration::from_micros(16_667);
 /// Keeps a task that is due at once from spinning a core.
@@ -31,9 +35,9 @@ pub struct OpenWindow {
     interface: Interface,
     input: egui_winit::State,
     queue: InputQueue,
-    pub painter: Painter,
+    /// None only if a device that failed could not be replaced.
+    pub painter: Option<Painter>,
     restarts: Restarts,
-    is_painter_new: bool,
     window: Arc<Window>,
     window_state: WindowState,
     /// The task that serves what was last copied.
@@ -48,13 +52,15 @@ impl OpenWindow {
     pub(super) fn new(
         event_loop: &ActiveEventLoop,
         proxy: EventLoopProxy<UserEvent>,
-        launch: Launch,
+        mut launch: Launch,
         adapter: Option<String>,
     ) -> anyhow::Result<Self> {
         let window =
             event_loop.create_window(attributes()).context("the window could not be created")?;
         let window = Arc::new(window);
-        let painter = Painter::new(event_loop, Arc::clone(&window), adapter)?;
+        let painter =
+            Painter::open(RenderTarget::new(event_loop, Arc::clone(&window), adapter), None)?;
+        launch.desktop.window = Some(Arc::clone(&window));
         let waker = proxy.clone();
         let app = WorkerThread::start(App::new(&painter.gpu, launch)?, move || {
             _ = waker.send_event(UserEvent::Update)
@@ -76,9 +82,8 @@ impl OpenWindow {
             interface: Interface::default(),
             input,
             queue: InputQueue::default(),
-            painter,
+            painter: Some(painter),
             restarts: Restarts::default(),
-            is_painter_new: false,
             window,
             window_state: WindowState::default(),
             #[cfg(target_os = "linux")]
@@ -130,6 +135,11 @@ impl OpenWindow {
         Ok(())
     }
 
+    pub fn open_file(&mut self, path: PathBuf) {
+        self.app.apply(FileCommand::Open(path).into());
+        self.window.request_redraw();
+    }
+
     pub fn handle_accessibility(&mut self, event: accesskit_winit::WindowEvent) {
         use accesskit_winit::WindowEvent as Request;
         match event {
@@ -156,27 +166,21 @@ impl OpenWindow {
     }
 
     fn replace_failed_device(&mut self) -> anyhow::Result<()> {
-        while let Err(fault) = self.painter.gpu.check() {
-            self.restarts.replace(&mut self.painter, fault)?;
+        while let Some(Err(fault)) = self.painter.as_ref().map(|painter| painter.gpu.check()) {
+            let old = self.painter.take().expect("it has just been checked");
+            let painter = self.painter.insert(self.restarts.replace(old, &mut self.app, fault)?);
             self.interface.forget_textures();
-            self.input.set_max_texture_side(self.painter.gpu.summary.max_texture_side as usize);
-            self.is_painter_new = true;
+            self.input.set_max_texture_side(painter.gpu.summary.max_texture_side as usize);
             self.window.request_redraw();
-            self.app.move_to(&self.painter.gpu);
         }
         Ok(())
-    }
-
-    /// A device that has failed is replaced, so its errors end nothing.
-    fn unless_device_failed(&self, outcome: anyhow::Result<()>) -> anyhow::Result<()> {
-        self.painter.gpu.check().map_or(Ok(()), |()| outcome)
     }
 
     fn redraw(&mut self) -> anyhow::Result<()> {
         if self.window.is_minimized() == Some(true) {
             return Ok(());
         }
-        if std::mem::take(&mut self.painter.has_lost_surface) {
+        if self.painter.as_mut().is_some_and(|it| std::mem::take(&mut it.has_lost_surface)) {
             self.app.notices.mention("the window's surface was lost and made again");
         }
         let (started, ctx) = (Instant::now(), self.input.egui_ctx().clone());
@@ -199,11 +203,11 @@ impl OpenWindow {
             textures: output.textures_delta,
             pixels_per_point: output.pixels_per_point,
         };
-        if std::mem::take(&mut self.is_painter_new) {
-            self.painter.take_fonts(&ctx);
+        if let Some(painter) = &mut self.painter {
+            let painted = painter.paint(&ctx, &self.app, picture);
+            // A device that has failed is replaced, so its errors end nothing.
+            painter.gpu.check().map_or(Ok(()), |()| painted)?;
         }
-        let painted = self.painter.paint(&self.app, picture);
-        self.unless_device_failed(painted)?;
         self.window_state.follow(&self.app, &self.window);
         Ok(())
     }
@@ -218,7 +222,11 @@ impl OpenWindow {
         if self.app.holds_input() {
             self.queue.hold();
         }
-        for event in self.queue.next_pass(ctx.text_edit_focused()) {
+        let is_typing = ctx.text_edit_focused();
+        for event in self.queue.next_pass(is_typing) {
+            // On Windows, egui would take Shift+Delete for Cut, and so clear the wrong side of the selection.
+            let is_delete = matches!(&event, WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::Delete);
+            self.input.set_clipboard_shortcuts(is_typing || !is_delete);
             _ = self.input.on_window_event(&self.window, &event);
         }
         let mut input = self.input.take_egui_input(&self.window);

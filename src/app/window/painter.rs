@@ -9,7 +9,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use crate::app::{App, Interface, ViewId};
-use crate::gpu::{Gpu, GpuError, open_best_adapter};
+use crate::gpu::{self, AdapterSummary, Gpu, GpuError, open_best_adapter};
 use crate::view::{Drawing, Renderer, Viewport};
 
 /// What egui made of one frame.
@@ -33,47 +33,57 @@ impl egui_wgpu::CallbackTrait for CellsCallback {
     }
 }
 
+/// What outlasts a painter: the window, and the way to its adapters.
+#[derive(Clone)]
+pub struct RenderTarget {
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+    /// The part of an adapter's name that the user asked for.
+    wanted_adapter: Option<String>,
+}
+
+impl RenderTarget {
+    pub fn new(
+        event_loop: &ActiveEventLoop,
+        window: Arc<Window>,
+        wanted_adapter: Option<String>,
+    ) -> Self {
+        let display = Box::new(event_loop.owned_display_handle());
+        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
+        Self { instance: gpu::instance(descriptor), window, wanted_adapter }
+    }
+}
+
 /// The window's surface and device, and egui's renderer on them.
 pub struct Painter {
     pub gpu: Gpu,
-    instance: wgpu::Instance,
-    window: Arc<Window>,
     surface: wgpu::Surface<'static>,
     config: wgpu::SurfaceConfiguration,
     is_configured: bool,
     /// Until the user has been told.
     pub has_lost_surface: bool,
     panels: egui_wgpu::Renderer,
-    /// The part of an adapter's name that the user asked for.
-    wanted_adapter: Option<String>,
+    /// egui sends only the changes to its font atlas, so a painter that comes later lacks the rest.
+    has_fonts: bool,
+    target: RenderTarget,
 }
 
 impl Painter {
-    pub fn new(
-        event_loop: &ActiveEventLoop,
-        window: Arc<Window>,
-        adapter: Option<String>,
-    ) -> anyhow::Result<Self> {
-        let display = Box::new(event_loop.owned_display_handle());
-        let descriptor = wgpu::InstanceDescriptor::new_with_display_handle_from_env(display);
-        Self::open(wgpu::Instance::new(descriptor), window, adapter)
+    pub fn close(self) -> RenderTarget {
+        self.target
     }
 
-    /// On a new device, which has none of egui's textures. A window can have only one swap chain, so
-    /// this painter must be dropped before that one paints.
-    pub fn successor(&self) -> anyhow::Result<Self> {
-        Self::open(self.instance.clone(), Arc::clone(&self.window), self.wanted_adapter.clone())
-    }
-
-    fn open(
-        instance: wgpu::Instance,
-        window: Arc<Window>,
-        wanted_adapter: Option<String>,
-    ) -> anyhow::Result<Self> {
+    /// On the best adapter, or on none but the one given.
+    pub fn open(target: RenderTarget, only: Option<&AdapterSummary>) -> anyhow::Result<Self> {
+        let RenderTarget { instance, window, wanted_adapter } = &target;
         // With no driver at all this fails too, and the missing adapter is the one to report.
-        let surface = instance.create_surface(Arc::clone(&window)).ok();
+        let surface = instance.create_surface(Arc::clone(window)).ok();
         let mut config = None;
-        let gpu = open_best_adapter(&instance, wanted_adapter.as_deref(), |adapter| {
+        let gpu = open_best_adapter(instance, wanted_adapter.as_deref(), |adapter| {
+            let AdapterSummary { name, backend, .. } = AdapterSummary::of(&adapter);
+            if only.is_some_and(|it| (&it.name, it.backend) != (&name, backend)) {
+                return Err(GpuError::NoAdapter);
+            }
             config = Some(configuration(surface.as_ref(), &adapter)?);
             Gpu::on_best(adapter)
         })?;
@@ -85,26 +95,29 @@ impl Painter {
                 egui_wgpu::RendererOptions { dithering: false, ..Default::default() },
             ),
             gpu,
-            instance,
-            window,
             surface,
             config,
             is_configured: false,
             has_lost_surface: false,
-            wanted_adapter,
+            has_fonts: false,
+            target,
         })
     }
 
-    /// egui sends only the changes to its font atlas, so a new device needs the whole of it.
-    pub fn take_fonts(&mut self, ctx: &egui::Context) {
-        let atlas =
-            ImageDelta::full(ctx.fonts(|fonts| fonts.image()), TextureAtlas::texture_options());
-        self.panels.update_texture(&self.gpu.device, &self.gpu.queue, Default::default(), &atlas);
-    }
-
-    pub fn paint(&mut self, app: &App, mut picture: UiFrame) -> anyhow::Result<()> {
-        let changed: Vec<_> = picture.textures.set.drain().collect();
+    pub fn paint(
+        &mut self,
+        ctx: &egui::Context,
+        app: &App,
+        mut picture: UiFrame,
+    ) -> anyhow::Result<()> {
+        let mut changed: Vec<_> = picture.textures.set.drain().collect();
         let freed: Vec<_> = picture.textures.free.drain().collect();
+        if !std::mem::replace(&mut self.has_fonts, true) {
+            let (fonts, image) = (egui::TextureId::default(), ctx.fonts(|fonts| fonts.image()));
+            let whole = ImageDelta::full(image, TextureAtlas::texture_options());
+            changed.retain(|(id, _)| *id != fonts);
+            changed.push((fonts, [whole].into_iter().collect()));
+        }
         self.gpu.clone().guarded(|| {
             // egui sends each texture once, so even a skipped frame must take them.
             for (id, delta) in
@@ -114,7 +127,7 @@ impl Painter {
             }
             if let Some(frame) = self.acquire()? {
                 self.draw(app, &mut picture, &frame.texture);
-                self.window.pre_present_notify();
+                self.target.window.pre_present_notify();
                 self.gpu.queue.present(frame);
             }
             freed.iter().for_each(|id| self.panels.free_texture(id));
@@ -123,7 +136,7 @@ impl Painter {
     }
 
     pub fn renew_surface(&mut self) -> anyhow::Result<()> {
-        let surface = self.instance.create_surface(Arc::clone(&self.window));
+        let surface = self.target.instance.create_surface(Arc::clone(&self.target.window));
         self.surface = surface.context("the window's surface was lost, and there is no other")?;
         (self.is_configured, self.has_lost_surface) = (false, true);
         Ok(())
@@ -131,7 +144,7 @@ impl Painter {
 
     /// None if this frame has to be skipped.
     fn acquire(&mut self) -> anyhow::Result<Option<wgpu::SurfaceTexture>> {
-        let size = self.window.inner_size();
+        let size = self.target.window.inner_size();
         let [width, height] =
             [size.width, size.height].map(|side| side.min(self.gpu.summary.max_texture_side));
         if width == 0 || height == 0 {
@@ -142,7 +155,8 @@ impl Painter {
             let lock = self.gpu.lock_queue();
             self.surface.configure(&self.gpu.device, &self.config);
             drop(lock);
-            self.gpu.check()?;
+            // A loss that made it fail may not have been reported yet.
+            self.gpu.wait()?;
             self.is_configured = true;
         }
         match self.surface.get_current_texture() {
@@ -157,7 +171,7 @@ impl Painter {
             CurrentSurfaceTexture::Lost => self.renew_surface()?,
             CurrentSurfaceTexture::Validation => self.gpu.check()?,
         }
-        self.window.request_redraw();
+        self.target.window.request_redraw();
         Ok(None)
     }
 

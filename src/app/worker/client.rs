@@ -90,6 +90,10 @@ impl<T> Client<T> {
         }
     }
 
+    pub fn leave_device(&self) {
+        self.post(Message::LeaveDevice);
+    }
+
     pub fn replace_device(&self, gpu: &Gpu) {
         self.post(Message::Device(gpu.clone().into()));
     }

@@ -68,7 +68,9 @@ impl Display {
 pub enum Message {
     Job(TabId, Box<Order>, Progress),
     Display(Box<Display>),
-    /// The device has failed, and this one takes its place.
+    /// The device has failed, and nothing may hold on to it.
+    LeaveDevice,
+    /// This one takes its place.
     Device(Box<Gpu>),
     /// The last frames have been taken, so there is room for more.
     Ready,

@@ -86,7 +86,7 @@ impl Worker {
         let slice = Progress::default();
         *self.slice.lock().unwrap_or_else(PoisonError::into_inner) = slice.clone();
         self.do_jobs();
-        if let Some(tab) = self.next_to_step().filter(|_| self.engines.gpu.check().is_ok()) {
+        if let Some(tab) = self.next_to_step().filter(|_| self.engines.device().is_ok()) {
             self.step(tab, now, budget, &slice);
             // Both sides are to show one generation.
             if let Some(follower) = self.next_to_step().filter(|&next| next != tab) {
@@ -108,7 +108,7 @@ impl Worker {
 
     /// How long after the last call [`Self::poll`] has stepping to do; none if it never will.
     pub fn wait(&self) -> Option<Duration> {
-        let tab = self.next_to_step().filter(|_| self.engines.gpu.check().is_ok())?;
+        let tab = self.next_to_step().filter(|_| self.engines.device().is_ok())?;
         if self.follower_goal().is_some() {
             Some(Duration::ZERO)
         } else {
@@ -163,7 +163,7 @@ impl Worker {
         match outcome {
             Ok(()) | Err(WorldError::Engine(EngineError::Cancelled(_))) => {}
             // The window replaces the device, and then the run goes on.
-            Err(_) if self.engines.gpu.check().is_err() => (self.wake_window)(),
+            Err(_) if self.engines.device().is_err() => (self.wake_window)(),
             Err(error) => {
                 let stop = |it: &mut Session| it.request(Request::Stop, &Progress::default());
                 self.session_mut(tab).and_then(stop).ok();
@@ -209,13 +209,27 @@ impl Worker {
                     self.send_frames();
                 }
             }
+            Message::LeaveDevice => {
+                for slot in self.slots.values_mut() {
+                    slot.forget_rasters();
+                    if !slot.is_abandoned && self.engines.may_use_device(slot.engine) {
+                        slot.session.abandon_engine();
+                        slot.is_abandoned = true;
+                    }
+                }
+                self.engines.gpu = None;
+            }
             Message::Device(gpu) => {
-                self.engines.gpu = *gpu;
+                self.engines.gpu = Some(*gpu);
                 for tab in Vec::from_iter(self.slots.keys().copied()) {
-                    let outcome = self
-                        .recover(tab, None)
-                        .or_else(|_| self.recover(tab, Some(EngineChoice::Cpu)));
-                    self.send(tab, false, ALL_VIEWS, outcome);
+                    let outcome = self.recover(tab, None).or_else(|_| {
+                        self.engines.device()?;
+                        self.recover(tab, Some(EngineChoice::Cpu))
+                    });
+                    // If this device has failed too, there will be another.
+                    if self.engines.device().is_ok() {
+                        self.send(tab, false, ALL_VIEWS, outcome);
+                    }
                 }
             }
             Message::Ready => self.is_window_ready = true,
@@ -255,13 +269,10 @@ impl Worker {
 
     /// With the tab's own kind of engine, unless another is given.
     fn recover(&mut self, tab: TabId, other: Option<EngineChoice>) -> Result<Reply, WorldError> {
-        if let Some(slot) = self.slots.get_mut(&tab) {
-            slot.forget_rasters();
-            if slot.is_on_device() || self.engines.may_use_device(slot.engine) {
-                let choice = other.unwrap_or(slot.engine);
-                slot.session.recover_on(self.engines.make(choice)?)?;
-                slot.engine = choice;
-            }
+        if let Some(slot) = self.slots.get_mut(&tab).filter(|slot| slot.is_abandoned) {
+            let choice = other.unwrap_or(slot.engine);
+            slot.session.recover_on(self.engines.make(choice)?)?;
+            (slot.engine, slot.is_abandoned) = (choice, false);
         }
         Ok(Reply::Done)
     }
@@ -291,13 +302,13 @@ impl Worker {
             }
             self.send(other, false, 0, Ok(Reply::Done));
             // Textures are freed once the device has been polled.
-            self.engines.gpu.wait().map_err(EngineError::from)?;
+            self.engines.device()?.wait().map_err(EngineError::from)?;
         }
     }
 
     /// Sends a frame of each tab on show that has news, if the window has room for them.
     pub fn send_frames(&mut self) {
-        if self.is_window_ready && self.engines.gpu.check().is_ok() {
+        if self.is_window_ready && self.engines.device().is_ok() {
             for subscription in Vec::from_iter(self.display.subscriptions().cloned()) {
                 if self.slots.get(&subscription.tab).is_some_and(|it| it.has_news(&subscription)) {
                     self.is_window_ready = false;
@@ -316,8 +327,7 @@ impl Worker {
     ) {
         let (mut frame, mut events) = (None, Vec::new());
         if let Some(slot) = self.slots.get_mut(&tab) {
-            let (made, drawn) =
-                slot.frame(self.display.subscription(tab), views, &self.engines.gpu);
+            let (made, drawn) = slot.frame(self.display.subscription(tab), views, &self.engines);
             (frame, events) = (Some(made), slot.session.take_events());
             // A reply must get through, and the next frame will meet the same fault.
             if !is_reply {

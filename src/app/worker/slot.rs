@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::{Frame, Subscription};
 use crate::engine::gpu::CellTextures;
-use crate::engine::{EngineChoice, EngineError, ViewArea};
-use crate::gpu::Gpu;
+use crate::engine::{EngineChoice, EngineError, EngineFactory, ViewArea};
 use crate::number::BigCount;
 use crate::session::Session;
 
@@ -32,6 +31,8 @@ struct CachedRaster {
 pub struct SessionSlot {
     pub session: Session,
     pub engine: EngineChoice,
+    /// Whether its engine went with a device, and it waits for the next.
+    pub is_abandoned: bool,
     rasters: [Option<CachedRaster>; 2],
     next_raster_at: Instant,
     sent: Option<News>,
@@ -39,7 +40,14 @@ pub struct SessionSlot {
 
 impl SessionSlot {
     pub fn new(session: Session, engine: EngineChoice) -> Self {
-        Self { session, engine, rasters: [None, None], next_raster_at: Instant::now(), sent: None }
+        Self {
+            session,
+            engine,
+            is_abandoned: false,
+            rasters: [None, None],
+            next_raster_at: Instant::now(),
+            sent: None,
+        }
     }
 
     pub fn is_on_device(&self) -> bool {
@@ -77,12 +85,12 @@ impl SessionSlot {
         &mut self,
         subscription: Option<&Subscription>,
         views: usize,
-        gpu: &Gpu,
+        engines: &EngineFactory,
     ) -> (Frame, Result<(), EngineError>) {
         let areas = subscription.map_or([None; 2], |it| it.areas.each_ref().map(Option::as_ref));
         let started = Instant::now();
         let mut due = (0..2).filter(|&view| view < views || areas[view].is_none());
-        let drawn = due.try_for_each(|view| self.rasterise(view, areas[view], gpu));
+        let drawn = due.try_for_each(|view| self.rasterise(view, areas[view], engines));
         if started.elapsed() > CHEAP {
             self.next_raster_at = Instant::now() + started.elapsed() * STEPPING_SHARE;
         }
@@ -97,7 +105,7 @@ impl SessionSlot {
         &mut self,
         view: usize,
         wanted: Option<&ViewArea>,
-        gpu: &Gpu,
+        engines: &EngineFactory,
     ) -> Result<(), EngineError> {
         let revisions = self.revisions();
         let serves = |kept: &CachedRaster, wanted| {
@@ -107,7 +115,8 @@ impl SessionSlot {
         let kept = &mut self.rasters[view];
         kept.take_if(|kept| wanted.is_none_or(|wanted| !serves(kept, wanted)));
         if let (None, Some(area)) = (&kept, wanted.map(ViewArea::with_margin)) {
-            let textures = CellTextures::of(self.session.world().engine().raster(&area)?, gpu)?;
+            let textures =
+                CellTextures::of(self.session.world().engine().raster(&area)?, engines.device()?)?;
             *kept = Some(CachedRaster { area, revisions, textures });
         }
         Ok(())

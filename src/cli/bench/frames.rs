@@ -6,13 +6,13 @@ use super::stage::Stage;
 use super::table::{Measurement, Results};
 use crate::app::{Action, App, Command, FileCommand, Pointer, Switch, Tool};
 use crate::cli::output;
-use crate::engine::{EngineChoice, EngineError};
+use crate::engine::{EngineChoice, EngineError, EngineFactory, MemoryLimit};
 use crate::gpu::Gpu;
 use crate::grid::{Edge, Grid, Soup};
 use crate::rule::{NAMED_RULES, RuleAndGrid};
 use crate::session::{Direction, OnSelection, Speed};
 use crate::view::Offset;
-use crate::world::WorldError;
+use crate::world::{Overrides, Scene, World, WorldError};
 
 const SIDES: [u64; 2] = [2048, 65_536];
 /// Of the soup that is saved, loaded and pasted. Its file takes about 50 MB.
@@ -23,6 +23,7 @@ const WARM_UP_TIME: Duration = Duration::from_secs(2);
 const RUNNING_TIME: Duration = Duration::from_secs(3);
 /// From one key to the next.
 const KEY_INTERVAL: Duration = Duration::from_millis(30);
+const FRAME_TIME: Duration = Duration::from_micros(16_667);
 const SAMPLES: usize = 7;
 
 #[derive(serde::Serialize)]
@@ -65,6 +66,7 @@ pub fn measure(gpu: &Gpu, engine: EngineChoice, json: bool) -> anyhow::Result<()
             stage => stage?,
         };
         let mut bench = FrameBench { stage, side, results: &mut results };
+        bench.time_throughput(gpu, engine)?;
         bench.time_drawing()?;
         bench.time_editing()?;
         bench.time_running()?;
@@ -132,6 +134,48 @@ impl FrameBench<'_> {
         })?;
         self.act(Action::Selection(OnSelection::Deselect));
         self.act(Action::Fit);
+        self.stage.settle()
+    }
+
+    /// The window's stepping against that of `zivot run`, under a rule whose soup stays as busy as it starts.
+    fn time_throughput(&mut self, gpu: &Gpu, engine: EngineChoice) -> anyhow::Result<()> {
+        let rule: RuleAndGrid = "B34/S34".parse()?;
+        let overrides = Overrides {
+            rule: Some(rule.rule.clone()),
+            size: Some([self.side; 2].into()),
+            ..Overrides::default()
+        };
+        let engines = EngineFactory { gpu: Some(gpu.clone()), limit: MemoryLimit::default() };
+        let mut world =
+            World::new(engines.make(engine)?, &Scene::of_soup(Soup::default(), &overrides))?;
+        let time = time_per_generation(|| {
+            world.advance(1 << 20, Some(Instant::now() + Duration::from_millis(100)))?;
+            Ok(world.generation().to_f64())
+        })?;
+        drop(world);
+        self.report("1000 generations, no window", vec![1000 * time])?;
+
+        self.stage.app.apply(Command::SetRule(rule));
+        self.stage.app.apply(Command::SetSpeed(Speed::FlatOut));
+        self.act(Action::RunOrPause);
+        // A software adapter would take the cores that step to draw.
+        let draws = !gpu.summary.is_software();
+        for measure in ["1000 generations, flat out", "1000 generations, with graph"] {
+            let stage = &mut self.stage;
+            let time = time_per_generation(|| {
+                let next_frame = Instant::now() + FRAME_TIME;
+                if draws {
+                    stage.frame()?;
+                }
+                stage.wait_while(|_| Instant::now() < next_frame)?;
+                Ok(stage.app.status().generation.to_f64())
+            })?;
+            self.report(measure, vec![1000 * time])?;
+            self.act(Action::Toggle(Switch::Graph));
+            self.stage.app.prepare_frame(0.0);
+        }
+        self.act(Action::Reset);
+        self.stage.app.apply(Command::SetRule("Life".parse()?));
         self.stage.settle()
     }
 
@@ -254,4 +298,21 @@ impl FrameBench<'_> {
 fn timed(work: impl FnOnce() -> anyhow::Result<()>) -> anyhow::Result<Duration> {
     let started = Instant::now();
     work().map(|()| started.elapsed())
+}
+
+/// `work` does some, and returns the generation that has been reached.
+fn time_per_generation(mut work: impl FnMut() -> anyhow::Result<f64>) -> anyhow::Result<Duration> {
+    // A large grid's generation moves seldom, so both ends are moments at which it has just done so.
+    let mut next_after = |time: Duration| {
+        let started = Instant::now();
+        let mut last = work()?;
+        loop {
+            let (is_time, now) = (started.elapsed() >= time, work()?);
+            if std::mem::replace(&mut last, now) < now && is_time {
+                return anyhow::Ok((Instant::now(), now));
+            }
+        }
+    };
+    let ((started, first), (ended, last)) = (next_after(WARM_UP_TIME)?, next_after(RUNNING_TIME)?);
+    Ok((ended - started).div_f64(last - first))
 }

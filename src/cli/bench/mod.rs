@@ -114,6 +114,21 @@ fn measure_rates(gpu: Option<Gpu>, args: &BenchArgs) -> anyhow::Result<()> {
     table.end()
 }
 
+/// Reports the cell updates a second of a few workloads, each by its name.
+pub fn quick_rates(
+    engine: &Chosen,
+    mut report: impl FnMut(&str, f64) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let is_card = matches!(engine, Chosen::Gpu(gpu) if !gpu.summary.is_software());
+    let names = ["soup 1024", if is_card { "soup 16384" } else { "soup 4096" }, "family range 5"];
+    for workload in WORKLOADS.iter().filter(|workload| names.contains(&workload.name)) {
+        if let Some(timing) = time_on(engine, workload, None)? {
+            report(workload.name, timing.cell_updates_per_second)?;
+        }
+    }
+    Ok(())
+}
+
 /// None if the grid is too large for the engine.
 fn time_on(
     engine: &Chosen,
@@ -127,7 +142,8 @@ fn time_on(
 fn sweep_shapes(gpu: &Gpu, table: &mut Results<Rate>) -> anyhow::Result<()> {
     let (engine, tuning) = (Chosen::Gpu(Box::new(gpu.clone())), Tuning::for_adapter(&gpu.summary));
     'workloads: for workload in Workload::for_sweeps(gpu.summary.is_software()) {
-        let (mut search, mut population) = (Search::new(tuning.busy, &gpu.summary), None);
+        let (mut search, mut population) =
+            (Search::for_life(&gpu.summary, tuning, workload.grid), None);
         let mut timings: Vec<(Shape, Timing)> = Vec::new();
         let rate =
             |timing, shape| Rate { shape: Some(shape), ..Rate::new(workload, &engine, timing) };

@@ -35,7 +35,7 @@ impl Stage {
             desktop: Desktop::default(),
         };
         let app = WorkerThread::start(App::new(gpu, launch)?, || ());
-        let mut stage = Self { app, screen: Offscreen::new(gpu, PICTURE) };
+        let mut stage = Self { app, screen: Offscreen::new(gpu, PICTURE)? };
         let size = Offset::new(PICTURE[0].into(), PICTURE[1].into());
         stage.app.apply(Command::SetViewSize { size, pixels_per_point: 1.0 });
         stage.settle().map(|()| stage)
@@ -51,7 +51,7 @@ impl Stage {
         let drawing =
             self.app.drawing(ViewId::Tab(self.app.tabs.active().id), Viewport::whole(PICTURE));
         self.screen.draw(drawing.as_slice(), [0; 3])?;
-        Ok(self.app.render.gpu.wait()?)
+        Ok(self.app.render.gpu()?.wait()?)
     }
 
     /// Takes in updates, with no frames, until there is nothing more to wait for.

@@ -19,7 +19,7 @@ const SOUP_GENERATIONS: u64 = 240;
 /// A world to time, and for how many generations.
 pub struct Workload {
     pub name: &'static str,
-    grid: Grid,
+    pub grid: Grid,
     rule: &'static str,
     /// None for a 50% soup.
     pattern: Option<&'static str>,
@@ -111,6 +111,7 @@ impl Workload {
         loop {
             let started = Instant::now();
             world.advance(self.generations, None)?;
+            world.engine().finish()?;
             best = best.min(started.elapsed());
             if first_started.elapsed() >= MIN_TIME {
                 break;

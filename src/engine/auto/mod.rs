@@ -9,7 +9,7 @@ use std::time::Instant;
 use super::tiles::cells_in_tiles;
 use super::{
     Advance, Checkpoint, CpuEngine, Engine, EngineError, EngineInfo, HashLifeEngine, LongAdvance,
-    Measure, MemoryLimit, Raster, Relocation, Stats, ViewArea, copy_cells,
+    Measure, MemoryLimit, Pending, Raster, Relocation, Stats, ViewArea, copy_cells,
 };
 use crate::grid::{Cells, Grid, Rect, Soup, States};
 use crate::number::BigCount;
@@ -291,6 +291,10 @@ impl Engine for AutoEngine {
         self.engine.measure()
     }
 
+    fn begin_measure(&self) -> Result<Box<dyn Pending<Measure>>, EngineError> {
+        self.engine.begin_measure()
+    }
+
     fn raster(&self, area: &ViewArea) -> Result<Raster, EngineError> {
         self.shown().raster(area)
     }
@@ -371,6 +375,14 @@ impl Engine for AutoEngine {
 
     fn stats(&mut self) -> Result<Stats, EngineError> {
         self.engine.stats()
+    }
+
+    fn finish(&self) -> Result<(), EngineError> {
+        self.engine.finish()
+    }
+
+    fn begin_stats(&mut self) -> Result<Option<Box<dyn Pending<Stats>>>, EngineError> {
+        self.engine.begin_stats()
     }
 
     fn continue_stats(&mut self, deadline: Option<Instant>) -> Result<Option<Stats>, EngineError> {

@@ -211,7 +211,8 @@ impl AutoEngine {
                 (Instant::now(), &mut challenger);
             let end = deadline.into_iter().chain([started + *time_left]).min();
             // A challenger that fails has only lost.
-            let Ok(more) = engine.advance_far(&job.after(done), end) else { break false };
+            let piece = engine.advance_far(&job.after(done), end);
+            let (Ok(more), Ok(())) = (piece, engine.finish()) else { break false };
             *done += &more;
             speed.record(more.to_f64(), started.elapsed());
             *time_left = time_left.saturating_sub(started.elapsed());

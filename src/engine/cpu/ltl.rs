@@ -2,11 +2,12 @@
 
 use std::array;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd, dispatch};
 use rayon::prelude::*;
 
 use super::sides::StencilSide;
 use super::tile::{EMPTY, Store, TileRows};
+use super::totals::{Count, RowCounts, Totals};
 use crate::engine::bitslice::{age, alive};
 use crate::engine::tiles::{Region, TILE_SIDE, TileAt, TileMap};
 use crate::grid::States;
@@ -14,7 +15,6 @@ use crate::rule::{Larger, Stencil};
 
 /// A row of a tile, by plane.
 type RowStates = [u128; States::MAX_PLANES];
-type RowCounts = [u32; TILE_SIDE as usize];
 
 /// A bit for each cell in and around a region that is counted.
 struct LiveBits {
@@ -31,7 +31,7 @@ impl LiveBits {
         store: &Store,
         region: &Region,
         range: u32,
-        counted: impl Fn(&RowStates) -> u128,
+        counted: impl Fn(&[u128]) -> u128,
     ) -> Self {
         let (tiling, margin) = (tiles.tiling(), range as i32 + 2);
         let (page, offsets) = tiling.locate(region.rect.top_left);
@@ -51,10 +51,11 @@ impl LiveBits {
             let Some(slot) = tiles.pages().slot_of([*page_x, *page_y]) else { continue };
             let planes =
                 store.planes_of(tiling.number(TileAt { slot, index: [across.tile, down.tile] }));
+            let (planes, mut states) = (&planes[..tiles.states().planes()], RowStates::default());
             let (inside, shift) = (u128::MAX >> (128 - across.length), across.at % 32);
             for row in 0..down.length {
-                let states = planes.map(|plane| plane[down.first + row]);
-                let cells = counted(&states) >> across.first & inside;
+                read_row(planes, down.first + row, &mut states);
+                let cells = counted(&states[..planes.len()]) >> across.first & inside;
                 let [a, b, c, d]: [u32; 4] = bytemuck::cast(cells << shift);
                 let carried = (cells >> 96 << shift >> 32) as u32;
                 let row = &mut words[(down.at + row) * words_per_row..][..words_per_row];
@@ -67,76 +68,15 @@ impl LiveBits {
     }
 }
 
-/// The live cells before each one in its row, added to all those above it on a slope. Only differences
-/// along the slope have a meaning.
-struct Totals {
-    slope: i32,
-    margin: i32,
-    newest_row: Vec<u32>,
-    rows_done: usize,
-    /// A ring buffer of the rows that one row of tiles needs, rounded up to a power of two.
-    numbers: Vec<u32>,
-    ring_mask: usize,
-}
-
-impl Totals {
-    fn new(cells: &LiveBits, slope: i32) -> Self {
-        let (margin, stride) = (cells.margin, 32 * cells.words_per_row);
-        let rows = (2 * margin as usize + TILE_SIDE as usize).next_power_of_two();
-        let (newest_row, numbers) = (vec![0; stride], vec![0; stride * rows]);
-        Self { slope, margin, newest_row, rows_done: 0, numbers, ring_mask: rows - 1 }
-    }
-
-    /// Goes on down, as far as the region's rows above `bottom` need.
-    #[inline(always)]
-    fn extend(&mut self, cells: &LiveBits, bottom: i32) {
-        let (row, end) = (&mut self.newest_row, (bottom + 2 * self.margin) as usize);
-        for words in cells.words.chunks_exact(cells.words_per_row).take(end).skip(self.rows_done) {
-            match self.slope {
-                0 => {}
-                1.. => row.rotate_right(1),
-                _ => row.rotate_left(1),
-            }
-            let mut before = 0;
-            for (totals, word) in row.as_chunks_mut::<32>().0.iter_mut().zip(words) {
-                let below = |bit: usize| before + (word & ((1 << bit) - 1)).count_ones();
-                *totals = array::from_fn(|bit| u32::wrapping_add(totals[bit], below(bit)));
-                before += word.count_ones();
-            }
-            let start = (self.rows_done & self.ring_mask) * row.len();
-            self.numbers[start..][..row.len()].copy_from_slice(row);
-            self.rows_done += 1;
-        }
-    }
-
-    /// Adds a multiple of the numbers from a place in the region on.
-    #[inline(always)]
-    fn add_to(&self, counts: &mut [u32], [x, y]: [i32; 2], weight: i32) {
-        let start = ((y + self.margin) as usize & self.ring_mask) * self.newest_row.len();
-        let pairs = counts.iter_mut().zip(&self.numbers[start + (x + self.margin) as usize..]);
-        // Multiplying is slower.
-        if weight.abs() == 1 {
-            let flip = if weight > 0 { 0 } else { u32::MAX };
-            for (count, number) in pairs {
-                *count = count.wrapping_add((number ^ flip).wrapping_sub(flip));
-            }
-        } else {
-            for (count, number) in pairs {
-                *count = count.wrapping_add(number.wrapping_mul(weight as u32));
-            }
-        }
-    }
-}
-
 /// The cells whose states weigh so much more than empty space, with their totals.
-struct Layer {
+struct Layer<N> {
     weight: i32,
     cells: LiveBits,
     /// For the slopes -1, 0 and 1, if a side has them.
-    totals: [Option<Totals>; 3],
+    totals: [Option<Totals<N>>; 3],
 }
 
-impl Layer {
+impl<N: Count> Layer<N> {
     #[inline(always)]
     fn all(
         tiles: &TileMap,
@@ -145,40 +85,47 @@ impl Layer {
         slopes: [bool; 3],
         region: &Region,
     ) -> Vec<Self> {
-        let layer = |weight, cells| {
+        let layer = |weight, cells: LiveBits| {
             let totals =
-                array::from_fn(|at| slopes[at].then(|| Totals::new(&cells, at as i32 - 1)));
-            Self { weight, cells, totals }
+                |at: usize| Totals::new(32 * cells.words_per_row, cells.margin, at as i32 - 1);
+            Self { weight, totals: array::from_fn(|at| slopes[at].then(|| totals(at))), cells }
         };
         if stencil.state_weights.is_empty() {
-            return vec![layer(
-                1,
-                LiveBits::of(tiles, store, region, stencil.reach(), |row| alive(row)),
-            )];
+            return vec![layer(1, LiveBits::of(tiles, store, region, stencil.reach(), alive))];
         }
         let weigh = |state: &u8| stencil.weight_of_state(*state) - stencil.weight_of_state(0);
         let mut states = Vec::from_iter((1..=tiles.states().last()).filter(|it| weigh(it) != 0));
         states.sort_by_key(weigh);
         let of_states = |states: &[u8]| {
-            let counted =
-                |row: &RowStates| states.iter().fold(0, |any, &it| any | in_state(row, it));
+            let counted = |row: &[u128]| states.iter().fold(0, |any, &it| any | in_state(row, it));
             layer(weigh(&states[0]), LiveBits::of(tiles, store, region, stencil.reach(), counted))
         };
         states.chunk_by(|one, next| weigh(one) == weigh(next)).map(of_states).collect()
     }
 
+    /// Lists what the counts of a row of the region add up.
     #[inline(always)]
-    fn add_to(&self, counts: &mut [u32], [x, y]: [i32; 2], sides: &[StencilSide]) {
+    fn add_terms<'a>(&'a self, y: i32, sides: &[StencilSide], terms: &mut Vec<Term<'a, N>>) {
         for &StencilSide { slope, top: [dx, dy], rows, weight } in sides {
             let totals = self.totals[(slope + 1) as usize].as_ref().expect("each slope has totals");
-            for (down, weight) in [(rows - 1, weight), (-1, -weight)] {
-                totals.add_to(counts, [x + dx + slope * down, y + dy + down], self.weight * weight);
-            }
+            let [last, before] =
+                [rows - 1, -1].map(|down| totals.from([dx + slope * down, y + dy + down]));
+            terms.push(match self.weight * weight {
+                -1 => Term { added: before, taken: last, weight: 1 },
+                weight => Term { added: last, taken: before, weight },
+            });
         }
     }
 }
 
-fn in_state(row: &RowStates, state: u8) -> u128 {
+/// One side's part of the counts of a row of the region: a multiple of the difference of two totals.
+struct Term<'a, N> {
+    added: &'a [N],
+    taken: &'a [N],
+    weight: i32,
+}
+
+fn in_state(row: &[u128], state: u8) -> u128 {
     let matching =
         |(plane, &bits): (usize, &u128)| if state >> plane & 1 == 1 { bits } else { !bits };
     row.iter().enumerate().map(matching).fold(u128::MAX, |all, bits| all & bits)
@@ -195,8 +142,16 @@ pub fn pass(
 ) -> bool {
     let (range, shared) = (larger.stencil.reach(), &*store);
     // Small enough for a core's cache, unless most of the work would then be margin.
-    let regions = tiles.regions((4 * range).div_ceil(TILE_SIDE).max(4), range);
-    let step = |region| dispatch!(level, _ => step_region(tiles, shared, larger, sides, region));
+    let regions = tiles.regions((4 * range).div_ceil(TILE_SIDE).max(8), range);
+    // Twice as many counts fit a vector if 16 bits tell them all apart.
+    let step = |region| match larger.stencil.largest_count() < i16::MAX.into() {
+        true => {
+            dispatch!(level, simd => step_region::<u16, _>(simd, tiles, shared, larger, sides, region))
+        }
+        false => {
+            dispatch!(level, simd => step_region::<u32, _>(simd, tiles, shared, larger, sides, region))
+        }
+    };
     let stepped = regions.par_iter().map(|region| (!gives_up()).then(|| step(region)));
     let Some(stepped) = stepped.collect::<Option<Vec<_>>>() else { return false };
     for (tile, planes) in stepped.into_iter().flatten() {
@@ -208,7 +163,16 @@ pub fn pass(
 }
 
 #[inline(always)]
-fn step_region(
+fn read_row(planes: &[&TileRows], row: usize, states: &mut RowStates) {
+    for (cells, plane) in states.iter_mut().zip(planes) {
+        *cells = plane[row];
+    }
+}
+
+/// It goes along each row across all its tiles, so that the totals are read as soon as they are made.
+#[inline(always)]
+fn step_region<N: Count, S: Simd>(
+    simd: S,
     tiles: &TileMap,
     store: &Store,
     larger: &Larger,
@@ -216,55 +180,66 @@ fn step_region(
     region: &Region,
 ) -> Vec<(usize, Vec<TileRows>)> {
     let slopes = [-1, 0, 1].map(|slope| sides.iter().flatten().any(|side| side.slope == slope));
-    let mut layers = Layer::all(tiles, store, &larger.stencil, slopes, region);
-    let (amid_nothing, surplus) = (larger.stencil.count_amid(0), larger.stencil.surplus());
-    let (states, mut stepped) = (tiles.states(), Vec::new());
-    let mut downwards = region.tiles.clone();
-    downwards.sort_by_key(|&tile| tiles.rect_of(tile).top_left.y);
-    for tile in downwards {
-        let (rect, old) = (tiles.rect_of(tile), store.planes_of(tile));
-        let [left, top] = (rect.top_left - region.rect.top_left).coordinates().map(|at| at as i32);
-        for Layer { cells, totals, .. } in &mut layers {
-            for totals in totals.iter_mut().flatten() {
-                totals.extend(cells, top + rect.size.height as i32);
-            }
-        }
-        let mut new = vec![EMPTY; states.planes()];
-        for (row, y) in (0..rect.size.height as usize).zip(top..) {
-            let mut cells: RowStates = old.map(|plane| plane[row]);
-            let (alive, mut lives) = (alive(&cells), 0);
-            for (turn, own) in sides.iter().enumerate() {
-                let mut counts = [amid_nothing as u32; TILE_SIDE as usize];
-                for layer in &layers {
-                    layer.add_to(&mut counts[..rect.size.width as usize], [left, y], own);
+    let mut layers = Layer::<N>::all(tiles, store, &larger.stencil, slopes, region);
+    let (amid_nothing, states) = (N::of(larger.stencil.count_amid(0)), tiles.states());
+    let births = N::spans(larger.birth.ends(), 0);
+    let survivals = N::spans(larger.survival.ends(), larger.stencil.surplus());
+    let place = |&tile: &usize| {
+        let rect = tiles.rect_of(tile);
+        let [left, top] =
+            (rect.top_left - region.rect.top_left).coordinates().map(|at| at as usize);
+        (top, left, rect.size, store.planes_of(tile), (tile, vec![EMPTY; states.planes()]))
+    };
+    let mut placed = Vec::from_iter(region.tiles.iter().map(place));
+    placed.sort_unstable_by_key(|&(top, left, ..)| (top, left));
+    let mut lives = vec![0; placed.len()];
+    for shelf in placed.chunk_by_mut(|one, next| one.0 == next.0) {
+        for (row, y) in (0..shelf[0].2.height as usize).zip(shelf[0].0 as i32..) {
+            for Layer { cells, totals, .. } in &mut layers {
+                for totals in totals.iter_mut().flatten() {
+                    totals.extend_to(y, &cells.words);
                 }
-                let verdicts = (alive & among(&counts, larger.survival.ends(), surplus))
-                    | (!alive & among(&counts, larger.birth.ends(), 0));
-                // A tile's first cell is even.
-                let alternate = (u128::MAX / 3) << ((row + turn) % 2);
-                lives |= if sides.len() == 1 { verdicts } else { verdicts & alternate };
             }
-            let inside = u128::MAX >> (u64::from(TILE_SIDE) - rect.size.width);
-            age(&mut cells[..new.len()], lives & inside, states);
-            new.iter_mut().zip(cells).for_each(|(plane, cells)| plane[row] = cells);
+            for (turn, own) in sides.iter().enumerate() {
+                let mut terms = Vec::with_capacity(own.len() * layers.len());
+                layers.iter().for_each(|layer| layer.add_terms(y, own, &mut terms));
+                for ((_, left, size, old, (_, new)), lives) in shelf.iter_mut().zip(&mut lives) {
+                    let counts = counts_from(*left, &terms, amid_nothing);
+                    let mut cells = RowStates::default();
+                    read_row(&old[..new.len()], row, &mut cells);
+                    let cells = &mut cells[..new.len()];
+                    let verdicts = (alive(cells) & N::among(simd, &counts, &survivals))
+                        | (!alive(cells) & N::among(simd, &counts, &births));
+                    // A tile's first cell is even, and the second turn is for the odd ones.
+                    let odd = (u128::MAX / 3) << ((row + 1) % 2);
+                    *lives = if turn == 0 { verdicts } else { *lives & !odd | verdicts & odd };
+                    age(cells, *lives & u128::MAX >> (u64::from(TILE_SIDE) - size.width), states);
+                    new.iter_mut().zip(cells).for_each(|(plane, cells)| plane[row] = *cells);
+                }
+            }
         }
-        stepped.push((tile, new));
     }
-    stepped
+    placed.into_iter().map(|(.., stepped)| stepped).collect()
 }
 
-/// A bit for each count that, less `itself`, is in one of the spans.
+/// Those of a tile's row.
 #[inline(always)]
-fn among(counts: &RowCounts, spans: &[[i32; 2]], itself: i32) -> u128 {
-    let mut words = [0u32; 4];
-    for &[first, last] in spans {
-        for (word, counts) in words.iter_mut().zip(counts.as_chunks::<32>().0) {
-            let is_in = |bit: usize| {
-                counts[bit].wrapping_sub((first + itself) as u32) <= (last - first) as u32
-            };
-            let bits: [u32; 32] = array::from_fn(|bit| u32::from(is_in(bit)) << bit);
-            *word |= bits.iter().fold(0, |word, bit| word | bit);
+fn counts_from<N: Count>(left: usize, terms: &[Term<'_, N>], amid_nothing: N) -> RowCounts<N> {
+    let mut counts = [amid_nothing; TILE_SIDE as usize];
+    for Term { added, taken, weight } in terms {
+        let [added, taken]: [&RowCounts<N>; 2] =
+            [added, taken].map(|it| it[left..].first_chunk().expect("the totals are padded"));
+        // Multiplying is slower.
+        if *weight == 1 {
+            for cell in 0..counts.len() {
+                counts[cell] = counts[cell].wrapping_add(&added[cell].wrapping_sub(&taken[cell]));
+            }
+        } else {
+            for cell in 0..counts.len() {
+                let part = added[cell].wrapping_sub(&taken[cell]).wrapping_mul(&N::of(*weight));
+                counts[cell] = counts[cell].wrapping_add(&part);
+            }
         }
     }
-    bytemuck::cast(words)
+    counts
 }

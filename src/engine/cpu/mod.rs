@@ -11,6 +11,7 @@ mod scratch;
 mod sides;
 mod stepper;
 mod tile;
+mod totals;
 mod windows;
 
 use std::sync::Arc;

@@ -5,6 +5,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use super::board::Board;
 use super::layout::{Atlas, ROWS_PER_LAYER};
 use super::pyramid::Pyramid;
+use super::reader::List;
+use super::totals::TileLists;
 use crate::engine::EngineError;
 use crate::engine::tiles::{Storage, TILE_SIDE, TILE_WORDS, TileMap, Tiling};
 use crate::gpu::{Gpu, GpuError};
@@ -22,12 +24,15 @@ pub fn longest_side(gpu: &Gpu) -> u32 {
 
 impl From<GpuError> for EngineError {
     fn from(error: GpuError) -> Self {
-        Self::Device(error.into())
+        match error {
+            GpuError::OutOfMemory(adapter) => Self::OutOfMemory(adapter),
+            error => Self::Device(error.into()),
+        }
     }
 }
 
-pub fn out_of_memory(gpu: &Gpu) -> EngineError {
-    EngineError::OutOfMemory(gpu.summary.name.clone())
+pub fn out_of_memory(gpu: &Gpu) -> GpuError {
+    GpuError::OutOfMemory(gpu.summary.name.clone())
 }
 
 /// The bind group of the board on show. The engine swaps it as it steps, and the window's thread
@@ -60,26 +65,32 @@ pub struct Boards {
     pub saved: Option<Board>,
     pub pyramid: Option<Pyramid>,
     pub front: FrontBoard,
+    /// Lists of every tile of a bounded grid, which would take a while to make for each frame.
+    pub all_for_pyramid: Option<Vec<List>>,
+    pub all_for_totals: Option<TileLists>,
 }
 
 impl Boards {
-    /// Empty. None if there is no memory for them.
+    /// Empty.
     pub fn new(
         gpu: &Gpu,
         tiling: Tiling,
         slots: usize,
         planes: usize,
         drawable: bool,
-    ) -> Option<Self> {
-        let atlas = Atlas::holding(slots, tiling, longest_side(gpu))?;
+    ) -> Result<Self, GpuError> {
+        let atlas = Atlas::holding(slots, tiling, longest_side(gpu));
+        let atlas = atlas.ok_or_else(|| out_of_memory(gpu))?;
         let pair = [Board::new(gpu, atlas, planes)?, Board::new(gpu, atlas, planes)?];
-        Some(Self {
+        Ok(Self {
             front: FrontBoard::new(&pair[0]),
             gpu: gpu.clone(),
             tiling,
             atlas,
             pair,
             saved: None,
+            all_for_pyramid: None,
+            all_for_totals: None,
             pyramid: if drawable { Some(Pyramid::new(gpu, atlas)?) } else { None },
         })
     }
@@ -108,15 +119,18 @@ impl Boards {
     /// Copies the current generation. False if there is no memory for that.
     pub fn save(&mut self) -> Result<bool, GpuError> {
         if self.saved.is_none() && Gpu::bytes_in(&self.current().texture) <= LARGEST_PINNED_BYTES {
-            self.saved = Board::new(&self.gpu, self.atlas, self.current().planes);
+            self.saved = Board::new(&self.gpu, self.atlas, self.current().planes).ok();
         }
         let Some(saved) = &self.saved else { return Ok(false) };
-        self.gpu.copy_textures([(&self.current().texture, &saved.texture)])?;
+        self.gpu.copy_textures([(&self.current().texture, &saved.texture)])?.submit();
         Ok(true)
     }
 
     pub fn fill_both(&self, from: &wgpu::Texture) -> Result<(), GpuError> {
-        self.gpu.copy_textures(self.pair.iter().map(|board| (from, &board.texture)))
+        self.gpu
+            .copy_textures(self.pair.iter().map(|board| (from, &board.texture)))?
+            .run()
+            .map(drop)
     }
 
     /// Fills boards of the same size, as far as they have the planes.
@@ -126,9 +140,9 @@ impl Boards {
             let layers = (0..self.atlas.layers()).flat_map(|layer| {
                 (0..from.min(to)).map(move |plane| [from, to].map(|planes| layer * planes + plane))
             });
-            self.gpu.copy_layers([&old.texture, &new.texture], layers)?;
+            self.gpu.copy_layers([&old.texture, &new.texture], layers)?.run()?;
         }
-        self.gpu.copy_textures(self.pyramid_texture().zip(other.pyramid_texture()))
+        self.gpu.copy_textures(self.pyramid_texture().zip(other.pyramid_texture()))?.run().map(drop)
     }
 
     fn pyramid_texture(&self) -> Option<&wgpu::Texture> {
@@ -172,7 +186,7 @@ impl BoardView<'_> {
             let ([left, top], right) = (shelf[0].0, shelf[shelf.len() - 1].0[0] + TILE_WORDS);
             let rows = top % ROWS_PER_LAYER..top % ROWS_PER_LAYER + TILE_SIDE;
             let layer = top / ROWS_PER_LAYER * *planes as u32 + plane as u32;
-            let words = gpu.read_texels(texture, layer, [left..right, rows])?;
+            let words = gpu.read_texels(texture, [layer, 0], [left..right, rows])?;
             for &([first_word, _], tile) in shelf {
                 let rows = words.chunks((right - left) as usize).map(|row| {
                     let own = &row[(first_word - left) as usize..][..TILE_WORDS as usize];
@@ -196,13 +210,14 @@ impl Storage for Boards {
             if self.saved.is_some() {
                 grown.saved = Some(Board::new(&self.gpu, grown.atlas, planes)?);
             }
-            Some(grown)
+            Ok::<_, GpuError>(grown)
         };
         let doubled = slots.max(2 * self.atlas.slots());
-        let grown = [doubled, slots + slots / 16, slots].into_iter().find_map(attempt);
-        let grown = grown.ok_or_else(|| out_of_memory(&self.gpu))?;
+        let grown = attempt(doubled)
+            .or_else(|_| attempt(slots + slots / 16))
+            .or_else(|_| attempt(slots))?;
         let pyramids = self.pyramid_texture().zip(grown.pyramid_texture());
-        self.gpu.copy_textures(self.textures().zip(grown.textures()).chain(pyramids))?;
+        self.gpu.copy_textures(self.textures().zip(grown.textures()).chain(pyramids))?.run()?;
         *self = grown;
         Ok(())
     }

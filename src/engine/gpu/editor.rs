@@ -113,19 +113,20 @@ impl Writer {
             let workgroups = pace.units_before(Some(started + SUBMISSION_TIME)).clamp(fewest, most);
             let length = rest.len().min(workgroups as usize * self.entries_per_workgroup);
             let batch = rest.split_off(..length).expect("it is no longer than the rest");
-            let buffer = self.gpu.storage_buffer(batch);
-            let mut encoder = self.gpu.encoder();
-            let mut pass = Gpu::compute_pass(&mut encoder, self.label);
-            self.kernel.bind(&mut pass, source);
-            pass.set_bind_group(1, &destination.as_destination, &[]);
-            pass.set_bind_group(
-                2,
-                &self.gpu.bind(&self.list_layout, [buffer.as_entire_binding()]),
-                &[],
-            );
-            pass.dispatch_workgroups(batch.len().div_ceil(self.entries_per_workgroup) as u32, 1, 1);
-            drop(pass);
-            self.gpu.run(encoder)?;
+            let buffer = self.gpu.storage_buffer(batch)?;
+            let list = self.gpu.bind(&self.list_layout, [buffer.as_entire_binding()]);
+            let mut commands = self.gpu.commands(0)?;
+            commands.compute(self.label, |pass| {
+                self.kernel.bind(pass, source);
+                pass.set_bind_group(1, &destination.as_destination, &[]);
+                pass.set_bind_group(2, &list, &[]);
+                pass.dispatch_workgroups(
+                    batch.len().div_ceil(self.entries_per_workgroup) as u32,
+                    1,
+                    1,
+                );
+            });
+            commands.run()?;
             if !rest.is_empty() {
                 pace.record(workgroups, started.elapsed());
                 self.pace.set(pace);

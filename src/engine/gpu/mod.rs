@@ -7,15 +7,18 @@ mod counter;
 mod editor;
 mod layout;
 mod ltl;
+mod margins;
 mod measurer;
 mod pace;
 mod pyramid;
 mod reader;
+mod self_test;
 mod step;
 #[cfg(test)]
 mod tests;
 mod textures;
 mod tile_window;
+mod totals;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -23,34 +26,40 @@ use std::time::{Duration, Instant};
 pub use board::source_layout;
 pub use boards::FrontBoard;
 pub use layout::{AtlasSlot, board_wgsl};
+pub use ltl::ltl_kernels;
 pub use pyramid::Pyramid;
-pub use step::{Search, Shape, Specialise, Tuning};
+pub use self_test::test_every_kernel;
+pub use step::{AMD, Defaults, NVIDIA, Search, Shape, Specialise, Tuning, keep_shapes_in};
 pub use textures::{CellTextures, PlacedTile};
 
 use super::limits::{SizeLimit, holder};
-use super::tiles::{GENERATIONS_PER_MARGIN, MAX_DEPTH, Patch, Tally, TileMap, Tiling};
+use super::tiles::{GENERATIONS_PER_MARGIN, Patch, Tally, TileMap, Tiling};
 use super::{
-    Advance, Checkpoint, Engine, EngineError, EngineInfo, Measure, MemoryLimit, Raster, Relocation,
-    Stats, ViewArea,
+    Advance, Checkpoint, Engine, EngineError, EngineInfo, Measure, MemoryLimit, Pending, Raster,
+    Relocation, Stats, ViewArea,
 };
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, GpuError};
 use crate::grid::{Cells, Grid, Rect, Size, Soup, States};
 use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::{Larger, LocalRule, Rule, Transition};
-use boards::{BoardView, Boards, out_of_memory};
+use boards::{BoardView, Boards};
 use counter::Counter;
 use editor::{BoardEditor, TileMove};
 use ltl::LtlStepper;
+use margins::Margins;
 use measurer::Measurer;
+use self_test::test_kernels_once;
 use step::{GpuStepper, Work};
+use totals::Totals;
 
 /// A board of 1 GiB, the most that lavapipe gives one texture.
 const MAX_CELLS: u64 = 1 << 33;
 /// Painting this much may be loading a soup, which is best stepped in dense passes from the start.
 const WORDS_WORTH_JUDGING: usize = 4096;
-/// On a graphics card, a drawable engine submits no more at once, so that a frame never waits long.
-const DRAWABLE_SUBMISSION: Duration = Duration::from_millis(4);
+/// On a graphics card, a drawable engine submits no more at once, so that a frame never waits long. No
+/// engine that keeps the queue fed submits less, or it would run dry between two slices.
+const SHORT_SUBMISSION: Duration = Duration::from_millis(4);
 
 /// How a [`GpuEngine`] is set up.
 #[derive(Clone, Copy, Debug, Default)]
@@ -68,17 +77,18 @@ pub struct GpuOptions {
 pub struct GpuEngine {
     gpu: Gpu,
     options: GpuOptions,
+    tuning: Tuning,
     tiles: TileMap,
     boards: Boards,
     /// The tiles of the boards' saved generation, while that is the one on show.
     pinned: Option<TileMap>,
-    /// How many more generations an unbounded grid's margins are good for.
-    margin: u64,
+    margins: Margins,
     stepper: GpuStepper,
     ltl_stepper: LtlStepper,
     editor: BoardEditor,
     counter: Counter,
     measurer: Measurer,
+    totals: Totals,
     progress: Progress,
 }
 
@@ -95,19 +105,24 @@ impl GpuEngine {
         let mut tuning = options.tuning.unwrap_or(Tuning::for_adapter(&gpu.summary));
         // Each trial would freeze the window while a software adapter compiles it.
         tuning.patience.take_if(|_| options.drawable && gpu.summary.is_software());
+        let gpu = &mut gpu.clone();
+        gpu.uses_timestamps = tuning.keeps_queue_fed;
+        let options = GpuOptions { tuning: Some(tuning), ..options };
         let (tiles, boards) = allocate(gpu, Grid::OPEN, States::TWO, options)?;
         let engine = Self {
             gpu: gpu.clone(),
             options,
+            tuning,
             tiles,
             boards,
             pinned: None,
-            margin: 0,
-            stepper: GpuStepper::new(gpu, tuning, options.specialise),
+            margins: Margins::default(),
+            stepper: GpuStepper::new(gpu, tuning, options.specialise)?,
             ltl_stepper: LtlStepper::new(gpu, tuning),
             editor: BoardEditor::new(gpu),
             counter: Counter::new(gpu, options.drawable),
             measurer: Measurer::new(gpu),
+            totals: Totals::new(gpu),
             progress: Progress::default(),
         };
         gpu.check()?;
@@ -132,17 +147,26 @@ impl GpuEngine {
 
     /// The deadline for one submission.
     fn slice_of(&self, deadline: Option<Instant>) -> Option<Instant> {
+        let short = Instant::now() + SHORT_SUBMISSION;
         let is_shared = self.options.drawable && !self.gpu.summary.is_software();
-        deadline.map(|it| if is_shared { it.min(Instant::now() + DRAWABLE_SUBMISSION) } else { it })
+        let deadline = deadline.map(|it| if is_shared { it.min(short) } else { it });
+        deadline.map(|it| if self.tuning.keeps_queue_fed { it.max(short) } else { it })
+    }
+
+    /// Counts every tile that has changed. False if the deadline came first.
+    fn count(&mut self, deadline: Option<Instant>) -> Result<bool, GpuError> {
+        self.margins.call_off_count();
+        self.counter.count(&mut self.tiles, &self.boards, deadline)
     }
 
     fn replace(&mut self, tiles: TileMap, boards: Boards, is_busy: bool) {
         self.stepper.set_layout(&tiles);
         self.restart(is_busy && tiles.grid().is_bounded());
-        (self.tiles, self.boards, self.margin) = (tiles, boards, 0);
+        (self.tiles, self.boards) = (tiles, boards);
     }
 
     fn restart(&mut self, is_busy: bool) {
+        self.margins = Margins::default();
         self.stepper.restart(is_busy);
         self.ltl_stepper.interrupt();
     }
@@ -165,18 +189,19 @@ impl GpuEngine {
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         self.ltl_stepper.rest();
-        if self.grid().is_bounded() {
-            self.margin = GENERATIONS_PER_MARGIN;
-        } else if self.margin < MAX_DEPTH.into() {
-            if !self.counter.count(&mut self.tiles, &self.boards, deadline)? {
-                return Ok(0);
-            }
-            self.tiles.keep_margins(&mut self.boards)?;
-            self.margin = GENERATIONS_PER_MARGIN;
-        }
-        let work = Work { tiles: &mut self.tiles, boards: &mut self.boards, job, deadline };
-        let done = self.stepper.advance(work, self.margin, &self.editor)?;
-        self.margin = self.margin.saturating_sub(done);
+        let Self { tiles, boards, margins, counter, .. } = self;
+        let margin = if tiles.grid().is_bounded() {
+            Some(GENERATIONS_PER_MARGIN)
+        } else if self.stepper.is_in_mid_pass() {
+            // A new page would change the list of tiles that the pass is going through.
+            Some(margins.generations())
+        } else {
+            margins.keep(counter, (tiles, boards), self.tuning.keeps_queue_fed, deadline)?
+        };
+        let Some(margin) = margin else { return Ok(0) };
+        let done =
+            self.stepper.advance(Work { tiles, boards, job, deadline }, margin, &self.editor)?;
+        margins.use_up(done);
         Ok(done)
     }
 
@@ -186,20 +211,17 @@ impl GpuEngine {
         deadline: Option<Instant>,
     ) -> Result<u64, EngineError> {
         self.stepper.interrupt();
-        self.margin = 0;
-        if !self.counter.count(&mut self.tiles, &self.boards, deadline)? {
+        self.margins = Margins::default();
+        if !self.count(deadline)? {
             return Ok(0);
         }
         let (stored, mut job) = (job.rule.stored(job.from), job);
         if job.rule.background(0) != job.rule.background(1) {
             job.generations = job.generations.min(1);
         }
-        self.ltl_stepper.advance(Work {
-            tiles: &mut self.tiles,
-            boards: &mut self.boards,
-            job: job.under(&stored),
-            deadline,
-        })
+        let (tiles, boards) = (&mut self.tiles, &mut self.boards);
+        self.ltl_stepper
+            .advance(Work { tiles, boards, job: job.under(&stored), deadline }, &self.editor)
     }
 }
 
@@ -210,6 +232,7 @@ fn allocate(
     states: States,
     options: GpuOptions,
 ) -> Result<(TileMap, Boards), EngineError> {
+    test_kernels_once(gpu, states, options)?;
     let limit =
         SizeLimit { side: boards::longest_side(gpu).into(), cells: MAX_CELLS }.with_states(states);
     // No adapter says how much memory it has, so a size is only offered once it has been had.
@@ -217,10 +240,11 @@ fn allocate(
     loop {
         let tiling = Tiling::of(Grid { size: fits, ..grid });
         match Boards::new(gpu, tiling, 1, states.planes(), options.drawable) {
-            Some(boards) if fits == grid.size => {
+            Ok(boards) if fits == grid.size => {
                 return Ok((TileMap::new(grid, states, options.limit), boards));
             }
-            None if fits != Size::new(1, 1) => {
+            Err(error @ GpuError::Fault(_)) => return Err(error.into()),
+            Err(_) if fits != Size::new(1, 1) => {
                 fits = fits.sides().map(|side| (side * 7 / 8).max(1)).into();
             }
             _ => {
@@ -286,7 +310,7 @@ impl Engine for GpuEngine {
         })?;
         self.replace(tiles, boards, false);
         if cells.bytes_as_tiles() >= 4 * WORDS_WORTH_JUDGING as u64 {
-            self.stepper.judge_activity(&self.tiles);
+            self.stepper.judge_activity(&self.tiles, self.tiles.awake().count_ones(..));
         }
         Ok(())
     }
@@ -323,9 +347,8 @@ impl Engine for GpuEngine {
             Some(allocate(&self.gpu, self.grid(), states, self.options)?.1)
         } else {
             let slots = self.boards.atlas.slots();
-            let boards =
-                Boards::new(&self.gpu, tiles.tiling(), slots, planes, self.options.drawable);
-            Some(boards.ok_or_else(|| out_of_memory(&self.gpu))?)
+            test_kernels_once(&self.gpu, states, self.options)?;
+            Some(Boards::new(&self.gpu, tiles.tiling(), slots, planes, self.options.drawable)?)
         };
         if states < self.states() {
             self.editor.trim(states, &self.tiles, &self.boards)?;
@@ -336,7 +359,7 @@ impl Engine for GpuEngine {
         }
         self.stepper.set_layout(&tiles);
         self.restart(self.stepper.is_busy());
-        (self.tiles, self.margin) = (tiles, 0);
+        self.tiles = tiles;
         Ok(())
     }
 
@@ -345,9 +368,9 @@ impl Engine for GpuEngine {
         self.stepper.interrupt();
         self.ltl_stepper.interrupt();
         if words.len() >= WORDS_WORTH_JUDGING && !self.stepper.is_busy() {
-            self.stepper.judge_activity(&self.tiles);
+            self.stepper.judge_activity(&self.tiles, self.tiles.awake().count_ones(..));
         }
-        self.margin = 0;
+        self.margins = Margins::default();
         Ok(self.editor.paint(&words, &self.boards)?)
     }
 
@@ -379,7 +402,7 @@ impl Engine for GpuEngine {
 
     fn population_in(&self, rect: Rect) -> Result<BigCount, EngineError> {
         let (known, rest) = self.shown().tiles.known_population_in(rect);
-        Ok(self.measurer.measure(self.shown(), &rest)?.population + known)
+        Ok(self.measurer.begin(self.shown(), &rest)?.wait()?.0.population + known)
     }
 
     fn occupied_tiles_in(&self, rect: Rect) -> usize {
@@ -387,8 +410,17 @@ impl Engine for GpuEngine {
     }
 
     fn measure(&self) -> Result<Measure, EngineError> {
+        Ok(self.begin_measure()?.wait()?.0)
+    }
+
+    fn begin_measure(&self) -> Result<Box<dyn Pending<Measure>>, EngineError> {
         let parts: Vec<_> = self.tiles.perhaps_occupied().map(|it| (it, Patch::WHOLE)).collect();
-        Ok(self.measurer.measure(self.newest(), &parts)?)
+        let pending = self.measurer.begin(self.newest(), &parts)?;
+        // Or it would be timed as a part of the next step.
+        if !self.tuning.keeps_queue_fed {
+            self.gpu.wait()?;
+        }
+        Ok(pending)
     }
 
     fn raster(&self, _: &ViewArea) -> Result<Raster, EngineError> {
@@ -402,9 +434,8 @@ impl Engine for GpuEngine {
 
     fn checkpoint(&self) -> Result<Checkpoint, EngineError> {
         let board = &self.boards.current().texture;
-        let texture = self.gpu.try_words("checkpoint", board.size(), 1);
-        let texture = texture.ok_or_else(|| out_of_memory(&self.gpu))?;
-        self.gpu.copy_textures([(board, &texture)])?;
+        let texture = self.gpu.words("checkpoint", board.size(), 1)?;
+        self.gpu.copy_textures([(board, &texture)])?.run()?;
         let copy =
             DeviceCopy { texture, tiles: self.tiles.clone(), slots: self.boards.atlas.slots() };
         Ok(Checkpoint::new(copy, self.checkpoint_bytes()))
@@ -415,11 +446,10 @@ impl Engine for GpuEngine {
         let shape = (tiles.grid().sides(), tiles.states().planes(), *slots);
         if shape != (self.grid().sides(), self.states().planes(), self.boards.atlas.slots()) {
             let (planes, drawable) = (shape.1, self.options.drawable);
-            let boards = Boards::new(&self.gpu, tiles.tiling(), *slots, planes, drawable);
-            self.boards = boards.ok_or_else(|| out_of_memory(&self.gpu))?;
+            self.boards = Boards::new(&self.gpu, tiles.tiling(), *slots, planes, drawable)?;
         }
         self.boards.fill_both(texture)?;
-        (self.tiles, self.pinned, self.margin) = (tiles.clone(), None, 0);
+        (self.tiles, self.pinned) = (tiles.clone(), None);
         self.tiles.note_restoring();
         self.stepper.set_layout(&self.tiles);
         self.restart(self.stepper.is_busy() && self.grid().is_bounded());
@@ -440,7 +470,7 @@ impl Engine for GpuEngine {
     fn return_to_pin(&mut self) -> Result<(), EngineError> {
         if let Some((tiles, saved)) = self.pinned.take().zip(self.boards.saved.as_ref()) {
             self.boards.fill_both(&saved.texture)?;
-            (self.tiles, self.margin) = (tiles, 0);
+            self.tiles = tiles;
             self.restart(self.stepper.is_busy());
         }
         Ok(())
@@ -460,11 +490,11 @@ impl Engine for GpuEngine {
                 &self.editor,
             )?,
             Transition::LargerThanLife(larger) => {
-                self.ltl_stepper.prepare(&mut self.boards, larger)?
+                self.ltl_stepper.prepare(&larger.stencil, job.rule.states, &self.editor)?;
             }
         }
         if !self.grid().is_bounded() || job.rule.local().is_none() {
-            self.counter.count(&mut self.tiles, &self.boards, None)?;
+            self.count(None)?;
         }
         Ok(())
     }
@@ -476,7 +506,7 @@ impl Engine for GpuEngine {
     fn advance(&mut self, job: Advance, deadline: Option<Instant>) -> Result<u64, EngineError> {
         self.check_rule(&job.rule)?;
         self.set_states(job.rule.states)?;
-        if self.options.drawable {
+        if self.options.drawable && !self.tuning.keeps_queue_fed {
             // A frame may still be drawing, and that must not be measured as stepping.
             self.gpu.wait()?;
         }
@@ -498,9 +528,21 @@ impl Engine for GpuEngine {
         Ok(self.continue_stats(None)?.expect("there is no deadline to stop it"))
     }
 
+    fn finish(&self) -> Result<(), EngineError> {
+        Ok(self.gpu.commands(0)?.run().map(drop)?)
+    }
+
+    fn begin_stats(&mut self) -> Result<Option<Box<dyn Pending<Stats>>>, EngineError> {
+        if !self.tuning.keeps_queue_fed {
+            return Ok(None);
+        }
+        let pyramid = self.counter.begin_pyramid(&mut self.tiles, &mut self.boards)?;
+        Ok(Some(Box::new(self.totals.begin(&self.tiles, &mut self.boards, pyramid)?)))
+    }
+
     fn continue_stats(&mut self, deadline: Option<Instant>) -> Result<Option<Stats>, EngineError> {
         let is_done = self.counter.build_pyramid(&mut self.tiles, &self.boards, deadline)?
-            && self.counter.count(&mut self.tiles, &self.boards, deadline)?;
+            && self.count(deadline)?;
         Ok(is_done.then(|| self.tiles.stats()))
     }
 

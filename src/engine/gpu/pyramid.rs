@@ -1,13 +1,15 @@
 //! Counts of cells, with their mean age, over ever larger squares, for drawing from far away.
 
 use bytemuck::{Pod, Zeroable};
-use wgpu::{BindingResource, ShaderStages, StorageTextureAccess, TextureViewDimension};
+use wgpu::{BindingResource, ShaderStages, TextureViewDimension};
 
 use super::board::{self, Board};
 use super::board_kernel::BoardKernel;
-use super::layout::{Atlas, AtlasSlot};
+use super::layout::Atlas;
+use super::reader::List;
 use crate::engine::tiles::TILE_SIDE;
-use crate::gpu::{Gpu, GpuError, Slot};
+use crate::gpu::{Commands, Gpu, GpuError, Slot};
+use crate::grid::States;
 
 const PYRAMID_WGSL: &str = include_str!("../../../shaders/pyramid.wgsl");
 
@@ -19,9 +21,8 @@ struct Level {
 }
 
 fn level_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let level = |access| Slot::Storage(TextureViewDimension::D2, access);
-    let (coarser, finer) = (StorageTextureAccess::WriteOnly, StorageTextureAccess::ReadOnly);
-    gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Uniform, level(coarser), level(finer)])
+    let level = |read_only| Slot::Storage { dimension: TextureViewDimension::D2, read_only };
+    gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Uniform, level(false), level(true)])
 }
 
 /// A mipmap of cell counts (Williams, "Pyramidal parametrics", 1983).
@@ -38,14 +39,14 @@ impl Pyramid {
     pub const SMALLEST_BLOCK: u32 = 8;
     const LARGEST_BLOCK: u32 = Self::SMALLEST_BLOCK << (Self::LEVELS - 1);
 
-    /// Empty. None if there is no memory for it.
-    pub(super) fn new(gpu: &Gpu, atlas: Atlas) -> Option<Self> {
+    /// Empty.
+    pub(super) fn new(gpu: &Gpu, atlas: Atlas) -> Result<Self, GpuError> {
         // Whole blocks at every level, so that halving a mip level's size never rounds.
         let blocks =
             |cells: u32| cells.next_multiple_of(Self::LARGEST_BLOCK) / Self::SMALLEST_BLOCK;
         let [width, height] = atlas.size_in_cells().map(blocks);
         let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-        let texture = gpu.try_words("pyramid", size, Self::LEVELS)?;
+        let texture = gpu.words("pyramid", size, Self::LEVELS)?;
         let view = |base_mip_level| {
             texture.create_view(&wgpu::TextureViewDescriptor {
                 base_mip_level,
@@ -56,19 +57,30 @@ impl Pyramid {
         let level = |number: u32| {
             // Level 0 reads the cells; any other level may fill its unused slot.
             let (coarser, finer) = (view(number), view(number.abs_diff(1)));
-            let uniform = gpu.uniform(&Level { number });
+            let uniform = gpu.uniform(&Level { number })?;
             let bindings = [
                 uniform.as_entire_binding(),
                 BindingResource::TextureView(&coarser),
                 BindingResource::TextureView(&finer),
             ];
-            gpu.bind(&level_layout(gpu), bindings)
+            Ok(gpu.bind(&level_layout(gpu), bindings))
         };
-        Some(Self {
-            levels: (0..Self::LEVELS).map(level).collect(),
+        Ok(Self {
+            levels: (0..Self::LEVELS).map(level).collect::<Result<_, GpuError>>()?,
             view: texture.create_view(&Default::default()),
             texture,
         })
+    }
+
+    /// The sum of the coarsest level. Twin: `unpack_block` in `shaders/shared/block.wgsl`.
+    pub(super) fn population(&self, gpu: &Gpu, states: States) -> Result<f64, GpuError> {
+        let level = Self::LEVELS - 1;
+        let area = [self.texture.width(), self.texture.height()].map(|side| 0..side >> level);
+        let count = |block: u32| match states {
+            States::TWO => block.into(),
+            _ => f64::from(f32::from_bits(((block & 0xffff) << 12) + 0.5f32.to_bits()).floor()),
+        };
+        Ok(gpu.read_texels(&self.texture, [0, level], area)?.into_iter().map(count).sum())
     }
 }
 
@@ -99,35 +111,31 @@ impl PyramidBuilder {
         }
     }
 
+    /// Commands to bring it up to date over some tiles.
     pub fn refresh(
         &self,
         pyramid: &Pyramid,
         cells: &Board,
-        atlas_slots: &[AtlasSlot],
-    ) -> Result<(), GpuError> {
-        let list = self.gpu.storage_buffer(atlas_slots);
-        let mut encoder = self.gpu.encoder();
-        let mut pass = Gpu::compute_pass(&mut encoder, "build the pyramid");
-
-        pass.set_bind_group(
-            2,
-            &self.gpu.bind(&self.atlas_slots_layout, [list.as_entire_binding()]),
-            &[],
-        );
-        for (number, level) in pyramid.levels.iter().enumerate() {
-            let blocks_per_tile = ((TILE_SIDE / Pyramid::SMALLEST_BLOCK) >> number).max(1).pow(2);
-            let threads_per_tile = blocks_per_tile.min(64);
-            if number == 0 { &self.count_blocks } else { &self.merge_blocks }
-                .bind(&mut pass, cells);
-            pass.set_bind_group(3, level, &[]);
-            pass.dispatch_workgroups(
-                (atlas_slots.len() as u32 * threads_per_tile).div_ceil(64),
-                1,
-                1,
-            );
-        }
-        drop(pass);
-        self.gpu.run(encoder)
+        tiles: &List,
+    ) -> Result<Commands, GpuError> {
+        let list = self.gpu.bind(&self.atlas_slots_layout, [tiles.buffer.as_entire_binding()]);
+        let mut commands = self.gpu.commands(0)?;
+        commands.compute("build the pyramid", |pass| {
+            pass.set_bind_group(2, &list, &[]);
+            for (number, level) in pyramid.levels.iter().enumerate() {
+                let blocks_per_tile =
+                    ((TILE_SIDE / Pyramid::SMALLEST_BLOCK) >> number).max(1).pow(2);
+                let threads_per_tile = blocks_per_tile.min(64);
+                if number == 0 { &self.count_blocks } else { &self.merge_blocks }.bind(pass, cells);
+                pass.set_bind_group(3, level, &[]);
+                pass.dispatch_workgroups(
+                    (tiles.length as u32 * threads_per_tile).div_ceil(64),
+                    1,
+                    1,
+                );
+            }
+        });
+        Ok(commands)
     }
 }
 

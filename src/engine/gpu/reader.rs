@@ -1,12 +1,33 @@
-//! A shader that reads a board, and gives a result for each entry of a list.
+//! A shader that reads a board, at each entry of a list.
 
 use bytemuck::Pod;
 
 use super::board::{self, Board};
 use super::board_kernel::BoardKernel;
-use crate::gpu::{Gpu, GpuError, Slot};
+use crate::gpu::{Gpu, GpuError, Slot, Submission};
 
 const ENTRIES_PER_WORKGROUP: u32 = 32;
+
+/// Entries on the device.
+#[derive(Clone)]
+pub struct List {
+    pub buffer: wgpu::Buffer,
+    pub length: usize,
+}
+
+impl List {
+    /// More would pass the limit on a dispatch.
+    pub const LONGEST: usize = 32_768;
+
+    pub fn new(gpu: &Gpu, entries: &[impl Pod]) -> Result<Self, GpuError> {
+        Ok(Self { buffer: gpu.storage_buffer(entries)?, length: entries.len() })
+    }
+
+    /// As many as it takes.
+    pub fn all(gpu: &Gpu, entries: &[impl Pod]) -> Result<Vec<Self>, GpuError> {
+        entries.chunks(Self::LONGEST).map(|part| Self::new(gpu, part)).collect()
+    }
+}
 
 /// A shader that reads a board.
 pub struct Reader {
@@ -26,16 +47,24 @@ impl Reader {
         Self { gpu: gpu.clone(), label, kernel, buffers_layout }
     }
 
-    pub fn run<R: Pod>(&self, board: &Board, list: &[impl Pod]) -> Result<Vec<R>, GpuError> {
-        let entries = self.gpu.storage_buffer(list);
-        let results = self.gpu.blank_buffer(list.len() * size_of::<R>());
-        let buffers = [entries.as_entire_binding(), results.as_entire_binding()];
-        let mut encoder = self.gpu.encoder();
-        let mut pass = Gpu::compute_pass(&mut encoder, self.label);
-        self.kernel.bind(&mut pass, board);
-        pass.set_bind_group(2, &self.gpu.bind(&self.buffers_layout, buffers), &[]);
-        pass.dispatch_workgroups((list.len() as u32).div_ceil(ENTRIES_PER_WORKGROUP), 1, 1);
-        drop(pass);
-        self.gpu.run_and_read(encoder, &results, list.len())
+    /// The results start as zeros, and all the lists add to the same.
+    pub fn submit(
+        &self,
+        board: &Board,
+        lists: &[List],
+        result_bytes: usize,
+    ) -> Result<Submission, GpuError> {
+        let results = self.gpu.blank_buffer(result_bytes)?;
+        let mut commands = self.gpu.commands(result_bytes)?;
+        commands.compute(self.label, |pass| {
+            for List { buffer, length } in lists {
+                let buffers = [buffer.as_entire_binding(), results.as_entire_binding()];
+                self.kernel.bind(pass, board);
+                pass.set_bind_group(2, &self.gpu.bind(&self.buffers_layout, buffers), &[]);
+                pass.dispatch_workgroups((*length as u32).div_ceil(ENTRIES_PER_WORKGROUP), 1, 1);
+            }
+        });
+        commands.read(&results);
+        Ok(commands.submit())
     }
 }

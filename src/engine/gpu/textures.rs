@@ -8,7 +8,7 @@ use super::layout::{Atlas, AtlasSlot, ROWS_PER_LAYER};
 use super::tile_window::TileWindow;
 use crate::engine::tiles::{TILE_SIDE, TILE_WORDS, TileAt, Tiling};
 use crate::engine::{Detail, EngineError, HostRaster, Raster};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, GpuError};
 use crate::grid::{BigPoint, Edge, Grid, Point, States};
 
 /// One occupied tile of [`CellTextures`].
@@ -41,11 +41,7 @@ impl CellTextures {
     pub fn of(raster: Raster, gpu: &Gpu) -> Result<Arc<Self>, EngineError> {
         match raster {
             Raster::Device(own) => Ok(own.downcast().expect("only the GPU engine has a device")),
-            Raster::Host(host) => {
-                let uploaded = Self::upload(&host, gpu);
-                gpu.check()?;
-                uploaded.map(Arc::new).ok_or_else(|| out_of_memory(gpu))
-            }
+            Raster::Host(host) => Ok(Arc::new(Self::upload(&host, gpu)?)),
         }
     }
 
@@ -74,7 +70,7 @@ impl CellTextures {
         }
     }
 
-    fn upload(raster: &HostRaster, gpu: &Gpu) -> Option<Self> {
+    fn upload(raster: &HostRaster, gpu: &Gpu) -> Result<Self, GpuError> {
         let HostRaster { grid, states, detail, .. } = *raster;
         let texels_per_tile =
             if let Detail::Blocks(shift) = detail { TILE_SIDE >> shift } else { TILE_WORDS };
@@ -89,10 +85,9 @@ impl CellTextures {
             }
             None => (Tiling::of(Grid::OPEN), raster.tiles.len()),
         };
-        let (atlas, unused) = (
-            Atlas::holding(pages, tiling, u32::MAX)?,
-            Atlas::holding(1, Tiling::of(Grid::OPEN), longest_side(gpu))?,
-        );
+        let atlas = Atlas::holding(pages, tiling, u32::MAX);
+        let unused = Atlas::holding(1, Tiling::of(Grid::OPEN), longest_side(gpu));
+        let (atlas, unused) = atlas.zip(unused).ok_or_else(|| out_of_memory(gpu))?;
         let place = |(number, &(top_left, population))| {
             let in_window =
                 window.map(|it| tiling.number(TileAt { slot: 0, index: it.place_of(top_left) }));
@@ -110,7 +105,7 @@ impl CellTextures {
             Detail::Cells | Detail::Population => [1; 2],
         };
         let size = wgpu::Extent3d { width, height, depth_or_array_layers: 1 };
-        let blocks = gpu.try_words("blocks", size, 1)?;
+        let blocks = gpu.words("blocks", size, 1)?;
         match detail {
             Detail::Cells => {
                 let planes = states.planes() as u32;
@@ -127,7 +122,7 @@ impl CellTextures {
             }
             Detail::Population => {}
         }
-        Some(Self {
+        Ok(Self {
             gpu: gpu.clone(),
             grid,
             states,

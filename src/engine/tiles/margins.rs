@@ -14,7 +14,8 @@ use crate::grid::Rect;
 pub const GENERATIONS_PER_MARGIN: u64 = TILE_SIDE as u64;
 
 impl TileMap {
-    /// Surrounds each occupied page with pages, and frees the rest. Every tile must be counted.
+    /// Surrounds each occupied page with pages, and frees the rest. Every tile must be counted, and the
+    /// margins hold from the generation of that count.
     pub fn keep_margins(&mut self, storage: &mut impl Storage) -> Result<(), EngineError> {
         let mut absent = BTreeSet::new();
         for &slot in &self.filled_or_emptied {
@@ -29,10 +30,15 @@ impl TileMap {
                 continue;
             }
             // An awake tile may still have cells in the other generation's storage.
-            if self.awake.contains_any_in_range(self.tiles_of(slot)) {
+            let tiles = self.tiles_of(slot);
+            if [&self.awake, &self.perhaps_awake]
+                .iter()
+                .any(|it| it.contains_any_in_range(tiles.clone()))
+            {
                 self.perhaps_spare.insert(slot);
             } else {
                 self.pages.remove(slot);
+                self.uncounted.remove_range(tiles);
                 self.filled_or_emptied.remove(&slot);
             }
         }
@@ -108,7 +114,9 @@ impl TileMap {
     pub(super) fn grow_to(&mut self, slots: usize) {
         let tiles = slots * self.tiling.tiles_per_page();
         self.tallies.resize(tiles, Tally::zeroed());
-        for set in [&mut self.awake, &mut self.uncounted, &mut self.undrawn] {
+        for set in
+            [&mut self.awake, &mut self.perhaps_awake, &mut self.uncounted, &mut self.undrawn]
+        {
             set.grow(tiles);
         }
     }

@@ -65,9 +65,13 @@ pub struct TileMap {
     tallies: Vec<Tally>,
     /// Every other tile is the same in both generations' storage.
     awake: FixedBitSet,
+    /// More that may be awake, after passes that are still in flight.
+    perhaps_awake: FixedBitSet,
     last_pass: Option<PassKind>,
     /// Tiles whose tallies are out of date.
     uncounted: FixedBitSet,
+    /// Tiles that passes in flight may have changed since a count in flight began.
+    changed_since_count: FixedBitSet,
     /// Tiles that may have changed since they were last readied for drawing.
     undrawn: FixedBitSet,
     /// Slots for [`Self::keep_margins`] to look at.
@@ -87,7 +91,9 @@ impl TileMap {
             pages: Pages::new(tiling),
             tallies: Vec::new(),
             awake: FixedBitSet::new(),
+            perhaps_awake: FixedBitSet::new(),
             last_pass: None,
+            changed_since_count: FixedBitSet::new(),
             uncounted: FixedBitSet::new(),
             undrawn: FixedBitSet::new(),
             filled_or_emptied: BTreeSet::new(),
@@ -291,6 +297,17 @@ impl TileMap {
         self.uncounted.remove(tile);
     }
 
+    /// Begins a count that stepping does not wait for.
+    pub fn note_count_in_flight(&mut self) {
+        self.changed_since_count.clear();
+    }
+
+    /// A tally from that count. It is good enough for [`Self::keep_margins`], even if it is out of date.
+    pub fn note_late_tally(&mut self, tile: usize, tally: Tally) {
+        self.note_tally(tile, tally);
+        self.uncounted.set(tile, self.changed_since_count.contains(tile));
+    }
+
     pub fn undrawn(&self) -> &FixedBitSet {
         &self.undrawn
     }
@@ -303,6 +320,10 @@ impl TileMap {
 
     pub fn note_drawn(&mut self, tile: usize) {
         self.undrawn.remove(tile);
+    }
+
+    pub fn note_all_drawn(&mut self) {
+        self.undrawn.clear();
     }
 
     /// Every tile must be counted.

@@ -40,6 +40,7 @@ impl TileMap {
                 Some(self.tiling.number(TileAt { slot: self.pages.slot_of(page)?, index }))
             }));
         }
+        self.wake_all_in_doubt();
         self.awake.union_with(&reached);
         self.last_pass = None;
         Ok(reached)

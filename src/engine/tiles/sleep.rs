@@ -11,7 +11,7 @@ use super::{PassKind, Patch, TILE_SIDE, TileAt, TileMap};
 pub const MAX_DEPTH: u32 = 16;
 
 impl TileMap {
-    /// The tiles that a pass of this kind must step.
+    /// The tiles that a pass of this kind must step, beside any that passes in flight leave awake.
     pub fn awake_for(&mut self, kind: &PassKind) -> &FixedBitSet {
         if self.last_pass.replace(kind.clone()).as_ref() != Some(kind) && !self.awake.is_full() {
             let mut awake = std::mem::take(&mut self.awake);
@@ -39,6 +39,34 @@ impl TileMap {
         self.uncounted.union_with(changed);
         self.undrawn.union_with(changed);
         self.awake = awake;
+    }
+
+    pub fn perhaps_awake(&self) -> &FixedBitSet {
+        &self.perhaps_awake
+    }
+
+    /// Takes every tile that passes in flight may leave awake to be so.
+    pub fn wake_all_in_doubt(&mut self) {
+        self.awake.union_with(&self.perhaps_awake);
+        self.perhaps_awake.clear();
+    }
+
+    /// Ends passes of which nothing is known yet, but that no change in them spreads further than a tile.
+    /// `left_awake` is what the passes in flight before them did, if that has come in.
+    pub fn note_passes_in_flight(&mut self, left_awake: Option<&FixedBitSet>) {
+        let mut from = self.awake.clone();
+        from.union_with(left_awake.unwrap_or(&self.perhaps_awake));
+        self.perhaps_awake.clear();
+        if self.grid.is_bounded() && 9 * from.count_ones(..) >= self.len() {
+            self.perhaps_awake.insert_range(..);
+        } else {
+            let near = from.ones().flat_map(|tile| self.tiles_near(tile, Patch::WHOLE, TILE_SIDE));
+            self.perhaps_awake.extend(Vec::from_iter(near));
+        }
+        self.awake.clear();
+        for set in [&mut self.uncounted, &mut self.undrawn, &mut self.changed_since_count] {
+            set.union_with(&self.perhaps_awake);
+        }
     }
 
     /// Lets an empty tile sleep if no cell is near it, for an engine that keeps only one generation of a

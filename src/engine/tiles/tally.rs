@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::TILE_SIDE;
 
-/// A tile's population and its projections on both axes. Twin: `shaders/count.wgsl`.
+/// A tile's population and its projections on both axes. Twin: `shaders/shared/tally.wgsl`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub struct Tally {

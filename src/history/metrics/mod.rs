@@ -3,10 +3,14 @@
 mod graph;
 mod repeats;
 
+use std::collections::VecDeque;
+
 pub use graph::{Graph, Sample};
 pub use repeats::Finding;
 
+use crate::engine::{Measure, Pending};
 use crate::number::BigCount;
+use crate::rule::Rule;
 use crate::world::{World, WorldError};
 use repeats::Repeats;
 
@@ -24,6 +28,8 @@ const LONG_WAY: u64 = 1 << 22;
 const READINGS_PER_DOUBLING_OF_A_LONG_WAY: u64 = 8;
 /// So it is with a step of this many generations or more, in each step.
 const LONG_STEP: u64 = 256;
+/// Stepping gets no further ahead of the readings than so many.
+const MAX_PENDING: usize = 16;
 
 /// The population graph and the search for a period, and when to sample for them.
 #[derive(Default)]
@@ -38,18 +44,35 @@ pub struct Metrics {
     pub finding: Option<Finding>,
     repeats: Repeats,
     next_reading: BigCount,
+    /// With their generations, the oldest first.
+    pending: VecDeque<(BigCount, Box<dyn Pending<Measure>>)>,
 }
 
 impl Metrics {
     /// Call after a change, or a jump in time.
     pub fn start_again(&mut self) {
-        (self.repeats, self.next_reading) = Default::default();
+        (self.repeats, self.next_reading, self.pending) = Default::default();
     }
 
     /// Call when the generations from this one on have become others.
     pub fn forget_from(&mut self, generation: &BigCount) {
         self.graph.forget_from(generation);
         self.start_again();
+    }
+
+    /// Takes in the readings that have come, or with `waits` all of them. The test of a period needs
+    /// readings of certain generations, so it waits too.
+    pub fn take_readings(&mut self, rule: &Rule, waits: bool) -> Result<(), WorldError> {
+        loop {
+            let must_wait = waits || self.pending.len() > MAX_PENDING || self.repeats.is_testing();
+            let next = self.pending.pop_front_if(|(_, measure)| must_wait || measure.is_ready());
+            let Some((generation, measure)) = next else { return Ok(()) };
+            let (measure, _) = measure.wait()?;
+            if self.looks_for_repeats && !self.repeats.is_spent() {
+                self.finding = self.repeats.note(&generation, &measure, rule);
+            }
+            self.graph.add(generation, measure.population);
+        }
     }
 
     /// Takes a reading if one is due, in a run from `start` to `stop`. Returns the generation of the
@@ -66,11 +89,8 @@ impl Metrics {
             return Ok(stop);
         }
         if *now >= self.next_reading {
-            let measure = world.engine().measure()?;
-            if looks_for_repeats {
-                self.finding = self.repeats.note(now, &measure, world.rule());
-            }
-            self.graph.add(now.clone(), measure.population);
+            self.pending.push_back((now.clone(), world.engine().begin_measure()?));
+            self.take_readings(world.rule(), false)?;
             let tiles = world.occupied_tiles();
             let for_size = (tiles / TILES_READ_PER_GENERATION).min(MAX_GENERATIONS_FOR_SIZE);
             let for_speed = if looks_for_repeats { 0 } else { self.backlog / READINGS_PER_BACKLOG };

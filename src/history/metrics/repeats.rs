@@ -43,6 +43,10 @@ impl Repeats {
         self.is_spent
     }
 
+    pub fn is_testing(&self) -> bool {
+        self.trial.is_some()
+    }
+
     /// The generation that it needs a reading of.
     pub fn next_trial(&self) -> Option<BigCount> {
         let trial = self.trial.as_ref()?;

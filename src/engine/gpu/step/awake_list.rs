@@ -1,17 +1,23 @@
 //! The buffers through which passes hand each other the awake tiles, with no trip to the host.
 
-use bytemuck::{Pod, Zeroable};
+use std::mem::offset_of;
+
 use fixedbitset::FixedBitSet;
 use wgpu::ShaderStages;
 
 use super::kernel_source::SCHEDULE_WGSL;
+use crate::engine::gpu::board_wgsl;
 use crate::engine::tiles::{Links, TileMap};
-use crate::gpu::{Gpu, GpuError, Slot};
+use crate::gpu::{Commands, Gpu, GpuError, Slot};
 
-const NEXT_PASS_WGSL: &str = include_str!("../../../../shaders/step/next_pass.wgsl");
+/// A pass's number must leave room for a row beside it in a word.
+const LAST_PASS_NUMBER: u32 = 1 << 24;
+
+fn next_pass_wgsl() -> String {
+    board_wgsl(1) + SCHEDULE_WGSL + include_str!("../../../../shaders/step/next_pass.wgsl")
+}
 
 /// The head of its twin in `shaders/step/schedule.wgsl`.
-#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 struct Schedule {
     pass_number: u32,
@@ -23,12 +29,20 @@ struct Schedule {
 
 /// The layout of a stepping kernel's bind group 3.
 pub fn stepping_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let slots = [false, false, true, false].map(|read_only| Slot::Buffer { read_only });
+    let slots = [false, false, false, true].map(|read_only| Slot::Buffer { read_only });
     gpu.bind_layout(ShaderStages::COMPUTE, &slots)
 }
 
 fn next_pass_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Buffer { read_only: false }; 2])
+    gpu.bind_layout(
+        ShaderStages::COMPUTE,
+        &[false, true].map(|read_only| Slot::Buffer { read_only }),
+    )
+}
+
+/// The layout of group 3 for the kernels between passes, which have no use for the links.
+fn schedule_layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    gpu.bind_layout(ShaderStages::COMPUTE, &[Slot::Buffer { read_only: false }; 3])
 }
 
 struct Buffers {
@@ -46,18 +60,19 @@ struct Buffers {
 }
 
 impl Buffers {
-    fn new(gpu: &Gpu, slots: usize, tiles_per_page: usize) -> Self {
-        let capacity = slots * tiles_per_page;
-        let schedule = gpu.blank_buffer(size_of::<Schedule>() + 2 * capacity * size_of::<u32>());
-        let marks = gpu.blank_buffer(capacity * size_of::<u32>());
-        let links = gpu.blank_buffer(slots * size_of::<Links>());
-        let spans = gpu.blank_buffer(capacity * size_of::<[u32; 4]>());
-        let workgroups = gpu.dispatch_size_buffer();
+    fn new(gpu: &Gpu, tiles: &TileMap) -> Result<Self, GpuError> {
+        let slots = tiles.pages().links().len().next_power_of_two();
+        let capacity = slots * tiles.tiling().tiles_per_page();
+        let schedule = gpu.blank_buffer(size_of::<Schedule>() + 2 * capacity * size_of::<u32>())?;
+        let marks = gpu.blank_buffer(capacity * size_of::<u32>())?;
+        let links = gpu.blank_buffer(slots * size_of::<Links>())?;
+        let spans = gpu.blank_buffer(capacity * size_of::<[u32; 4]>())?;
+        let workgroups = gpu.dispatch_size_buffer()?;
         let whole = wgpu::Buffer::as_entire_binding;
-        Self {
+        Ok(Self {
             for_stepping: gpu
-                .bind(&stepping_layout(gpu), [&schedule, &marks, &links, &spans].map(whole)),
-            for_next_pass: gpu.bind(&next_pass_layout(gpu), [&schedule, &workgroups].map(whole)),
+                .bind(&stepping_layout(gpu), [&schedule, &marks, &spans, &links].map(whole)),
+            for_next_pass: gpu.bind(&schedule_layout(gpu), [&schedule, &marks, &spans].map(whole)),
             capacity,
             schedule,
             marks,
@@ -65,7 +80,42 @@ impl Buffers {
             spans,
             workgroups,
             links_revision: None,
+        })
+    }
+}
+
+/// What a submission's first pass steps, beside the tiles that it is given.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    Afresh,
+    /// Nothing, but what the first part of the pass marked is kept.
+    InMidPass,
+    /// The tiles that the last submission woke.
+    CarryingOn,
+}
+
+/// The passes of one submission.
+pub struct Passes<'a> {
+    pub start: Start,
+    pub tiles: &'a [u32],
+    pub count: u32,
+    pub threads_per_tile: u32,
+    pub workgroup_size: u32,
+}
+
+/// The numbers of a submission's first and last pass.
+#[derive(Clone, Copy)]
+pub struct PassNumbers(u32, u32);
+
+impl PassNumbers {
+    /// From the marks that the submission read: the tiles that may have changed, and those left awake.
+    pub fn outcome(self, marks: &[u32]) -> [FixedBitSet; 2] {
+        let [mut woken, mut awake] = [(); 2].map(|()| FixedBitSet::with_capacity(marks.len()));
+        for (tile, &mark) in marks.iter().enumerate().filter(|&(_, &mark)| mark >= self.0) {
+            woken.insert(tile);
+            awake.set(tile, mark == self.1);
         }
+        [woken, awake]
     }
 }
 
@@ -73,82 +123,83 @@ impl Buffers {
 pub struct AwakeList {
     gpu: Gpu,
     next_pass: wgpu::ComputePipeline,
-    buffers: Buffers,
+    wake_tiles: wgpu::ComputePipeline,
+    buffers: Option<Buffers>,
+    /// Of the last pass.
+    pass_number: u32,
 }
 
 impl AwakeList {
     pub fn new(gpu: &Gpu) -> Self {
-        let layout = gpu.pipeline_layout(&[None, None, None, Some(&next_pass_layout(gpu))]);
-        let module = gpu.shader("next pass", &[SCHEDULE_WGSL, NEXT_PASS_WGSL].concat());
-        Self {
-            gpu: gpu.clone(),
-            next_pass: gpu.compute_pipeline(&module, "main", &layout),
-            buffers: Buffers::new(gpu, 1, 1),
-        }
+        let groups = [None, None, Some(&next_pass_layout(gpu)), Some(&schedule_layout(gpu))];
+        let (layout, module) =
+            (gpu.pipeline_layout(&groups), gpu.shader("next pass", &next_pass_wgsl()));
+        let [next_pass, wake_tiles] =
+            ["main", "wake_tiles"].map(|entry| gpu.compute_pipeline(&module, entry, &layout));
+        Self { gpu: gpu.clone(), next_pass, wake_tiles, buffers: None, pass_number: 0 }
     }
 
     /// Forgets the pages, because the next tile map is another.
     pub fn reset(&mut self) {
-        self.buffers = Buffers::new(&self.gpu, 1, 1);
+        self.buffers = None;
     }
 
-    /// Starts a pass, or several, with no tile marked.
-    pub fn begin(&mut self, tiles: &TileMap, encoder: &mut wgpu::CommandEncoder) {
-        let pages = tiles.pages();
-        if self.buffers.capacity < tiles.len() {
-            let slots = pages.links().len().next_power_of_two();
-            self.buffers = Buffers::new(&self.gpu, slots, tiles.tiling().tiles_per_page());
+    /// Whether the device's own list is still there for these tiles.
+    pub fn can_carry_on(&self, tiles: &TileMap) -> bool {
+        self.pass_number < LAST_PASS_NUMBER
+            && self.buffers.as_ref().is_some_and(|it| it.capacity >= tiles.len())
+    }
+
+    /// Records passes of the kernel that `bind_kernel` sets up, and then reads the marks.
+    pub fn record(
+        &mut self,
+        commands: &mut Commands,
+        tiles: &TileMap,
+        passes: Passes<'_>,
+        mut bind_kernel: impl FnMut(&mut wgpu::ComputePass<'_>),
+    ) -> Result<PassNumbers, GpuError> {
+        let Passes { start, tiles: list, count, threads_per_tile, workgroup_size } = passes;
+        let (gpu, pages) = (&self.gpu, tiles.pages());
+        let added = Some(list).filter(|_| start == Start::CarryingOn && !list.is_empty());
+        let added_buffer = gpu.storage_buffer(added.unwrap_or(&[0]))?;
+        let kept = self.buffers.take().filter(|it| it.capacity >= tiles.len());
+        let buffers = self.buffers.insert(kept.map_or_else(|| Buffers::new(gpu, tiles), Ok)?);
+        if buffers.links_revision.replace(pages.revision()) != Some(pages.revision()) {
+            gpu.queue.write_buffer(&buffers.links, 0, bytemuck::cast_slice(pages.links()));
         }
-        if self.buffers.links_revision.replace(pages.revision()) != Some(pages.revision()) {
-            self.gpu.queue.write_buffer(
-                &self.buffers.links,
-                0,
-                bytemuck::cast_slice(pages.links()),
-            );
+        if start == Start::Afresh {
+            commands.encoder.clear_buffer(&buffers.marks, 0, None);
+            commands.encoder.clear_buffer(&buffers.spans, 0, None);
         }
-        encoder.clear_buffer(&self.buffers.marks, 0, None);
-        encoder.clear_buffer(&self.buffers.spans, 0, None);
-    }
-
-    /// Sets the tiles that the next submission's first pass steps.
-    pub fn set_first(&self, tiles: &[u32], threads_per_tile: u32, workgroup_size: u32) {
-        let Buffers { schedule, capacity, .. } = &self.buffers;
-        let woken = tiles.len() as u32;
-        let head = Schedule { pass_number: 0, awake: 0, woken, threads_per_tile, workgroup_size };
-        self.gpu.write(schedule, &head);
-        let second_half = size_of::<Schedule>() + capacity * size_of::<u32>();
-        self.gpu.queue.write_buffer(schedule, second_half as u64, bytemuck::cast_slice(tiles));
-    }
-
-    /// Runs one pass of the kernel that `bind_kernel` sets up.
-    pub fn dispatch(
-        &self,
-        pass: &mut wgpu::ComputePass<'_>,
-        bind_kernel: impl FnOnce(&mut wgpu::ComputePass<'_>),
-    ) {
-        pass.set_pipeline(&self.next_pass);
-        pass.set_bind_group(3, &self.buffers.for_next_pass, &[]);
-        pass.dispatch_workgroups(1, 1, 1);
-        bind_kernel(pass);
-        pass.set_bind_group(3, &self.buffers.for_stepping, &[]);
-        pass.dispatch_workgroups_indirect(&self.buffers.workgroups, 0);
-    }
-
-    /// Submits the last of `passes` passes, and tells the tile map what they did.
-    pub fn finish(
-        &self,
-        encoder: wgpu::CommandEncoder,
-        passes: u32,
-        tiles: &mut TileMap,
-    ) -> Result<(), GpuError> {
-        let marks: Vec<u32> = self.gpu.run_and_read(encoder, &self.buffers.marks, tiles.len())?;
-        let [mut woken, mut awake] = [(); 2].map(|()| FixedBitSet::with_capacity(tiles.len()));
-        for (tile, mark) in marks.into_iter().enumerate().filter(|&(_, mark)| mark != 0) {
-            woken.insert(tile);
-            awake.set(tile, mark == passes);
+        let write = |offset: usize, words: &[u32]| {
+            gpu.queue.write_buffer(&buffers.schedule, offset as u64, bytemuck::cast_slice(words));
+        };
+        write(offset_of!(Schedule, threads_per_tile), &[threads_per_tile, workgroup_size]);
+        if start != Start::CarryingOn {
+            self.pass_number = 0;
+            write(offset_of!(Schedule, pass_number), &[0, 0, list.len() as u32]);
+            write(size_of::<Schedule>() + buffers.capacity * size_of::<u32>(), list);
         }
-        tiles.note_passes(&woken, awake);
-        Ok(())
+        let between = [&buffers.workgroups, &added_buffer].map(wgpu::Buffer::as_entire_binding);
+        let between = gpu.bind(&next_pass_layout(gpu), between);
+        commands.compute("step the awake tiles", |pass| {
+            for number in 0..count {
+                pass.set_bind_group(2, &between, &[]);
+                pass.set_bind_group(3, &buffers.for_next_pass, &[]);
+                if let Some(added) = added.filter(|_| number == 0) {
+                    pass.set_pipeline(&self.wake_tiles);
+                    pass.dispatch_workgroups(added.len().div_ceil(64) as u32, 1, 1);
+                }
+                pass.set_pipeline(&self.next_pass);
+                pass.dispatch_workgroups(1, 1, 1);
+                bind_kernel(pass);
+                pass.set_bind_group(3, &buffers.for_stepping, &[]);
+                pass.dispatch_workgroups_indirect(&buffers.workgroups, 0);
+            }
+        });
+        commands.read(&buffers.marks);
+        self.pass_number += count;
+        Ok(PassNumbers(self.pass_number + 1 - count, self.pass_number))
     }
 }
 
@@ -159,7 +210,7 @@ mod tests {
 
     #[test]
     fn the_schedule_matches_its_twin() {
-        validate(&[SCHEDULE_WGSL, NEXT_PASS_WGSL].concat());
+        validate(&next_pass_wgsl());
         let head = SCHEDULE_WGSL.split("    // Even passes").next().unwrap().to_owned() + "}";
         assert_twin!(
             &head,

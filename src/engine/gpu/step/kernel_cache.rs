@@ -1,11 +1,22 @@
 //! Compiled stepping kernels, and the thread that compiles the next one.
 
 use super::kernel_source::{Coverage, KernelSpec};
+use crate::engine::gpu::pace::Pace;
 use crate::gpu::Gpu;
 use crate::task::Task;
 
 /// Keeps memory flat for someone who runs through thousands of rules.
 const CAPACITY: usize = 32;
+
+/// A compiled kernel, and what is known of it.
+pub struct Kernel {
+    spec: KernelSpec,
+    pub pipeline: wgpu::ComputePipeline,
+    /// Whether it has been seen to give the right cells.
+    pub is_proven: bool,
+    /// In rows or tiles times generations. Each has its own, so a slow one starts with little work too.
+    pub pace: Pace,
+}
 
 /// A cache of compiled kernels, from which the least recently used goes first.
 pub struct KernelCache {
@@ -13,9 +24,7 @@ pub struct KernelCache {
     every_tile_layout: wgpu::PipelineLayout,
     awake_tiles_layout: wgpu::PipelineLayout,
     /// The most recently used is last.
-    kernels: Vec<(KernelSpec, wgpu::ComputePipeline)>,
-    /// Those of them that have been seen to give the right cells.
-    proven: Vec<KernelSpec>,
+    kernels: Vec<Kernel>,
     compiling: Option<(KernelSpec, Task<wgpu::ComputePipeline>)>,
 }
 
@@ -26,25 +35,22 @@ impl KernelCache {
         awake_tiles_layout: wgpu::PipelineLayout,
     ) -> Self {
         let gpu = gpu.clone();
-        Self {
-            gpu,
-            every_tile_layout,
-            awake_tiles_layout,
-            kernels: Vec::new(),
-            proven: Vec::new(),
-            compiling: None,
-        }
+        Self { gpu, every_tile_layout, awake_tiles_layout, kernels: Vec::new(), compiling: None }
     }
 
     /// The kernel, compiled here and now if need be.
-    pub fn get(&mut self, spec: &KernelSpec) -> wgpu::ComputePipeline {
+    pub fn get(&mut self, spec: &KernelSpec) -> &mut Kernel {
         let spec = spec.compiled_part();
-        let kernel = match self.kernels.iter().position(|(known, _)| *known == spec) {
-            Some(index) => self.kernels.remove(index).1,
-            None => compile(&self.gpu, self.layout(&spec), &spec),
-        };
-        self.insert(spec, kernel.clone());
-        kernel
+        match self.kernels.iter().position(|known| known.spec == spec) {
+            Some(index) => self.kernels[index..].rotate_left(1),
+            None => self.insert(spec.clone(), compile(&self.gpu, self.layout(&spec), &spec)),
+        }
+        self.kernels.last_mut().expect("it has just been put there")
+    }
+
+    /// For another grid.
+    pub fn forget_paces(&mut self) {
+        self.kernels.iter_mut().for_each(|kernel| kernel.pace = Pace::default());
     }
 
     /// Whether [`Self::get`] would return at once.
@@ -54,15 +60,7 @@ impl KernelCache {
         {
             self.insert(spec, kernel);
         }
-        self.kernels.iter().any(|(known, _)| *known == spec.compiled_part())
-    }
-
-    pub fn is_proven(&self, spec: &KernelSpec) -> bool {
-        self.proven.contains(&spec.compiled_part())
-    }
-
-    pub fn note_proof(&mut self, spec: &KernelSpec) {
-        self.proven.push(spec.compiled_part());
+        self.kernels.iter().any(|known| known.spec == spec.compiled_part())
     }
 
     /// Starts compiling on another thread, unless one is already at work.
@@ -82,12 +80,11 @@ impl KernelCache {
         }
     }
 
-    fn insert(&mut self, spec: KernelSpec, kernel: wgpu::ComputePipeline) {
+    fn insert(&mut self, spec: KernelSpec, pipeline: wgpu::ComputePipeline) {
         if self.kernels.len() == CAPACITY {
-            let (oldest, _) = self.kernels.remove(0);
-            self.proven.retain(|proven| *proven != oldest);
+            self.kernels.remove(0);
         }
-        self.kernels.push((spec, kernel));
+        self.kernels.push(Kernel { spec, pipeline, is_proven: false, pace: Pace::default() });
     }
 }
 

@@ -38,9 +38,9 @@ impl Border {
         }
     }
 
-    /// One with this border, and more than a tile each way.
+    /// One with this border. In strips of one row, it has several workgroups of any size.
     pub fn small_grid(self) -> Grid {
-        let width = if self.is_ragged || self.is_dead[0] { 149 } else { 160 };
+        let width = if self.is_ragged || self.is_dead[0] { 405 } else { 416 };
         // A dead edge never goes with a seam.
         let other = if self.is_dead.contains(&true) { Edge::Open } else { Edge::Torus };
         let edges = self.is_dead.map(|is_dead| if is_dead { Edge::Dead } else { other });
@@ -85,19 +85,13 @@ pub struct KernelSpec {
     pub coverage: Coverage,
     pub border: Border,
     pub logic: Logic,
+    pub prefetches: bool,
 }
 
 impl KernelSpec {
     /// Equal for specs that have the same source.
     pub fn compiled_part(&self) -> Self {
         Self { shape: Shape { strip_rows: 0, ..self.shape }, ..self.clone() }
-    }
-
-    /// From 0 to 5. Kernels of one class are about equally fast.
-    pub fn speed_class(&self) -> usize {
-        let speed =
-            if self.shape.depth == 1 { 0 } else { 1 + usize::from(self.rule.is_specialised()) };
-        3 * self.coverage as usize + speed
     }
 
     pub fn source(&self) -> String {
@@ -130,18 +124,26 @@ impl KernelSpec {
             Coverage::EveryTile => wgsl!("every_tile"),
             Coverage::AwakeTiles => concat!(wgsl!("schedule"), wgsl!("awake_tiles")),
         };
-        let (board, core) =
-            (board_wgsl(self.states.planes()), concat!(wgsl!("stages"), wgsl!("strip")));
-        [&board, core, lanes, coverage, &self.constants(), &rule].join("\n")
+        let threads = match self.shape.is_tiled() {
+            true => wgsl!("tile"),
+            false => &[wgsl!("strip"), lanes, coverage].join("\n"),
+        };
+        let board = board_wgsl(self.states.planes());
+        [&board, wgsl!("stages"), threads, &self.constants(), &rule].join("\n")
     }
 
     fn constants(&self) -> String {
-        let Shape { depth, strip_words, workgroup_size, is_lean, .. } = self.shape;
+        let Shape { depth: generations, strip_words, workgroup_size, is_lean, .. } = self.shape;
+        let depth = if self.shape.is_tiled() { 2 } else { generations };
+        let (rows_per_turn, prefetches) = (self.shape.rows_per_turn(), self.prefetches);
         let Border { is_dead: [dead_columns, dead_rows], is_ragged } = self.border;
         let last_state = self.states.last();
         format!(
             "const LAST_STATE = {last_state}u;\n\
              const DEPTH = {depth}u;\n\
+             const GENERATIONS = {generations}u;\n\
+             const ROWS_PER_TURN = {rows_per_turn}u;\n\
+             const PREFETCHES = {prefetches};\n\
              const STRIP_WORDS = {strip_words}u;\n\
              const WORKGROUP_SIZE = {workgroup_size}u;\n\
              const LEAN_STAGES = {is_lean};\n\
@@ -195,19 +197,30 @@ mod tests {
         } else {
             shape
         };
-        KernelSpec { rule, states, shape, coverage, border, logic: Logic::ThreeInput }
+        KernelSpec {
+            rule,
+            states,
+            shape,
+            coverage,
+            border,
+            logic: Logic::ThreeInput,
+            prefetches: true,
+        }
     }
 
     #[test]
-    fn every_kind_of_kernel_is_valid_wgsl() {
+    fn every_kind_of_kernel_is_valid_in_every_language() {
         let odd_ones = ["B/S", "B/S012345678", "B03/S23", "WireWorld", "JvN29"]
             .map(|text| text.parse().unwrap());
-        let rules = NAMED_RULES.iter().map(|named| named.rule.clone()).chain(odd_ones);
-        let narrow = Shape { depth: 16, strip_words: 1, ..Tuning::HARDWARE.busy };
+        let mut named = Vec::from_iter(NAMED_RULES.iter().map(|named| named.rule.clone()));
+        named.dedup_by_key(|rule| (rule.family(), rule.states.planes()));
+        let rules = named.into_iter().chain(odd_ones);
+        let narrow = Shape { depth: 16, strip_words: 1, is_lean: true, ..Tuning::HARDWARE.busy };
         for rule in rules.map(Some).chain([None]) {
             for (shape, coverage, grid) in [
                 (Tuning::SOFTWARE.busy, Coverage::EveryTile, Grid::new(64, 9, Edge::Torus)),
                 (narrow, Coverage::EveryTile, Grid::new(9, 9, Edge::Torus)),
+                (Shape::TILED, Coverage::EveryTile, Grid::new(9, 9, Edge::Dead)),
                 (Tuning::HARDWARE.sparse, Coverage::AwakeTiles, Grid::new(9, 9, Edge::Dead)),
             ] {
                 validate(&spec(rule.clone(), shape, coverage, grid).source());

@@ -2,9 +2,13 @@
 
 mod awake_list;
 mod circuit_source;
+mod defaults;
+mod dispatch;
+mod footprint;
 mod kernel_cache;
 mod kernel_choice;
 mod kernel_source;
+mod known_shapes;
 mod search;
 mod self_test;
 mod strips;
@@ -14,25 +18,36 @@ mod uniforms;
 
 use std::time::Instant;
 
-pub use kernel_choice::Specialise;
-pub use search::Search;
-pub use tuning::{Shape, Tuning};
+use fixedbitset::FixedBitSet;
 
-use super::board::{self};
+pub use defaults::Defaults;
+pub use kernel_choice::Specialise;
+pub use kernel_source::KernelSpec;
+pub use known_shapes::keep_shapes_in;
+pub use search::Search;
+pub use tuning::{AMD, NVIDIA, Shape, Tuning};
+
+use super::board;
 use super::boards::Boards;
 use super::editor::BoardEditor;
-use super::pace::Pace;
 use crate::engine::tiles::{GENERATIONS_PER_MARGIN, PassKind, TILE_SIDE, TileMap};
 use crate::engine::{Advance, EngineError};
-use crate::gpu::{Gpu, GpuError};
-use crate::rule::{LocalRule, StoredRule};
-use awake_list::AwakeList;
+use crate::gpu::{Completion, Gpu, GpuError, Submission};
+use crate::rule::LocalRule;
+use awake_list::{AwakeList, PassNumbers, Start};
+use dispatch::Dispatches;
 use kernel_cache::KernelCache;
 use kernel_choice::KernelChoice;
-use kernel_source::{Coverage, KernelRule, KernelSpec, RuleMasks};
+use kernel_source::Coverage;
 use strips::Strips;
 use uniforms::Uniforms;
 
+/// Half a margin, so that the next can be counted while this one is used up.
+pub const GENERATIONS_IN_FLIGHT: u64 = 60;
+/// A shorter job comes from a paced window or is soon over. Either way, its speed says little.
+const GENERATIONS_WORTH_TUNING: u64 = 4096;
+/// The time that fewer awake tiles take is mostly that of starting their dispatches.
+const AWAKE_TILES_WORTH_TUNING: usize = 256;
 /// A job of fewer cell updates is over before a rule's own kernel would have compiled.
 const UPDATES_WORTH_COMPILING: u64 = 1 << 29;
 /// The general kernel for rule tables is so many times as slow as that for two states.
@@ -48,6 +63,15 @@ struct OpenPass {
     kernel: KernelSpec,
     /// Rows of the grid, or awake tiles.
     done: u32,
+}
+
+/// A submission, and what can be learnt from its time.
+struct Timed {
+    submission: Submission,
+    kernel: KernelSpec,
+    /// Rows or tiles times generations.
+    units: u64,
+    is_worth_tuning: bool,
 }
 
 /// The cells that a submission steps, and how long it has.
@@ -68,13 +92,17 @@ pub struct GpuStepper {
     /// Passes to take over every tile before looking for sleepers again, and how many it last was.
     dense_passes_left: u64,
     dense_passes: u64,
-    /// For each [`KernelSpec::speed_class`], in rows or tiles times generations.
-    paces: [Pace; 6],
+    /// With the passes whose marks it reads, if they are still wanted.
+    in_flight: Option<(Timed, Option<PassNumbers>)>,
+    /// What the last passes to be left in flight did leave awake, once that is known.
+    left_awake: Option<FixedBitSet>,
+    /// While the device's own list of awake tiles is right, about how long it is.
+    on_device_list: Option<usize>,
 }
 
 impl GpuStepper {
-    pub fn new(gpu: &Gpu, tuning: Tuning, specialise: Specialise) -> Self {
-        let uniforms = Uniforms::new(gpu);
+    pub fn new(gpu: &Gpu, tuning: Tuning, specialise: Specialise) -> Result<Self, GpuError> {
+        let uniforms = Uniforms::new(gpu)?;
         let groups = [
             &board::source_layout(gpu),
             &board::destination_layout(gpu),
@@ -83,36 +111,38 @@ impl GpuStepper {
         ];
         let layout = |count: usize| gpu.pipeline_layout(&groups.map(Some)[..count]);
         let cache = KernelCache::new(gpu, layout(3), layout(4));
-        Self {
+        Ok(Self {
             gpu: gpu.clone(),
-            kernels: KernelChoice::new(gpu, cache, tuning, specialise),
+            kernels: KernelChoice::new(cache, Defaults::new(&gpu.summary, tuning), specialise),
             awake_list: AwakeList::new(gpu),
             uniforms,
             open_pass: None,
             dense_passes_left: 0,
             dense_passes: 0,
-            paces: Default::default(),
-        }
+            in_flight: None,
+            left_awake: None,
+            on_device_list: None,
+        })
     }
 
     /// Forgets what was measured on another grid, or with other states.
     pub fn set_layout(&mut self, tiles: &TileMap) {
         self.kernels.set_layout(tiles.tiling(), tiles.states());
-        self.paces = Default::default();
+        self.interrupt();
+        self.in_flight = None;
     }
 
-    fn set_rule(&mut self, rule: LocalRule<'_>) {
-        let Some(old) = self.kernels.set_rule(rule) else { return };
-        self.interrupt();
-        // Only Life-like circuits are all about as quick as each other.
-        let is_life_like =
-            |rule| matches!(rule, StoredRule::Binary([it, _]) if it.moore_counts().is_some());
-        if !is_life_like(old) || !is_life_like(rule.stored(0)) {
-            self.paces = Default::default();
+    fn set_rule(&mut self, rule: LocalRule<'_>) -> Result<(), GpuError> {
+        if self.kernels.is_new(rule) {
+            if let LocalRule::Multistate(table) = rule {
+                self.uniforms.set_tree(&self.gpu, table.tree())?;
+                // Trees share their kernel, and are not all as quick as each other.
+                self.kernels.cache.forget_paces();
+            }
+            self.kernels.set_rule(rule);
+            self.interrupt();
         }
-        if let LocalRule::Multistate(table) = rule {
-            self.uniforms.set_tree(&self.gpu, table.tree());
-        }
+        Ok(())
     }
 
     /// Starts on another tile map.
@@ -123,9 +153,14 @@ impl GpuStepper {
         self.dense_passes_left = self.dense_passes;
     }
 
-    /// Drops a half-done pass, because the cells that it started from have changed.
+    /// Drops a half-done pass, and what passes in flight will tell, because the cells have changed.
     pub fn interrupt(&mut self) {
-        self.open_pass = None;
+        (self.open_pass, self.left_awake, self.on_device_list) = (None, None, None);
+        self.in_flight.iter_mut().for_each(|(_, passes)| *passes = None);
+    }
+
+    pub fn is_in_mid_pass(&self) -> bool {
+        self.open_pass.is_some()
     }
 
     /// Whether the grid was busy when last looked at.
@@ -149,14 +184,14 @@ impl GpuStepper {
         editor: &BoardEditor,
     ) -> Result<(), EngineError> {
         self.interrupt();
-        self.set_rule(job.rule);
+        self.set_rule(job.rule)?;
         let cells = match tiles.grid() {
             grid if grid.is_bounded() => grid.size.area(),
             // It may well grow.
             _ => tiles.len().max(32) as u64 * u64::from(TILE_SIDE * TILE_SIDE),
         };
-        let dense =
-            self.dense_passes_left * u64::from(self.kernels.own_shape(Coverage::EveryTile).depth);
+        let tuner = self.kernels.tuner(Coverage::EveryTile);
+        let dense = self.dense_passes_left * tuner.map_or(1, |it| it.best()[0].depth.into());
         let coverages =
             [(Coverage::EveryTile, dense > 0), (Coverage::AwakeTiles, job.generations > dense)];
         let cost = if matches!(job.rule, LocalRule::Multistate(_)) { COST_OF_A_TREE } else { 1 };
@@ -166,7 +201,7 @@ impl GpuStepper {
             }
             let mut rest = job;
             while rest.generations > 0 {
-                let depth = self.proven_kernel(rest, coverage, editor)?.shape.depth;
+                let depth = self.proven_kernel(rest, coverage, false, editor)?.shape.depth;
                 rest = rest.after(PassKind::new(rest, depth).passes_in(rest) * u64::from(depth));
             }
         }
@@ -182,141 +217,169 @@ impl GpuStepper {
         editor: &BoardEditor,
     ) -> Result<u64, EngineError> {
         let job = work.job;
-        self.set_rule(job.rule);
+        self.set_rule(job.rule)?;
         let fits = |pass: &OpenPass| u64::from(pass.kernel.shape.depth) <= job.generations;
+        let coverage = self.coverage();
+        let awake = self.on_device_list.unwrap_or(0) + work.tiles.awake().count_ones(..);
+        let may_try = job.generations >= GENERATIONS_WORTH_TUNING
+            && (coverage == Coverage::EveryTile || awake >= AWAKE_TILES_WORTH_TUNING);
         let pass = match self.open_pass.take().filter(fits) {
             Some(pass) => pass,
-            None => OpenPass { kernel: self.proven_kernel(job, self.coverage(), editor)?, done: 0 },
+            None => {
+                OpenPass { kernel: self.proven_kernel(job, coverage, may_try, editor)?, done: 0 }
+            }
         };
-        Ok(self.submit(work, pass, margin)?)
-    }
-
-    fn submit(&mut self, work: Work<'_>, pass: OpenPass, margin: u64) -> Result<u64, GpuError> {
-        let (job, depth) = (work.job, pass.kernel.shape.depth);
-        if let (KernelRule::AnyLifeLike, LocalRule::Binary(table)) = (&pass.kernel.rule, job.rule) {
-            self.gpu.write(&self.uniforms.masks, &RuleMasks::new(table.stored(job.from)));
-        }
+        let depth = u64::from(pass.kernel.shape.depth);
         let passes = match pass.kernel.coverage {
-            Coverage::EveryTile => self.step_every_tile(work, pass)?,
-            Coverage::AwakeTiles => self.step_awake_tiles(work, pass, margin)?,
+            Coverage::EveryTile => self.step_every_tile(work, pass, may_try)?,
+            Coverage::AwakeTiles => self.step_awake_tiles(work, pass, margin, may_try)?,
         };
-        Ok(passes * u64::from(depth))
+        Ok(passes * depth)
     }
 
-    fn step_every_tile(&mut self, work: Work<'_>, open: OpenPass) -> Result<u64, GpuError> {
-        let (Work { tiles, boards, job, deadline }, OpenPass { kernel, done }) = (work, open);
-        let (shape, [width, height]) = (kernel.shape, tiles.tiling().axes.map(|axis| axis.length));
-        let rows = self.paces[kernel.speed_class()].units_before(deadline) / u64::from(shape.depth);
+    fn keeps_queue_fed(&self) -> bool {
+        self.kernels.defaults.tuning.keeps_queue_fed
+    }
+
+    /// How many rows or tiles there is time to take through one pass.
+    fn room(&mut self, kernel: &KernelSpec, deadline: Option<Instant>) -> u64 {
+        self.kernels.cache.get(kernel).pace.units_before(deadline) / u64::from(kernel.shape.depth)
+    }
+
+    fn step_every_tile(
+        &mut self,
+        Work { tiles, boards, job, deadline }: Work<'_>,
+        OpenPass { kernel, done }: OpenPass,
+        is_worth_tuning: bool,
+    ) -> Result<u64, GpuError> {
+        let (shape, height) = (kernel.shape, tiles.tiling().axes[1].length);
+        let rows = self.room(&kernel, deadline);
         let strips = Strips::in_band(tiles.tiling(), shape, done, rows);
         let most = PassKind::new(job, shape.depth).passes_in(job).min(self.dense_passes_left);
-        let passes = match strips.rows() == height {
+        let count = match strips.rows() == height {
             true => (rows / u64::from(height)).min(most).clamp(1, MAX_PASSES_PER_SUBMISSION),
             false => 1,
         };
-        let completes = strips.end_row == height;
-        let lanes = self.gpu.summary.subgroup_sizes.map_or(1, |[fewest, _]| fewest);
-        let [x, y] = strips.workgroups(shape, lanes);
-        let pipeline = self.kernels.cache.get(&kernel);
-
-        let started = Instant::now();
+        let passes = (strips.end_row == height).then_some(count);
+        let commands =
+            self.record_every_tile(&Dispatches { kernel: &kernel, job, strips, passes }, boards)?;
         // Even part of a pass leaves the boards different.
         tiles.wake_all();
-        self.gpu.write(&self.uniforms.strips, &strips);
-        let mut encoder = self.gpu.encoder();
-        let mut pass = Gpu::compute_pass(&mut encoder, "step every tile");
-        for _ in 0..passes {
-            self.bind(&mut pass, &pipeline, boards);
-            pass.dispatch_workgroups(x, y, 1);
-            if completes {
-                boards.swap();
-            }
+        self.on_device_list = None;
+        if passes.is_some() {
+            tiles.note_dense_passes();
+            self.dense_passes_left -= count;
+        } else {
+            self.open_pass = Some(OpenPass { kernel: kernel.clone(), done: strips.end_row });
         }
-        drop(pass);
-        self.gpu.run(encoder)?;
-
-        let (units, took) = (passes * u64::from(strips.rows() * shape.depth), started.elapsed());
-        self.paces[kernel.speed_class()].record(units, took);
-        if kernel.rule.is_specialised() {
-            self.kernels.tuner.record(shape, job, units * u64::from(width), took);
-        }
-        if !completes {
-            self.open_pass = Some(OpenPass { kernel, done: strips.end_row });
-            return Ok(0);
-        }
-        tiles.note_dense_passes();
-        self.dense_passes_left -= passes;
-        Ok(passes)
+        let units = count * u64::from(strips.rows() * shape.depth);
+        let timed = Timed { submission: commands.submit(), kernel, units, is_worth_tuning };
+        self.follow(timed, None)?;
+        Ok(passes.unwrap_or(0))
     }
 
     fn step_awake_tiles(
         &mut self,
-        work: Work<'_>,
-        open: OpenPass,
+        Work { tiles, boards, job, deadline }: Work<'_>,
+        OpenPass { kernel, done }: OpenPass,
         margin: u64,
+        is_worth_tuning: bool,
     ) -> Result<u64, GpuError> {
-        let (Work { tiles, boards, job, deadline }, OpenPass { kernel, done }) = (work, open);
         let (shape, kind) = (kernel.shape, PassKind::new(job, kernel.shape.depth));
-        let depth = u64::from(shape.depth);
-        let awake = tiles.awake_for(&kind).count_ones(..);
-        if awake == 0 {
+        let (depth, room) = (u64::from(shape.depth), self.room(&kernel, deadline));
+        let room = room.max(MIN_TILES_PER_SUBMISSION);
+        let woken = tiles.awake_for(&kind).count_ones(..);
+        if woken == 0 && tiles.perhaps_awake().is_clear() {
             return Ok(kind.passes_in(job));
         }
-        let class = kernel.speed_class();
-        let room = self.paces[class].units_before(deadline) / depth;
-        let list = tiles.awake().ones().skip(done as usize).map(|tile| tile as u32);
-        let list: Vec<u32> = list.take(room.max(MIN_TILES_PER_SUBMISSION) as usize).collect();
-        // Activity spreads no further than to the next tiles meanwhile, so the time stays bounded.
-        let most = kind.passes_in(job).min(margin.min(GENERATIONS_PER_MARGIN) / depth);
-        let passes = if list.len() == awake { (room / awake as u64).clamp(1, most) } else { 1 };
-        let completes = done as usize + list.len() == awake;
-        let strips =
-            Strips::in_tiles(tiles.tiling(), shape, list.len(), self.kernels.tuning.threads_wanted);
-        let pipeline = self.kernels.cache.get(&kernel);
-
-        let started = Instant::now();
-        let mut encoder = self.gpu.encoder();
-        if done == 0 {
-            self.awake_list.begin(tiles, &mut encoder);
+        let on_device = self.on_device_list.take();
+        let on_device = on_device.filter(|length| {
+            (length + woken) as u64 <= room && self.awake_list.can_carry_on(tiles)
+        });
+        let start = match on_device {
+            Some(_) => Start::CarryingOn,
+            None if done == 0 => Start::Afresh,
+            None => Start::InMidPass,
+        };
+        let mut listed = tiles.awake().clone();
+        if on_device.is_none() {
+            listed.union_with(tiles.perhaps_awake());
         }
-        self.awake_list.set_first(&list, strips.count(), shape.workgroup_size);
-        self.gpu.write(&self.uniforms.strips, &strips);
-        let mut pass = Gpu::compute_pass(&mut encoder, "step the awake tiles");
-        for _ in 0..passes {
-            self.awake_list.dispatch(&mut pass, |pass| self.bind(pass, &pipeline, boards));
-            if completes {
-                boards.swap();
+        let (list, all) = (listed.ones().skip(done as usize), listed.count_ones(..));
+        let list = Vec::from_iter(list.take(room as usize).map(|tile| tile as u32));
+        let stepped = (on_device.unwrap_or(0) + list.len()).max(1);
+
+        // Activity spreads no further than to the next tiles meanwhile, so the time stays bounded.
+        let reach =
+            if self.keeps_queue_fed() { GENERATIONS_IN_FLIGHT } else { GENERATIONS_PER_MARGIN };
+        let most = kind.passes_in(job).min(margin.min(reach) / depth);
+        let count = if list.len() == all { (room / stepped as u64).clamp(1, most) } else { 1 };
+        let passes = (done as usize + list.len() == all).then_some(count);
+        let threads_wanted = self.kernels.defaults.tuning.threads_wanted;
+        let strips = Strips::in_tiles(tiles.tiling(), shape, stepped, threads_wanted);
+        let dispatches = Dispatches { kernel: &kernel, job, strips, passes };
+        let (commands, numbers) =
+            self.record_awake_tiles(&dispatches, (tiles, boards), (start, &list))?;
+        if passes.is_none() {
+            self.open_pass =
+                Some(OpenPass { kernel: kernel.clone(), done: done + list.len() as u32 });
+        }
+        let units = count * depth * stepped as u64;
+        let timed = Timed { submission: commands.submit(), kernel, units, is_worth_tuning };
+        let completion = self.follow(timed, passes.map(|_| numbers))?;
+        match (passes, completion) {
+            (None, _) => {}
+            (Some(_), Some(completion)) => {
+                let [changed, awake] = numbers.outcome(&completion.results());
+                tiles.note_passes(&changed, awake);
+                self.judge_activity(tiles, tiles.awake().count_ones(..));
+            }
+            (Some(_), None) => {
+                let left_awake = self.left_awake.take();
+                tiles.note_passes_in_flight(left_awake.as_ref());
+                let length = left_awake.map(|it| it.count_ones(..));
+                length.into_iter().for_each(|length| self.judge_activity(tiles, length));
+                // A pass in parts leaves only the last part's tiles on the device's list.
+                self.on_device_list = (done == 0).then(|| length.unwrap_or(stepped));
             }
         }
-        drop(pass);
-        if completes {
-            self.awake_list.finish(encoder, passes as u32, tiles)?;
-            self.judge_activity(tiles);
-        } else {
-            self.gpu.run(encoder)?;
-            self.open_pass = Some(OpenPass { kernel, done: done + list.len() as u32 });
+        Ok(passes.unwrap_or(0))
+    }
+
+    /// Waits for a submission. Or it leaves that in flight, waits for the one before, and returns nothing.
+    fn follow(
+        &mut self,
+        timed: Timed,
+        passes: Option<PassNumbers>,
+    ) -> Result<Option<Completion>, GpuError> {
+        if !self.keeps_queue_fed() {
+            return self.wait_for(timed).map(Some);
         }
-        self.paces[class].record(passes * depth * list.len() as u64, started.elapsed());
-        Ok(if completes { passes } else { 0 })
+        if let Some((last, passes)) = self.in_flight.replace((timed, passes)) {
+            let completion = self.wait_for(last)?;
+            if let Some(passes) = passes {
+                let [_, awake] = passes.outcome(&completion.results());
+                self.left_awake = Some(awake);
+            }
+        }
+        Ok(None)
+    }
+
+    fn wait_for(&mut self, timed: Timed) -> Result<Completion, GpuError> {
+        let Timed { submission, kernel, units, is_worth_tuning } = timed;
+        let completion = submission.wait()?;
+        self.kernels.cache.get(&kernel).pace.record(units, completion.took);
+        if let Some(tuner) = self.kernels.tuner_of(&kernel).filter(|_| is_worth_tuning) {
+            tuner.record(kernel.shape, units, completion.took);
+        }
+        Ok(completion)
     }
 
     /// Looking for changes costs about a third more, so it only pays if a good many tiles sleep.
-    pub fn judge_activity(&mut self, tiles: &TileMap) {
-        let is_busy =
-            tiles.grid().is_bounded() && 4 * tiles.awake().count_ones(..) > 3 * tiles.len();
+    pub fn judge_activity(&mut self, tiles: &TileMap, awake: usize) {
+        let is_busy = tiles.grid().is_bounded() && 4 * awake > 3 * tiles.len();
         let [fewest, most] = DENSE_PASSES;
         self.dense_passes = if is_busy { (2 * self.dense_passes).clamp(fewest, most) } else { 0 };
         self.dense_passes_left = self.dense_passes;
-    }
-
-    fn bind(
-        &self,
-        pass: &mut wgpu::ComputePass<'_>,
-        pipeline: &wgpu::ComputePipeline,
-        boards: &Boards,
-    ) {
-        pass.set_pipeline(pipeline);
-        pass.set_bind_group(0, &boards.current().as_source, &[]);
-        pass.set_bind_group(1, &boards.spare().as_destination, &[]);
-        pass.set_bind_group(2, &self.uniforms.group, &[]);
     }
 }

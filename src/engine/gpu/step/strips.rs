@@ -23,6 +23,14 @@ impl Strips {
     /// Over about `rows` rows of a bounded grid, and at least one strip's.
     pub fn in_band(tiling: Tiling, shape: Shape, first_row: u32, rows: u64) -> Self {
         let [width, all_rows] = tiling.axes.map(|axis| axis.length);
+        if shape.is_tiled() {
+            return Self {
+                across: tiling.axes[0].tiles(),
+                height: TILE_SIDE,
+                first_row: 0,
+                end_row: all_rows,
+            };
+        }
         // A very tall strip might not fit the time.
         let tallest = rows.max(Shape::TALL_STRIP_ROWS.into()).min(shape.strip_rows.into()) as u32;
         // Equal heights, so that no thread is left with a sliver.
@@ -41,7 +49,8 @@ impl Strips {
         let across = TILE_WORDS / shape.strip_words;
         let end_row = tiling.axes[1].length.min(TILE_SIDE).next_power_of_two();
         let tallest = tiles as u64 * u64::from(across * end_row) / u64::from(threads_wanted);
-        let height = end_row.min(1 << tallest.clamp(16, TILE_SIDE.into()).ilog2());
+        let height = end_row
+            .min(1 << tallest.clamp(16, TILE_SIDE.into()).min(shape.strip_rows.into()).ilog2());
         Self { across, height, first_row: 0, end_row }
     }
 
@@ -55,6 +64,9 @@ impl Strips {
 
     /// Enough workgroups for a band, if no subgroup has fewer than `lanes`.
     pub fn workgroups(self, shape: Shape, lanes: u32) -> [u32; 2] {
+        if shape.is_tiled() {
+            return [self.across, self.rows().div_ceil(self.height)];
+        }
         let repeated = if shape.shuffles { shape.workgroup_size / lanes } else { 0 };
         let count = self.count().div_ceil(shape.workgroup_size - repeated);
         [count.min(WORKGROUPS_ACROSS), count.div_ceil(WORKGROUPS_ACROSS)]

@@ -3,17 +3,21 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::engine::tiles::Tiling;
 use crate::gpu::AdapterSummary;
 use crate::grid::CELLS_PER_WORD;
 use crate::rule::Logic;
 
-const NVIDIA: u32 = 0x10de;
+/// PCI numbers.
+pub const NVIDIA: u32 = 0x10de;
+pub const AMD: u32 = 0x1002;
 
 /// A kernel's depth, strip and workgroup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
-    /// Generations a dispatch: 1, or even and at most 16.
+    /// Generations a dispatch. For strips it is 1, or even and at most 16.
     pub depth: u32,
     /// One thread's strip is 1, 2 or 4 words wide.
     pub strip_words: u32,
@@ -21,12 +25,33 @@ pub struct Shape {
     pub workgroup_size: u32,
     /// Whether threads pass the cells at their sides by subgroup shuffles.
     pub shuffles: bool,
-    /// Whether a stage adds a sum up again, to keep five values for each word and not seven.
+    /// Whether it saves registers and not instructions: a stage adds a sum up again, to keep five values
+    /// for each word and not seven, and the loop over the rows is not unrolled.
     pub is_lean: bool,
 }
 
 impl Shape {
     pub const TALL_STRIP_ROWS: u32 = 256;
+    /// A tile a workgroup, in place of strips. Twin: `shaders/step/tile.wgsl`.
+    pub const TILED: Self = Self {
+        depth: 64,
+        strip_words: 1,
+        strip_rows: 8,
+        workgroup_size: 256,
+        shuffles: false,
+        is_lean: false,
+    };
+    /// The workgroup memory that it takes for each plane.
+    pub const TILED_BYTES: u32 = 4 * Self::TILED.strip_rows * Self::TILED.workgroup_size;
+
+    pub fn is_tiled(self) -> bool {
+        self.depth == Self::TILED.depth
+    }
+
+    /// How many rows the body of the loop steps.
+    pub fn rows_per_turn(self) -> u32 {
+        if self.is_lean { 1 } else { 4 }
+    }
 
     /// With strips small enough to make this many threads of a grid, although small ones spend more
     /// on their margins.
@@ -52,6 +77,9 @@ impl Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { depth, strip_words, strip_rows, workgroup_size, shuffles, is_lean } = self;
+        if self.is_tiled() {
+            return write!(f, "K {depth}, a tile a group");
+        }
         let lean = if *is_lean { ", lean" } else { "" };
         let width = strip_words * CELLS_PER_WORD;
         let shuffles = if *shuffles { ", shuffles" } else { "" };
@@ -70,6 +98,16 @@ pub struct Tuning {
     pub general_depth: u32,
     /// Enough to keep the whole adapter busy.
     pub threads_wanted: u32,
+    /// The most that a thread can have without spilling; none for no limit.
+    pub registers: Option<u32>,
+    /// Whether a thread loads a row while it steps the one before.
+    pub prefetches: bool,
+    /// A grid of no more tiles starts out [tiled](Shape::TILED). One a few times as large tries that.
+    pub most_tiled: usize,
+    /// Whether the next submission is made before the last is waited for.
+    pub keeps_queue_fed: bool,
+    /// Whether a new device tries the kernels that edit and count. Those that step are always tried.
+    pub tests_every_kernel: bool,
     pub logic: Logic,
     /// How long a busy grid is stepped before other shapes are tried on it; none for never.
     pub patience: Option<Duration>,
@@ -92,12 +130,17 @@ impl Tuning {
             sparse: Shape { depth: 12, ..busy },
             general_depth: 4,
             threads_wanted: 16,
+            registers: None,
+            prefetches: false,
+            most_tiled: 0,
+            keeps_queue_fed: false,
+            tests_every_kernel: false,
             logic: Logic::TwoInput,
             patience: Some(Duration::from_secs(30)),
         }
     };
 
-    /// From register counts, not measurement: a stage holds 7 for each word, and a card has 255.
+    /// From what `scripts/kernel-stats` counts, and not from measurement.
     pub const HARDWARE: Self = {
         let busy = Shape {
             depth: 6,
@@ -112,6 +155,11 @@ impl Tuning {
             sparse: Shape { strip_words: 2, shuffles: false, ..busy },
             general_depth: 4,
             threads_wanted: 32_768,
+            registers: Some(256),
+            prefetches: true,
+            most_tiled: 64,
+            keeps_queue_fed: true,
+            tests_every_kernel: true,
             logic: Logic::TwoInput,
             patience: Some(Duration::ZERO),
         }
@@ -120,15 +168,24 @@ impl Tuning {
     pub fn for_adapter(adapter: &AdapterSummary) -> Self {
         let mut tuning = if adapter.is_software() { Self::SOFTWARE } else { Self::HARDWARE };
         tuning.busy.shuffles &= adapter.can_shuffle_in(tuning.busy.workgroup_size);
-        if adapter.vendor == NVIDIA {
-            tuning.logic = Logic::ThreeInput;
+        tuning.keeps_queue_fed &= adapter.has_timestamps;
+        match adapter.vendor {
+            NVIDIA => tuning.logic = Logic::ThreeInput,
+            // Across 64 lanes, a shuffle takes more instructions than the halo word that it saves.
+            AMD => tuning.busy.shuffles = false,
+            // Apple's and Intel's GPUs have about this many.
+            _ => tuning.registers = tuning.registers.map(|_| 128),
         }
         tuning
     }
 
-    /// Steps every busy grid in exactly this shape.
+    /// Steps every busy grid in this shape, as far as its rule allows.
     pub fn fixed_at(self, busy: Shape) -> Self {
-        Self { busy, threads_wanted: 1, patience: None, ..self }
+        let fixed = Self { threads_wanted: 1, registers: None, patience: None, ..self };
+        match busy.is_tiled() {
+            true => Self { most_tiled: usize::MAX, ..fixed },
+            false => Self { busy, most_tiled: 0, ..fixed },
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use super::kernel_source::RuleMasks;
 use super::strips::Strips;
-use crate::gpu::{Gpu, Slot};
+use crate::gpu::{Gpu, GpuError, Slot};
 use crate::rule::multistate::tree::RuleTree;
 
 /// A kernel's strips, and the rule for the general kernels.
@@ -16,19 +16,20 @@ pub struct Uniforms {
 }
 
 impl Uniforms {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu) -> Result<Self, GpuError> {
         let slots = [Slot::Uniform, Slot::Uniform, Slot::Buffer { read_only: true }];
         let layout = gpu.bind_layout(wgpu::ShaderStages::COMPUTE, &slots);
-        let (strips, masks) = (gpu.uniform(&Strips::zeroed()), gpu.uniform(&RuleMasks::zeroed()));
-        let buffers = [&strips, &masks, &gpu.storage_buffer(&[0u32])];
+        let (strips, masks) = (gpu.uniform(&Strips::zeroed())?, gpu.uniform(&RuleMasks::zeroed())?);
+        let buffers = [&strips, &masks, &gpu.storage_buffer(&[0u32])?];
         let group = gpu.bind(&layout, buffers.map(wgpu::Buffer::as_entire_binding));
-        Self { layout, group, strips, masks }
+        Ok(Self { layout, group, strips, masks })
     }
 
     /// Twin: `shaders/step/any_tree.wgsl`.
-    pub fn set_tree(&mut self, gpu: &Gpu, tree: &RuleTree) {
-        let tree = gpu.storage_buffer(&[&[tree.root][..], &tree.entries].concat());
+    pub fn set_tree(&mut self, gpu: &Gpu, tree: &RuleTree) -> Result<(), GpuError> {
+        let tree = gpu.storage_buffer(&[&[tree.root][..], &tree.entries].concat())?;
         let buffers = [&self.strips, &self.masks, &tree];
         self.group = gpu.bind(&self.layout, buffers.map(wgpu::Buffer::as_entire_binding));
+        Ok(())
     }
 }

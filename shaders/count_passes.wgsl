@@ -1,0 +1,8 @@
+// The last dispatch of every compute pass. The host counts the passes too, and compares.
+
+@group(0) @binding(0) var<storage, read_write> passes: u32;
+
+@compute @workgroup_size(1)
+fn main() {
+    passes += 1u;
+}
