@@ -9,12 +9,11 @@ use zivot::gpu::{AdapterSummary, unroll};
 use zivot::grid::{Edge, Grid};
 use zivot::rule::Rule;
 
-/// Each with its PCI number and its subgroups. Intel's shapes are Apple's, but for the shuffles.
-const VENDORS: [(&str, u32, Option<[u32; 2]>); 4] = [
+/// Each with its PCI number and its subgroups.
+const VENDORS: [(&str, u32, Option<[u32; 2]>); 3] = [
     ("AMD", AMD, Some([32, 64])),
     ("NVIDIA", NVIDIA, Some([32, 32])),
-    ("Apple", 0x106b, Some([32, 32])),
-    ("Intel, without subgroups", 0x8086, None),
+    ("Apple and Intel", 0x106b, Some([32, 32])),
 ];
 const RULES: [&str; 11] = [
     "Life",
@@ -68,9 +67,12 @@ fn kernels(card: &AdapterSummary, tuning: Tuning) -> anyhow::Result<Vec<Kernel>>
     let mut kernels: Vec<Kernel> = Vec::new();
     let grids =
         [(65_536, Edge::Torus), (65_535, Edge::Torus), (65_535, Edge::Dead), (1024, Edge::Torus)];
-    for text in RULES {
+    // The budget for NVIDIA is AMD's, and only Life's kernel is in another shape.
+    for text in RULES.into_iter().take(if card.vendor == NVIDIA { 1 } else { usize::MAX }) {
         let rule: Rule = text.parse()?;
-        for (side, edge) in grids {
+        // A ragged torus takes the most registers.
+        let is_worst = |&(side, edge): &_| side != 65_536 && edge == Edge::Torus;
+        for (side, edge) in grids.into_iter().filter(|grid| rule == Rule::LIFE || is_worst(grid)) {
             let tiling = Tiling::of(Grid::new(side, side, edge));
             let defaults = Defaults { tiling, states: rule.states, ..Defaults::new(card, tuning) };
             for (purpose, kernel) in defaults.all(rule.local().context(text)?) {

@@ -14,7 +14,7 @@ struct Side {
 // A walk strays off the region's part of the scratch texture, but whatever it adds there it takes away again
 // before it matters.
 fn stray_edge_at(place: vec2i) -> Edge {
-    let size = vec2i(region.scratch_size * vec2(CELLS_PER_WORD, 1u));
+    let size = vec2i(region.scratch_size * vec2(2u * CELLS_PER_WORD, 1u));
     return edge_at(clamp(place, -margin, size - margin - 1));
 }
 
@@ -28,7 +28,7 @@ fn work_out_counts() {
     for (var cell = 0u; cell < 16u; cell++) { // Unrolled.
         counts[cell] = first_count + low_half(pair);
         counts[cell + 16u] = high_half(pair);
-        pair += steps[cell];
+        pair += steps[0][cell];
     }
     let middle_count = first_count + low_half(pair);
     for (var cell = 16u; cell < 32u; cell++) { // Unrolled.
@@ -65,7 +65,7 @@ fn walk(start: vec2i, slope: i32, right: Side, left: Side) {
     if start.y >= end {
         return;
     }
-    for (var down = 0; down <= margin.y; down++) {
+    for (var down = 0; down <= range; down++) {
         include(edge_of(right, start, slope, down), edge_of(left, start, slope, down), Edge(), Edge());
     }
     for (var place = start; place.y < end;) {
@@ -85,7 +85,6 @@ fn walk(start: vec2i, slope: i32, right: Side, left: Side) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn walk_right(@builtin(global_invocation_id) thread: vec3u) {
     let start = begin_thread(thread, 1);
-    let range = margin.y;
     walk(start, 1, Side(vec2(1, -range), range + 1), Side(vec2(1 - range, 1), range));
 }
 
@@ -93,17 +92,16 @@ fn walk_right(@builtin(global_invocation_id) thread: vec3u) {
 @compute @workgroup_size(WORKGROUP_SIZE)
 fn walk_left(@builtin(global_invocation_id) thread: vec3u) {
     let start = begin_thread(thread, -1);
-    let range = margin.y;
     walk(start, -1, Side(vec2(range, 1), range), Side(vec2(0, -range), range + 1));
 }
 
 fn begin_strip(start: vec2i) {}
 
-fn verdicts_at(place: vec2i, is_first: bool) -> Verdicts {
+fn verdicts_at(place: vec2i, is_first: bool) -> array<Verdicts, STRIP_WORDS> {
     // Strips are a whole number of words high, so the lean repeats.
     let shift = u32(place.y) % CELLS_PER_WORD;
     let first = cell_number(place - vec2(i32(shift), 0)) / CELLS_PER_WORD;
     let one = leaning_verdicts[first];
     let next = leaning_verdicts[first + 1u];
-    return Verdicts(funnel(one.x, next.x, shift), funnel(one.y, next.y, shift));
+    return array(Verdicts(funnel(one.x, next.x, shift), funnel(one.y, next.y, shift)));
 }

@@ -11,22 +11,26 @@ alias Edge = vec2u;
 // The cells that would be born, and those that would survive.
 alias Verdicts = vec2u;
 
-// The first cell's count, and how much each cell's is less than the next one's. Cells n and n + 16
-// share a number, in its low and its high half.
+// The first cell's count, and for each of a strip's words how much each cell's is less than the next one's.
+// Cells n and n + 16 share a number, in its low and its high half.
 var<private> first_count: u32;
-var<private> steps: array<u32, 16>;
+var<private> steps: array<array<u32, 16>, STRIP_WORDS>;
 // The same for each cell by itself, where 16 bits may not do.
 var<private> counts: array<u32, 32>;
 var<private> margin: vec2i;
+var<private> range: i32;
 var<private> span_count: u32;
+var<private> first_span: vec4i;
 
 // The first cell of a thread's strip, which goes `slope` cells right for each row down.
 fn begin_thread(thread: vec3u, slope: i32) -> vec2i {
     region = regions[thread.y];
     margin = counting.margin;
+    range = counting.range;
     span_count = counting.span_count;
+    first_span = counting.spans[0];
     let strip = vec2(thread.x % region.strips_across, thread.x / region.strips_across);
-    let start = vec2i(strip * vec2(CELLS_PER_WORD, region.strip_rows));
+    let start = vec2i(strip * vec2(STRIP_WORDS * CELLS_PER_WORD, region.strip_rows));
     return start - vec2(max(slope, 0) * i32(region.strip_rows), 0);
 }
 
@@ -34,22 +38,41 @@ fn end_of_strip(start: vec2i) -> i32 {
     return min(start.y + i32(region.strip_rows), i32(region.size.y));
 }
 
-fn edge_at(place: vec2i) -> Edge {
+fn texel_at(place: vec2i) -> vec4u {
     let at = vec2u(place + margin);
-    let entry = textureLoad(scratch, region.scratch_corner + vec2(at.x / CELLS_PER_WORD, at.y), 0);
-    let shift = at.x % CELLS_PER_WORD;
-    return Edge(entry.z + countOneBits(entry.x & ((1u << shift) - 1u)), funnel(entry.x, entry.y, shift));
+    return textureLoad(scratch, texel_of(at.x / 64u, at.y), 0);
+}
+
+fn offset_in_texel(place: vec2i) -> u32 {
+    return u32(place.x + margin.x) % 64u;
+}
+
+// The live cells before a place in its row, and the 64 from there on. It must lie in a texel's first word.
+fn wide_edge(texel: vec4u, shift: u32) -> vec3u {
+    let total = texel.w + countOneBits(texel.x & ((1u << shift) - 1u));
+    return vec3(total, funnel(texel.x, texel.y, shift), funnel(texel.y, texel.z, shift));
+}
+
+fn edge_at(place: vec2i) -> Edge {
+    let texel = texel_at(place);
+    let offset = offset_in_texel(place);
+    let from_second = vec4(texel.yz, 0u, texel.w + countOneBits(texel.x));
+    return wide_edge(select(texel, from_second, offset >= CELLS_PER_WORD), offset % CELLS_PER_WORD).xy;
 }
 
 // Adds the running totals at two edges, and takes away those at two others.
 fn include(added: Edge, taken: Edge, also_added: Edge, also_taken: Edge) {
     first_count += added.x - taken.x + also_added.x - also_taken.x;
+    include_cells(0u, vec4(added.y, taken.y, also_added.y, also_taken.y));
+}
+
+fn include_cells(word: u32, cells: vec4u) {
     for (var first = 0u; first < 4u; first++) { // Unrolled.
         // Every fourth cell's step, with 2 added, in four bits each.
-        let parts = (vec4(added.y, ~taken.y, also_added.y, ~also_taken.y) >> vec4(first)) & vec4(0x11111111u);
+        let parts = (vec4(cells.x, ~cells.y, cells.z, ~cells.w) >> vec4(first)) & vec4(0x11111111u);
         let sums = parts.x + parts.y + parts.z + parts.w;
         for (var nibble = 0u; nibble < 4u; nibble++) { // Unrolled.
-            steps[first + 4u * nibble] += ((sums >> (4u * nibble)) & 0x70007u) - 0x20002u;
+            steps[word][first + 4u * nibble] += ((sums >> (4u * nibble)) & 0x70007u) - 0x20002u;
         }
     }
 }
@@ -70,28 +93,33 @@ fn offset_for(bound: i32, first_counts: vec2i) -> u32 {
     return halves.x + (halves.y << 16u);
 }
 
-fn verdicts_by_steps() -> Verdicts {
-    var differences: array<u32, 16>;
+fn verdicts_in_span(span: vec4i, word: u32, first_counts: vec2i) -> Verdicts {
+    let firsts = vec2(offset_for(span.x, first_counts), offset_for(span.z, first_counts));
+    let ends = vec2(offset_for(span.y, first_counts), offset_for(span.w, first_counts));
+    var found = Verdicts();
     var pair = 0u;
     for (var cell = 0u; cell < 16u; cell++) { // Unrolled.
-        differences[cell] = pair;
-        pair += steps[cell];
+        found = (found >> vec2(1u)) | (((firsts + pair) ^ (ends + pair)) & vec2(0x80008000u));
+        pair += steps[word][cell];
     }
-    let first_counts = vec2i(vec2(first_count, first_count + low_half(pair)));
-    var verdicts = Verdicts();
-    var index = 0u;
-    loop {
-        let span = counting.spans[index];
-        let firsts = vec2(offset_for(span.x, first_counts), offset_for(span.z, first_counts));
-        let ends = vec2(offset_for(span.y, first_counts), offset_for(span.w, first_counts));
-        var found = Verdicts();
+    return found;
+}
+
+fn verdicts_by_steps() -> array<Verdicts, STRIP_WORDS> {
+    var verdicts: array<Verdicts, STRIP_WORDS>;
+    var count = first_count;
+    for (var word = 0u; word < STRIP_WORDS; word++) { // Unrolled.
+        var pair = 0u;
         for (var cell = 0u; cell < 16u; cell++) { // Unrolled.
-            found = (found >> vec2(1u)) | (((firsts + differences[cell]) ^ (ends + differences[cell])) & vec2(0x80008000u));
+            pair += steps[word][cell];
         }
-        verdicts |= found;
-        index++;
-        continuing {
-            break if index >= span_count;
+        let first_counts = vec2i(vec2(count, count + low_half(pair)));
+        count += low_half(pair) + high_half(pair);
+        verdicts[word] = verdicts_in_span(first_span, word, first_counts);
+        if !HAS_ONE_SPAN {
+            for (var index = 1u; index < span_count; index++) {
+                verdicts[word] |= verdicts_in_span(counting.spans[index], word, first_counts);
+            }
         }
     }
     return verdicts;

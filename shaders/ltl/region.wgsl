@@ -14,12 +14,13 @@ struct Counting {
     is_open: vec2u,
     // The scratch texture's cells before a region's.
     margin: vec2i,
+    range: i32,
     span_count: u32,
     last_state: u32,
     run_count: u32,
     // 2 if the stencil is upside down for every other cell, and else 1.
     turns: u32,
-    padding: vec2u,
+    padding: u32,
 }
 
 // Twin: `RegionPlan` in src/engine/gpu/ltl/batch.rs.
@@ -30,10 +31,12 @@ struct RegionPlan {
     own_page: vec2u,
     own_offset: vec2u,
     page_table_size: vec2u,
-    // In words and rows.
+    // In words and rows, and in pairs of words and rows.
     size: vec2u,
-    scratch_corner: vec2u,
     scratch_size: vec2u,
+    // Its first block on the scratch texture, and how many lie side by side.
+    first_block: u32,
+    blocks_across: u32,
     page_table_start: u32,
     // In words, for a diamond.
     verdicts_start: u32,
@@ -55,6 +58,12 @@ fn slot_at(place: vec2u) -> u32 {
     let is_listed = all(place < region.page_table_size);
     let index = region.page_table_start + place.y * region.page_table_size.x + place.x;
     return select(NO_PAGE, page_table[select(0u, index, is_listed)], is_listed);
+}
+
+// A texel has a pair of words, the word after them, and the live cells before them in their row. Each row
+// of the texture is a block of 8 pairs by 64 rows, so that a walk down a strip goes through memory in order.
+fn texel_of(pair: u32, y: u32) -> vec2u {
+    return vec2(y % 64u * 8u + pair % 8u, region.first_block + y / 64u * region.blocks_across + pair / 8u);
 }
 
 // The 32 cells that start `shift` cells into the first of two words.

@@ -2,9 +2,9 @@
 
 fn begin_strip(start: vec2i) {}
 
-fn verdicts_at(place: vec2i, is_first: bool) -> Verdicts {
+fn verdicts_at(place: vec2i, is_first: bool) -> array<Verdicts, STRIP_WORDS> {
     first_count = 0u;
-    steps = array<u32, 16>();
+    steps[0] = array<u32, 16>();
     let run_count = counting.run_count;
     var index = 0u;
     loop {

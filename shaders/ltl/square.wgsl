@@ -1,29 +1,36 @@
-// A square's counts follow from those of the row above.
+// A square's counts follow from those of the row above. The margin puts both its edges in a texel's first word.
 
-fn right_edge(place: vec2i, down: i32) -> Edge {
-    return edge_at(place + vec2(margin.y + 1, down));
+fn square_edge(place: vec2i, across: i32, down: i32) -> vec3u {
+    let at = place + vec2(across, down);
+    return wide_edge(texel_at(at), offset_in_texel(at));
 }
 
-fn left_edge(place: vec2i, down: i32) -> Edge {
-    return edge_at(place + vec2(-margin.y, down));
+fn include_wide(added: vec3u, taken: vec3u, also_added: vec3u, also_taken: vec3u) {
+    include(added.xy, taken.xy, also_added.xy, also_taken.xy);
+    include_cells(1u, vec4(added.z, taken.z, also_added.z, also_taken.z));
 }
 
 // All but the last row of the first square.
 fn begin_strip(start: vec2i) {
-    var down = -margin.y;
+    var down = -range;
     loop {
-        include(right_edge(start, down), left_edge(start, down), right_edge(start, down + 1), left_edge(start, down + 1));
+        include_wide(
+            square_edge(start, range + 1, down),
+            square_edge(start, -range, down),
+            square_edge(start, range + 1, down + 1),
+            square_edge(start, -range, down + 1),
+        );
         down += 2;
         continuing {
-            break if down == margin.y;
+            break if down == range;
         }
     }
 }
 
-fn verdicts_at(place: vec2i, is_first: bool) -> Verdicts {
-    let leaving = i32(is_first) - margin.y - 1;
-    let left = left_edge(place, leaving);
-    let right = select(right_edge(place, leaving), left, is_first);
-    include(right_edge(place, margin.y), left_edge(place, margin.y), left, right);
+fn verdicts_at(place: vec2i, is_first: bool) -> array<Verdicts, STRIP_WORDS> {
+    let leaving = i32(is_first) - range - 1;
+    let left = square_edge(place, -range, leaving);
+    let right = select(square_edge(place, range + 1, leaving), left, is_first);
+    include_wide(square_edge(place, range + 1, range), square_edge(place, -range, range), left, right);
     return verdicts_by_steps();
 }

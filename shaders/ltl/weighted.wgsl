@@ -2,7 +2,7 @@
 
 fn begin_strip(start: vec2i) {}
 
-fn verdicts_at(place: vec2i, is_first: bool) -> Verdicts {
+fn verdicts_at(place: vec2i, is_first: bool) -> array<Verdicts, STRIP_WORDS> {
     for (var turn = 0u; turn < counting.turns; turn++) {
         var count = 0u;
         var differences = array<u32, 32>();
@@ -22,5 +22,5 @@ fn verdicts_at(place: vec2i, is_first: bool) -> Verdicts {
             count += differences[cell];
         }
     }
-    return verdicts_by_counts();
+    return array(verdicts_by_counts());
 }

@@ -119,7 +119,7 @@ fn with_halo(reader: Reader, row: FetchedRow, kept: u32) -> Row {
     for (var plane = 0u; plane < PLANES; plane++) { // Unrolled.
         let fetched = row[plane];
         let lone_head = select(fetched.rest, fetched.words[0], reader.first_word == 0u);
-        let head = select(lone_head, fetched.head, SHUFFLES) * reader.repeater;
+        let head = select(0u, select(lone_head, fetched.head, SHUFFLES) * reader.repeater, RAGGED_TORUS);
         var left = word_before(reader, fetched, head);
         for (var index = 0u; index < 5u; index++) { // Unrolled.
             let right = continued_word(reader.first_word + index, fetched.words[index], head);

@@ -42,7 +42,10 @@ fn digits_and_symbols_work_again_and_again() {
         x.xdotool(&format!("windowmove {window} 0 0 key l"));
         let expect = |keys, pixels: usize| {
             press(&x, keys);
-            wait_for_pixels(&x, Palette::NIGHT.alive, |count| count == pixels);
+            wait_for_pixels(&x, Palette::NIGHT.alive, |count| {
+                // The cells' edges may fall inside pixels.
+                (pixels * 7 / 8..=pixels).contains(&count)
+            });
         };
         for _ in 0..2 {
             expect(six, 6 * 256);

@@ -47,12 +47,12 @@ fn only_whole_steps_are_shown() {
 #[test]
 fn pausing_inside_a_step_keeps_the_generation_on_show() {
     let glider = library_cells("glider");
-    let mut live = flat_out(Start::of_cells(glider.clone(), 0), 12);
-    work_until(&mut live, |live| live.generation() == 12 && *live.world().generation() == 20);
+    let mut live = flat_out(Start::of_cells(glider.clone(), 0), 60);
+    work_until(&mut live, |live| live.generation() == 60 && *live.world().generation() > 60);
     live.set_running(false);
-    assert_eq!(*live.world().generation(), 12);
+    assert_eq!(*live.world().generation(), 60);
     let cells = live.world().engine().cells().unwrap();
-    assert_same_cells(&cells, &glider.translated(Point::new(-3, -3)), "after one whole step");
+    assert_same_cells(&cells, &glider.translated(Point::new(-15, -15)), "after one whole step");
 }
 
 #[test]

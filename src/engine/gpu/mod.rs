@@ -46,7 +46,7 @@ use crate::rule::{Larger, LocalRule, Rule, Transition};
 use boards::{BoardView, Boards};
 use counter::Counter;
 use editor::{BoardEditor, TileMove};
-use ltl::LtlStepper;
+use ltl::{LtlStepper, Method};
 use margins::Margins;
 use measurer::Measurer;
 use self_test::test_kernels_once;
@@ -490,7 +490,8 @@ impl Engine for GpuEngine {
                 &self.editor,
             )?,
             Transition::LargerThanLife(larger) => {
-                self.ltl_stepper.prepare(&larger.stencil, job.rule.states, &self.editor)?;
+                let method = Method::of(&larger.stored(job.from));
+                self.ltl_stepper.prepare(method, job.rule.states, &self.editor)?;
             }
         }
         if !self.grid().is_bounded() || job.rule.local().is_none() {

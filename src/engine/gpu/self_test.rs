@@ -4,12 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use super::boards::{BoardView, Boards};
 use super::editor::BoardEditor;
+use super::ltl::Method;
 use super::{Defaults, GpuEngine, GpuOptions, Tuning};
 use crate::engine::tiles::{TileMap, Tiling};
 use crate::engine::{Advance, Engine, EngineError, MemoryLimit, ReferenceEngine, Relocation};
 use crate::gpu::{AdapterSummary, Gpu};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup, States};
-use crate::rule::{Outline, Rule, Stencil};
+use crate::rule::Rule;
 
 const SOUP: Soup = Soup { density: 0.45, seed: 1 };
 
@@ -94,14 +95,11 @@ pub fn test_every_kernel(
             );
         }
     }
-    for (name, outline) in [
-        ("square", Outline::Square),
-        ("diamond", Outline::Diamond),
-        ("circle", Outline::Circle),
-        ("Gaussian", Outline::Gaussian),
-    ] {
-        let outcome = ltl_stepper.prepare(&Stencil::new(30, outline), States::TWO, &editor);
-        report(&format!("Larger than Life, {name}"), outcome.map(drop));
+    for (name, method) in Method::KINDS {
+        report(
+            &format!("Larger than Life, {name}"),
+            ltl_stepper.prepare(method, States::TWO, &editor),
+        );
     }
     Ok(())
 }

@@ -77,13 +77,10 @@ fn every_other_kernel_is_tried_too() {
     };
     let spoilt = failures(|source| {
         let source = source.replace("crowd += unpack_block(part)", "crowd = unpack_block(part)");
-        source.replace(
-            "live += select(0u, countOneBits(last)",
-            "live += select(0u, countOneBits(cells)",
-        )
+        source.replace("vec4(last.yzw, cells)", "vec4(last.yzw, ~cells)")
     });
-    let larger =
-        ["square", "diamond", "circle", "Gaussian"].map(|it| format!("Larger than Life, {it}"));
+    let larger = ["small square", "square", "diamond", "runs", "weighted"]
+        .map(|it| format!("Larger than Life, {it}"));
     let counting = [2, 7].map(|states| format!("editing and counting, {states} states"));
     assert_eq!(spoilt, [&counting[..], &larger].concat());
 }

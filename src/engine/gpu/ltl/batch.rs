@@ -7,9 +7,12 @@ use crate::engine::tiles::{NO_PAGE, Region, TileMap};
 use crate::grid::{CELLS_PER_WORD, Edge};
 use crate::rule::{Larger, Spans};
 
+const CELLS_PER_PAIR: u32 = 2 * CELLS_PER_WORD;
 const ROOM_FOR_SPANS: usize = (Spans::MOST + 1).next_power_of_two();
-/// In texels. Three of the largest regions fit side by side.
-const SCRATCH_SIZE: [u32; 2] = [512, 5120];
+/// Pairs of words, and rows. A row of the scratch texture is one block.
+pub const BLOCK_SIZE: [u32; 2] = [8, 64];
+/// Every adapter has textures of so many rows, and two of the largest regions fit.
+const MOST_BLOCKS: u32 = 2048;
 /// A diamond takes 128 bytes for each, and must fit WebGPU's least limit on a buffer.
 const MOST_VERDICT_WORDS: u32 = 600_000;
 
@@ -21,11 +24,12 @@ pub struct Counting {
     page_step: [i32; 2],
     is_open: [u32; 2],
     margin: [u32; 2],
+    range: u32,
     span_count: u32,
     last_state: u32,
     run_count: u32,
     turns: u32,
-    padding: [u32; 2],
+    padding: u32,
 }
 
 /// A region's shape, and where its cells are.
@@ -38,8 +42,9 @@ pub struct RegionPlan {
     own_offset: [u32; 2],
     page_table_size: [u32; 2],
     size: [u32; 2],
-    scratch_corner: [u32; 2],
     scratch_size: [u32; 2],
+    first_block: u32,
+    blocks_across: u32,
     page_table_start: u32,
     verdicts_start: u32,
     strip_rows: u32,
@@ -51,8 +56,7 @@ pub struct RegionPlan {
 pub struct Batch {
     pub regions: Vec<RegionPlan>,
     pub page_table: Vec<u32>,
-    /// How much of the scratch texture they take.
-    pub scratch_size: [u32; 2],
+    pub blocks: u32,
     pub verdict_words: u32,
     /// The most that any of them has.
     pub scratch_rows: u32,
@@ -60,7 +64,7 @@ pub struct Batch {
 }
 
 impl Counting {
-    pub fn new(larger: &Larger, tiles: &TileMap) -> Self {
+    pub fn new(larger: &Larger, method: Method, tiles: &TileMap) -> Self {
         let (stencil, axes) = (&larger.stencil, tiles.tiling().axes);
         let span = |spans: &Spans, index: usize, itself: i32| {
             spans
@@ -75,16 +79,13 @@ impl Counting {
             spans: std::array::from_fn(|index| bytemuck::cast(spans(index))),
             page_step: axes.map(|axis| (!axis.wraps()).into()),
             is_open: axes.map(|axis| (axis.edge == Edge::Open).into()),
-            // A slanting strip takes in a word that has only its last cell in the region.
-            margin: [
-                stencil.reach().next_multiple_of(CELLS_PER_WORD) + CELLS_PER_WORD,
-                stencil.reach(),
-            ],
+            margin: [method.margin(stencil.reach()), stencil.reach()],
+            range: stencil.reach(),
             span_count: larger.birth.ends().len().max(larger.survival.ends().len()) as u32,
             last_state: tiles.states().last().into(),
             run_count: stencil.runs(false).count() as u32,
             turns: stencil.turns().count() as u32,
-            padding: [0; 2],
+            padding: 0,
         }
     }
 
@@ -104,13 +105,13 @@ impl RegionPlan {
         let (margin @ [_, range], axes) = (counting.margin, tiles.tiling().axes);
         let [width, height] = region.rect.size.sides().map(|side| side as u32);
         let words = width.div_ceil(CELLS_PER_WORD);
-        let scratch_size = [words + (margin[0] + range) / CELLS_PER_WORD + 1, height + 2 * range];
+        let scratch_size = [(width + margin[0] + range) / CELLS_PER_PAIR + 2, height + 2 * range];
 
         let (page, own_offset) = tiles.tiling().locate(region.rect.top_left);
         let start = [0, 1].map(|axis| own_offset[axis] as i32 - margin[axis] as i32);
         let lap = |axis: usize, offset: i32| offset.div_euclid(axes[axis].length as i32);
         let laps = [0, 1].map(|axis| {
-            let cells = [(scratch_size[0] + 1) * CELLS_PER_WORD, scratch_size[1]][axis];
+            let cells = [(scratch_size[0] + 1) * CELLS_PER_PAIR, scratch_size[1]][axis];
             let all = lap(axis, start[axis])..=lap(axis, start[axis] + cells as i32);
             if tiles.grid().sides()[axis].is_some() { 0..=0 } else { all }
         });
@@ -130,8 +131,8 @@ impl RegionPlan {
             page_table_size: laps.clone().map(|laps| laps.count() as u32),
             size: [words, height],
             scratch_size,
+            blocks_across: scratch_size[0].div_ceil(BLOCK_SIZE[0]),
             strip_rows,
-            strips_across: words,
             ..Zeroable::zeroed()
         };
         (plan, places.map(|place| slot(place).unwrap_or(NO_PAGE)).collect())
@@ -150,30 +151,28 @@ impl Batch {
         (counting, method): (&Counting, Method),
         tiles: &TileMap,
         strip_rows: u32,
-        longest_side: u32,
     ) -> Vec<Self> {
-        let mut batches = vec![Self::default()];
+        let mut batches = Vec::<Self>::new();
         for region in regions {
             let (mut plan, page_table) = RegionPlan::new(region, counting, tiles, strip_rows);
             // The leaning verdicts of a row take a spare word each side.
             let mut verdict_words = 0;
+            plan.strips_across = plan.size[0].div_ceil(method.strip_words());
             if method == Method::Diamond {
                 plan.strips_across += strip_rows / CELLS_PER_WORD;
                 verdict_words = (plan.size[0] + 2) * plan.size[1];
             }
-            let last = batches.last().expect("there is always one");
-            let corner = last.corner_for(plan.scratch_size, longest_side).filter(|_| {
+            let blocks = plan.blocks_across * plan.scratch_size[1].div_ceil(BLOCK_SIZE[1]);
+            let fits = batches.last().is_some_and(|last| {
                 4 * plan.strips() >= last.strips
+                    && last.blocks + blocks <= MOST_BLOCKS
                     && last.verdict_words + verdict_words <= MOST_VERDICT_WORDS
             });
-            batches.extend(corner.is_none().then(Self::default));
-            let batch = batches.last_mut().expect("there is always one");
-            plan.scratch_corner = corner.unwrap_or_default();
-            (plan.page_table_start, plan.verdicts_start) =
-                (batch.page_table.len() as u32, batch.verdict_words);
-            batch.scratch_size = [0, 1].map(|axis| {
-                batch.scratch_size[axis].max(plan.scratch_corner[axis] + plan.scratch_size[axis])
-            });
+            batches.extend((!fits).then(Self::default));
+            let batch = batches.last_mut().expect("there is one by now");
+            (plan.first_block, plan.verdicts_start) = (batch.blocks, batch.verdict_words);
+            plan.page_table_start = batch.page_table.len() as u32;
+            batch.blocks += blocks;
             batch.scratch_rows = batch.scratch_rows.max(plan.scratch_size[1]);
             batch.strips = batch.strips.max(plan.strips());
             batch.verdict_words += verdict_words;
@@ -181,18 +180,6 @@ impl Batch {
             batch.regions.push(plan);
         }
         batches
-    }
-
-    /// Beside the last region, or else at the start of a new shelf.
-    fn corner_for(&self, size: [u32; 2], longest_side: u32) -> Option<[u32; 2]> {
-        let Some(RegionPlan { scratch_corner: [x, y], scratch_size, .. }) = self.regions.last()
-        else {
-            return Some([0, 0]);
-        };
-        let fits = |corner: &[u32; 2]| {
-            (0..2).all(|axis| corner[axis] + size[axis] <= SCRATCH_SIZE[axis].min(longest_side))
-        };
-        [[x + scratch_size[0], *y], [0, self.scratch_size[1]]].into_iter().find(fits)
     }
 }
 
@@ -212,6 +199,7 @@ mod tests {
                     page_step,
                     is_open,
                     margin,
+                    range,
                     span_count,
                     last_state,
                     run_count,
@@ -228,8 +216,9 @@ mod tests {
                     own_offset,
                     page_table_size,
                     size,
-                    scratch_corner,
                     scratch_size,
+                    first_block,
+                    blocks_across,
                     page_table_start,
                     verdicts_start,
                     strip_rows,

@@ -1,8 +1,10 @@
 //! The kernels for Larger than Life, the memory that they work in, and their dispatches.
 
+use std::collections::HashMap;
+
 use wgpu::BindingResource::TextureView;
 
-use super::batch::{Batch, Counting};
+use super::batch::{BLOCK_SIZE, Batch, Counting};
 use super::method::{self, Method};
 use crate::engine::gpu::board_kernel::BoardKernel;
 use crate::engine::gpu::boards::Boards;
@@ -13,8 +15,8 @@ use crate::rule::Larger;
 
 /// The scratch texture and a diamond's buffers, as each step binds them.
 struct Scratch {
-    /// The texture's sides, and the words of verdicts.
-    sizes: [u32; 3],
+    /// The texture's blocks, and the words of verdicts.
+    sizes: [u32; 2],
     for_gathering: wgpu::BindGroup,
     for_counting: wgpu::BindGroup,
 }
@@ -24,7 +26,8 @@ pub struct LtlKernels {
     gpu: Gpu,
     tuning: Tuning,
     gather: BoardKernel,
-    by_method: [Vec<BoardKernel>; Method::ALL.len()],
+    by_method: HashMap<Method, Vec<BoardKernel>>,
+    counting: wgpu::PipelineLayout,
     batch_layout: wgpu::BindGroupLayout,
     gathering_layout: wgpu::BindGroupLayout,
     counting_layout: wgpu::BindGroupLayout,
@@ -42,15 +45,12 @@ impl LtlKernels {
         let [gathering, counting] = [&gathering_layout, &counting_layout].map(|last| {
             gpu.pipeline_layout(&[&boards[0], &boards[1], &batch_layout, last].map(Some))
         });
-        let kernels = |method: Method| {
-            let kernel = |&entry| BoardKernel::new(gpu, &method.source(&tuning), entry, &counting);
-            method.entry_points().iter().map(kernel).collect()
-        };
         Self {
             gpu: gpu.clone(),
             tuning,
             gather: BoardKernel::new(gpu, &method::gather_source(&tuning), "main", &gathering),
-            by_method: Method::ALL.map(kernels),
+            by_method: HashMap::new(),
+            counting,
             batch_layout,
             gathering_layout,
             counting_layout,
@@ -70,16 +70,21 @@ impl LtlKernels {
         (tiles, boards): (&TileMap, &mut Boards),
         passes: Option<u64>,
     ) -> Result<Commands, GpuError> {
-        let counting = Counting::new(larger, tiles);
+        let counting = Counting::new(larger, method, tiles);
         let tile_count: u64 = regions.iter().map(|it| it.tiles.len() as u64).sum();
-        let words = tile_count * u64::from(TILE_SIDE * TILE_WORDS);
+        let words = tile_count * u64::from(TILE_SIDE * TILE_WORDS / method.strip_words());
         let rows_per_thread = (words / u64::from(self.tuning.threads_wanted)).min(1 << 20) as u32;
         let strip_rows = method.strip_rows(&larger.stencil, counting.span_count(), rows_per_thread);
-        let longest_side = self.gpu.summary.max_texture_side;
-        let batches = Batch::all(regions, (&counting, method), tiles, strip_rows, longest_side);
+        let batches = Batch::all(regions, (&counting, method), tiles, strip_rows);
         let [for_gathering, for_counting] = self.scratch_for(&batches)?;
 
         let gpu = &self.gpu;
+        let kernel =
+            |&entry| BoardKernel::new(gpu, &method.source(&self.tuning), entry, &self.counting);
+        let kernels = self
+            .by_method
+            .entry(method)
+            .or_insert_with(|| method.entry_points().iter().map(kernel).collect());
         let runs = larger.stencil.runs(false).map(|run| [run.y, run.left, run.end, run.weight]);
         let runs = gpu.storage_buffer(&Vec::from_iter(runs.chain([[0; 4]; 2])))?;
         let counting = gpu.uniform(&counting)?;
@@ -95,7 +100,7 @@ impl LtlKernels {
             for _ in 0..passes.unwrap_or(1) {
                 for (batch, group) in batches.iter().zip(&groups) {
                     let rows = batch.scratch_rows * method::threads_per_row(&self.tuning);
-                    let counts = self.by_method[method as usize].iter();
+                    let counts = kernels.iter();
                     let counts = counts.map(|kernel| (kernel, &for_counting, batch.strips));
                     for (kernel, scratch, threads) in
                         [(&self.gather, &for_gathering, rows)].into_iter().chain(counts)
@@ -118,12 +123,12 @@ impl LtlKernels {
 
     fn scratch_for(&mut self, batches: &[Batch]) -> Result<[wgpu::BindGroup; 2], GpuError> {
         let old = self.scratch.take();
-        let sizes_of = |it: &Batch| [it.scratch_size[0], it.scratch_size[1], it.verdict_words + 1];
+        let sizes_of = |it: &Batch| [it.blocks, it.verdict_words + 1];
         let all = batches.iter().map(sizes_of).chain(old.as_ref().map(|old| old.sizes));
         // Rounded up, so that a growing pattern seldom needs more.
-        let sizes = all.fold([0; 3], |most, sizes| {
+        let sizes = all.fold([0; 2], |most, sizes| {
             std::array::from_fn(|part| {
-                most[part].max(sizes[part].next_multiple_of([32, 256, 4096][part]))
+                most[part].max(sizes[part].next_multiple_of([64, 4096][part]))
             })
         });
         let scratch =
@@ -132,9 +137,11 @@ impl LtlKernels {
         Ok([for_gathering.clone(), for_counting.clone()])
     }
 
-    fn new_scratch(&self, sizes @ [width, height, words]: [u32; 3]) -> Result<Scratch, GpuError> {
+    fn new_scratch(&self, sizes @ [blocks, words]: [u32; 2]) -> Result<Scratch, GpuError> {
         let gpu = &self.gpu;
-        let view = gpu.word_vectors("scratch", [width, height])?.create_view(&Default::default());
+        let view = gpu
+            .word_vectors("scratch", [BLOCK_SIZE[0] * BLOCK_SIZE[1], blocks])?
+            .create_view(&Default::default());
         let (verdicts, half_counts) =
             (gpu.blank_buffer(8 * words as usize)?, gpu.blank_buffer(128 * words as usize)?);
         let for_counting =

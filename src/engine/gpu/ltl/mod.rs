@@ -9,19 +9,18 @@ use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
 
-pub use method::ltl_kernels;
+pub use method::{Method, ltl_kernels};
 
 use super::editor::BoardEditor;
 use super::pace::Pace;
 use super::self_test::TestSoup;
 use super::step::{Tuning, Work};
-use crate::engine::tiles::{Region, TILE_SIDE};
+use crate::engine::tiles::Region;
 use crate::engine::{Advance, EngineError};
 use crate::gpu::Gpu;
 use crate::grid::{Edge, Grid, States};
-use crate::rule::{Larger, Rule, Spans, Stencil, Transition};
+use crate::rule::{Larger, Rule, Stencil, Transition};
 use kernels::LtlKernels;
-use method::Method;
 
 /// In tiles.
 const LARGEST_REGION: u32 = 32;
@@ -67,36 +66,29 @@ impl LtlStepper {
         self.kernels.free_scratch();
     }
 
-    /// Compiles the kernels for a stencil, and tries them against the reference engine.
+    /// Compiles a method's kernels, and tries them against the reference engine.
     pub fn prepare(
         &mut self,
-        stencil: &Stencil,
+        method: Method,
         states: States,
         editor: &BoardEditor,
-    ) -> Result<Method, EngineError> {
-        let method = Method::of(stencil);
+    ) -> Result<(), EngineError> {
         if self.proven.contains(&(method, states.planes())) {
-            return Ok(method);
+            return Ok(());
         }
-        let stencil = Arc::new(method.example());
-        let spans = |twelfths: [[i32; 2]; 2]| {
-            let count = |twelfths: i32| stencil.size() as i32 * twelfths / 12;
-            Spans::new(twelfths.map(|[first, last]| count(first)..=count(last)).into())
-        };
-        let (birth, survival) = (spans([[2, 4], [7, 8]]), spans([[3, 5], [8, 11]]));
-        let larger = Larger { stencil, birth, survival, count_in_background: None };
+        let larger = method.example();
         let rule = Rule { transition: Transition::LargerThanLife(larger.clone().into()), states };
-        let job = Advance { rule, from: 0, generations: 2 };
+        let job = Advance { rule, from: 0, generations: 1 };
         let soup = TestSoup::new(Grid::new(405, 135, Edge::Torus), job)?;
         let (mut tiles, mut boards) = soup.lay_out(&self.gpu, editor)?;
         tiles.wake_all();
-        let regions = tiles.regions(2, 2);
-        self.kernels.record((&larger, method), &regions, (&tiles, &mut boards), Some(2))?.run()?;
+        let regions = tiles.regions(2, larger.stencil.reach());
+        self.kernels.record((&larger, method), &regions, (&tiles, &mut boards), Some(1))?.run()?;
         if !soup.has_ended_right(&self.gpu, &tiles, &boards)? {
             return Err(EngineError::Miscompiled(self.gpu.summary.name.clone()));
         }
         self.proven.push((method, states.planes()));
-        Ok(method)
+        Ok(())
     }
 
     /// Runs one submission: some whole generations, or part of one. Returns those completed. Every
@@ -112,7 +104,8 @@ impl LtlStepper {
             job: Advance { rule: larger, generations: wanted, .. },
             deadline,
         } = work;
-        let method = self.prepare(&larger.stencil, tiles.states(), editor)?;
+        let method = Method::of(larger);
+        self.prepare(method, tiles.states(), editor)?;
         if self.pace.0.as_ref() != Some(&larger.stencil) {
             self.pace = (Some(larger.stencil.clone()), Pace::default());
         }
@@ -166,8 +159,7 @@ impl LtlStepper {
 
     /// A region is stepped in one go, so one that costs more by the cell has to be smaller.
     fn region_side(&self, stencil: &Stencil, method: Method) -> u32 {
-        let fitting = (self.gpu.summary.max_texture_side - 2 * stencil.reach()) / TILE_SIDE;
         let quick = (self.tuning.threads_wanted * 64 / method.cost(stencil)).isqrt();
-        quick.clamp(1, LARGEST_REGION.min(fitting))
+        quick.clamp(1, LARGEST_REGION)
     }
 }

@@ -27,17 +27,6 @@ pub struct Defaults {
     pub states: States,
 }
 
-/// The rule as its own kernel has it, from an even generation. None for a rule table whose circuit would
-/// be too large.
-pub fn own_rule(rule: LocalRule<'_>) -> Option<KernelRule> {
-    match rule {
-        LocalRule::Binary(table) => Some(KernelRule::Tables(table.stored(0))),
-        LocalRule::Multistate(table) => {
-            StateCircuit::of_rule_table(table, MAX_GATES).map(|it| KernelRule::Circuit(it.into()))
-        }
-    }
-}
-
 impl Defaults {
     /// For an empty open plane.
     pub fn new(adapter: &AdapterSummary, tuning: Tuning) -> Self {
@@ -49,9 +38,25 @@ impl Defaults {
         }
     }
 
+    /// The rule as its own kernel has it, from an even generation. None for a rule table whose circuit would
+    /// be too large.
+    pub fn own_rule(&self, rule: LocalRule<'_>) -> Option<KernelRule> {
+        let table = match rule {
+            LocalRule::Binary(table) => return Some(KernelRule::Tables(table.stored(0))),
+            LocalRule::Multistate(table) => table,
+        };
+        let own = KernelRule::Circuit(StateCircuit::of_rule_table(table, MAX_GATES)?.into());
+        let footprint = Footprint::of(&own, table.states, Coverage::AwakeTiles);
+        let registers =
+            footprint.registers(footprint.fit(self.tuning.sparse, self.tuning.registers));
+        self.tuning.registers.is_none_or(|most| registers <= most).then_some(own)
+    }
+
     pub fn spec(&self, rule: KernelRule, shape: Shape, coverage: Coverage) -> KernelSpec {
         let (states, border) = (self.states, Border::of(self.tiling));
         let Tuning { logic, prefetches, .. } = self.tuning;
+        // With more planes, the row would take more registers than the wait is worth.
+        let prefetches = prefetches && states.planes() <= 2;
         KernelSpec { rule, states, shape, coverage, border, logic, prefetches }
     }
 
@@ -112,7 +117,7 @@ impl Defaults {
 
     /// Every kernel that a long run of this rule would use, each with what it is for.
     pub fn all(&self, rule: LocalRule<'_>) -> Vec<(&'static str, KernelSpec)> {
-        let (own, mut all) = (own_rule(rule), Vec::new());
+        let (own, mut all) = (self.own_rule(rule), Vec::new());
         for (coverage, names) in [
             (Coverage::EveryTile, ["dense", "dense, general"]),
             (Coverage::AwakeTiles, ["sparse", "sparse, general"]),

@@ -48,7 +48,7 @@ impl Footprint {
                 (2 * wires, gates.isqrt() * 2, (fitting & !1).clamp(1, HEAVY_DEPTH))
             }
         };
-        let addresses = if coverage == Coverage::EveryTile { 30 } else { 56 };
+        let addresses = if coverage == Coverage::EveryTile { 28 } else { 56 };
         let has_sums =
             matches!(rule, KernelRule::Tables([it, _]) if Inputs::for_table(it) == Inputs::Sums);
         let gains_by_unrolling = has_sums && planes <= 2;
@@ -57,9 +57,9 @@ impl Footprint {
 
     pub fn registers(self, shape: Shape) -> u32 {
         let words = shape.strip_words + u32::from(!shape.shuffles);
-        let kept = self.kept + if shape.is_lean { 0 } else { 2 };
+        let kept = self.kept + if shape.is_lean { 0 } else { 1 + self.planes };
         // One row is on its way through the stages, and the next is being loaded.
-        self.fixed + self.planes * (2 * words + 1) + shape.depth * words * kept
+        self.fixed + self.planes * (2 * words + 5) + shape.depth * words * kept
     }
 
     /// The nearest shape that suits the stage and takes no more registers, or else the smallest.

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::defaults::{Defaults, own_rule};
+use super::defaults::Defaults;
 use super::kernel_cache::KernelCache;
 use super::kernel_source::{Coverage, KernelRule, KernelSpec};
 use super::tuner::Tuner;
@@ -64,7 +64,7 @@ impl KernelChoice {
 
     pub fn set_rule(&mut self, rule: LocalRule<'_>) {
         // Speeds measured under different rules cannot be compared.
-        (self.own_rule, self.tuners) = (own_rule(rule), [None, None]);
+        (self.own_rule, self.tuners) = (self.defaults.own_rule(rule), [None, None]);
         self.rule_since = (rule.stored(0), Instant::now());
     }
 
