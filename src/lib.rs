@@ -69,13 +69,13 @@ pub mod engine;
 pub mod world;
 
 #[doc(hidden)]
+pub mod analysis;
+
+#[doc(hidden)]
 pub mod history;
 
 #[doc(hidden)]
 pub mod session;
-
-#[doc(hidden)]
-pub mod analysis;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]

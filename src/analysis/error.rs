@@ -1,5 +1,6 @@
 //! Why there is no answer.
 
+use crate::engine::EngineError;
 use crate::progress::Cancelled;
 use crate::world::WorldError;
 
@@ -20,6 +21,19 @@ pub enum AnalysisError {
     MarksMatter(u64),
     #[error("the pattern is too large; the limit is {0}")]
     TooLarge(&'static str),
+    #[error("{0} is explosive: most soups fill the plane, and leave no objects to count")]
+    Explosive(String),
+    #[error(
+        "the target must be a still life, an oscillator or a spaceship, with a period of at most 1,024"
+    )]
+    RestlessTarget,
+    #[error("what is fired must be a spaceship in {0}")]
+    NoShip(String),
+    #[error(transparent)]
+    Engine(#[from] EngineError),
+    /// Of a thread.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
     #[error("the solver's answer does not step to the pattern, which is a fault in Zivot")]

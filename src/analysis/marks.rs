@@ -2,7 +2,7 @@
 
 use super::AnalysisError;
 use crate::engine::{HashLifeEngine, MemoryLimit};
-use crate::grid::States;
+use crate::grid::{Cells, Grid, States};
 use crate::progress::Progress;
 use crate::rule::{Extension, Rule, Table};
 use crate::world::{Scene, Start, World};
@@ -22,6 +22,22 @@ pub fn without_marks(Scene { grid, rule, start }: &Scene) -> Option<Scene> {
     };
     let start = Start::of_cells(cells, start.generation.clone());
     Some(Scene { grid: *grid, rule: Rule::of_table(base), start })
+}
+
+/// The table of a rule of two states on the nearest cells, or of one that only adds marks to such a rule.
+pub fn searchable(rule: &Rule) -> Result<Table, AnalysisError> {
+    let empty = Scene { grid: Grid::OPEN, rule: rule.clone(), start: Start::default() };
+    let plain = without_marks(&empty).unwrap_or(empty).rule;
+    match plain.table() {
+        _ if plain.states > States::TWO => Err(AnalysisError::TooManyStates(rule.title())),
+        table => table.ok_or_else(|| AnalysisError::TooFarSighted(rule.title())),
+    }
+}
+
+/// That table, and a scene's live cells.
+pub fn in_plain_rule(scene: &Scene) -> Result<(Table, Cells), AnalysisError> {
+    let table = searchable(&scene.rule)?;
+    Ok((table, without_marks(scene).map_or_else(|| scene.start.drawn.clone(), |it| it.start.drawn)))
 }
 
 /// Some marks, such as History's walls, act on the cells beside them. This refuses a pattern whose live

@@ -7,6 +7,8 @@ use anyhow::ensure;
 use super::bench::quick_rates;
 use super::engine_choice::Chosen;
 use super::output::Stdout;
+use crate::analysis::SearchDevice;
+use crate::engine::EngineError;
 use crate::engine::gpu::test_every_kernel;
 use crate::gpu::{AdapterSummary, Gpu, headless_adapters};
 
@@ -51,7 +53,7 @@ fn describe(adapter: &AdapterSummary) -> String {
 
 fn examine(adapter: wgpu::Adapter) -> anyhow::Result<()> {
     let (gpu, mut wrong) = (Gpu::on_best(adapter)?, 0);
-    test_every_kernel(&gpu, |name, outcome| {
+    let mut report = |name: &str, outcome: Result<(), EngineError>| {
         wrong += usize::from(outcome.is_err());
         let line = outcome.map_or_else(
             |error| format!("  FAILED  {name}: {error}"),
@@ -59,7 +61,9 @@ fn examine(adapter: wgpu::Adapter) -> anyhow::Result<()> {
         );
         // The next line that must be printed meets the same error.
         Stdout::print(&line).ok();
-    })?;
+    };
+    test_every_kernel(&gpu, &mut report)?;
+    report("soup search", SearchDevice::test(&gpu));
     ensure!(wrong == 0, "{wrong} of the self-tests");
     print_rates(&Chosen::Gpu(Box::new(gpu)))
 }

@@ -1,6 +1,8 @@
 //! The command line, one file a subcommand.
 
 mod bench;
+mod census;
+mod collide;
 mod convert;
 mod doctor;
 mod engine_choice;
@@ -13,6 +15,7 @@ mod predecessor;
 mod progress;
 mod render;
 mod run;
+mod search;
 mod source;
 mod window;
 mod world_args;
@@ -65,6 +68,12 @@ enum CliCommand {
     Identify(identify::IdentifyArgs),
     /// Find a pattern that steps to this one, or prove that there is none
     Predecessor(predecessor::PredecessorArgs),
+    /// Run soups until they settle, and count the objects that come out
+    Search(search::SearchArgs),
+    /// Count the objects in a pattern or a soup
+    Census(Box<census::CensusArgs>),
+    /// Fire a ship at a pattern on every lane and in every phase, and list the outcomes
+    Collide(collide::CollideArgs),
     /// List the built-in patterns, the named rules, or this machine's adapters
     List(list::ListArgs),
     /// Measure every engine on this machine
@@ -95,6 +104,9 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Convert(args)) => convert::convert(&args),
         Some(CliCommand::Identify(args)) => identify::identify(&args),
         Some(CliCommand::Predecessor(args)) => predecessor::predecessor(&args),
+        Some(CliCommand::Search(args)) => search::search(&args),
+        Some(CliCommand::Census(args)) => census::census(&args),
+        Some(CliCommand::Collide(args)) => collide::collide(&args),
         Some(CliCommand::List(args)) => list::list(&args),
         Some(CliCommand::Bench(args)) => bench::bench(&args),
         Some(CliCommand::Doctor(args)) => doctor::doctor(&args),

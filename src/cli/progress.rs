@@ -3,16 +3,18 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use super::output::{Stdout, tell};
+use crate::analysis::AnalysisError;
 use crate::engine::Stats;
 use crate::meter::Meter;
 use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::session::{Distance, Event, Reply, Request, Session};
 use crate::signals::{self, Interrupted};
-use crate::words::rounded;
+use crate::task::Task;
+use crate::words::{grouped, rounded};
 use crate::world::WorldError;
 
 /// A run that ends sooner shows no bar.
@@ -23,6 +25,55 @@ const TEMPLATE: &str = "{wide_bar} {msg}";
 const BAR_LENGTH: u64 = 10_000;
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Whether the user has asked to stop, since a bar was started.
+pub fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+fn start_bar(template: &str, may_show: bool) -> ProgressBar {
+    signals::on_termination(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+    let style =
+        ProgressStyle::with_template(template).expect("every run parses it, the tests' too");
+    let target = if may_show { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
+    let bar = ProgressBar::with_draw_target(Some(BAR_LENGTH), target);
+    bar.with_style(style.progress_chars("━╸ ")).with_finish(ProgressFinish::AndClear)
+}
+
+/// For work that follows a bar, when signals no longer end the program.
+pub fn until_interrupted<T: Send + 'static>(
+    work: impl FnOnce(&Progress) -> Result<T, AnalysisError> + Send + 'static,
+) -> anyhow::Result<T> {
+    let task = Task::spawn("analyse", work);
+    while !task.is_finished() {
+        anyhow::ensure!(!is_interrupted(), Interrupted::BySignal);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok(task.outcome()?)
+}
+
+/// The soups of a search, in sight of the user.
+pub struct SoupCounter {
+    bar: ProgressBar,
+    total: Option<u64>,
+    started: Instant,
+}
+
+impl SoupCounter {
+    pub fn start(total: Option<u64>, may_show: bool) -> Self {
+        let template = if total.is_some() { TEMPLATE } else { "{msg}; Ctrl+C gives the census" };
+        Self { bar: start_bar(template, may_show), total, started: Instant::now() }
+    }
+
+    pub fn show(&self, done: u64) {
+        if self.started.elapsed() >= QUIET_TIME {
+            let rate = rounded(done as f64 / self.started.elapsed().as_secs_f64());
+            self.bar.set_message(format!("{} soups, {rate} a second", grouped(done)));
+            let share = self.total.map_or(0.0, |total| done as f64 / total as f64);
+            self.bar.set_position((share * BAR_LENGTH as f64) as u64);
+        }
+    }
+}
 
 /// The stepping of a session, in sight of the user. From its start on, Ctrl+C, SIGTERM and SIGHUP stop the
 /// stepping and not the program.
@@ -42,14 +93,8 @@ pub struct Stepping {
 impl Stepping {
     /// The bar shows only on a terminal.
     pub fn start(total: BigCount, may_show: bool) -> Self {
-        signals::on_termination(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
-        let style =
-            ProgressStyle::with_template(TEMPLATE).expect("every run parses it, the tests' too");
-        let target =
-            if may_show { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
         Self {
-            bar: ProgressBar::with_draw_target(Some(BAR_LENGTH), target)
-                .with_style(style.progress_chars("━╸ ")),
+            bar: start_bar(TEMPLATE, may_show),
             meter: Meter::default(),
             total,
             done: BigCount::ZERO,
@@ -69,7 +114,7 @@ impl Stepping {
 
     fn finish_steps(&mut self, session: &mut Session) -> anyhow::Result<()> {
         while session.wait().is_some() {
-            if IS_INTERRUPTED.load(Ordering::Relaxed) {
+            if is_interrupted() {
                 return Err(Interrupted::BySignal.into());
             }
             let now = Instant::now();
@@ -119,10 +164,4 @@ pub fn stats(session: &mut Session) -> Result<Stats, WorldError> {
         unreachable!("it was asked for")
     };
     Ok(stats)
-}
-
-impl Drop for Stepping {
-    fn drop(&mut self) {
-        self.bar.finish_and_clear();
-    }
 }

@@ -8,6 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{self, is_standard_stream};
 use crate::format::{Alive, FormatError, Pattern, is_apgcode, split_at_bundle};
+use crate::grid::HashSoup;
 use crate::library::{self, Entry};
 use crate::rule::RuleFinder;
 use crate::world::{Document, Overrides};
@@ -79,7 +80,10 @@ impl Source<'_> {
 
     fn read(&self, overrides: &Overrides) -> anyhow::Result<Pattern> {
         let options = overrides.reading();
-        let read = match (self.entry(), self.word().filter(|word| is_apgcode(word))) {
+        let read = match (
+            self.entry(),
+            self.word().filter(|word| is_apgcode(word) || HashSoup::is_name(word)),
+        ) {
             (Some(entry), _) => Ok(entry.pattern.clone()),
             _ if is_standard_stream(self.0) => options.read(io::stdin().lock()),
             (_, Some(code)) => options.read(code.as_bytes()),

@@ -16,7 +16,7 @@ use crate::world::{Document, Overrides};
 #[derive(clap::Args)]
 #[command(next_help_heading = "World")]
 pub struct WorldArgs {
-    /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode [default: a soup]
+    /// A file, - for standard input, a name from `zivot list patterns`, an apgcode, or soup:SEED [default: a soup]
     #[arg(help_heading = "Arguments")]
     pub pattern: Option<PathBuf>,
     /// B3/S23, B2-a/S12, 345/2/4, another notation, a name or a .rule file, perhaps with a grid such as :T100,80 [default: the file's, else Life]
@@ -91,7 +91,7 @@ impl WorldArgs {
 }
 
 /// A notation, a name, or the path of a rule file, each perhaps with a grid's suffix.
-fn find_rule(text: &str, pattern: Option<&Path>) -> Result<RuleAndGrid, RuleError> {
+pub fn find_rule(text: &str, pattern: Option<&Path>) -> Result<RuleAndGrid, RuleError> {
     let is_file = |text: &str| RuleFinder::is_rule_path(Path::new(text));
     // A Windows path has a colon of its own.
     let suffix = text.rfind(':').filter(|&at| is_file(&text[..at])).unwrap_or(text.len());
@@ -119,7 +119,7 @@ pub fn reading_overrides(
 /// The arguments of the commands that ask about one pattern.
 #[derive(clap::Args)]
 pub struct PatternArgs {
-    /// A file, - for standard input, a name from `zivot list patterns`, or an apgcode
+    /// A file, - for standard input, a name from `zivot list patterns`, an apgcode, or soup:SEED
     pattern: PathBuf,
     /// A rule of two states, perhaps with a grid such as :T100,80 or :K100*,80 [default: the file's, else Life]
     #[arg(long, value_name = "R")]

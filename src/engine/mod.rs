@@ -9,6 +9,7 @@ mod error;
 #[cfg(feature = "app")]
 pub mod gpu;
 mod hashlife;
+mod head_start;
 mod job;
 mod limits;
 mod lost;
@@ -18,14 +19,17 @@ mod reference;
 mod relocation;
 mod stats;
 pub mod tiles;
+mod universe;
 
 use std::any::Any;
 use std::time::Instant;
 
 pub use auto::{AutoEngine, Card};
+pub use bitslice::BitmapStepper;
 pub use cpu::CpuEngine;
 pub use error::EngineError;
 pub use hashlife::{HashLifeEngine, PopulationStepper};
+pub use head_start::HeadStart;
 pub use job::{Advance, LongAdvance};
 pub use limits::MemoryLimit;
 pub use lost::LostEngine;
@@ -34,6 +38,7 @@ pub use raster::{Detail, HostRaster, Raster, ViewArea};
 pub use reference::ReferenceEngine;
 pub use relocation::Relocation;
 pub use stats::{Measure, Stats};
+pub use universe::{TracedWord, Universe};
 #[cfg(feature = "app")]
 pub use {
     choice::{EngineChoice, EngineFactory},

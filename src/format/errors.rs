@@ -90,6 +90,8 @@ pub enum Cause {
     BadLevel,
     #[error("this apgcode {0}")]
     BadApgcode(&'static str),
+    #[error(transparent)]
+    BadSoup(#[from] crate::grid::SoupError),
     #[error("the PNG image cannot be read ({0})")]
     BrokenPng(String),
     #[error(

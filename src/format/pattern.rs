@@ -22,6 +22,8 @@ pub enum Format {
     Macrocell,
     MCell,
     Apgcode,
+    /// The name of one of apgsearch's soups.
+    Soup,
     Png,
     /// A rule file, which has no cells.
     Rule,
@@ -39,6 +41,7 @@ impl Format {
             Self::Macrocell => "macrocell",
             Self::MCell => "mcell",
             Self::Apgcode => "apgcode",
+            Self::Soup => "soup",
             Self::Png => "png",
             Self::Rule => "rule",
         }

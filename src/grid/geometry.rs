@@ -147,6 +147,12 @@ impl Rect {
     }
 
     /// The last cell inside.
+    /// With so many more cells on every side, or fewer.
+    pub fn grown(self, margin: i64) -> Self {
+        let margin = Point::new(margin, margin);
+        Self::from_corners(self.top_left - margin, self.bottom_right() + margin)
+    }
+
     pub fn bottom_right(self) -> Point {
         Point::new(
             self.top_left.x.saturating_add_unsigned(self.size.width) - 1,
@@ -200,6 +206,16 @@ pub struct Run {
 }
 
 impl Run {
+    /// Those of a word's live cells, from the left.
+    pub fn in_word((start, mut bits): (Point, u32)) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (bits != 0).then(|| bits.trailing_zeros())?;
+            let length = (bits >> first).trailing_ones().into();
+            bits &= bits.wrapping_add(1 << first);
+            Some(Self { start: start + Point::new(first.into(), 0), length, state: 1 })
+        })
+    }
+
     pub fn rect(self) -> Rect {
         Rect { top_left: self.start, size: Size::new(self.length, 1) }
     }

@@ -7,9 +7,11 @@
 //! - A *word* is 32 cells of one row. Its lowest bit is the leftmost cell.
 
 mod big;
+mod bitmap;
 mod cells;
 mod clip;
 mod geometry;
+mod hash_soup;
 mod join;
 mod lattice;
 pub mod quadtree;
@@ -19,9 +21,11 @@ mod states;
 mod symmetry;
 
 pub use big::{BigPoint, BigRect, MAX_COORDINATE};
+pub use bitmap::{BitRows, Bitmap};
 pub use cells::Cells;
 pub use clip::{Clip, Turn};
 pub use geometry::{Point, Rect, Run, Size};
+pub use hash_soup::{HashSoup, SoupError, SoupSymmetry};
 pub use join::Join;
 pub use lattice::Lattice;
 pub use shape::{Edge, Grid};

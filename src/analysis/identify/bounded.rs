@@ -1,8 +1,8 @@
 //! Identifying on a grid with edges or seams, where in the end everything repeats.
 
-use super::motion::Motion;
 use super::{Identity, Limit, Trial, open};
 use crate::analysis::AnalysisError;
+use crate::analysis::objects::Motion;
 use crate::grid::{Cells, Edge, Grid, Point};
 use crate::library::Category;
 use crate::progress::Progress;

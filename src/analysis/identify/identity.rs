@@ -2,8 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::apgcode::name_of;
-use super::motion::Motion;
+use crate::analysis::objects::{Motion, name_of};
 use crate::library::Category;
 use crate::words::grouped;
 

@@ -1,18 +1,15 @@
 //! Says what a pattern is by running it. `docs/analysis.md` gives the method.
 
-mod apgcode;
 mod bounded;
+mod ending;
 mod identity;
 mod limit;
-mod motion;
-mod objects;
 mod open;
 mod outlook;
-mod phases;
-mod track;
 mod trend;
 mod trial;
 
+pub use ending::{Ending, ending_of};
 pub use identity::Identity;
 use limit::Limit;
 

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::motion::Motion;
-use super::objects::{Object, objects};
 use super::outlook::{self, Doubt};
-use super::phases::{LEAD_IN, Phases, cells_of};
 use super::trend::{self, Rhythm};
-use super::{Identity, Limit, Trial, apgcode};
+use super::{Identity, Limit, Trial};
 use crate::analysis::AnalysisError;
+use crate::analysis::objects::{
+    LEAD_IN, Motion, Object, Phases, apgcode, cells_of, name_of, objects,
+};
 use crate::engine::{AutoEngine, MemoryLimit};
 use crate::grid::Cells;
 use crate::library::Category;
@@ -23,15 +23,16 @@ const LONGEST_RHYTHM: usize = 30_000;
 
 type Verdict = Result<Option<Identity>, AnalysisError>;
 
-struct Investigation<'a> {
-    trial: Trial<'a>,
+/// A run that is looked into as it goes.
+pub struct Investigation<'a> {
+    pub trial: Trial<'a>,
     limit: Limit,
     /// Why the last recording of phases proved nothing.
     doubt: Option<Doubt>,
 }
 
 pub fn identify(trial: Trial<'_>, limit: Limit) -> Result<Identity, AnalysisError> {
-    let mut inquiry = Investigation { trial, limit, doubt: None };
+    let mut inquiry = Investigation::new(trial, limit);
     let last_look = limit.generations.saturating_sub(SHORTEST_PHASES + LEAD_IN);
     let mut next_look = SHORTEST_PHASES;
     while !limit.is_reached(&inquiry.trial) {
@@ -50,7 +51,34 @@ pub fn identify(trial: Trial<'_>, limit: Limit) -> Result<Identity, AnalysisErro
     Ok(inquiry.by_populations().unwrap_or_else(|| inquiry.as_undecided()))
 }
 
-impl Investigation<'_> {
+impl<'a> Investigation<'a> {
+    pub fn new(trial: Trial<'a>, limit: Limit) -> Self {
+        Self { trial, limit, doubt: None }
+    }
+
+    /// Whether two things are known to meet later.
+    pub fn awaits_collision(&self) -> bool {
+        matches!(self.doubt, Some(Doubt::Collision(at)) if at > self.trial.generation())
+    }
+
+    /// Runs on to record phases, and returns them if they prove that nothing more happens.
+    pub fn settled_phases(&mut self, rhythm: u64) -> Result<Option<Phases>, AnalysisError> {
+        // Most ash needs only a few phases.
+        for is_long in [false, true] {
+            let is_worth_it = self.doubt == Some(Doubt::Restless)
+                && self.trial.generation() / 64 > SHORTEST_PHASES;
+            if (is_worth_it || !is_long)
+                && let Some(phases) = self.phases(rhythm, is_long, &[])?
+            {
+                self.doubt = outlook::has_settled(&phases, self.trial.scene.rule.range()).err();
+                if self.doubt.is_none() {
+                    return Ok(Some(phases));
+                }
+            }
+        }
+        Ok(None)
+    }
+
     fn at_a_glance(&self) -> Verdict {
         let populations = &self.trial.populations;
         if self.trial.population() == 0 {
@@ -69,7 +97,7 @@ impl Investigation<'_> {
         let populations = &self.trial.populations;
         if let Some(identity) = self.by_populations() {
             return Ok(Some(identity));
-        } else if matches!(self.doubt, Some(Doubt::Collision(at)) if at > self.trial.generation()) {
+        } else if self.awaits_collision() {
             return Ok(None);
         }
         let over_last = |count: usize| {
@@ -79,15 +107,7 @@ impl Investigation<'_> {
         // Settling is proved by the phases, so a short calm is reason enough to record them.
         let calm = over_last(SHORTEST_PHASES as usize).filter(|rhythm| rhythm.gain == 0);
         match lasting.or(calm) {
-            // Most ash needs only a few phases.
-            Some(Rhythm { period, gain: 0 }) => match self.as_settled(period, false)? {
-                None if self.doubt == Some(Doubt::Restless)
-                    && self.trial.generation() / 64 > SHORTEST_PHASES =>
-                {
-                    self.as_settled(period, true)
-                }
-                verdict => Ok(verdict),
-            },
+            Some(Rhythm { period, gain: 0 }) => self.as_settled(period),
             Some(Rhythm { period, gain: 1.. }) => self.as_source(period),
             _ => Ok(None),
         }
@@ -122,15 +142,11 @@ impl Investigation<'_> {
         if length > room || length + LEAD_IN > left || snapshots.iter().any(|&back| back > left) {
             return Ok(None);
         }
-        Phases::record(&mut self.trial, length, snapshots).map(Some)
+        self.trial.record(length, snapshots).map(Some)
     }
 
-    fn as_settled(&mut self, rhythm: u64, is_long: bool) -> Verdict {
-        let Some(phases) = self.phases(rhythm, is_long, &[])? else { return Ok(None) };
-        self.doubt = outlook::has_settled(&phases, self.trial.scene.rule.range()).err();
-        if self.doubt.is_some() {
-            return Ok(None);
-        }
+    fn as_settled(&mut self, rhythm: u64) -> Verdict {
+        let Some(phases) = self.settled_phases(rhythm)? else { return Ok(None) };
         let lifespan = self.lifespan(&phases)?;
         let start = &self.trial.scene.start.drawn;
         // Oscillators side by side may take longer to come back together than the run has had.
@@ -270,30 +286,26 @@ fn periodic(trial: &Trial<'_>, motion: Motion) -> Result<Identity, AnalysisError
     let (category, evidence) = match motion.period {
         _ if motion.moves() => (Category::Spaceship, returns("shape")),
         2.. => (Category::Oscillator, returns("place")),
-        _ => {
-            match objects_in(&Phases::record(&mut again, 2, &[])?, trial)
-                .map(|objects| objects.len())
-            {
-                Some(1) => (
-                    Category::StillLife,
-                    "No cell changes, and it does not split into stable parts.".to_owned(),
-                ),
-                Some(parts) => (
-                    Category::PseudoStillLife,
-                    format!("No cell changes, and it splits into {parts} stable parts."),
-                ),
-                None => (
-                    Category::Unknown,
-                    "No cell changes, but the search for stable parts gave up.".to_owned(),
-                ),
-            }
-        }
+        _ => match objects_in(&again.record(2, &[])?, trial).map(|objects| objects.len()) {
+            Some(1) => (
+                Category::StillLife,
+                "No cell changes, and it does not split into stable parts.".to_owned(),
+            ),
+            Some(parts) => (
+                Category::PseudoStillLife,
+                format!("No cell changes, and it splits into {parts} stable parts."),
+            ),
+            None => (
+                Category::Unknown,
+                "No cell changes, but the search for stable parts gave up.".to_owned(),
+            ),
+        },
     };
-    let apgcode = apgcode::apgcode(&phases, motion.period, motion.moves(), rule);
+    let apgcode = apgcode(&phases, motion.period, motion.moves(), rule);
     Ok(Identity { motion: Some(motion), apgcode, ..Identity::new(category, evidence) })
 }
 
-fn objects_in(phases: &Phases, trial: &Trial<'_>) -> Option<Vec<Object>> {
+pub fn objects_in(phases: &Phases, trial: &Trial<'_>) -> Option<Vec<Object>> {
     objects(
         phases,
         &trial.scene.rule,
@@ -304,10 +316,9 @@ fn objects_in(phases: &Phases, trial: &Trial<'_>) -> Option<Vec<Object>> {
 
 fn census(objects: Vec<Object>) -> BTreeMap<String, u64> {
     let mut census = BTreeMap::new();
-    for apgcode in objects {
-        let name = apgcode
-            .as_deref()
-            .map_or("too large to name", |code| apgcode::name_of(code).unwrap_or(code));
+    for Object { apgcode, .. } in objects {
+        let name =
+            apgcode.as_deref().map_or("too large to name", |code| name_of(code).unwrap_or(code));
         *census.entry(name.to_owned()).or_default() += 1;
     }
     census

@@ -2,9 +2,7 @@
 
 use num_integer::Integer;
 
-use super::motion::Motion;
-use super::phases::{Component, Phases};
-use super::track::Track;
+use crate::analysis::objects::{Component, Motion, Phases, Track};
 use crate::grid::{Cells, Point, Run};
 
 /// Why recorded phases prove nothing.

@@ -1,7 +1,9 @@
 //! One run of a pattern, with the population of every generation. Generations count from its start.
 
-use super::motion::Motion;
+use std::collections::BTreeMap;
+
 use crate::analysis::AnalysisError;
+use crate::analysis::objects::{LEAD_IN, Motion, Phases, PhasesBuilder};
 use crate::engine::{CpuEngine, MemoryLimit, PopulationStepper};
 use crate::grid::{Cells, Edge, Point};
 use crate::progress::Progress;
@@ -113,6 +115,29 @@ impl<'a> Trial<'a> {
 
     pub fn run_to(&mut self, generation: u64) -> Result<(), AnalysisError> {
         (self.generation()..generation).try_for_each(|_| self.step())
+    }
+
+    /// Runs on, for the lead-in and the length or else as far as the earliest snapshot needs.
+    pub fn record(
+        &mut self,
+        length: u64,
+        snapshots_wanted: &[u64],
+    ) -> Result<Phases, AnalysisError> {
+        let furthest_back =
+            snapshots_wanted.iter().fold(length + LEAD_IN, |most, &it| most.max(it));
+        let generation = self.generation() + furthest_back;
+        let (mut builder, mut snapshots) =
+            (PhasesBuilder::new(self.scene.rule.range()), BTreeMap::new());
+        for back in (0..=furthest_back).rev() {
+            self.run_to(generation - back)?;
+            if snapshots_wanted.contains(&back) {
+                snapshots.insert(back, self.cells()?);
+            }
+            if back < length + LEAD_IN {
+                builder.add(self.cells()?.runs().collect());
+            }
+        }
+        Ok(Phases { snapshots, ..builder.finish(generation, self.background_period()) })
     }
 
     pub fn cells(&mut self) -> Result<Cells, AnalysisError> {

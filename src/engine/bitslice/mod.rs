@@ -3,6 +3,7 @@
 //! share it.
 
 mod ageing;
+mod bitmap_stepper;
 mod block;
 mod block_stepper;
 mod jit;
@@ -13,6 +14,7 @@ mod state_circuit;
 mod walk;
 
 pub use ageing::{age, alive};
+pub use bitmap_stepper::BitmapStepper;
 pub use block::{BLOCK_HALO, Block};
 pub use block_stepper::{BlockStepper, Workroom};
 pub use jit::ColumnKernel;

@@ -28,6 +28,13 @@ impl Program {
         }
     }
 
+    /// For the stored cells of this generation, and for those of the next.
+    pub fn for_parities(table: Table, generation: u64) -> [Self; 2] {
+        let [first, second] = table.stored(generation);
+        let program = Self::new(first);
+        [program.clone(), if first == second { program } else { Self::new(second) }]
+    }
+
     pub fn inputs(&self) -> Inputs {
         if let Self::Interpreted(circuit) = self { circuit.inputs } else { Inputs::Sums }
     }

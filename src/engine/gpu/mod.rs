@@ -13,6 +13,7 @@ mod pace;
 mod pyramid;
 mod reader;
 mod self_test;
+mod soups;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -29,6 +30,7 @@ pub use layout::{AtlasSlot, board_wgsl};
 pub use ltl::ltl_kernels;
 pub use pyramid::Pyramid;
 pub use self_test::test_every_kernel;
+pub use soups::SoupKernel;
 pub use step::{AMD, Defaults, NVIDIA, Search, Shape, Specialise, Tuning, keep_shapes_in};
 pub use textures::{CellTextures, PlacedTile};
 

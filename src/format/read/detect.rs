@@ -4,6 +4,7 @@ use super::header::format_headed_by;
 use super::{apgcode, bundle, dblife, life, plaintext, png, rle};
 use crate::format::text;
 use crate::format::{Format, FormatError};
+use crate::grid::HashSoup;
 
 /// A file's format, and the line that tells it.
 pub struct Found {
@@ -80,6 +81,7 @@ pub fn format_of(text: &str) -> Result<Found, FormatError> {
         rows().next().and_then(life::parse_point).is_some() && !rows().any(looks_like_runs);
     let format = match is_picture {
         _ if apgcode::is_apgcode(text.trim()) => Format::Apgcode,
+        _ if HashSoup::is_name(text.trim()) => Format::Soup,
         _ if is_dblife => Format::Dblife,
         _ if is_list => Format::Xlife,
         true if lines().any(|line| line.text.starts_with("#P ")) => Format::Life105,

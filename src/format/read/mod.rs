@@ -20,6 +20,7 @@ mod plaintext;
 mod png;
 mod rle;
 mod runs;
+mod soup;
 
 use std::fs::File;
 use std::io::{Cursor, Read};
@@ -100,6 +101,7 @@ impl ReadOptions {
                 mcell::read(lines.under_header(found.header_line, &mut draft), &mut draft)?
             }
             Format::Apgcode => apgcode::read(text.trim(), &mut draft)?,
+            Format::Soup => soup::read(text.trim(), &mut draft)?,
             Format::Png => png::read(bytes, self.alive, &mut draft)?,
             Format::Rule => draft.use_carried_rule(),
         }

@@ -46,7 +46,10 @@ impl TileSet {
 
     pub fn inside(&self, rect: Rect) -> Self {
         let (first, last) = (rect.top_left, rect.bottom_right());
-        self.masked(|place| {
+        let [from, to] = [first, last].map(|cell| TilePlace::of(cell).0);
+        let near = self.tiles.range(from..=to.max(from));
+        let near = near.filter(|(place, _)| (from.column..=to.column).contains(&place.column));
+        Self::masked(near, |place| {
             let corner = place.top_left();
             let before = |x: i64| x.saturating_sub(corner.x).clamp(0, TILE_SIDE) as u32;
             let columns = u64::MAX.unbounded_shl(before(first.x))
@@ -58,11 +61,11 @@ impl TileSet {
     }
 
     pub fn under(&self, other: &Self) -> Self {
-        self.masked(|place| other.occupied_in(place))
+        Self::masked(&self.tiles, |place| other.occupied_in(place))
     }
 
     pub fn without(&self, other: &Self) -> Self {
-        self.masked(|place| other.occupied_in(place).map(|row| !row))
+        Self::masked(&self.tiles, |place| other.occupied_in(place).map(|row| !row))
     }
 
     pub fn overlaid(&self, top: &Self) -> Self {
@@ -92,8 +95,11 @@ impl TileSet {
         self.tiles.get(&place).map_or([0; _], Tile::occupied_rows)
     }
 
-    fn masked(&self, mask_of: impl Fn(TilePlace) -> BitPlane) -> Self {
-        Self::of_tiles(self.tiles.iter().map(|(&place, Tile(planes))| {
+    fn masked<'a>(
+        tiles: impl IntoIterator<Item = (&'a TilePlace, &'a Tile)>,
+        mask_of: impl Fn(TilePlace) -> BitPlane,
+    ) -> Self {
+        Self::of_tiles(tiles.into_iter().map(|(&place, Tile(planes))| {
             let mask = mask_of(place);
             let keep = |plane: &BitPlane| std::array::from_fn(|row| plane[row] & mask[row]);
             (place, Tile(planes.iter().map(keep).collect()))

@@ -32,6 +32,13 @@ enum Form {
 }
 
 impl Cells {
+    /// From words of 32 live cells, in any order.
+    pub fn of_words(words: impl IntoIterator<Item = (Point, u32)>) -> Self {
+        let mut cells = Self::default();
+        words.into_iter().for_each(|(start, bits)| cells.set_bits(start, bits.into(), 1));
+        cells
+    }
+
     /// Every cell of the rectangle, alive.
     pub fn filling(rect: Rect) -> Self {
         let mut cells = Self::default();

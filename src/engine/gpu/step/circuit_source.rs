@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use crate::engine::bitslice::{Stage, StateCircuit};
-use crate::rule::{Circuit, Gate, Logic, Rule, Table, Wire};
+use crate::rule::{Circuit, Gate, Inputs, Logic, Rule, Table, Wire};
 
-/// The rule's part of `shaders/step/ageing_stage.wgsl`.
+/// A two-state rule's `inputs_for` and `next_cells`.
 pub fn of_tables([even, odd]: [Table; 2], logic: Logic) -> String {
     let function = |name, table| {
         let Circuit { inputs, gates, output } = Circuit::new(&table, logic);
@@ -22,9 +22,17 @@ pub fn of_tables([even, odd]: [Table; 2], logic: Logic) -> String {
         text += &function("odd_circuit", odd);
         choice = "select(even_circuit(n), odd_circuit(n), phase == 1u)";
     }
+    let inputs = of_inputs(Inputs::for_table(&even));
     format!(
-        "{text}fn load_rule() {{}}\nfn next_cells(n: Inputs, phase: u32) -> u32 {{\n    return {choice};\n}}\n"
+        "{inputs}\n{text}fn load_rule() {{}}\nfn next_cells(n: Inputs, phase: u32) -> u32 {{\n    return {choice};\n}}\n"
     )
+}
+
+pub fn of_inputs(inputs: Inputs) -> &'static str {
+    match inputs {
+        Inputs::Sums => include_str!("../../../../shaders/step/sum_inputs.wgsl"),
+        Inputs::Cells => include_str!("../../../../shaders/step/cell_inputs.wgsl"),
+    }
 }
 
 /// The rule's part of `shaders/step/state_stage.wgsl`.

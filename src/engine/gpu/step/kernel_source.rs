@@ -95,19 +95,14 @@ impl KernelSpec {
     }
 
     pub fn source(&self) -> String {
-        let ageing = |inputs, rule: &str| {
-            let inputs = match inputs {
-                Inputs::Sums => wgsl!("sum_inputs"),
-                Inputs::Cells => wgsl!("cell_inputs"),
-            };
-            [inputs, wgsl!("ageing_stage"), rule].join("\n")
-        };
         let rule = match &self.rule {
-            KernelRule::AnyLifeLike => ageing(Inputs::Sums, wgsl!("any_rule")),
-            KernelRule::Tables(tables) => ageing(
-                Inputs::for_table(&tables[0]),
-                &circuit_source::of_tables(*tables, self.logic),
-            ),
+            KernelRule::AnyLifeLike => {
+                [circuit_source::of_inputs(Inputs::Sums), wgsl!("ageing_stage"), wgsl!("any_rule")]
+                    .join("\n")
+            }
+            KernelRule::Tables(tables) => {
+                [wgsl!("ageing_stage"), &circuit_source::of_tables(*tables, self.logic)].join("\n")
+            }
             KernelRule::AnyTree(order) => {
                 let (turns, places) =
                     (order.len(), String::from_iter(order.iter().map(|it| format!("{it}u, "))));

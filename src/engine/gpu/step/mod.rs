@@ -20,6 +20,7 @@ use std::time::Instant;
 
 use fixedbitset::FixedBitSet;
 
+pub use circuit_source::of_tables as wgsl_of_tables;
 pub use defaults::Defaults;
 pub use kernel_choice::Specialise;
 pub use kernel_source::KernelSpec;

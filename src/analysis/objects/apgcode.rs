@@ -6,45 +6,23 @@ use crate::rule::Rule;
 const LONGEST_SIDE: u64 = 1024;
 const STRIP_ROWS: i64 = 5;
 
-const NAMES: [(&str, &str); 24] = [
-    ("xs4_33", "block"),
-    ("xs4_252", "tub"),
-    ("xs5_253", "boat"),
-    ("xs6_696", "beehive"),
-    ("xs6_356", "ship"),
-    ("xs6_25a4", "barge"),
-    ("xs6_bd", "snake"),
-    ("xs6_39c", "aircraft carrier"),
-    ("xs7_2596", "loaf"),
-    ("xs7_25ac", "long boat"),
-    ("xs7_178c", "eater 1"),
-    ("xs8_6996", "pond"),
-    ("xs8_69ic", "mango"),
-    ("xs12_g8o653z11", "ship-tie"),
-    ("xs14_g88m952z121", "half-bakery"),
-    ("xp2_7", "blinker"),
-    ("xp2_7e", "toad"),
-    ("xp2_318c", "beacon"),
-    ("xp3_co9nas0san9oczgoldlo0oldlogz1047210127401", "pulsar"),
-    ("xp15_4r4z4r4", "pentadecathlon"),
-    ("xq4_153", "glider"),
-    ("xq4_6frc", "lightweight spaceship"),
-    ("xq4_27dee6", "middleweight spaceship"),
-    ("xq4_27deee6", "heavyweight spaceship"),
-];
-
-pub fn name_of(code: &str) -> Option<&'static str> {
-    NAMES.iter().find(|named| named.0 == code).map(|named| named.1)
+/// The ways to turn or mirror a pattern, for [`turned`], in which the rule is the same.
+pub fn symmetries(rule: &Rule) -> impl Iterator<Item = u8> {
+    let is_totalistic = rule.table().is_none_or(|table| table.moore_counts().is_some());
+    (0..8).filter(move |&way| is_totalistic || is_symmetry(rule, way))
 }
 
-/// Only the orientations in which the rule is the same count.
-pub fn apgcode(phases: &[Cells], period: u64, moves: bool, rule: &Rule) -> Option<String> {
-    let ways = (0..8).filter(|&way| is_symmetry(rule, way));
+/// What follows the underscore of an apgcode.
+pub fn canonical_strips(phases: &[Cells], rule: &Rule) -> Option<String> {
     let turned =
         |way| phases.iter().map(move |it| it.iter().map(|cell| turned(cell, way)).collect());
-    let codes: Option<Vec<String>> = ways.flat_map(turned).map(|cells| strips(&cells)).collect();
-    let code =
-        codes?.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))?;
+    let codes: Option<Vec<String>> =
+        symmetries(rule).flat_map(turned).map(|cells| strips(&cells)).collect();
+    codes?.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
+}
+
+pub fn apgcode(phases: &[Cells], period: u64, moves: bool, rule: &Rule) -> Option<String> {
+    let code = canonical_strips(phases, rule)?;
     Some(match (moves, period) {
         (true, _) => format!("xq{period}_{code}"),
         (false, 1) => format!("xs{}_{code}", phases[0].population()),
@@ -52,7 +30,7 @@ pub fn apgcode(phases: &[Cells], period: u64, moves: bool, rule: &Rule) -> Optio
     })
 }
 
-fn turned(Point { x, y }: Point, way: u8) -> Point {
+pub fn turned(Point { x, y }: Point, way: u8) -> Point {
     let (x, y) = (if way & 1 == 0 { x } else { -x }, if way & 2 == 0 { y } else { -y });
     if way & 4 == 0 { Point::new(x, y) } else { Point::new(y, x) }
 }

@@ -6,8 +6,6 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::motion::Motion;
-use super::trial::Trial;
-use crate::analysis::AnalysisError;
 use crate::grid::{Cells, Point, Rect, Run};
 
 /// Frames before the first that is kept, which tie a spark to whatever threw it.
@@ -71,63 +69,58 @@ impl Groups {
     }
 }
 
-impl Phases {
-    /// Runs the trial on, for the lead-in and the length or else as far as the earliest still needs.
-    pub fn record(
-        trial: &mut Trial<'_>,
-        length: u64,
-        snapshots_wanted: &[u64],
-    ) -> Result<Self, AnalysisError> {
-        let furthest_back =
-            snapshots_wanted.iter().fold(length + LEAD_IN, |most, &it| most.max(it));
-        let (generation, reach) =
-            (trial.generation() + furthest_back, trial.scene.rule.range().into());
-        let (mut frames, mut groups, mut snapshots) =
-            (Vec::<(usize, Vec<Run>)>::new(), Groups::default(), BTreeMap::new());
-        for back in (0..=furthest_back).rev() {
-            trial.run_to(generation - back)?;
-            if snapshots_wanted.contains(&back) {
-                snapshots.insert(back, trial.cells()?);
-            }
-            if back < length + LEAD_IN {
-                let (first, runs) = (groups.0.len(), trial.cells()?.runs().collect::<Vec<_>>());
-                groups.grow_to(first + runs.len());
-                frames.push((first, runs));
-                for (start, others) in frames.iter().rev().take(2) {
-                    let runs = &frames[frames.len() - 1].1;
-                    for_each_near_pair(runs, others, reach, |own, other| {
-                        groups.join(first + own, start + other)
-                    });
-                }
-            }
+/// Takes the frames of [`Phases`] one by one, the lead-in first.
+pub struct PhasesBuilder {
+    /// Of the rule.
+    reach: i64,
+    /// Each with the number of its first run.
+    frames: Vec<(usize, Vec<Run>)>,
+    groups: Groups,
+}
+
+impl PhasesBuilder {
+    pub fn new(reach: u32) -> Self {
+        Self { reach: reach.into(), frames: Vec::new(), groups: Groups::default() }
+    }
+
+    /// The runs are the longest possible, in reading order.
+    pub fn add(&mut self, runs: Vec<Run>) {
+        let Self { reach, frames, groups } = self;
+        let first = groups.0.len();
+        groups.grow_to(first + runs.len());
+        frames.push((first, runs));
+        for (start, others) in frames.iter().rev().take(2) {
+            let runs = &frames[frames.len() - 1].1;
+            for_each_near_pair(runs, others, *reach, |own, other| {
+                groups.join(first + own, start + other)
+            });
         }
+    }
+
+    /// The generation is the last frame's.
+    pub fn finish(mut self, generation: u64, background_period: u64) -> Phases {
+        let length = self.frames.len() - LEAD_IN as usize;
         // Each leader's place among them.
         let (mut components, mut places) = (Vec::<Vec<Vec<Run>>>::new(), FxHashMap::default());
-        for (frame, (first, runs)) in frames.into_iter().skip(LEAD_IN as usize).enumerate() {
+        for (frame, (first, runs)) in self.frames.into_iter().skip(LEAD_IN as usize).enumerate() {
             for (index, run) in runs.into_iter().enumerate() {
-                let place = *places.entry(groups.leader(first + index)).or_insert_with(|| {
-                    components.push(vec![Vec::new(); length as usize]);
+                let place = *places.entry(self.groups.leader(first + index)).or_insert_with(|| {
+                    components.push(vec![Vec::new(); length]);
                     components.len() - 1
                 });
                 components[place][frame].push(run);
             }
         }
-        let component = |frames: Vec<_>| Component {
-            motion: Motion::of(&frames, trial.background_period()),
-            frames,
-        };
-        Ok(Self {
-            components: components.into_iter().map(component).collect(),
-            generation,
-            length,
-            snapshots,
-        })
+        let component =
+            |frames: Vec<_>| Component { motion: Motion::of(&frames, background_period), frames };
+        let components = components.into_iter().map(component).collect();
+        Phases { components, generation, length: length as u64, snapshots: BTreeMap::new() }
     }
 }
 
 /// Gives the indices of each run and each of the others that come within `reach` of it. Both are in reading
 /// order, so for each distance in rows, one walk through them finds all.
-fn for_each_near_pair(
+pub fn for_each_near_pair(
     runs: &[Run],
     others: &[Run],
     reach: i64,

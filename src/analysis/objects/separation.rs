@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::apgcode::apgcode;
 use super::motion::Motion;
 use super::phases::{Groups, Phases, cells_of};
-use crate::grid::{Cells, Point};
+use crate::grid::{Cells, Point, Rect};
 use crate::rule::{Larger, Rule, Transition};
 
 const COLOURS: u8 = 4;
@@ -26,8 +26,13 @@ struct Meeting {
     shares: Vec<(usize, i32)>,
 }
 
-/// An object's apgcode. None if it is too large for one, or if too few phases were recorded.
-pub type Object = Option<String>;
+/// One object.
+pub struct Object {
+    /// None if it is too large for one, or if too few phases were recorded.
+    pub apgcode: Option<String>,
+    /// In the last frame.
+    pub bounds: Rect,
+}
 
 /// Every connected component must have a motion. None if the search gave up. `start` is the first generation's number.
 pub fn objects(
@@ -64,8 +69,11 @@ fn object_of(phases: &Phases, components: &[usize], rule: &Rule, background_peri
     // On the other background, the same cells would be another pattern.
     let ages =
         (0..period).filter(|age| (phases.generation + age).is_multiple_of(background_period));
+    let last_frame = phases.length as usize - 1;
+    let bounds = components.iter().filter_map(|&it| phases.components[it].bounds_in(last_frame));
+    let bounds = bounds.reduce(Rect::union).expect("what repeats has cells in every frame");
     let phases: Option<Vec<Cells>> = (period <= phases.length).then(|| ages.map(phase).collect());
-    phases.and_then(|phases| apgcode(&phases, period, moves, rule))
+    Object { apgcode: phases.and_then(|phases| apgcode(&phases, period, moves, rule)), bounds }
 }
 
 fn meetings(phases: &Phases, rule: &Rule, start: u64) -> BTreeSet<Meeting> {

@@ -1,0 +1,62 @@
+//! How a soup ends that has outgrown the room or the time that a search first gives it.
+
+use super::open::{Investigation, objects_in};
+use super::trend::{self, Rhythm};
+use super::{Limit, Trial};
+use crate::analysis::AnalysisError;
+use crate::progress::Progress;
+use crate::world::Scene;
+
+/// No soup that settles has had nearly so many cells.
+const EXPLODED: u64 = 50_000;
+/// Three turns of the slowest of Life's common growth fit into the part of this that is looked at.
+const FIRST_LOOK: u64 = 4096;
+const LIMIT: Limit = Limit { generations: 1 << 17, work: 1_000_000 };
+
+/// The verdict on a soup.
+pub enum Ending {
+    /// The apgcodes of its objects, and how many generations it took at most.
+    Ash(Vec<String>, u64),
+    /// The population has gained so many cells every period for thousands of generations.
+    Growth {
+        period: u64,
+        gain: i64,
+    },
+    Explosion,
+    Unknown,
+}
+
+pub fn ending_of(scene: &Scene, progress: &Progress) -> Result<Ending, AnalysisError> {
+    if scene.start.drawn.population() >= EXPLODED {
+        return Ok(Ending::Explosion);
+    }
+    let (mut inquiry, mut next_look) =
+        (Investigation::new(Trial::new(scene, progress)?, LIMIT), FIRST_LOOK);
+    while !LIMIT.is_reached(&inquiry.trial) {
+        inquiry.trial.step()?;
+        let (now, populations) = (inquiry.trial.generation(), &inquiry.trial.populations);
+        if inquiry.trial.population() >= EXPLODED {
+            return Ok(Ending::Explosion);
+        } else if inquiry.trial.population() == 0 {
+            return Ok(Ending::Ash(Vec::new(), now));
+        } else if now < next_look || inquiry.awaits_collision() {
+            continue;
+        }
+        next_look = now * 3 / 2;
+        let recent = (now / 2).max(FIRST_LOOK * 7 / 8) as usize;
+        match trend::rhythm(&populations[populations.len() - recent..]) {
+            Some(Rhythm { period, gain: gain @ 1.. }) => {
+                return Ok(Ending::Growth { period, gain });
+            }
+            Some(Rhythm { period, gain: 0 }) => {
+                let Some(phases) = inquiry.settled_phases(period)? else { continue };
+                let objects = objects_in(&phases, &inquiry.trial);
+                let apgcodes =
+                    objects.and_then(|all| all.into_iter().map(|it| it.apgcode).collect());
+                return Ok(apgcodes.map_or(Ending::Unknown, |it| Ending::Ash(it, now)));
+            }
+            _ => {}
+        }
+    }
+    Ok(Ending::Unknown)
+}

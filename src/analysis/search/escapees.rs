@@ -1,0 +1,65 @@
+//! Ships that have left a pattern behind. They are not stepped, since it is known where they will be.
+
+use std::sync::Arc;
+
+use crate::analysis::objects::{Named, Namer, Track, clusters};
+use crate::engine::TracedWord;
+use crate::grid::{Bitmap, Point, Rect};
+
+/// A ship with a longer one stays with the pattern.
+const LONGEST_PERIOD: u64 = 64;
+/// Nearer ships are a flotilla. Their tracks would overlap.
+const FLOTILLA_REACH: i64 = 8;
+
+/// A ship or a flotilla, which had its corner at this cell in this generation.
+pub struct Ship {
+    pub named: Arc<Named>,
+    corner: Point,
+    since: u64,
+}
+
+impl Ship {
+    pub fn track(&self, generation: u64) -> Track {
+        self.named.track.moved(self.corner, generation - self.since)
+    }
+
+    pub fn cells(&self, generation: u64) -> Bitmap {
+        self.named.cycle.at((generation - self.since) as i64).translated(self.corner)
+    }
+
+    /// Whether nothing in the box can reach it within so many generations, even at the speed of light.
+    pub fn is_safe_from(&self, bounds: Option<Rect>, now: u64, generations: u64) -> bool {
+        let reach = |bounds: Rect| Track::still(bounds.grown(generations as i64));
+        bounds.is_none_or(|bounds| !self.track(now + generations).overlaps(&reach(bounds)))
+    }
+}
+
+/// Ships of which no two will ever meet.
+#[derive(Default)]
+pub struct Escapees(pub Vec<Ship>);
+
+impl Escapees {
+    /// The ships that these words are, if they are nothing else and will meet no other.
+    pub fn newcomers(
+        &self,
+        words: &[(Point, u32)],
+        now: u64,
+        namer: &mut Namer,
+    ) -> Option<Vec<Ship>> {
+        let traced = |&(start, cells): &(Point, u32)| TracedWord { start, cells, envelope: cells };
+        let mut words = Vec::from_iter(words.iter().map(traced));
+        words.sort_unstable_by_key(|word| (word.start.y, word.start.x));
+        let mut ships = Vec::<Ship>::new();
+        for cluster in clusters(&words, FLOTILLA_REACH) {
+            let named =
+                namer.name(&cluster.cells, LONGEST_PERIOD).filter(|it| it.cycle.motion.moves())?;
+            let ship = Ship { named, corner: cluster.cells.corner, since: now };
+            let track = ship.track(now);
+            if self.0.iter().chain(&ships).any(|other| track.meets(&other.track(now)).is_some()) {
+                return None;
+            }
+            ships.push(ship);
+        }
+        Some(ships)
+    }
+}
