@@ -79,6 +79,11 @@ pub fn essence(text: &str) -> String {
     plain(text).replace(|c: char| c.is_whitespace() || "-_'’".contains(c), "")
 }
 
+/// Such as `1 soup` or `1,000 soups`.
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

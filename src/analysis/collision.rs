@@ -132,7 +132,7 @@ fn fire(
     let name = format!(
         "{}_{}",
         touch as u64 % rule.background_period(),
-        canonical_strips(&[apart(touch).cells()], rule)?
+        canonical_strips(&[apart(touch).runs()], rule)?
     );
     let start = apart((touch - RUN_UP) & !(rule.background_period() as i64 - 1));
     let centred = Rect::centred(start.bounds().size).top_left;
@@ -159,8 +159,7 @@ fn sort_by_outcome(
         |evolver, (census, mut all)| {
             all.sort_by_key(|(settled_by, _)| *settled_by);
             let (settled_by, first) = &all[0];
-            let lifespan =
-                settled_by.map(|by| evolver.lifespan(first, by, progress)).transpose()?;
+            let lifespan = settled_by.map(|_| evolver.lifespan(first, progress)).transpose()?;
             let ash = evolver.cells_at(first, lifespan.unwrap_or(LONGEST_PERIOD))?;
             Ok(Reaction {
                 census,

@@ -41,7 +41,7 @@ pub fn place_in_ash(
     if !matches!(outcome.fate, Fate::Ash(_)) {
         return Ok((0, None));
     }
-    let lifespan = evolver.lifespan(soup, outcome.settled_by, progress)?.next_multiple_of(2);
+    let lifespan = evolver.lifespan(soup, progress)?.next_multiple_of(2);
     let start = Start::of_cells(evolver.cells_at(soup, lifespan)?, 0);
     let census =
         Census::take(&Scene { grid: Grid::OPEN, rule: Rule::of_table(table), start }, progress)?;

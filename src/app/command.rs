@@ -7,7 +7,7 @@ use super::files::{Export, Purpose, Recoverable};
 use super::settings::WindowShape;
 use super::worker::TabId;
 use crate::format::Notes;
-use crate::grid::{BigPoint, Grid, Soup};
+use crate::grid::{BigPoint, Grid, Soup, SoupSymmetry};
 use crate::history::HistoryLimit;
 use crate::library::Entry;
 use crate::number::BigCount;
@@ -64,6 +64,15 @@ pub enum Command {
     /// Replaces the world with the ancestor that was found.
     OpenAncestor,
     CloseAnalysis,
+    /// Whether the answer is to follow each edit.
+    PinAnalysis(bool),
+    /// Marks the census's objects with this apgcode, and goes from one to the next.
+    NextObject(String),
+    /// Lists the collisions of the ship with this apgcode.
+    Fire(&'static str),
+    /// Opens this one of those in a tab.
+    OpenReaction(usize),
+    Search(SearchCommand),
     /// Goes to this stop of the tour.
     Visit(usize),
     EndTour,
@@ -112,6 +121,19 @@ impl Command {
             Self::GoTo(_) | Self::Do(Action::RunOrPause | Action::StepOne | Action::Step)
         )
     }
+}
+
+/// A command about the soup search.
+#[derive(Clone, Debug)]
+pub enum SearchCommand {
+    RunOrPause,
+    /// Brings its tab to the front.
+    Show,
+    SetSymmetry(SoupSymmetry),
+    OpenObject(String),
+    /// By its seed, with the code of an object to mark.
+    OpenSoup(String, Option<String>),
+    Close,
 }
 
 /// A command about files.

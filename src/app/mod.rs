@@ -11,12 +11,12 @@ mod window;
 mod worker;
 
 pub use action::{Action, Chord, Dialog, Keymap, MENUS, Query, Switch, Tool};
-pub use command::{Command, FileCommand, Pointer, Shelf};
+pub use command::{Command, FileCommand, Pointer, SearchCommand, Shelf};
 pub use files::{Desktop, Export, Offer, Paths, Recoverable};
 pub use settings::Settings;
 pub use state::{
-    AnalysisJob, Answer, App, ClipboardRequest, Confirmation, Explorer, Launch, Notice, Tab,
-    ViewId, WorkerThread,
+    AnalysisJob, Answer, App, ClipboardRequest, Confirmation, Explorer, Launch, Notice, SearchTab,
+    Tab, ViewId, WorkerThread,
 };
 pub use ui::Interface;
 pub use window::{UserEvent, WindowHandler, run_window};

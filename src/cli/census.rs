@@ -13,7 +13,7 @@ use crate::session::Session;
 use crate::words::grouped;
 
 /// A longer apgcode pushes the rest of its own row along.
-const WIDEST_CODE: usize = 44;
+const WIDEST_CODE: usize = 46;
 
 /// The arguments of `zivot census`.
 #[derive(clap::Args)]

@@ -15,4 +15,4 @@ pub use collection::{Collection, ListedFile, MAX_LISTED_FILES};
 pub use entry::{Entry, LIBRARY};
 pub use kind::{KINDS, Kind};
 pub use search::{find, search};
-pub use thumbnail::{THUMBNAIL_DOTS, Thumbnail};
+pub use thumbnail::{Dot, THUMBNAIL_DOTS, Thumbnail};

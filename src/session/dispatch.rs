@@ -17,7 +17,7 @@ use crate::grid::Symmetry;
 use crate::history::{Finding, HistoryLimit, Timeline};
 use crate::number::BigCount;
 use crate::progress::Progress;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 use crate::world::{Document, World, WorldError};
 
 /// Up to this speed and so many tiles, every generation is counted even with the graph closed.
@@ -348,7 +348,9 @@ impl Session {
                 }
                 return queries::snapshot(editor);
             }
-            Request::Subject { may_isolate } => return queries::subject(editor, may_isolate),
+            Request::Subject { scope, may_isolate } => {
+                return queries::subject(editor, scope, may_isolate);
+            }
             Request::GraphCsv => return Ok(Reply::Text(editor.live.graph().csv())),
         }
         Ok(Reply::Done)
@@ -397,6 +399,14 @@ fn in_words(finding: Finding) -> String {
     match finding {
         Finding::Died { by } => {
             format!("paused: every cell has died by generation {}", by.in_brief())
+        }
+        Finding::Escapes { objects, ships, by } => {
+            let [objects, ships] = [(objects, "object"), (ships, "escaping ship")]
+                .map(|(count, it)| counted(count, it));
+            format!(
+                "paused: by generation {} it has settled as {objects}, with {ships}",
+                by.in_brief()
+            )
         }
         Finding::Repeats { period: 1, by } => {
             format!("paused: nothing has changed since generation {} (period 1)", by.in_brief())

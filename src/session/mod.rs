@@ -25,7 +25,9 @@ pub use live::LiveWorld;
 pub use playback::Playback;
 pub use queries::{Answers, Queries};
 pub use reply::{Reply, SavedCells, Subject};
-pub use request::{Direction, Distance, OnSelection, Opening, Paint, PasteMode, Request, Stored};
+pub use request::{
+    Direction, Distance, OnSelection, Opening, Paint, PasteMode, Request, Scope, Stored,
+};
 pub use save_state::{Contents, SaveState};
 pub use speed::Speed;
 pub use stats_scheduler::Count;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::editor::Editor;
-use super::{Contents, Reply, SavedCells, Subject};
+use super::{Contents, Reply, SavedCells, Scope, Subject};
 use crate::grid::{BigRect, Grid, Point, Rect, Size};
 use crate::history::Sample;
 use crate::number::BigCount;
@@ -111,9 +111,14 @@ pub fn snapshot(editor: &mut Editor) -> Result<Reply, WorldError> {
     Ok(Reply::Snapshot(Box::new(saved)))
 }
 
-pub fn subject(editor: &mut Editor, may_isolate: bool) -> Result<Reply, WorldError> {
+pub fn subject(editor: &mut Editor, scope: Scope, may_isolate: bool) -> Result<Reply, WorldError> {
     let stats = editor.live.stats()?;
-    let (world, area) = (editor.world(), editor.state.selection.or(stats.near_extent()));
+    let selection = match scope {
+        Scope::Selection => editor.state.selection,
+        Scope::Area(area) => Some(area),
+        Scope::Whole => None,
+    };
+    let (world, area) = (editor.world(), selection.or(stats.near_extent()));
     let clip = area.map(|area| world.copy(area)).transpose()?;
     let bounds = clip.as_ref().and_then(|clip| clip.cells.bounds());
     let (Some(area), Some(clip), Some(bounds)) = (area, clip, bounds) else {
@@ -122,12 +127,13 @@ pub fn subject(editor: &mut Editor, may_isolate: bool) -> Result<Reply, WorldErr
     };
     let (grid, rule, generation) = (world.grid(), world.rule().clone(), editor.live.generation());
     let (is_whole, is_selected) =
-        (clip.cells.exact_population() == stats.population, editor.state.selection.is_some());
+        (clip.cells.exact_population() == stats.population, selection.is_some());
     let is_apart = is_small_on(grid, bounds.size) && (is_selected || is_vast_torus(grid));
-    let (own_grid, cells) = match may_isolate && !rule.needs_bounds() && (!is_whole || is_apart) {
-        true => (Grid::OPEN, clip.cells),
-        false => (grid, world.laid_down(&clip.cells, area)?),
-    };
+    let (own_grid, cells, offset) =
+        match may_isolate && !rule.needs_bounds() && (!is_whole || is_apart) {
+            true => (Grid::OPEN, clip.cells, area.top_left),
+            false => (grid, world.laid_down(&clip.cells, area)?, Point::ORIGIN),
+        };
     let description = format!(
         "The {} at generation {}{}",
         if is_selected { "selection" } else { "pattern" },
@@ -137,6 +143,8 @@ pub fn subject(editor: &mut Editor, may_isolate: bool) -> Result<Reply, WorldErr
     let scene = Scene { grid: own_grid, rule, start: Start::of_cells(cells, generation) };
     Ok(Reply::Subject(Box::new(Subject {
         scene,
+        offset,
+        scope: selection.map_or(Scope::Whole, Scope::Area),
         description,
         record: editor.timeline().shown().record,
     })))

@@ -1,9 +1,9 @@
 //! What a session answers.
 
-use super::{Contents, SaveState};
+use super::{Contents, SaveState, Scope};
 use crate::engine::Stats;
 use crate::format::Snapshot;
-use crate::grid::{BigRect, Cells, Clip, Grid, Size};
+use crate::grid::{BigRect, Cells, Clip, Grid, Point, Size};
 use crate::number::BigCount;
 use crate::world::Scene;
 
@@ -49,6 +49,10 @@ impl SavedCells {
 /// Cells to analyse.
 pub struct Subject {
     pub scene: Scene,
+    /// From its cells to where they are in the world.
+    pub offset: Point,
+    /// What would ask about the same place again, whatever is selected then.
+    pub scope: Scope,
     /// Such as `The selection at generation 4`.
     pub description: String,
     /// The change in the history that the cells follow.

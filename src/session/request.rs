@@ -79,6 +79,15 @@ pub enum Distance {
     StepSize,
 }
 
+/// Which cells a question is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// With none, the whole.
+    Selection,
+    Area(Rect),
+    Whole,
+}
+
 /// A document's history as it was read back, with what goes with it.
 #[derive(Clone)]
 pub struct Stored {
@@ -181,9 +190,10 @@ pub enum Request {
     SelectedCells,
     /// The generation on show, for saving.
     Snapshot,
-    /// The cells to analyse: the selection, or else all. With `may_isolate`, a small pattern is taken
-    /// off its grid and put on the open plane.
+    /// The cells to analyse. With `may_isolate`, a small pattern is taken off its grid and put on the open
+    /// plane.
     Subject {
+        scope: Scope,
         may_isolate: bool,
     },
     GraphCsv,

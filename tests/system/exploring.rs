@@ -79,7 +79,7 @@ fn the_selection_or_the_whole_is_identified() {
 
     let mut driver = Driver::on_text("#CXRLE Pos=0,0\nx = 9, y = 3\nbo5b2o$2bo4b2o$3o!");
     driver.select(rect(-1, -1, 5, 5)).act(Action::Ask(Query::Identity)).wait_for_files();
-    let Some(Answer::Identity(found)) = &driver.app.showing.analysis.as_ref().unwrap().answer
+    let Some(Answer::Identity(found, _)) = &driver.app.showing.analysis.as_ref().unwrap().answer
     else {
         panic!()
     };
@@ -152,7 +152,7 @@ fn a_whole_pattern_is_identified_in_its_own_world() {
             .analysis
             .as_ref()
             .unwrap();
-        let Some(Answer::Identity(found)) = &analysis.answer else { panic!() };
+        let Some(Answer::Identity(found, _)) = &analysis.answer else { panic!() };
         assert_eq!((found.category, !analysis.subject.contains("open plane")), (category, is_own));
     }
 }

@@ -10,7 +10,6 @@ use crate::analysis::objects::{
     LEAD_IN, Motion, Object, Phases, apgcode, cells_of, name_of, objects,
 };
 use crate::engine::{AutoEngine, MemoryLimit};
-use crate::grid::Cells;
 use crate::library::Category;
 use crate::words::grouped;
 use crate::world::World;
@@ -273,13 +272,13 @@ impl<'a> Investigation<'a> {
 /// For a pattern that came back to its start.
 fn periodic(trial: &Trial<'_>, motion: Motion) -> Result<Identity, AnalysisError> {
     let (rule, mut again) = (&trial.scene.rule, trial.again()?);
-    let mut phases: Vec<Cells> = Vec::new();
+    let mut phases = Vec::new();
     let is_small = trial.population() * motion.period <= LARGEST_PHASES / 8;
     for generation in
         (0..motion.period).filter(|it| is_small && it.is_multiple_of(trial.background_period()))
     {
         again.run_to(generation)?;
-        phases.push(again.cells()?);
+        phases.push(again.cells()?.runs().collect());
     }
     let returns =
         |how: &str| format!("It is back in {how} after {} generations.", grouped(motion.period));

@@ -137,7 +137,7 @@ impl<'a> Trial<'a> {
                 builder.add(self.cells()?.runs().collect());
             }
         }
-        Ok(Phases { snapshots, ..builder.finish(generation, self.background_period()) })
+        Ok(Phases { snapshots, ..builder.finish(length, generation, self.background_period()) })
     }
 
     pub fn cells(&mut self) -> Result<Cells, AnalysisError> {

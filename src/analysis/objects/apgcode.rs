@@ -1,31 +1,37 @@
 //! Catagolue's name for an object: the shortest code of any phase and orientation, and of those the first.
 
-use crate::grid::{Cells, Point};
-use crate::rule::Rule;
+use crate::grid::{Point, Rect, Run};
+use crate::rule::{Rule, Table};
 
 const LONGEST_SIDE: u64 = 1024;
 const STRIP_ROWS: i64 = 5;
 
 /// The ways to turn or mirror a pattern, for [`turned`], in which the rule is the same.
 pub fn symmetries(rule: &Rule) -> impl Iterator<Item = u8> {
-    let is_totalistic = rule.table().is_none_or(|table| table.moore_counts().is_some());
+    let is_totalistic =
+        rule.table().is_none_or(|it| it == Table::LIFE || it.moore_counts().is_some());
     (0..8).filter(move |&way| is_totalistic || is_symmetry(rule, way))
 }
 
-/// What follows the underscore of an apgcode.
-pub fn canonical_strips(phases: &[Cells], rule: &Rule) -> Option<String> {
-    let turned =
-        |way| phases.iter().map(move |it| it.iter().map(|cell| turned(cell, way)).collect());
-    let codes: Option<Vec<String>> =
-        symmetries(rule).flat_map(turned).map(|cells| strips(&cells)).collect();
-    codes?.into_iter().min_by(|one, other| (one.len(), one).cmp(&(other.len(), other)))
+/// What follows the underscore of an apgcode. Each phase is its runs, in any order.
+pub fn canonical_strips(phases: &[Vec<Run>], rule: &Rule) -> Option<String> {
+    let (mut best, mut cells) = (None::<String>, Vec::new());
+    for (way, phase) in symmetries(rule).flat_map(|way| phases.iter().map(move |it| (way, it))) {
+        cells.clear();
+        for run in phase {
+            cells.extend((0..run.length as i64).map(|x| turned(run.start + Point::new(x, 0), way)));
+        }
+        let code = strips(&cells)?;
+        best = Some(best.filter(|it| (it.len(), it) <= (code.len(), &code)).unwrap_or(code));
+    }
+    best
 }
 
-pub fn apgcode(phases: &[Cells], period: u64, moves: bool, rule: &Rule) -> Option<String> {
+pub fn apgcode(phases: &[Vec<Run>], period: u64, moves: bool, rule: &Rule) -> Option<String> {
     let code = canonical_strips(phases, rule)?;
     Some(match (moves, period) {
         (true, _) => format!("xq{period}_{code}"),
-        (false, 1) => format!("xs{}_{code}", phases[0].population()),
+        (false, 1) => format!("xs{}_{code}", phases[0].iter().map(|run| run.length).sum::<u64>()),
         (false, _) => format!("xp{period}_{code}"),
     })
 }
@@ -46,20 +52,25 @@ fn is_symmetry(rule: &Rule, way: u8) -> bool {
         .is_none_or(|table| (0..512).all(|index| table.lives(index) == table.lives(moved(index))))
 }
 
-fn strips(cells: &Cells) -> Option<String> {
-    let bounds = cells.bounds().filter(|it| it.size.width.max(it.size.height) <= LONGEST_SIDE)?;
-    let mut columns = vec![
-        vec![0; bounds.size.width as usize];
-        bounds.size.height.div_ceil(STRIP_ROWS as u64) as usize
-    ];
-    for Point { x, y } in cells.iter().map(|cell| cell - bounds.top_left) {
-        columns[(y / STRIP_ROWS) as usize][x as usize] |= 1 << (y % STRIP_ROWS);
+fn strips(cells: &[Point]) -> Option<String> {
+    let bounds = cells.iter().map(|&cell| Rect::from_corners(cell, cell)).reduce(Rect::union);
+    let bounds = bounds.filter(|it| it.size.width.max(it.size.height) <= LONGEST_SIDE)?;
+    let width = bounds.size.width as usize;
+    let mut columns = vec![0; width * bounds.size.height.div_ceil(STRIP_ROWS as u64) as usize];
+    for Point { x, y } in cells.iter().map(|&cell| cell - bounds.top_left) {
+        columns[(y / STRIP_ROWS) as usize * width + x as usize] |= 1 << (y % STRIP_ROWS);
     }
-    Some(columns.iter().map(|strip| spell(strip)).collect::<Vec<_>>().join("z"))
+    let mut text = String::with_capacity(columns.len() + 8);
+    for strip in columns.chunks(width) {
+        spell(strip, &mut text);
+        text.push('z');
+    }
+    text.pop();
+    Some(text)
 }
 
-fn spell(columns: &[u32]) -> String {
-    let (mut text, mut blanks) = (String::new(), 0);
+fn spell(columns: &[u32], text: &mut String) {
+    let mut blanks = 0;
     for &column in columns {
         while column != 0 && blanks > 0 {
             let taken: u32 = blanks.min(39);
@@ -72,5 +83,4 @@ fn spell(columns: &[u32]) -> String {
         blanks += u32::from(column == 0);
         text.extend(char::from_digit(column, 36).filter(|_| column != 0));
     }
-    text
 }

@@ -10,7 +10,7 @@ use crate::grid::{BitRows, Bitmap, Point, Rect};
 use crate::rule::{Rule, Table};
 
 /// With more, they are all forgotten. The common ones are soon back.
-const MAX_REMEMBERED: usize = 1 << 14;
+const MAX_REMEMBERED: usize = 1 << 15;
 /// No apgcode is wider.
 const LONGEST_SIDE: u64 = 1024;
 
@@ -25,7 +25,12 @@ impl Cycle {
     pub fn at(&self, generations: i64) -> Bitmap {
         let period = self.motion.period as i64;
         let shift = self.motion.shift.coordinates().map(|it| it * generations.div_euclid(period));
-        self.phases[generations.rem_euclid(period) as usize].translated(shift.into())
+        self.phase(generations).translated(shift.into())
+    }
+
+    /// The same where they were in the first period.
+    pub fn phase(&self, generations: i64) -> &Bitmap {
+        &self.phases[generations.rem_euclid(self.motion.period as i64) as usize]
     }
 
     /// At the first phase.
@@ -54,6 +59,10 @@ impl Namer {
     pub fn new(table: Table, parity: u64) -> Self {
         let (rule, stepper) = (Rule::of_table(table), BitmapStepper::new(table));
         Self { rule, parity, stepper, known: FxHashMap::default() }
+    }
+
+    pub fn stepper(&mut self) -> &mut BitmapStepper {
+        &mut self.stepper
     }
 
     /// None unless the cells are back in shape within so many generations.
@@ -94,10 +103,11 @@ impl Namer {
     fn objects_in(&self, cycle: &Cycle) -> Option<Vec<(Arc<str>, Rect)>> {
         let (length, background_period) = (2 * cycle.motion.period, self.rule.background_period());
         let mut builder = PhasesBuilder::new(1);
-        for back in (0..length + LEAD_IN).rev() {
+        // A short period has no long-lived sparks to tie in.
+        for back in (0..length + LEAD_IN.min(4 * (cycle.motion.period - 1))).rev() {
             builder.add(cycle.at(-(back as i64)).runs());
         }
-        let phases = builder.finish(self.parity + length + LEAD_IN, background_period);
+        let phases = builder.finish(length, self.parity + length, background_period);
         phases.components.iter().try_for_each(|component| component.motion.map(drop))?;
         let objects = objects(&phases, &self.rule, 0, background_period)?.into_iter();
         objects.map(|object| Some((object.apgcode?.into(), object.bounds))).collect()

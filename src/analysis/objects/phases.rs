@@ -97,15 +97,15 @@ impl PhasesBuilder {
         }
     }
 
-    /// The generation is the last frame's.
-    pub fn finish(mut self, generation: u64, background_period: u64) -> Phases {
-        let length = self.frames.len() - LEAD_IN as usize;
+    /// Keeps the last `length` frames. The generation is the last one's.
+    pub fn finish(mut self, length: u64, generation: u64, background_period: u64) -> Phases {
+        let lead_in = self.frames.len() - length as usize;
         // Each leader's place among them.
         let (mut components, mut places) = (Vec::<Vec<Vec<Run>>>::new(), FxHashMap::default());
-        for (frame, (first, runs)) in self.frames.into_iter().skip(LEAD_IN as usize).enumerate() {
+        for (frame, (first, runs)) in self.frames.into_iter().skip(lead_in).enumerate() {
             for (index, run) in runs.into_iter().enumerate() {
                 let place = *places.entry(self.groups.leader(first + index)).or_insert_with(|| {
-                    components.push(vec![Vec::new(); length]);
+                    components.push(vec![Vec::new(); length as usize]);
                     components.len() - 1
                 });
                 components[place][frame].push(run);
@@ -114,7 +114,7 @@ impl PhasesBuilder {
         let component =
             |frames: Vec<_>| Component { motion: Motion::of(&frames, background_period), frames };
         let components = components.into_iter().map(component).collect();
-        Phases { components, generation, length: length as u64, snapshots: BTreeMap::new() }
+        Phases { components, generation, length, snapshots: BTreeMap::new() }
     }
 }
 

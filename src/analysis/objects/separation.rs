@@ -11,8 +11,8 @@ use rustc_hash::FxHashMap;
 
 use super::apgcode::apgcode;
 use super::motion::Motion;
-use super::phases::{Groups, Phases, cells_of};
-use crate::grid::{Cells, Point, Rect};
+use super::phases::{Groups, Phases};
+use crate::grid::{Point, Rect};
 use crate::rule::{Larger, Rule, Transition};
 
 const COLOURS: u8 = 4;
@@ -62,7 +62,7 @@ fn object_of(phases: &Phases, components: &[usize], rule: &Rule, background_peri
         let own = components
             .iter()
             .filter_map(|&it| Some((&phases.components[it], phases.components[it].motion?)));
-        cells_of(own.flat_map(|(component, motion)| component.earlier(motion, age)))
+        Vec::from_iter(own.flat_map(|(component, motion)| component.earlier(motion, age)))
     };
     let moves =
         components.iter().any(|&it| phases.components[it].motion.is_some_and(Motion::moves));
@@ -72,7 +72,7 @@ fn object_of(phases: &Phases, components: &[usize], rule: &Rule, background_peri
     let last_frame = phases.length as usize - 1;
     let bounds = components.iter().filter_map(|&it| phases.components[it].bounds_in(last_frame));
     let bounds = bounds.reduce(Rect::union).expect("what repeats has cells in every frame");
-    let phases: Option<Vec<Cells>> = (period <= phases.length).then(|| ages.map(phase).collect());
+    let phases: Option<Vec<_>> = (period <= phases.length).then(|| ages.map(phase).collect());
     Object { apgcode: phases.and_then(|phases| apgcode(&phases, period, moves, rule)), bounds }
 }
 

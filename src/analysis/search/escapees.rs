@@ -11,20 +11,26 @@ const LONGEST_PERIOD: u64 = 64;
 /// Nearer ships are a flotilla. Their tracks would overlap.
 const FLOTILLA_REACH: i64 = 8;
 
-/// A ship or a flotilla, which had its corner at this cell in this generation.
-pub struct Ship {
+/// A cluster that repeats, and had its corner at this cell in this generation.
+#[derive(Clone)]
+pub struct Placed {
     pub named: Arc<Named>,
-    corner: Point,
-    since: u64,
+    pub corner: Point,
+    pub since: u64,
 }
 
-impl Ship {
+impl Placed {
     pub fn track(&self, generation: u64) -> Track {
         self.named.track.moved(self.corner, generation - self.since)
     }
 
+    /// For an earlier generation, as if it had always been there.
     pub fn cells(&self, generation: u64) -> Bitmap {
-        self.named.cycle.at((generation - self.since) as i64).translated(self.corner)
+        self.named.cycle.at(generation as i64 - self.since as i64).translated(self.corner)
+    }
+
+    pub fn population(&self, generation: u64) -> u64 {
+        self.named.cycle.phase(generation as i64 - self.since as i64).population()
     }
 
     /// Whether nothing in the box can reach it within so many generations, even at the speed of light.
@@ -36,7 +42,7 @@ impl Ship {
 
 /// Ships of which no two will ever meet.
 #[derive(Default)]
-pub struct Escapees(pub Vec<Ship>);
+pub struct Escapees(pub Vec<Placed>);
 
 impl Escapees {
     /// The ships that these words are, if they are nothing else and will meet no other.
@@ -45,15 +51,15 @@ impl Escapees {
         words: &[(Point, u32)],
         now: u64,
         namer: &mut Namer,
-    ) -> Option<Vec<Ship>> {
+    ) -> Option<Vec<Placed>> {
         let traced = |&(start, cells): &(Point, u32)| TracedWord { start, cells, envelope: cells };
         let mut words = Vec::from_iter(words.iter().map(traced));
         words.sort_unstable_by_key(|word| (word.start.y, word.start.x));
-        let mut ships = Vec::<Ship>::new();
+        let mut ships = Vec::<Placed>::new();
         for cluster in clusters(&words, FLOTILLA_REACH) {
             let named =
                 namer.name(&cluster.cells, LONGEST_PERIOD).filter(|it| it.cycle.motion.moves())?;
-            let ship = Ship { named, corner: cluster.cells.corner, since: now };
+            let ship = Placed { named, corner: cluster.cells.corner, since: now };
             let track = ship.track(now);
             if self.0.iter().chain(&ships).any(|other| track.meets(&other.track(now)).is_some()) {
                 return None;

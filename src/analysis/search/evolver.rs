@@ -5,34 +5,35 @@ use std::sync::Arc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::escapees::Escapees;
+use super::escapees::{Escapees, Placed};
 use super::outcome::{Fate, Outcome};
 use crate::analysis::AnalysisError;
 use crate::analysis::identify::{Ending, ending_of, identify};
 use crate::analysis::objects::{Namer, Track, clusters};
 use crate::engine::{HashLifeEngine, HeadStart, MemoryLimit, Universe};
-use crate::grid::{Cells, Grid, Point, Rect};
+use crate::grid::{Bitmap, Cells, Grid, Point, Rect};
 use crate::progress::Progress;
 use crate::rule::{Rule, Table};
 use crate::world::{Scene, Start, World};
 
 /// The cells are looked at every so many generations.
 const SCAN: u64 = 48;
-/// They are compared with earlier ones every so many, which most periods divide.
-const COMPARISON: u64 = 5 * SCAN;
+/// They are compared with earlier ones every 240 generations, which most periods divide.
+const SCANS_PER_COMPARISON: u64 = 5;
 /// What lies this far ahead of the rest may be a ship that has got away.
 const GAP: i64 = 40;
+/// A band of more is seldom ships, and costly to try.
+const MAX_WORDS_OF_SHIPS: usize = 64;
 /// A side that moves out unevenly is tried for ships only this often.
-const SLOW_SHIPS: u64 = 64 * SCAN;
+const SCANS_FOR_SLOW_SHIPS: u64 = 64;
 /// Past either, the run goes on in HashLife.
 const MAX_GENERATIONS: u64 = 32_768;
 const MAX_WORK: u64 = 4_000_000;
-/// The tail of a run that is first searched for its lifespan.
-const TAIL: u64 = 8 * SCAN;
 
 /// Why a run has stopped.
 enum Stop {
-    Settled(Outcome),
+    /// With all that there is, the ships too.
+    Settled(Vec<Placed>),
     /// At the generation that was asked for, or for lack of room or time.
     Short,
 }
@@ -51,12 +52,17 @@ pub struct Evolver {
     namer: Namer,
     escapees: Escapees,
     generation: u64,
+    /// The scans since the cells were loaded, and the fingerprints of those that compare.
+    scans: u64,
+    seen: Vec<u64>,
+    sides: [Side; 4],
 }
 
 impl Evolver {
     pub fn new(table: Table) -> Self {
         let (universe, namer) = (Universe::new(table, 0), Namer::new(table, 0));
-        Self { table, universe, namer, escapees: Escapees::default(), generation: 0 }
+        let (escapees, seen, sides) = Default::default();
+        Self { table, universe, namer, escapees, generation: 0, scans: 0, seen, sides }
     }
 
     /// The cells must lie near the origin, here and in every other method.
@@ -66,8 +72,8 @@ impl Evolver {
         progress: &Progress,
     ) -> Result<Outcome, AnalysisError> {
         self.load(start);
-        if let Stop::Settled(outcome) = self.run(MAX_GENERATIONS) {
-            return Ok(outcome);
+        if let Stop::Settled(ash) = self.run(MAX_GENERATIONS) {
+            return Ok(self.outcome_of(&ash));
         }
         let (fate, generations) = match ending_of(&self.scene(), progress)? {
             Ending::Ash(apgcodes, generations) => {
@@ -100,28 +106,49 @@ impl Evolver {
         }
         let at_once = is_settled.then(|| self.ash(STEP)).flatten();
         match at_once.map_or_else(|| self.run(MAX_GENERATIONS), Stop::Settled) {
-            Stop::Settled(outcome) => Some(outcome),
+            Stop::Settled(ash) => Some(self.outcome_of(&ash)),
             Stop::Short => None,
         }
     }
 
-    /// As `identify` gives it, for cells that are known to have settled by a generation.
-    pub fn lifespan(
-        &mut self,
-        start: &Cells,
-        settled_by: u64,
-        progress: &Progress,
-    ) -> Result<u64, AnalysisError> {
-        let mut tail = TAIL;
-        loop {
-            self.load(start.words());
-            self.run(settled_by.saturating_sub(tail));
-            match identify(&self.scene(), None, progress)?.lifespan {
-                Some(rest @ 1..) => return Ok(self.generation + rest),
-                _ if self.generation == 0 => return Ok(0),
-                _ => tail *= 2,
-            }
+    /// As `identify` gives it, for cells that settle: the first generation that is just the ash, wound back.
+    pub fn lifespan(&mut self, start: &Cells, progress: &Progress) -> Result<u64, AnalysisError> {
+        self.load(start.words());
+        let Stop::Settled(ash) = self.run(MAX_GENERATIONS) else {
+            let rest = identify(&self.scene(), None, progress)?.lifespan;
+            return Ok(self.generation + rest.unwrap_or(0));
+        };
+        self.load(start.words());
+        while !self.is_just(&ash, self.universe.words(), self.generation) && self.scan().is_none() {
         }
+        let Some(from) = self.generation.checked_sub(SCAN) else { return Ok(0) };
+        self.load(start.words());
+        self.run(from);
+        let bounds = self.universe.bounds();
+        self.make_safe(bounds);
+        let mut cells = Bitmap::of_cells(&Cells::of_words(self.universe.words()));
+        let is_last = |&generation: &u64| {
+            cells = self.namer.stepper().step(&cells, generation - 1);
+            self.is_just(&ash, cells.words().collect(), generation)
+        };
+        Ok((from + 1..from + SCAN).find(is_last).unwrap_or(from + SCAN))
+    }
+
+    /// Whether these words and the escapees are the ash as it would have been at a generation.
+    fn is_just(&self, ash: &[Placed], words: Vec<(Point, u32)>, generation: u64) -> bool {
+        let population =
+            |all: &[Placed]| all.iter().map(|it| it.population(generation)).sum::<u64>();
+        let own: u64 = words.iter().map(|word| u64::from(word.1.count_ones())).sum();
+        own + population(&self.escapees.0) == population(ash)
+            && cells_with(&self.escapees.0, generation, words)
+                == cells_with(ash, generation, Vec::new())
+    }
+
+    fn outcome_of(&self, ash: &[Placed]) -> Outcome {
+        let objects = ash.iter().flat_map(|placed| &placed.named.objects);
+        let mut apgcodes = Vec::with_capacity(ash.len() + 8);
+        apgcodes.extend(objects.map(|(apgcode, _)| Arc::clone(apgcode)));
+        Outcome { fate: Fate::Ash(apgcodes), settled_by: self.generation }
     }
 
     /// The cells at a generation.
@@ -137,90 +164,98 @@ impl Evolver {
     fn load(&mut self, words: impl IntoIterator<Item = (Point, u32)>) {
         self.universe.load(words);
         self.escapees.0.clear();
-        self.generation = 0;
+        self.seen.clear();
+        (self.generation, self.scans, self.sides) = Default::default();
     }
 
     /// All the cells as they are now.
     fn scene(&self) -> Scene {
-        let ships = Vec::from_iter(self.escapees.0.iter().map(|ship| ship.cells(self.generation)));
-        let words = ships.iter().flat_map(|ship| ship.words()).chain(self.universe.words());
-        let start = Start::of_cells(Cells::of_words(words), 0);
+        let start = Start::of_cells(
+            cells_with(&self.escapees.0, self.generation, self.universe.words()),
+            0,
+        );
         Scene { grid: Grid::OPEN, rule: Rule::of_table(self.table), start }
     }
 
     fn run(&mut self, last_generation: u64) -> Stop {
-        let (mut sides, mut seen, first) = ([Side::default(); 4], Vec::new(), self.generation);
         while self.generation + SCAN <= last_generation && self.universe.work < MAX_WORK {
-            let (mut bounds, age) = (self.universe.bounds(), self.generation - first);
-            let period = match self.universe.is_asleep() {
-                true => Some(2),
-                false if age > 0 && age.is_multiple_of(COMPARISON) => self.period_by(&mut seen),
-                false => None,
-            };
-            if let Some(outcome) = period.and_then(|period| self.ash(period)) {
-                return Stop::Settled(outcome);
+            if let Some(stop) = self.scan() {
+                return stop;
             }
-            for (index, side) in sides.iter_mut().enumerate() {
-                let Some(reach) = bounds.map(|bounds| reach_of(bounds, index)) else { break };
-                *side = Side { reach, moves: [side.moves[1], side.moves[2], reach - side.reach] };
-                let is_steady =
-                    side.moves == [side.moves[0]; 3] || (age + SCAN).is_multiple_of(SLOW_SHIPS);
-                if is_steady
-                    && side.moves.iter().any(|&it| it > 0)
-                    && self.let_ships_go(index, reach)
-                {
-                    bounds = self.universe.bounds();
-                }
-            }
-            if !self.make_safe(bounds) {
-                break;
-            }
-            self.universe.step(SCAN);
-            self.generation += SCAN;
         }
         Stop::Short
     }
 
-    /// A multiple of the period, if the cells are among those seen. They are added to them.
-    fn period_by(&self, seen: &mut Vec<u64>) -> Option<u64> {
+    /// Looks at the cells, and unless they stop the run, steps them to the next scan.
+    fn scan(&mut self) -> Option<Stop> {
+        let mut bounds = self.universe.bounds();
+        self.scans += 1;
+        let period = match self.universe.is_asleep() {
+            true => Some(2),
+            false => {
+                self.scans.is_multiple_of(SCANS_PER_COMPARISON).then(|| self.period()).flatten()
+            }
+        };
+        if let Some(ash) = period.and_then(|period| self.ash(period)) {
+            return Some(Stop::Settled(ash));
+        }
+        for side in 0..4 {
+            let Some(reach) = bounds.map(|bounds| reach_of(bounds, side)) else { break };
+            let Side { reach: old, moves: [_, second, third] } = self.sides[side];
+            let moves = [second, third, reach - old];
+            self.sides[side] = Side { reach, moves };
+            let is_steady = moves == [second; 3] || self.scans.is_multiple_of(SCANS_FOR_SLOW_SHIPS);
+            if is_steady && moves.iter().any(|&it| it > 0) && self.let_ships_go(side, reach) {
+                bounds = self.universe.bounds();
+            }
+        }
+        if !self.make_safe(bounds) {
+            return Some(Stop::Short);
+        }
+        self.universe.step(SCAN);
+        self.generation += SCAN;
+        None
+    }
+
+    /// A multiple of the period, if the cells have been seen before.
+    fn period(&mut self) -> Option<u64> {
         let fingerprint = FxBuildHasher.hash_one(self.universe.words());
-        let since = seen.iter().rev().position(|&it| it == fingerprint);
-        seen.push(fingerprint);
-        since.map(|comparisons| COMPARISON * (comparisons as u64 + 1))
+        let since = self.seen.iter().rev().position(|&it| it == fingerprint);
+        self.seen.push(fingerprint);
+        since.map(|comparisons| SCAN * SCANS_PER_COMPARISON * (comparisons as u64 + 1))
     }
 
     /// For cells that come back after this period. None if a ship will yet meet them.
-    fn ash(&mut self, period: u64) -> Option<Outcome> {
-        let clusters = clusters(&self.universe.trace(period), 2);
+    fn ash(&mut self, period: u64) -> Option<Vec<Placed>> {
+        let (clusters, now) = (clusters(&self.universe.trace(period), 2), self.generation);
         let rest = clusters.iter().map(|it| it.bounds).reduce(Rect::union).map(Track::still);
-        let mut apgcodes = Vec::with_capacity(clusters.len() + 8);
-        for ship in &self.escapees.0 {
-            rest.iter().all(|it| ship.track(self.generation).meets(it).is_none()).then_some(())?;
-            apgcodes.extend(ship.named.objects.iter().map(|object| Arc::clone(&object.0)));
+        if rest.is_some_and(|rest| {
+            self.escapees.0.iter().any(|it| it.track(now).meets(&rest).is_some())
+        }) {
+            return None;
         }
+        let mut ash = Vec::with_capacity(clusters.len() + self.escapees.0.len());
         for cluster in clusters {
             let named = self.namer.name(&cluster.cells, period)?;
-            apgcodes.extend(named.objects.iter().map(|object| Arc::clone(&object.0)));
+            ash.push(Placed { named, corner: cluster.cells.corner, since: now });
         }
-        Some(Outcome { fate: Fate::Ash(apgcodes), settled_by: self.generation })
+        ash.extend_from_slice(&self.escapees.0);
+        Some(ash)
     }
 
     /// Takes out what lies before the first wide gap from a side, if that is all ships and safely away.
     fn let_ships_go(&mut self, side: usize, mut inner_edge: i64) -> bool {
-        let words = self.universe.words();
-        let is_outside = |word, edge: i64| reach_of(bounds_of(word), side) > edge - GAP;
+        let (mut rest, mut band) = (self.universe.words(), Vec::new());
         loop {
-            let band = words.iter().filter(|&&word| is_outside(word, inner_edge));
-            match band.map(|&word| -reach_of(bounds_of(word), side ^ 2)).min() {
-                Some(edge) if edge < inner_edge => inner_edge = edge,
-                _ => break,
+            let (known, limit) = (band.len(), inner_edge - GAP);
+            band.extend(rest.extract_if(.., |word| reach_of(bounds_of(*word), side) > limit));
+            if band.len() == known {
+                break;
+            } else if band.len() > MAX_WORDS_OF_SHIPS {
+                return false;
             }
-        }
-        let (band, rest): (Vec<_>, Vec<_>) =
-            words.iter().partition(|&&word| is_outside(word, inner_edge));
-        // The whole is mostly far too much to be ships, and costly to try.
-        if rest.is_empty() && band.len() > GAP as usize {
-            return false;
+            let edges = band[known..].iter().map(|&word| -reach_of(bounds_of(word), side ^ 2));
+            inner_edge = edges.fold(inner_edge, i64::min);
         }
         let (rest, now) = (rest.into_iter().map(bounds_of).reduce(Rect::union), self.generation);
         let ships = self.escapees.newcomers(&band, now, &mut self.namer);
@@ -250,6 +285,11 @@ impl Evolver {
         }
         bounds.is_none_or(|bounds| room.encloses(bounds))
     }
+}
+
+fn cells_with(clusters: &[Placed], generation: u64, mut words: Vec<(Point, u32)>) -> Cells {
+    clusters.iter().for_each(|it| words.extend(it.cells(generation).words()));
+    Cells::of_words(words)
 }
 
 /// How far a box reaches to the left, up, to the right or down.

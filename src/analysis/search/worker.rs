@@ -129,7 +129,7 @@ impl Worker {
                 >= haul.lifespan_to_match().max(lock(&self.ledger).haul.lifespan_to_match())
             {
                 let soup = self.soup(number);
-                let lifespan = self.evolver.lifespan(&soup.cells(), settled_by, &self.progress)?;
+                let lifespan = self.evolver.lifespan(&soup.cells(), &self.progress)?;
                 haul.add_methuselah(Methuselah { seed: soup.seed, lifespan });
             }
         }

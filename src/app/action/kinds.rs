@@ -64,6 +64,8 @@ pub enum Query {
     Identity,
     Parent,
     Grandparent,
+    Census,
+    Collisions,
 }
 
 /// A command that a key or a menu can name.
@@ -122,6 +124,7 @@ pub enum Action {
     Convert(Option<Extension>),
     Compare,
     Ask(Query),
+    Search,
     Tour,
 
     Fit,

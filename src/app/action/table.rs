@@ -84,6 +84,7 @@ pub const MENUS: &[Menu] = &[
             row(Action::Export(Export::Picture), "Save picture…", &[ctrl_shift(Key::E)], "Save the view as a PNG"),
             row(Action::Export(Export::Animation), "Record animation…", &[ctrl_shift(Key::G)], "Start or finish recording the view as a GIF"),
             row(Action::Export(Export::Graph), "Save population…", &[], "Save the population graph as CSV"),
+            row(Action::Export(Export::Search), "Save search…", &[], "Save the soup search, to carry on or merge later"),
         ]),
         Group(Some("Tabs"), &[
             row(NewTab, "New tab", &[ctrl(Key::T)], "Open an empty tab"),
@@ -262,10 +263,13 @@ pub const MENUS: &[Menu] = &[
     Menu("Explore", &[
         Group(None, &[
             row(Ask(Query::Identity), "Identify", &[key(Key::F6)], "Find out what kind of pattern the selection is, or else the whole"),
+            row(Ask(Query::Census), "Count the objects", &[shift(Key::F6)], "Take a census of the selection, or else the whole, and find each object"),
+            row(Ask(Query::Collisions), "Fire a glider at it", &[], "List all that a glider, or the ship in hand, can do to the selection"),
             row(Ask(Query::Parent), "Find a parent", &[key(Key::F7)], "Find cells that step to these, or prove this a Garden of Eden"),
             row(Ask(Query::Grandparent), "Find a grandparent", &[shift(Key::F7)], "Find cells that step to these in two generations"),
         ]),
         Group(None, &[
+            row(Search, "Search soups", &[shift(Key::F8)], "Run soups in this rule in the background, and see what comes out"),
             row(Show(Dialog::Explorer), "Rule explorer…", &[key(Key::F8)], "Watch many rules side by side, and pick one"),
             row(Compare, "Compare two rules", &[], "Copy these cells to a new tab under another rule, side by side"),
             row(SideBySide, "Side by side", &[], "Show this tab beside the next, with linked view and time"),

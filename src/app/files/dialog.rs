@@ -13,7 +13,7 @@ use crate::task::Task;
 
 /// A desktop with no dialog gives the same answer as Cancel, only sooner than anyone could click.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(600);
-const OTHER_EXTENSIONS: [&str; 4] = ["gz", "zip", "png", "txt"];
+const OTHER_EXTENSIONS: [&str; 5] = ["gz", "zip", "png", "txt", "json"];
 const SAVED_FORMATS: [(&str, &str); 5] = [
     ("RLE", "rle"),
     ("Macrocell", "mc"),

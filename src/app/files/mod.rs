@@ -10,6 +10,7 @@ mod purpose;
 mod reads;
 mod recent;
 mod recovery;
+mod search_file;
 pub mod store;
 mod writes;
 
@@ -21,4 +22,5 @@ pub use previews::{FilePreview, Previews};
 pub use purpose::{Export, Prompt, Purpose};
 pub use reads::Reads;
 pub use recovery::{Offer, Offers, Recoverable, Recovery, StoredDocument};
+pub use search_file::SearchFile;
 pub use writes::{Save, Writes, Written};

@@ -10,6 +10,7 @@ pub enum Export {
     Picture,
     Animation,
     Graph,
+    Search,
 }
 
 impl Export {
@@ -18,6 +19,7 @@ impl Export {
             Self::Picture => "png",
             Self::Animation => "gif",
             Self::Graph => "csv",
+            Self::Search => "json",
         }
     }
 
@@ -44,6 +46,7 @@ impl Purpose {
             Self::Export(Export::Picture) => "Save the view as a picture",
             Self::Export(Export::Animation) => "Record the view as an animation",
             Self::Export(Export::Graph) => "Save the population graph",
+            Self::Export(Export::Search) => "Save the search",
         }
     }
 

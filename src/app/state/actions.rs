@@ -26,6 +26,8 @@ impl App {
             Action::Selection(OnSelection::Fill(Symmetry::None)) => true,
             Action::Selection(_) | Action::FitSelection => has_selection,
             Action::Turn(_) => has_selection || self.tools.paste.is_some(),
+            Action::Export(Export::Search) => self.search.is_some(),
+            Action::NextTab | Action::PreviousTab if self.search.is_some() => true,
             Action::NextTab | Action::PreviousTab | Action::SideBySide => self.tabs.all().len() > 1,
             Action::ReopenTabs => !self.files.last_tabs.tabs.is_empty(),
             Action::Toggle(Switch::Differences) => self.tabs.partner().is_some(),
@@ -191,7 +193,8 @@ impl App {
                     .mention("only a two-state rule on the nearest cells can be converted"),
             },
             Action::Compare => self.compare_rules(),
-            Action::Ask(query) => self.analyse(query),
+            Action::Ask(query) => self.analyse(query)?,
+            Action::Search => self.search_present_rule()?,
             Action::Tour => self.visit(0),
 
             Action::Fit => tab.fit(),

@@ -1,21 +1,34 @@
-//! Asking what the cells are, or where they came from. The answer is worked out in the background.
+//! Asking what the cells are, where they came from, or what a ship does to them. The answer is worked out
+//! in the background.
 
 use std::time::{Duration, Instant};
 
-use crate::analysis::{AnalysisError, Ancestry, Identity, Question, find_ancestor, identify};
+use crate::analysis::{
+    AnalysisError, Ancestry, Census, Identity, Question, Reaction, collide, envelope,
+    find_ancestor, identify, searchable,
+};
 use crate::app::Query;
+use crate::grid::{Cells, Rect};
+use crate::library::{THUMBNAIL_DOTS, Thumbnail};
 use crate::progress::Progress;
-use crate::session::Subject;
+use crate::rule::Table;
+use crate::session::{Scope, Subject};
 use crate::task::Task;
 use crate::world::{Scene, Start};
 
 const TIME_FOR_ANCESTORS: Duration = Duration::from_secs(120);
+/// For what neither settles nor repeats.
+const USUAL_ENVELOPE: u64 = 500;
 
 /// What an [`AnalysisJob`] found.
 pub enum Answer {
-    Identity(Identity),
+    /// With the cells that were ever alive on the way, where they are in the world.
+    Identity(Identity, Cells),
     /// In words, and the ancestor if one was found.
     Ancestry(String, Option<Box<Scene>>),
+    Census(Table, Census),
+    /// Each with a picture of its ash.
+    Collisions(Table, Vec<(Reaction, Thumbnail)>),
     Refusal(String),
 }
 
@@ -24,16 +37,39 @@ pub struct AnalysisJob {
     pub query: Query,
     /// What was asked about, such as `The selection at generation 4`.
     pub subject: String,
+    pub(super) scope: Scope,
+    /// While it is asked again, a pinned question keeps its last answer.
     pub answer: Option<Answer>,
     /// The change in the history that the cells followed. After another, the answer is stale.
     pub record: u64,
+    /// Whether it is asked again after each change.
+    pub is_pinned: bool,
+    /// The object of a census that is marked, and which of its places is in view.
+    pub marked: Option<(String, usize)>,
     task: Option<Task<anyhow::Result<Answer>>>,
 }
 
 impl AnalysisJob {
-    pub(super) fn start(query: Query, Subject { scene, description, record }: Subject) -> Self {
-        let task = Task::spawn("analyse", move |progress| Ok(answer(query, scene, progress)?));
-        Self { query, subject: description, answer: None, record, task: Some(task) }
+    /// The ship is for a question about collisions.
+    pub(super) fn start(query: Query, subject: Subject, ship: Cells) -> Self {
+        let Subject { scope, record, .. } = subject;
+        let description = subject.description.clone();
+        let task =
+            Task::spawn("analyse", move |progress| Ok(answer(query, subject, &ship, progress)?));
+        Self {
+            query,
+            subject: description,
+            scope,
+            answer: None,
+            record,
+            is_pinned: false,
+            marked: None,
+            task: Some(task),
+        }
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.task.is_some()
     }
 
     pub(super) fn take_answer(&mut self) {
@@ -42,20 +78,71 @@ impl AnalysisJob {
         }
     }
 
+    pub(super) fn refuse(&mut self, why: &str) {
+        (self.task, self.answer) = (None, Some(Answer::Refusal(why.to_owned())));
+    }
+
     pub(super) fn ancestor(&self) -> Option<&Scene> {
         match &self.answer {
             Some(Answer::Ancestry(_, scene)) => scene.as_deref(),
             _ => None,
         }
     }
+
+    /// Those of the marked object, and the number of the one in view.
+    pub fn marked_places(&self) -> Option<(&[Rect], usize)> {
+        let (Answer::Census(_, census), (code, index)) =
+            (self.answer.as_ref()?, self.marked.as_ref()?)
+        else {
+            return None;
+        };
+        Some((&census.objects.get(code.as_str())?.places, *index))
+    }
+
+    /// Marks an object, or if it is marked goes on to the next of its kind. Returns that one's place.
+    pub(super) fn mark_next(&mut self, code: String) -> Option<Rect> {
+        let is_same = self.marked.as_ref().is_some_and(|marked| marked.0 == code);
+        let next = self
+            .marked_places()
+            .filter(|_| is_same)
+            .map_or(0, |(all, index)| (index + 1) % all.len());
+        self.marked = Some((code, next));
+        self.marked_places().map(|(all, index)| all[index])
+    }
 }
 
-fn answer(query: Query, scene: Scene, progress: &Progress) -> Result<Answer, AnalysisError> {
-    let depth = match query {
-        Query::Identity => return identify(&scene, None, progress).map(Answer::Identity),
-        Query::Parent => 1,
-        Query::Grandparent => 2,
-    };
+fn answer(
+    query: Query,
+    subject: Subject,
+    ship: &Cells,
+    progress: &Progress,
+) -> Result<Answer, AnalysisError> {
+    let Subject { scene, offset, .. } = subject;
+    Ok(match query {
+        Query::Identity => {
+            let identity = identify(&scene, None, progress)?;
+            let period = identity.motion.map(|motion| motion.period);
+            let generations = identity.lifespan.or(period).unwrap_or(USUAL_ENVELOPE).max(1);
+            Answer::Identity(
+                identity,
+                envelope(&scene, generations).unwrap_or_default().translated(offset),
+            )
+        }
+        Query::Census => Answer::Census(searchable(&scene.rule)?, Census::take(&scene, progress)?),
+        Query::Collisions => {
+            let with_picture = |it: Reaction| (Thumbnail::of(&it.ash, THUMBNAIL_DOTS), it);
+            let reactions = collide(&scene, ship, progress)?.into_iter().map(with_picture);
+            Answer::Collisions(
+                searchable(&scene.rule)?,
+                reactions.map(|(picture, it)| (it, picture)).collect(),
+            )
+        }
+        Query::Parent => ancestry(scene, 1, progress)?,
+        Query::Grandparent => ancestry(scene, 2, progress)?,
+    })
+}
+
+fn ancestry(scene: Scene, depth: u64, progress: &Progress) -> Result<Answer, AnalysisError> {
     let (question, deadline) =
         (Question::new(scene, depth)?, Some(Instant::now() + TIME_FOR_ANCESTORS));
     let ancestry = find_ancestor(&question, deadline, progress)?;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 
 use super::workbench::{App, Outcome};
-use super::{AnalysisJob, Explorer, Stop, Tab};
-use crate::app::{Action, Command, Dialog, Pointer, Query, Shelf, Tool};
+use super::{Explorer, Stop, Tab};
+use crate::app::{Action, Command, Dialog, Pointer, Shelf, Tool};
 use crate::format::{Notes, Pattern, ReadOptions, is_only_a_rule};
 use crate::grid::{BigRect, Clip, Grid, Rect, Size, Soup};
 use crate::rule::{Rule, RuleAndGrid};
@@ -19,6 +19,7 @@ const QUICK_PASTE_BYTES: usize = 1 << 16;
 impl App {
     /// A command that fails leaves a notice, and the cells as they were.
     pub fn apply(&mut self, command: Command) {
+        let command = self.as_meant_in_search(command);
         if matches!(command, Command::GoTo(_)) {
             self.modals.close(Dialog::GoTo);
         }
@@ -57,6 +58,13 @@ impl App {
             Command::Adopt(rule) => self.adopt(rule),
             Command::OpenAncestor => self.open_ancestor(),
             Command::CloseAnalysis => self.showing.analysis = None,
+            Command::PinAnalysis(is_pinned) => {
+                self.showing.analysis.iter_mut().for_each(|job| job.is_pinned = is_pinned)
+            }
+            Command::NextObject(code) => self.visit_next_object(code),
+            Command::Fire(apgcode) => self.fire(apgcode)?,
+            Command::OpenReaction(index) => self.open_reaction(index),
+            Command::Search(command) => self.apply_to_search(command)?,
             Command::Visit(stop) => self.visit(stop),
             Command::EndTour => self.showing.why &= self.showing.tour.take() != Some(0),
             Command::SetInk(state) => self.tools.set_ink(state),
@@ -188,30 +196,6 @@ impl App {
                 Ok(())
             },
         );
-    }
-
-    pub(super) fn analyse(&mut self, query: Query) {
-        self.ask(
-            Request::Subject { may_isolate: query == Query::Identity },
-            move |app, tab, reply| {
-                if let (Reply::Subject(subject), true) = (reply, tab == app.tabs.active().id) {
-                    app.showing.analysis = Some(AnalysisJob::start(query, *subject));
-                }
-                Ok(())
-            },
-        );
-    }
-
-    fn open_ancestor(&mut self) {
-        let Some(scene) = self.showing.analysis.as_ref().and_then(AnalysisJob::ancestor) else {
-            return;
-        };
-        self.ask(Request::Adopt(scene.clone().into()), |app, _, _| {
-            if app.notices.current.is_none() {
-                app.notices.mention("step forward to get the pattern back");
-            }
-            Ok(())
-        });
     }
 
     pub(super) fn set_notes(&mut self, notes: Notes) {

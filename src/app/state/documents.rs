@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 
 use super::workbench::{App, Outcome};
-use crate::app::files::{Purpose, Recoverable, StoredTab, StoredView, TabSource};
+use crate::app::files::{Export, Purpose, Recoverable, StoredTab, StoredView, TabSource};
 use crate::app::worker::TabId;
 use crate::app::{Command, Dialog, FileCommand};
 use crate::format::{Alive, FormatError, ReadOptions, is_only_a_rule};
@@ -21,6 +21,7 @@ impl App {
         self.files.paths.close_prompt();
         match command {
             FileCommand::Open(path) if RuleFinder::is_rule_path(&path) => self.open_rule(path),
+            FileCommand::Open(path) if Export::Search.suits(&path) => self.open_search(path),
             FileCommand::AddFolder(path) => self.add_folder(&path)?,
             FileCommand::RemoveFolder(path) => {
                 self.settings.pattern_folders.retain(|it| *it != path)

@@ -30,6 +30,10 @@ impl App {
                 }
                 Ok(())
             }),
+            Export::Search => {
+                let haul = self.search.as_ref().context("there is no search to save")?.haul.clone();
+                self.files.writes.start(file, move |out, _| haul.write(out).map(|()| None));
+            }
             Export::Animation => {
                 self.finish_recording();
                 let (name, size) = (file.name(), self.render.picture_size(&self.tabs, 1.0));

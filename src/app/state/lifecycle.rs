@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::pictures::RenderState;
 use super::workbench::{App, Exit, Files, Outcome, Showing};
-use super::{Explorer, Tab, explorer};
+use super::{Explorer, SearchTab, Tab, explorer};
 use crate::app::files::{
     Desktop, LastTabs, Paths, Recovery, StoredDocument, StoredTab, StoredView, TabSource,
 };
@@ -59,11 +59,13 @@ impl App {
                 recovery: Recovery::new(desktop.data_folder.clone()),
                 last_tabs: LastTabs::load(desktop.data_folder.as_deref()),
                 settings: settings_file,
+                searches: desktop.data_folder.as_ref().map(|it| it.join("searches")),
                 golly_patterns: desktop.golly_patterns.clone(),
                 waiting: Vec::new(),
             },
             render: RenderState::new(gpu, 1.0)?,
             recording: None,
+            search: None,
             clipboard_request: None,
             client,
             engine,
@@ -119,11 +121,11 @@ impl App {
     /// Returns whether there is something new to show.
     pub fn update(&mut self, now: Instant) -> bool {
         let asides = |app: &Self| {
-            let has_answer = app.showing.analysis.as_ref().map(|job| job.answer.is_some());
+            let is_analysing = app.showing.analysis.as_ref().map(|job| job.is_working());
             let notice = app.notices.current.as_ref().map(|notice| notice.text.clone());
             let explorer = app.modals.explorer.as_ref().map(Explorer::news);
             (
-                has_answer,
+                is_analysing,
                 notice,
                 explorer,
                 app.modals.offers.progress(),
@@ -144,7 +146,8 @@ impl App {
         if !self.is_opening() {
             std::mem::take(&mut self.files.waiting).into_iter().for_each(|it| self.apply(it));
         }
-        self.showing.analysis.iter_mut().for_each(|job| job.take_answer());
+        self.follow_analysis();
+        has_news |= self.follow_search(now);
         self.modals.offers.take_previews();
         let explored = self.modals.explorer.as_mut().map_or(Ok(()), |explorer| explorer.work(now));
         let recorded = self.record_frame().inspect_err(|_| self.finish_recording());
@@ -166,7 +169,7 @@ impl App {
     /// How long after the last call [`Self::update`] has something to do, even if the worker sends
     /// nothing; none if it never will.
     pub fn wait(&self) -> Option<Duration> {
-        let is_analysing = self.showing.analysis.as_ref().is_some_and(|job| job.answer.is_none());
+        let is_analysing = self.showing.analysis.as_ref().is_some_and(|job| job.is_working());
         let has_tasks = self.is_busy()
             || is_analysing
             || self.recording.is_some()
@@ -177,6 +180,7 @@ impl App {
             self.modals.explorer.as_ref().map(|_| explorer::FRAME_TIME),
             self.files.settings.wait(&self.settings),
             self.files.recovery.wait(),
+            self.search.as_ref().and_then(SearchTab::wait),
         ];
         waits.into_iter().flatten().min()
     }
@@ -305,8 +309,9 @@ impl Drop for App {
         self.files.last_tabs.save(self.tabs_to_keep()).ok();
         let settings =
             self.files.settings.write(&self.settings).context("could not save the settings");
-        let errors =
-            [autosave.context("could not autosave"), settings].into_iter().filter_map(Result::err);
+        let errors = [autosave.context("could not autosave"), settings, self.close_search()]
+            .into_iter()
+            .filter_map(Result::err);
         for error in failed_save.into_iter().chain(errors.map(|error| format!("{error:#}"))) {
             // After SIGHUP there may be no terminal.
             writeln!(io::stderr(), "error: {error}").ok();

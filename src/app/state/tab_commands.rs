@@ -7,8 +7,8 @@ use crate::app::Tool;
 use crate::app::worker::{Order, TabId};
 use crate::engine::EngineChoice;
 use crate::format::Notes;
-use crate::grid::Grid;
-use crate::rule::Rule;
+use crate::grid::{Cells, Grid};
+use crate::rule::{Rule, Table};
 use crate::session::{Opening, Reply, Request, SavedCells, Speed};
 use crate::world::{Document, Scene, Start};
 
@@ -38,6 +38,7 @@ impl App {
                 .filter(|&it| it != Speed::Hyperspeed)
                 .unwrap_or_default();
             app.introduce(id);
+            app.show_search(false);
             app.activate(id);
             if entry.is_none() {
                 app.request(Request::SetSpeed(speed));
@@ -73,7 +74,29 @@ impl App {
         });
     }
 
+    /// Opens cells that a search or a question has found, on the open plane.
+    pub(super) fn open_find(
+        &mut self,
+        name: String,
+        table: Table,
+        cells: Cells,
+        then: impl FnOnce(&mut Self) + 'static,
+    ) {
+        let scene = Scene {
+            grid: Grid::OPEN,
+            rule: Rule::of_table(table),
+            start: Start::of_cells(cells, 0),
+        };
+        let notes = Notes { name: Some(name.clone()), ..Notes::default() };
+        self.notices.clear();
+        self.open_tab(name, untitled(scene, notes, false), |app, _| {
+            then(app);
+            Ok(())
+        });
+    }
+
     pub(super) fn show_tab(&mut self, id: TabId) {
+        self.show_search(false);
         if id != self.tabs.active().id {
             self.notices.clear();
             self.activate(id);

@@ -6,7 +6,7 @@ use super::modals::Modals;
 use super::notices::Notices;
 use super::pictures::{RenderState, Style};
 use super::recording::Recording;
-use super::{AnalysisJob, Tab, Tabs, ToolState, ViewId};
+use super::{AnalysisJob, SearchTab, Tab, Tabs, ToolState, ViewId};
 use crate::app::Command;
 use crate::app::files::{LastTabs, Paths, Reads, Recovery, Writes};
 use crate::app::settings::{Settings, SettingsFile};
@@ -47,6 +47,8 @@ pub struct Files {
     pub recovery: Recovery,
     pub last_tabs: LastTabs,
     pub settings: SettingsFile,
+    /// Where searches keep themselves.
+    pub searches: Option<std::path::PathBuf>,
     pub golly_patterns: Option<std::path::PathBuf>,
     /// Commands that were given while a file opens, and are meant for it.
     pub waiting: Vec<Command>,
@@ -72,6 +74,7 @@ pub struct App {
     pub files: Files,
     pub render: RenderState,
     pub recording: Option<Recording>,
+    pub search: Option<SearchTab>,
     pub clipboard_request: Option<ClipboardRequest>,
     pub(super) client: Client<Self>,
     /// For new tabs.
@@ -99,6 +102,10 @@ impl App {
     }
 
     pub fn title(&self) -> String {
+        if let Some(search) = self.shown_search() {
+            let state = if search.is_running() { "" } else { " (paused)" };
+            return format!("Search - {}{state} - Zivot", search.haul.rule().title());
+        }
         let (tab, status) = (self.tabs.active(), self.status());
         let state = if status.playback.is_running() { "" } else { " (paused)" };
         let mark = if tab.is_modified() { "*" } else { "" };
@@ -148,7 +155,7 @@ impl App {
         self.client.set_display(Display {
             leader: Some(subscription(active)),
             follower: self.tabs.partner().map(|it| (subscription(it), self.tabs.partner_lead())),
-            is_held: self.modals.explorer.is_some(),
+            is_held: self.modals.explorer.is_some() || self.shown_search().is_some(),
             pauses_when_settled: self.settings.pause_when_settled,
             history_limit: HistoryLimit { mebibytes: self.settings.history_mebibytes },
         });

@@ -1,22 +1,29 @@
-//! The card that says what the cells are, or where they came from.
+//! The card that says what the cells are, where they came from, or what a ship does to them.
 
 use egui::{Align2, Area, Id, Label, Rect, RichText, ScrollArea, Ui, vec2};
 
 use super::overlays::{INSET, card};
-use super::{Commands, theme, toolbars, widgets};
+use super::portraits::Portraits;
+use super::{Commands, answer_lists, theme, toolbars, widgets};
 use crate::analysis::Identity;
 use crate::app::state::{AnalysisJob, Answer};
 use crate::app::{Action, App, Command, Query};
 use crate::library::Category;
-use crate::words::{capitalised, sentence};
+use crate::words::{capitalised, counted, sentence};
 
 const WIDTH: f32 = 340.0;
 const CAPTION_WIDTH: f32 = 64.0;
 
 /// Returns the card's place.
-pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option<Rect> {
+pub fn show(
+    ui: &Ui,
+    canvas: Rect,
+    portraits: &mut Portraits,
+    app: &App,
+    commands: &mut Commands,
+) -> Option<Rect> {
     let job = app.showing.analysis.as_ref()?;
-    let is_stale = job.record != app.status().record;
+    let is_stale = job.record != app.status().record && !job.is_pinned;
     let title = if is_stale { "The cells have changed".to_owned() } else { title(job) };
     let lift = toolbars::height(app) + INSET;
     let most_height = (canvas.height() - lift - 90.0).max(40.0);
@@ -29,11 +36,28 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option
             widgets::note(ui, "The answer was about them as they were before.");
             let again = ui.add(widgets::main_button(ui, "Ask again")).clicked();
             commands.extend(again.then_some(Command::Do(Action::Ask(job.query))));
-            return;
+            return pin(ui, job, commands);
         }
-        let scroll =
-            ScrollArea::vertical().max_height(most_height).min_scrolled_height(most_height);
-        scroll.auto_shrink([false, true]).show(ui, |ui| body(ui, job, commands));
+        let subject =
+            if job.is_working() && job.answer.is_some() { "Identifying…" } else { &job.subject };
+        ui.label(RichText::new(subject).small().color(theme::of(ui).accent));
+        ui.add_space(2.0);
+        let room = most_height - 60.0;
+        match &job.answer {
+            Some(Answer::Census(table, it)) => {
+                answer_lists::census(ui, (job, *table, it), room, portraits, app, commands)
+            }
+            Some(Answer::Collisions(table, all)) => {
+                answer_lists::collisions(ui, (*table, all), room, app, commands)
+            }
+            _ => {
+                let scroll = ScrollArea::vertical()
+                    .max_height(room.max(20.0))
+                    .min_scrolled_height(room.max(20.0));
+                scroll.auto_shrink([false, true]).show(ui, |ui| body(ui, job, commands));
+                pin(ui, job, commands);
+            }
+        }
     };
     // An area keeps its size, so each answer gets its own.
     let area = Area::new(Id::unique(("analysis", &title, &job.subject, job.answer.is_some())))
@@ -46,7 +70,18 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option
 
 fn title(job: &AnalysisJob) -> String {
     match (&job.answer, job.query) {
-        (Some(Answer::Identity(identity)), _) => return capitalised(&identity.headline()),
+        (Some(Answer::Identity(identity, _)), _) => return capitalised(&identity.headline()),
+        (Some(Answer::Census(_, census)), _) => return counted(census.total(), "object"),
+        (Some(Answer::Collisions(_, reactions)), _) => {
+            let collisions = reactions.iter().map(|(it, _)| it.collisions.len() as u64).sum();
+            return format!(
+                "{}, {}",
+                counted(collisions, "collision"),
+                counted(reactions.len() as u64, "outcome")
+            );
+        }
+        (None, Query::Census) => "Counting…",
+        (None, Query::Collisions) => "Firing…",
         (Some(Answer::Refusal(_)), _) => "No answer",
         (None, Query::Identity) => "Identifying…",
         (None, Query::Parent) => "Looking for a parent…",
@@ -58,11 +93,10 @@ fn title(job: &AnalysisJob) -> String {
 }
 
 fn body(ui: &mut Ui, job: &AnalysisJob, commands: &mut Commands) {
-    ui.label(RichText::new(&job.subject).small().color(theme::of(ui).accent));
-    ui.add_space(2.0);
     match &job.answer {
         None => commands.extend(ui.button("Cancel").clicked().then_some(Command::CloseAnalysis)),
-        Some(Answer::Identity(found)) => identity(ui, found),
+        Some(Answer::Identity(found, _)) => identity(ui, found),
+        Some(Answer::Census(..) | Answer::Collisions(..)) => {}
         Some(Answer::Refusal(why)) => _ = ui.label(sentence(why)),
         Some(Answer::Ancestry(words, ancestor)) => {
             ui.label(words);
@@ -71,6 +105,17 @@ fn body(ui: &mut Ui, job: &AnalysisJob, commands: &mut Commands) {
                 commands.push(Command::OpenAncestor);
             }
         }
+    }
+}
+
+fn pin(ui: &mut Ui, job: &AnalysisJob, commands: &mut Commands) {
+    if job.query == Query::Identity && job.answer.is_some() {
+        let mut is_pinned = job.is_pinned;
+        let checkbox =
+            ui.checkbox(&mut is_pinned, RichText::new("Pin: follow each edit").size(13.0));
+        let checkbox = checkbox
+            .on_hover_text("Answer again after every change, and show where the cells will go");
+        commands.extend(checkbox.changed().then_some(Command::PinAnalysis(is_pinned)));
     }
 }
 

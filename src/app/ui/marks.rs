@@ -1,11 +1,12 @@
-//! What is painted on the cells: joined edges, the selection, the ghost of a paste, and the brush.
+//! What is painted on the cells: joined edges, the selection, an answer's marks, the ghost of a paste,
+//! and the brush.
 
 use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Shape, Stroke, Ui, Vec2, vec2};
 
 use super::canvas::CellView;
 use super::theme;
-use crate::app::{Action, App, Tab};
-use crate::grid::{BigPoint, BigRect, Cells, Clip, Grid, Join, Lattice, Point, Rect};
+use crate::app::{Action, AnalysisJob, Answer, App, Tab};
+use crate::grid::{BigPoint, BigRect, Cells, Grid, Join, Lattice, Point, Rect};
 use crate::view::Camera;
 
 /// A ghost with more runs of cells in view shows only as its box.
@@ -14,6 +15,9 @@ const MAX_RUNS: usize = 100_000;
 const MAX_CELLS_IN_VIEW: u64 = 1 << 24;
 /// Smaller cells are not worth their six sides.
 const MIN_POINTS_FOR_HEXAGONS: f64 = 6.0;
+
+/// With so many marked objects in view, rings would hide them.
+const MAX_RINGS: usize = 3000;
 
 /// Half the width of an arrowhead on a joined edge, in points.
 const ARROWHEAD: f32 = 6.0;
@@ -128,11 +132,38 @@ impl CellPainter {
             .collect()
     }
 
-    fn cells(&self, clip: &Clip, top_left: Point, colour_of: impl Fn(u8) -> Color32) {
+    /// The envelope of a pinned answer, or the marked objects of a census.
+    fn answer(&self, job: &AnalysisJob, colour: Color32) {
+        if let (Some(Answer::Identity(_, envelope)), true) = (&job.answer, job.is_pinned) {
+            let Some(bounds) = envelope.bounds() else { return };
+            for lap in self.camera.laps_in_view(bounds) {
+                self.cells(envelope, bounds, lap, |_| colour.gamma_multiply(0.16));
+            }
+        }
+        let Some((places, current)) = job.marked_places() else { return };
+        let ring = |place: Rect, width: f32| {
+            let middle =
+                self.middle_of(place.top_left).lerp(self.middle_of(place.bottom_right()), 0.5);
+            let across = (place.size.width as f32).hypot(place.size.height as f32) + 1.0;
+            let radius = (across * self.side() / 2.0).max(2.0 + 2.0 * width);
+            self.shapes.circle_stroke(middle, radius, Stroke::new(width + 2.0, self.empty));
+            self.shapes.circle_stroke(middle, radius, Stroke::new(width, colour));
+        };
+        let (all, view) = (places.iter().copied().reduce(Rect::union), self.camera.cells_in_view());
+        let laps = all.map(|all| self.camera.laps_in_view(all)).unwrap_or_default();
+        let copies = laps.iter().flat_map(|&lap| places.iter().map(move |it| it.translated(lap)));
+        let seen =
+            Vec::from_iter(copies.filter(|it| it.intersection(view).is_some()).take(MAX_RINGS));
+        seen.iter().filter(|_| seen.len() < MAX_RINGS).for_each(|&place| ring(place, 1.0));
+        laps.iter().for_each(|&lap| ring(places[current].translated(lap), 2.5));
+    }
+
+    /// Cells that lie within a box, moved by `top_left`.
+    fn cells(&self, all: &Cells, bounds: Rect, top_left: Point, colour_of: impl Fn(u8) -> Color32) {
         let in_view = self.camera.cells_in_view().translated(Point::ORIGIN - top_left);
-        let is_vast = in_view.size.area() > MAX_CELLS_IN_VIEW
-            && clip.cells.bytes_as_tiles() > MAX_CELLS_IN_VIEW / 8;
-        let cells = if is_vast { Cells::default() } else { clip.cells.inside(in_view) };
+        let is_vast =
+            in_view.size.area() > MAX_CELLS_IN_VIEW && all.bytes_as_tiles() > MAX_CELLS_IN_VIEW / 8;
+        let cells = if is_vast { Cells::default() } else { all.inside(in_view) };
         let mut mesh = Mesh::default();
         let mut add = |corners: &[Pos2], colour: Color32| {
             let first = mesh.vertices.len() as u32;
@@ -141,7 +172,7 @@ impl CellPainter {
                 .for_each(|it| mesh.add_triangle(first, it - 1, it));
         };
         if is_vast || cells.runs().nth(MAX_RUNS).is_some() {
-            self.outline(Rect { top_left, size: clip.size })
+            self.outline(bounds.translated(top_left))
                 .into_iter()
                 .for_each(|it| add(&it, colour_of(1)));
         } else if self.camera.points_per_cell() >= MIN_POINTS_FOR_HEXAGONS {
@@ -171,6 +202,10 @@ pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
     if tab.id != app.tabs.active().id {
         return;
     }
+    if let Some(job) = app.showing.analysis.as_ref().filter(|job| job.record == tab.status().record)
+    {
+        painter.answer(job, ghost);
+    }
     if let Some((clip, area)) = app.tools.ghost(tab, app.settings.paste_anchor) {
         painter.frame(area, ghost.gamma_multiply(0.08), Stroke::new(1.0, ghost));
         let rule = &tab.status().rule;
@@ -182,7 +217,12 @@ pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
         };
         let colours = Vec::from_iter((0..=u8::MAX).map(|state| colour(state).gamma_multiply(0.8)));
         for lap in painter.camera.laps_in_view(area) {
-            painter.cells(clip, area.top_left + lap, |state| colours[usize::from(state)]);
+            painter.cells(
+                &clip.cells,
+                Rect { top_left: Point::ORIGIN, size: clip.size },
+                area.top_left + lap,
+                |state| colours[usize::from(state)],
+            );
         }
         if app.tools.paste.is_some() {
             let mode = Action::SetPasteMode(app.settings.paste_mode).binding().label;

@@ -1,6 +1,7 @@
 //! The panels and the canvas. They read the [`App`] and answer with [`Command`]s.
 
 mod analysis_card;
+mod answer_lists;
 mod bundle;
 mod canvas;
 mod confirmation;
@@ -22,11 +23,14 @@ mod overlays;
 mod palette;
 mod path_prompt;
 mod pattern_tab;
+mod portraits;
 mod readout;
 mod restore;
 mod rule_list;
 mod rule_tab;
 mod rule_words;
+mod search_panel;
+mod search_table;
 mod side_panel;
 mod slow_work;
 mod split;
@@ -46,7 +50,7 @@ mod widgets;
 
 use std::time::Duration;
 
-use egui::{Rect, Ui};
+use egui::{Frame, Margin, Rect, Ui};
 
 use super::command::Commands;
 use super::{Action, App, Command, Switch, ViewId};
@@ -63,6 +67,8 @@ pub struct Interface {
     side_panel: side_panel::SidePanel,
     canvas: canvas::Canvas,
     tab_bar: tab_bar::TabBar,
+    portraits: portraits::Portraits,
+    search_table: search_table::SearchTable,
     states: states::StatePalette,
     progress: slow_work::ProgressCard,
     notices: overlays::NoticeCard,
@@ -96,16 +102,20 @@ impl Interface {
         if !app.shows(Switch::FullScreen) {
             self.bars(ui, app, &mut commands);
         }
-        let views = self.canvas.show(ui, app, &mut commands);
-        let canvas = views.iter().fold(Rect::NOTHING, |all, view| all.union(view.rect));
-        split::show(ui, &views, app, &mut commands);
-        toolbars::show(ui, canvas, app, &mut self.states, &mut commands);
+        let canvas = ui.available_rect_before_wrap();
+        let views = match app.shown_search() {
+            Some(search) => {
+                let frame =
+                    Frame::NONE.inner_margin(Margin { left: 16, right: 8, top: 12, bottom: 0 });
+                let (table, portraits) = (&mut self.search_table, &mut self.portraits);
+                frame.show(ui, |ui| table.show(ui, &search.haul, portraits, app, &mut commands));
+                Vec::new()
+            }
+            None => self.cells(ui, canvas, app, &mut commands),
+        };
         if !self.progress.show(ui, canvas, app, &mut commands) {
             self.notices.show(ui, canvas, app, &mut commands);
         }
-        let notes = file_overlays::show(ui, canvas, app, &mut commands);
-        let answer = analysis_card::show(ui, canvas, app, &mut commands);
-        self.report_covered(canvas, [notes, answer], app, &mut commands);
         self.dialogs.show(ui, app, &mut commands);
         self.path_prompt.show(ui, app.files.paths.prompt(), &mut commands);
         confirmation::show(ui, app, &mut commands);
@@ -123,10 +133,30 @@ impl Interface {
             why::paint(&painter, tab, app);
             marks::paint(&painter, tab, app);
         }
+        if views.is_empty() {
+            return;
+        }
         why::legend(ui, canvas, app);
         if let Some(command) = minimap::show(ui, canvas, app) {
             self.apply(ui, app, vec![command]);
         }
+    }
+
+    /// The canvas, and the bars and cards that lie on it.
+    fn cells(
+        &mut self,
+        ui: &mut Ui,
+        canvas: Rect,
+        app: &App,
+        commands: &mut Commands,
+    ) -> Vec<canvas::CellView> {
+        let views = self.canvas.show(ui, app, commands);
+        split::show(ui, &views, app, commands);
+        toolbars::show(ui, canvas, app, &mut self.states, commands);
+        let notes = file_overlays::show(ui, canvas, app, commands);
+        let answer = analysis_card::show(ui, canvas, &mut self.portraits, app, commands);
+        self.report_covered(canvas, [notes, answer], app, commands);
+        views
     }
 
     /// Tells the camera what lies over the cells. Only the notes move what is already in frame: they
@@ -162,11 +192,17 @@ impl Interface {
 
     fn bars(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         self.menus.show(ui, app, commands);
-        status_bar::show(ui, app);
-        if app.shows(Switch::Panel) {
+        let shows_cells = app.shown_search().is_none();
+        if shows_cells {
+            status_bar::show(ui, app);
+        }
+        if app.shows(Switch::Panel) || !shows_cells {
             self.side_panel.show(ui, app, commands);
         }
         self.tab_bar.show(ui, app, commands);
+        if !shows_cells {
+            return;
+        }
         if let Some(stop) = app.showing.tour {
             tour::show(ui, stop, commands);
         }

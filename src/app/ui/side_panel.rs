@@ -2,7 +2,7 @@
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 
-use super::{Commands, grid_tab, pattern_tab, readout, rule_tab, transport, widgets};
+use super::{Commands, grid_tab, pattern_tab, readout, rule_tab, search_panel, transport, widgets};
 use crate::app::App;
 
 const WIDTH: f32 = 320.0;
@@ -33,7 +33,10 @@ impl SidePanel {
         Panel::left("panel").exact_size(WIDTH).resizable(false).frame(frame).show(ui, |ui| {
             ScrollArea::vertical().id_salt("controls").show(ui, |ui| {
                 ui.set_max_height(ui.available_height().max(MIN_HEIGHT));
-                self.controls(ui, app, commands);
+                match app.shown_search() {
+                    Some(search) => search_panel::show(ui, search, commands),
+                    None => self.controls(ui, app, commands),
+                }
             });
         });
     }

@@ -2,13 +2,13 @@
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{
-    Align2, Button, FontId, Frame, Margin, Panel, Rect, RichText, Role, ScrollArea, Sense, Stroke,
-    Ui, WidgetInfo, vec2,
+    Align2, Button, FontId, Frame, Margin, Panel, Rect, Response, RichText, Role, ScrollArea,
+    Sense, Stroke, Ui, WidgetInfo, vec2,
 };
 
 use super::widgets::action_button;
 use super::{Commands, theme};
-use crate::app::{Action, App, Command, Tab, TabId};
+use crate::app::{Action, App, Command, SearchCommand, SearchTab, Tab, TabId};
 
 const HEIGHT: f32 = 32.0;
 /// Tabs share the bar, between these widths. Past that, it scrolls.
@@ -20,26 +20,28 @@ const PADDING: f32 = 12.0;
 #[derive(Default)]
 pub struct TabBar {
     /// The tab that was last scrolled into sight, and how wide the window was then.
-    revealed: Option<(TabId, f32)>,
+    revealed: Option<(Option<TabId>, f32)>,
 }
 
 impl TabBar {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         let tabs = Vec::from_iter(app.tabs.all().iter().filter(|tab| !tab.is_closing));
-        if tabs.len() < 2 {
+        let count = tabs.len() + usize::from(app.search.is_some());
+        if count < 2 {
             return;
         }
         let frame = Frame::NONE.inner_margin(Margin::ZERO);
         Panel::top("tabs").exact_size(HEIGHT).resizable(false).frame(frame).show(ui, |ui| {
             let room = ui.available_width() - HEIGHT - 8.0;
-            let width = (room / tabs.len() as f32).floor().clamp(WIDTHS[0], WIDTHS[1]);
+            let width = (room / count as f32).floor().clamp(WIDTHS[0], WIDTHS[1]);
             ui.spacing_mut().item_spacing.x = 0.0;
             ui.horizontal_centered(|ui| {
                 let scroll = ScrollArea::horizontal().max_width(room);
                 scroll
                     .scroll_bar_visibility(egui::scroll_area::ScrollBarVisibility::AlwaysHidden)
                     .show(ui, |ui| {
-                        tabs.iter().for_each(|tab| self.tab(ui, tab, width, app, commands))
+                        tabs.iter().for_each(|tab| self.tab(ui, tab, width, app, commands));
+                        app.search.iter().for_each(|it| self.search_tab(ui, it, width, commands));
                     });
                 ui.add_space(4.0);
                 let plus =
@@ -49,19 +51,25 @@ impl TabBar {
         });
     }
 
-    fn tab(&mut self, ui: &mut Ui, tab: &Tab, width: f32, app: &App, commands: &mut Commands) {
+    /// Draws a tab, and returns its response and whether it is to close. The search's has no id.
+    fn face(
+        &mut self,
+        ui: &mut Ui,
+        (id, name): (Option<TabId>, &str),
+        width: f32,
+        [is_active, is_shown]: [bool; 2],
+    ) -> (Response, bool) {
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, ui.available_height()), Sense::click());
-        let (is_active, colours) = (tab.id == app.tabs.active().id, theme::of(ui));
-        let name = format!("{}{}", if tab.is_modified() { "*" } else { "" }, tab.name());
-        response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_active, &name));
-        let sighting = (tab.id, ui.ctx().content_rect().width());
+        let colours = theme::of(ui);
+        response.widget_info(|| WidgetInfo::selected(Role::Tab, true, is_active, name));
+        let sighting = (id, ui.ctx().content_rect().width());
         if is_active && self.revealed.replace(sighting) != Some(sighting) {
             response.scroll_to_me(None);
         }
         let is_lit = response.contains_pointer() || response.has_focus();
         let painter = ui.painter().clone();
-        if app.tabs.is_shown(tab.id) || is_lit {
+        if is_shown || is_lit {
             painter.rect_filled(rect, 0, colours.control);
         }
         painter.vline(
@@ -74,7 +82,7 @@ impl TabBar {
         }
         let colour = if is_active || is_lit { colours.bright_text } else { colours.dim_text };
         let mut job =
-            LayoutJob::simple_singleline(name.clone(), FontId::proportional(13.0), colour);
+            LayoutJob::simple_singleline(name.to_owned(), FontId::proportional(13.0), colour);
         job.wrap = TextWrapping::truncate_at_width(width - PADDING - CROSS_WIDTH);
         let text = painter.layout_job(job);
         painter.galley(rect.left_center() + vec2(PADDING, -text.size().y / 2.0), text, colour);
@@ -92,7 +100,27 @@ impl TabBar {
                 colour,
             );
         }
-        if cross.clicked() || response.middle_clicked() {
+        let is_closed = cross.clicked() || response.middle_clicked();
+        (response, is_closed)
+    }
+
+    fn search_tab(&mut self, ui: &mut Ui, search: &SearchTab, width: f32, commands: &mut Commands) {
+        let name = format!("Search: {}", search.haul.rule().title());
+        match self.face(ui, (None, &name), width, [search.is_shown; 2]) {
+            (_, true) => commands.push(Command::Search(SearchCommand::Close)),
+            (tab, _) => {
+                commands.extend(tab.clicked().then_some(Command::Search(SearchCommand::Show)))
+            }
+        }
+    }
+
+    fn tab(&mut self, ui: &mut Ui, tab: &Tab, width: f32, app: &App, commands: &mut Commands) {
+        let (is_active, shows_cells) =
+            (tab.id == app.tabs.active().id, app.shown_search().is_none());
+        let name = format!("{}{}", if tab.is_modified() { "*" } else { "" }, tab.name());
+        let state = [is_active, app.tabs.is_shown(tab.id)].map(|it| it && shows_cells);
+        let (response, is_closed) = self.face(ui, (Some(tab.id), &name), width, state);
+        if is_closed {
             commands.push(Command::CloseTab(tab.id));
         } else if response.clicked() {
             let is_paired = ui.input(|input| input.modifiers.shift) && !is_active;

@@ -256,6 +256,33 @@ impl ListRow<'_> {
     }
 }
 
+/// A row of a table that can be clicked. Its contents are painted on it.
+pub fn table_row(ui: &mut Ui, name: &str, height: f32, is_selected: bool) -> Response {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, name));
+    if is_selected || response.contains_pointer() || response.has_focus() {
+        let fill = if is_selected { theme::of(ui).selected } else { theme::of(ui).control };
+        ui.painter().rect_filled(rect, theme::RADIUS, fill);
+    }
+    response
+}
+
+/// One line of text in a box, cut to fit.
+pub fn cell_text(
+    ui: &Ui,
+    place: Rect,
+    align: Align2,
+    text: &str,
+    size: f32,
+    colour: egui::Color32,
+) {
+    let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), colour);
+    job.wrap = TextWrapping::truncate_at_width(place.width());
+    let text = ui.painter().layout_job(job);
+    ui.painter().galley(align.align_size_within_rect(text.size(), place).min, text, colour);
+}
+
 /// A slider in the accent colour, with no number of its own.
 pub fn slider(ui: &mut Ui, name: &str, value: &mut usize, most: usize, width: f32) -> Response {
     let tinted = ui.scope(|ui| {

@@ -5,8 +5,8 @@ use crate::engine::{Advance, BitmapStepper, Engine, MemoryLimit, ReferenceEngine
 use crate::grid::{Bitmap, Cells, Grid, Soup, States};
 use crate::rule::Rule;
 
-const RULES: [&str; 7] =
-    ["B3/S23", "B36/S23", "B34/S35", "B2-a/S12", "B2/S34H", "B013/S0123V", "B0136/S123"];
+const RULES: [&str; 8] =
+    ["B3/S23", "B3/S23", "B36/S23", "B34/S35", "B2-a/S12", "B2/S34H", "B013/S0123V", "B0136/S123"];
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 48, ..crate::seeded_cases() })]
@@ -24,7 +24,7 @@ proptest! {
         let (mut universe, mut stepper) = (Universe::with_vectors(level, table, from), BitmapStepper::new(table));
         for seed in [seed, seed + 1] {
             let area = Rect { top_left: Point::new(x, y), size: Size::new(60, 30) };
-            let start = Soup { density: 0.15, seed }.under(&Cells::filling(area));
+            let start = Soup { density: 0.1 + 0.1 * (seed % 7) as f64, seed }.under(&Cells::filling(area));
             let mut reference = ReferenceEngine::new(MemoryLimit::default());
             reference.load(Grid::OPEN, States::TWO, &start).unwrap();
             let (mut bitmap, mut envelope) = (Bitmap::of_cells(&start), Cells::default());

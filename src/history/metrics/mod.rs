@@ -1,5 +1,6 @@
 //! What is measured as the generations go by: the population, and whether the cells repeat.
 
+mod escapes;
 mod graph;
 mod repeats;
 
@@ -12,6 +13,7 @@ use crate::engine::{Measure, Pending};
 use crate::number::BigCount;
 use crate::rule::Rule;
 use crate::world::{World, WorldError};
+use escapes::Escapes;
 use repeats::Repeats;
 
 /// Every one of this many generations is read, and from then on ever fewer, so that a long run
@@ -43,6 +45,7 @@ pub struct Metrics {
     pub step_size: BigCount,
     pub finding: Option<Finding>,
     repeats: Repeats,
+    escapes: Escapes,
     next_reading: BigCount,
     /// With their generations, the oldest first.
     pending: VecDeque<(BigCount, Box<dyn Pending<Measure>>)>,
@@ -51,7 +54,7 @@ pub struct Metrics {
 impl Metrics {
     /// Call after a change, or a jump in time.
     pub fn start_again(&mut self) {
-        (self.repeats, self.next_reading, self.pending) = Default::default();
+        (self.repeats, self.escapes, self.next_reading, self.pending) = Default::default();
     }
 
     /// Call when the generations from this one on have become others.
@@ -68,8 +71,9 @@ impl Metrics {
             let next = self.pending.pop_front_if(|(_, measure)| must_wait || measure.is_ready());
             let Some((generation, measure)) = next else { return Ok(()) };
             let (measure, _) = measure.wait()?;
-            if self.looks_for_repeats && !self.repeats.is_spent() {
+            if self.looks_for_repeats && !self.repeats.is_spent {
                 self.finding = self.repeats.note(&generation, &measure, rule);
+                self.escapes.note(measure.population.saturating_u64());
             }
             self.graph.add(generation, measure.population);
         }
@@ -84,13 +88,20 @@ impl Metrics {
         stop: BigCount,
     ) -> Result<BigCount, WorldError> {
         let (now, looks_for_repeats) =
-            (world.generation(), self.looks_for_repeats && !self.repeats.is_spent());
+            (world.generation(), self.looks_for_repeats && !self.repeats.is_spent);
         if !self.is_graphing && !looks_for_repeats {
             return Ok(stop);
         }
         if *now >= self.next_reading {
             self.pending.push_back((now.clone(), world.engine().begin_measure()?));
             self.take_readings(world.rule(), false)?;
+            if looks_for_repeats
+                && self.finding.is_none()
+                && let Some([objects, ships]) = self.escapes.look(world, start)?
+            {
+                self.finding = Some(Finding::Escapes { objects, ships, by: now.clone() });
+                self.repeats.is_spent = true;
+            }
             let tiles = world.occupied_tiles();
             let for_size = (tiles / TILES_READ_PER_GENERATION).min(MAX_GENERATIONS_FOR_SIZE);
             let for_speed = if looks_for_repeats { 0 } else { self.backlog / READINGS_PER_BACKLOG };

@@ -14,8 +14,19 @@ const MAX_FINGERPRINTS: usize = 1 << 17;
 /// How a run was found to have settled.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Finding {
-    Died { by: BigCount },
-    Repeats { period: u64, by: BigCount },
+    Died {
+        by: BigCount,
+    },
+    Repeats {
+        period: u64,
+        by: BigCount,
+    },
+    /// Some of the objects are ships, which will never meet anything.
+    Escapes {
+        objects: u64,
+        ships: u64,
+        by: BigCount,
+    },
 }
 
 /// Under B0, equal cells on another background are another state.
@@ -34,15 +45,11 @@ struct PeriodTest {
 pub struct Repeats {
     seen: HashMap<Fingerprint, BigCount>,
     trial: Option<PeriodTest>,
-    is_spent: bool,
+    /// Whether the run has had its finding, which is told only once.
+    pub is_spent: bool,
 }
 
 impl Repeats {
-    /// Whether it has told its finding, which it does only once.
-    pub fn is_spent(&self) -> bool {
-        self.is_spent
-    }
-
     pub fn is_testing(&self) -> bool {
         self.trial.is_some()
     }
