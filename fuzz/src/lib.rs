@@ -6,6 +6,7 @@ mod zips;
 use std::io::Write;
 use std::path::Path;
 
+use zivot::analysis::Haul;
 use zivot::format::{self, Alive, Output, ReadOptions, Snapshot};
 use zivot::grid::{Cells, Point, Rect, States};
 use zivot::number::BigCount;
@@ -109,5 +110,14 @@ pub fn check_count(text: &str) {
         for spelling in [count.to_string(), count.as_typed()] {
             assert_eq!(spelling.parse().as_ref(), Ok(&count));
         }
+    }
+}
+
+/// A search's state that loads must survive being written.
+pub fn check_search_state(bytes: &[u8]) {
+    if let Ok(haul) = Haul::read(bytes) {
+        let mut written = Vec::new();
+        haul.clone().write(&mut written).unwrap();
+        assert_eq!(Haul::read(&*written).unwrap(), haul);
     }
 }

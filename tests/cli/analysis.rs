@@ -2,17 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::{Shell, parse};
+use crate::shell::{Shell, answer};
 
 /// By Marijn Heule, Christiaan Hartman, Kees Kwekkeboom and Alain Noels.
 const GARDEN_OF_EDEN: &str = "x = 10, y = 10\nbob3obo$2bobobo2bo$ob3o2b2o$bob5obo$o2bo2b4o$4o2bo2bo$ob5obo$b2o2b3obo$o2bobobo$2bob3obo!";
-
-#[track_caller]
-fn answer(shell: &Shell, line: &str, input: &str) -> Value {
-    let outcome = shell.zivot(&format!("{line} --json"), input);
-    assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.stderr);
-    parse(&outcome.stdout)
-}
 
 #[track_caller]
 fn identifies(arguments: &str, input: &str, expected: Value) {

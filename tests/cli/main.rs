@@ -3,6 +3,7 @@
 mod analysis;
 mod bundles;
 mod contract;
+mod discovery;
 #[cfg(unix)]
 mod faults;
 mod losses;

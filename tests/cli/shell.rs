@@ -59,3 +59,11 @@ impl Shell {
 pub fn parse(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
+
+/// What a command that succeeds prints with `--json`.
+#[track_caller]
+pub fn answer(shell: &Shell, line: &str, input: &str) -> Value {
+    let outcome = shell.zivot(&format!("{line} --json"), input);
+    assert_eq!(outcome.code, Some(0), "{line}: {}", outcome.stderr);
+    parse(&outcome.stdout)
+}

@@ -9,14 +9,14 @@ use crate::user::User;
 use crate::x_server::eventually;
 
 impl User {
-    fn wait_to_see(&mut self, text: &str) {
+    pub fn wait_to_see(&mut self, text: &str) {
         eventually(text, || {
             self.wait();
             self.sees(text).then_some(())
         });
     }
 
-    fn load(&mut self, name: &str) {
+    pub fn load(&mut self, name: &str) {
         self.apply(Command::Load(find(name).unwrap()));
     }
 }

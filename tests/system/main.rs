@@ -10,6 +10,7 @@ mod library;
 mod life_machines;
 mod prelude;
 mod random_rules;
+mod searching;
 mod session;
 mod sparse;
 mod stencils;
@@ -23,6 +24,8 @@ mod adapters;
 mod collections;
 #[cfg(feature = "app")]
 mod commands;
+#[cfg(feature = "app")]
+mod discovering;
 #[cfg(feature = "app")]
 mod docs;
 #[cfg(feature = "app")]

@@ -52,6 +52,8 @@ fn a_run_pauses_on_death_or_with_the_period() {
     for (rle, step_size, words) in [
         ("6bo$2o$bo3b3o!", 1, "died by generation 130"),
         ("2o$o!", 1, "nothing has changed since generation 1"),
+        ("b2o$2o$bo!", 1, "settled as 25 objects, with 6 escaping ships"),
+        ("b2o$2o$bo!", 64, "settled as 25 objects, with 6 escaping ships"),
         ("10o!", 1, "period 15"),
         ("10o!", 1000, "period 15"),
         (

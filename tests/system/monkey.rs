@@ -94,6 +94,7 @@ fn random_commands_do_no_harm() {
             it,
             Action::Compare
                 | Action::NewTab
+                | Action::Search
                 | Action::CloseTab
                 | Action::SetEngine(_)
                 | Action::Show(Dialog::Explorer)

@@ -142,7 +142,8 @@ pub fn for_each_near_pair(
                 from += 1;
             }
             let near = others[from..].iter().take_while(|it| it.start.y == y && it.start.x <= last);
-            (from..from + near.count()).for_each(|other| take(index, other));
+            let others = (from..from + near.count()).filter(|&other| !is_same || other < index);
+            others.for_each(|other| take(index, other));
         }
     }
 }

@@ -38,11 +38,11 @@ enum Stop {
     Short,
 }
 
-/// How far out one side of the box was at the last scan, and how far it had moved at the last three.
+/// How far out one side of the box was at the last scan, and how far it had moved at the last four.
 #[derive(Clone, Copy, Default)]
 struct Side {
     reach: i64,
-    moves: [i64; 3],
+    moves: [i64; 4],
 }
 
 /// One thread's means to run patterns under a rule, from generation 0.
@@ -199,13 +199,21 @@ impl Evolver {
         if let Some(ash) = period.and_then(|period| self.ash(period)) {
             return Some(Stop::Settled(ash));
         }
+        for (index, side) in self.sides.iter_mut().enumerate() {
+            let (reach, [_, older @ ..]) = (bounds.map_or(0, |it| reach_of(it, index)), side.moves);
+            *side = Side { reach, moves: [older[0], older[1], older[2], reach - side.reach] };
+        }
         for side in 0..4 {
-            let Some(reach) = bounds.map(|bounds| reach_of(bounds, side)) else { break };
-            let Side { reach: old, moves: [_, second, third] } = self.sides[side];
-            let moves = [second, third, reach - old];
-            self.sides[side] = Side { reach, moves };
-            let is_steady = moves == [second; 3] || self.scans.is_multiple_of(SCANS_FOR_SLOW_SHIPS);
-            if is_steady && moves.iter().any(|&it| it > 0) && self.let_ships_go(side, reach) {
+            let moves = self.sides[side].moves;
+            let is_steady =
+                moves == [moves[0]; 4] || self.scans.is_multiple_of(SCANS_FOR_SLOW_SHIPS);
+            let is_as_scanned =
+                bounds.is_some_and(|it| reach_of(it, side) == self.sides[side].reach);
+            if is_steady
+                && is_as_scanned
+                && moves.iter().any(|&it| it > 0)
+                && self.let_ships_go(side)
+            {
                 bounds = self.universe.bounds();
             }
         }
@@ -243,28 +251,33 @@ impl Evolver {
         Some(ash)
     }
 
-    /// Takes out what lies before the first wide gap from a side, if that is all ships and safely away.
-    fn let_ships_go(&mut self, side: usize, mut inner_edge: i64) -> bool {
-        let (mut rest, mut band) = (self.universe.words(), Vec::new());
+    /// Takes out what lies before the first wide gap from a side, if that is all ships.
+    fn let_ships_go(&mut self, side: usize) -> bool {
+        let (mut words, mut inner_edge, mut count) =
+            (self.universe.words(), self.sides[side].reach, 0);
         loop {
-            let (known, limit) = (band.len(), inner_edge - GAP);
-            band.extend(rest.extract_if(.., |word| reach_of(bounds_of(*word), side) > limit));
-            if band.len() == known {
-                break;
-            } else if band.len() > MAX_WORDS_OF_SHIPS {
-                return false;
+            let (known, limit) = (count, inner_edge - GAP);
+            for index in known..words.len() {
+                if reach_of_word(words[index], side) > limit {
+                    inner_edge = inner_edge.min(-reach_of_word(words[index], side ^ 2));
+                    words.swap(count, index);
+                    count += 1;
+                }
             }
-            let edges = band[known..].iter().map(|&word| -reach_of(bounds_of(word), side ^ 2));
-            inner_edge = edges.fold(inner_edge, i64::min);
+            // If there were nothing but ships, the far side would have moved too.
+            if count > MAX_WORDS_OF_SHIPS
+                || (count == words.len() && self.sides[side ^ 2].moves.contains(&0))
+            {
+                return false;
+            } else if count == known {
+                break;
+            }
         }
-        let (rest, now) = (rest.into_iter().map(bounds_of).reduce(Rect::union), self.generation);
-        let ships = self.escapees.newcomers(&band, now, &mut self.namer);
-        let Some(ships) =
-            ships.filter(|it| it.iter().all(|ship| ship.is_safe_from(rest, now, SCAN)))
-        else {
+        words.truncate(count);
+        let Some(ships) = self.escapees.newcomers(&words, self.generation, &mut self.namer) else {
             return false;
         };
-        self.universe.flip(band);
+        self.universe.flip(words);
         self.escapees.0.extend(ships);
         true
     }
@@ -298,8 +311,11 @@ fn reach_of(bounds: Rect, side: usize) -> i64 {
     [-first.x, -first.y, last.x, last.y][side]
 }
 
-fn bounds_of((start, bits): (Point, u32)) -> Rect {
-    let [first, last] =
-        [bits.trailing_zeros(), bits.ilog2()].map(|x| start + Point::new(x.into(), 0));
-    Rect::from_corners(first, last)
+fn reach_of_word((start, bits): (Point, u32), side: usize) -> i64 {
+    match side {
+        0 => -start.x - i64::from(bits.trailing_zeros()),
+        1 => -start.y,
+        2 => start.x + 31 - i64::from(bits.leading_zeros()),
+        _ => start.y,
+    }
 }

@@ -10,6 +10,7 @@ use crate::analysis::{
 use crate::app::Query;
 use crate::grid::{Cells, Rect};
 use crate::library::{THUMBNAIL_DOTS, Thumbnail};
+use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::rule::Table;
 use crate::session::{Scope, Subject};
@@ -38,6 +39,7 @@ pub struct AnalysisJob {
     /// What was asked about, such as `The selection at generation 4`.
     pub subject: String,
     pub(super) scope: Scope,
+    pub generation: BigCount,
     /// While it is asked again, a pinned question keeps its last answer.
     pub answer: Option<Answer>,
     /// The change in the history that the cells followed. After another, the answer is stale.
@@ -53,13 +55,15 @@ impl AnalysisJob {
     /// The ship is for a question about collisions.
     pub(super) fn start(query: Query, subject: Subject, ship: Cells) -> Self {
         let Subject { scope, record, .. } = subject;
-        let description = subject.description.clone();
+        let (description, generation) =
+            (subject.description.clone(), subject.scene.start.generation.clone());
         let task =
             Task::spawn("analyse", move |progress| Ok(answer(query, subject, &ship, progress)?));
         Self {
             query,
             subject: description,
             scope,
+            generation,
             answer: None,
             record,
             is_pinned: false,

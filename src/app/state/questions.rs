@@ -15,6 +15,10 @@ const CELLS_AROUND_AN_OBJECT: u64 = 96;
 impl App {
     /// What is fired is the pattern in hand, or else a glider.
     pub(super) fn analyse(&mut self, query: Query) -> Outcome {
+        // The places of a census hold only for its own generation.
+        if query == Query::Census {
+            self.request(Request::Stop);
+        }
         match self.tools.paste.take_if(|_| query == Query::Collisions) {
             Some(ship) => self.ask_about(query, Scope::Selection, ship.cells.clone()),
             None => self.ask_about(query, Scope::Selection, format::read(GLIDER.as_bytes())?.cells),

@@ -63,6 +63,7 @@ impl App {
 
     pub(super) fn search_present_rule(&mut self) -> Outcome {
         let table = searchable(&self.status().rule).context("this rule cannot be searched")?;
+        self.notices.clear();
         match self.search.as_ref().map(|search| &search.haul) {
             Some(haul) if haul.table == table => self.show_search(true),
             haul => self

@@ -5,7 +5,7 @@ use egui::{Align2, Button, Rect, RichText, ScrollArea, Ui, vec2};
 use super::portraits::{Portraits, kind_in_words};
 use super::{Commands, theme, thumbnail, widgets};
 use crate::analysis::{Census, Reaction, census_in_words, name_in};
-use crate::app::{AnalysisJob, App, Command};
+use crate::app::{Action, AnalysisJob, App, Command};
 use crate::library::Thumbnail;
 use crate::rule::Table;
 use crate::words::{capitalised, counted, grouped};
@@ -52,8 +52,14 @@ pub fn census(
         cells => format!("Still active: {}.", counted(cells, "cell")),
     };
     let rows = census.rarest_first();
-    let hint = if rows.is_empty() { "" } else { " Click a row to go from one to the next." };
-    ui.label(RichText::new(format!("{rest}{hint}")).size(13.0));
+    ui.label(RichText::new(rest).size(13.0));
+    if job.generation != app.status().generation {
+        let again = ui.add(Button::new("The cells have moved on: count again").small());
+        commands.extend(again.clicked().then_some(Command::Do(Action::Ask(job.query))));
+        ui.add_space(2.0);
+    } else if !rows.is_empty() {
+        widgets::note(ui, "Click a row to go from one such object to the next.");
+    }
     list(ui, rows.len(), room, |ui, index| {
         let (code, sightings) = rows[index];
         let name = name_in(table, code).map(capitalised);

@@ -12,6 +12,8 @@ use crate::words::sentence;
 pub const INSET: f32 = 12.0;
 /// Clears the names of two tabs that are side by side.
 const COMPARING_DROP: f32 = 46.0;
+/// Clears the filter and the headings of a search.
+const SEARCH_DROP: f32 = 72.0;
 const PASSING_SECONDS: f64 = 4.0;
 
 pub fn card(ui: &Ui) -> Frame {
@@ -25,7 +27,11 @@ pub fn card(ui: &Ui) -> Frame {
 
 /// How far below the top of the canvas a card can start.
 pub fn top_inset(app: &App) -> f32 {
-    if app.tabs.partner().is_some() { INSET + COMPARING_DROP } else { INSET }
+    match app.shown_search() {
+        Some(_) => INSET + SEARCH_DROP,
+        None if app.tabs.partner().is_some() => INSET + COMPARING_DROP,
+        None => INSET,
+    }
 }
 
 /// The place for a notice or a progress bar. An area keeps its size, so each kind of contents needs

@@ -42,11 +42,12 @@ pub fn show(ui: &mut Ui, search: &SearchTab, commands: &mut Commands) {
             .on_hover_text("Each symmetry has a census of its own");
     });
     let rate =
-        search.rate().map(|rate| format!(", {} a second", rounded(rate))).unwrap_or_default();
+        search.rate().map_or("–".to_owned(), |rate| format!("{} soups a second", rounded(rate)));
     let facts = [
         ("Rule", haul.rule().title()),
         ("Seed", search.root.clone()),
-        ("Soups", grouped(haul.soups()) + &rate),
+        ("Soups", grouped(haul.soups())),
+        ("Rate", rate),
         (
             "Objects",
             format!("{}, of {} kinds", grouped(haul.objects()), grouped(haul.census.len())),

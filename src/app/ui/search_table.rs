@@ -1,6 +1,8 @@
 //! The table of what a search has found.
 
-use egui::{Align2, Button, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, pos2, vec2};
+use egui::{
+    Align2, Button, Rect, Role, ScrollArea, Sense, Shape, Stroke, Ui, WidgetInfo, pos2, vec2,
+};
 
 use super::portraits::{Portraits, kind_in_words};
 use super::{Commands, theme, widgets};
@@ -131,16 +133,18 @@ impl SearchTable {
             } else {
                 colours.dim_text
             };
-            let arrow = if !is_sorted {
-                ""
-            } else if view.is_reversed {
-                " ⏷"
-            } else {
-                " ⏶"
-            };
             let align =
                 if column == Column::Object { Align2::LEFT_CENTER } else { Align2::RIGHT_CENTER };
-            widgets::cell_text(ui, place, align, &format!("{label}{arrow}"), 12.5, colour);
+            let text = widgets::cell_text(ui, place, align, label, 12.5, colour);
+            if is_sorted {
+                let (middle, down) = (
+                    text.right_center() + vec2(9.0, 1.0),
+                    if view.is_reversed { 2.5 } else { -2.5 },
+                );
+                let corners =
+                    [vec2(-4.0, -down), vec2(4.0, -down), vec2(0.0, down)].map(|it| middle + it);
+                ui.painter().add(Shape::convex_polygon(corners.into(), colour, Stroke::NONE));
+            }
         }
         ui.painter().hline(bar.x_range(), bar.bottom(), Stroke::new(1.0, colours.border));
     }
@@ -231,7 +235,7 @@ fn row(
     );
     let button = ui
         .new_child(egui::UiBuilder::new().max_rect(place))
-        .put(place, Button::new("Soup").small());
+        .put(place, Button::new("Soup").small().fill(colours.hovered));
     let button = button
         .on_hover_text("Open a soup that makes it")
         .accessible_name(format!("Soup of {}", name.as_deref().unwrap_or(code)));

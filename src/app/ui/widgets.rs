@@ -268,7 +268,7 @@ pub fn table_row(ui: &mut Ui, name: &str, height: f32, is_selected: bool) -> Res
     response
 }
 
-/// One line of text in a box, cut to fit.
+/// One line of text in a box, cut to fit. Returns the part that it takes.
 pub fn cell_text(
     ui: &Ui,
     place: Rect,
@@ -276,11 +276,13 @@ pub fn cell_text(
     text: &str,
     size: f32,
     colour: egui::Color32,
-) {
+) -> Rect {
     let mut job = LayoutJob::simple_singleline(text.to_owned(), FontId::proportional(size), colour);
     job.wrap = TextWrapping::truncate_at_width(place.width());
     let text = ui.painter().layout_job(job);
-    ui.painter().galley(align.align_size_within_rect(text.size(), place).min, text, colour);
+    let taken = align.align_size_within_rect(text.size(), place);
+    ui.painter().galley(taken.min, text, colour);
+    taken
 }
 
 /// A slider in the accent colour, with no number of its own.

@@ -149,9 +149,9 @@ impl Universe {
         let mut words = Vec::with_capacity(256);
         self.occupied.for_each(|column, group| {
             for (row, rows) in self.columns[column][self.present].iter().enumerate() {
-                if rows[group] != 0 {
-                    words.push((start_of(column, group, row), rows[group] >> 2));
-                }
+                // A branch here could not be predicted.
+                words.push((start_of(column, group, row), rows[group] >> 2));
+                words.truncate(words.len() - usize::from(rows[group] == 0));
             }
         });
         words
@@ -177,9 +177,8 @@ impl Universe {
             for row in 0..4 {
                 let [cells, envelope] = [START, ENVELOPE]
                     .map(|plane| std::mem::take(&mut self.columns[column][plane][row][group]) >> 2);
-                if envelope != 0 {
-                    words.push(TracedWord { start: start_of(column, group, row), cells, envelope });
-                }
+                words.push(TracedWord { start: start_of(column, group, row), cells, envelope });
+                words.truncate(words.len() - usize::from(envelope == 0));
             }
         });
         words.sort_unstable_by_key(|word| (word.start.y << 16) + word.start.x);
@@ -207,7 +206,11 @@ impl Universe {
         for _ in 0..passes {
             let (present, work) = (self.present & 1, self.work);
             for segment in 0..SEGMENTS {
-                let mut columns = std::mem::take(&mut self.awake[present].columns[segment]);
+                let mut columns = self.awake[present].columns[segment];
+                if columns == 0 {
+                    continue;
+                }
+                self.awake[present].columns[segment] = 0;
                 self.occupied.columns[segment] |= columns;
                 while columns != 0 {
                     let column = columns.trailing_zeros() as usize % COLUMNS;
