@@ -30,6 +30,7 @@ const MAX_PAIRS: usize = 1 << 24;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sightings {
     pub count: u64,
+    /// In reading order.
     pub places: Vec<Rect>,
 }
 
@@ -75,6 +76,9 @@ impl Census {
                 }
             }
             cells = cells.without(&named_cells);
+        }
+        for Sightings { places, .. } in census.objects.values_mut() {
+            places.sort_unstable_by_key(|place| (place.top_left.y, place.top_left.x));
         }
         census.active_cells = cells.population();
         census.has_settled = census.active_cells == 0

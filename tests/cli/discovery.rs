@@ -181,7 +181,7 @@ fn two_gliders_collide_in_71_ways() {
     }
     for outcome in outcomes {
         let rle = outcome["collisions"][0].as_str().unwrap();
-        assert_eq!(answer(&shell, "census -", rle)["census"], json!({"xq4_153": 2}), "{rle}");
+        assert_eq!(answer(&shell, "info -", rle)["population"], 10, "{rle}");
         assert_eq!(answer(&shell, "identify -", rle)["lifespan"], outcome["lifespan"], "{rle}");
     }
 }

@@ -24,7 +24,7 @@ fn soups_end_as_identify_says() {
         ("B3/S2-i34q", "C4_1", 8),
         ("B2-a/S12", "C1", 8),
         ("B0123478/S01234678", "C1", 3),
-        ("B03/S23", "C1", 6),
+        ("B01245/S0125", "C1", 6),
     ] {
         let (rule, mut compared) = (rule(text), 0);
         let mut evolver = Evolver::new(rule.table().unwrap());
@@ -66,6 +66,10 @@ fn what_grows_for_ever_has_a_code_of_its_own() {
         let outcome = evolver.outcome(cells.words(), &Progress::default()).unwrap();
         assert_eq!(outcome.fate, Fate::Growth { period, gain });
     }
+    let replicator = read("2b3o$bo2bo$o3bo$o2bo$3o!".as_bytes()).unwrap().cells;
+    let outcome = Evolver::new(rule("HighLife").table().unwrap())
+        .outcome(replicator.words(), &Progress::default());
+    assert_eq!(outcome.unwrap().fate, Fate::Replication);
 }
 
 /// Each pair of gliders gets well clear of the block before it meets, the second outside the stepper's room.
@@ -166,7 +170,7 @@ fn a_device_changes_nothing_in_a_haul() {
         ("Life", "C1", 96, false),
         ("Life", "D8_4", 32, true),
         ("B3/S2-i34q", "C2_1", 32, false),
-        ("B03/S23", "C1", 16, false),
+        ("B01245/S0125", "C1", 16, false),
     ] {
         let empty = Haul::new(rule(text).table().unwrap(), symmetry.parse().unwrap());
         let device = zivot::analysis::SearchDevice::new(&gpu, &empty, is_shared).unwrap();

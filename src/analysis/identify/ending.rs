@@ -8,9 +8,11 @@ use crate::progress::Progress;
 use crate::world::Scene;
 
 /// No soup that settles has had nearly so many cells.
-const EXPLODED: u64 = 50_000;
+pub const EXPLODED: u64 = 50_000;
 /// Three turns of the slowest of Life's common growth fit into the part of this that is looked at.
 const FIRST_LOOK: u64 = 4096;
+/// Copies of a replicator wipe each other out all at once. Half of so many cells go in so few generations.
+const COLLAPSE: (u64, usize) = (2000, 32);
 const LIMIT: Limit = Limit { generations: 1 << 17, work: 1_000_000 };
 
 /// The verdict on a soup.
@@ -22,6 +24,7 @@ pub enum Ending {
         period: u64,
         gain: i64,
     },
+    Replication,
     Explosion,
     Unknown,
 }
@@ -35,8 +38,11 @@ pub fn ending_of(scene: &Scene, progress: &Progress) -> Result<Ending, AnalysisE
     while !LIMIT.is_reached(&inquiry.trial) {
         inquiry.trial.step()?;
         let (now, populations) = (inquiry.trial.generation(), &inquiry.trial.populations);
+        let before = populations.iter().nth_back(COLLAPSE.1).copied().unwrap_or(0);
         if inquiry.trial.population() >= EXPLODED {
             return Ok(Ending::Explosion);
+        } else if before >= COLLAPSE.0.max(2 * inquiry.trial.population()) {
+            return Ok(Ending::Replication);
         } else if inquiry.trial.population() == 0 {
             return Ok(Ending::Ash(Vec::new(), now));
         } else if now < next_look || inquiry.awaits_collision() {

@@ -165,6 +165,11 @@ impl<'a> Investigation<'a> {
             self.trial.populations[lifespan as usize],
             evidence,
         );
+        // Objects that parted only during the lead-in were recorded as one.
+        let is_tied = lifespan + LEAD_IN + phases.length > phases.generation + 1;
+        let later = is_tied.then(|| self.trial.record(phases.length, &[])).transpose()?;
+        let phases =
+            later.filter(|it| it.components.iter().all(|it| it.motion.is_some())).unwrap_or(phases);
         Ok(Some(Identity { census: objects_in(&phases, &self.trial).map(census), ..ending }))
     }
 

@@ -74,6 +74,7 @@ pub fn name_in(table: Table, code: &str) -> Option<&'static str> {
     let in_life = OTHERS_IN_LIFE.iter().find(|named| named.0 == code && table == Table::LIFE);
     name_of(code).or(in_life.map(|named| named.1)).or(match code.get(..2)? {
         "yl" => Some("grows for ever"),
+        "zz" if code == "zz_REPLICATOR" => Some("replicates"),
         "zz" => Some("explodes"),
         "PA" => Some("does not settle"),
         _ => None,

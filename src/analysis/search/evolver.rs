@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use super::escapees::{Escapees, Placed};
 use super::outcome::{Fate, Outcome};
 use crate::analysis::AnalysisError;
-use crate::analysis::identify::{Ending, ending_of, identify};
+use crate::analysis::identify::{EXPLODED, Ending, ending_of, identify};
 use crate::analysis::objects::{Namer, Track, clusters};
 use crate::engine::{HashLifeEngine, HeadStart, MemoryLimit, Universe};
 use crate::grid::{Bitmap, Cells, Grid, Point, Rect};
@@ -80,6 +80,7 @@ impl Evolver {
                 (Fate::Ash(apgcodes.into_iter().map(Arc::from).collect()), generations)
             }
             Ending::Growth { period, gain } => (Fate::Growth { period, gain }, 0),
+            Ending::Replication => (Fate::Replication, 0),
             Ending::Explosion => (Fate::Explosion, 0),
             Ending::Unknown => (Fate::Unknown, 0),
         };
@@ -138,8 +139,7 @@ impl Evolver {
     fn is_just(&self, ash: &[Placed], words: Vec<(Point, u32)>, generation: u64) -> bool {
         let population =
             |all: &[Placed]| all.iter().map(|it| it.population(generation)).sum::<u64>();
-        let own: u64 = words.iter().map(|word| u64::from(word.1.count_ones())).sum();
-        own + population(&self.escapees.0) == population(ash)
+        population_of(&words) + population(&self.escapees.0) == population(ash)
             && cells_with(&self.escapees.0, generation, words)
                 == cells_with(ash, generation, Vec::new())
     }
@@ -190,12 +190,14 @@ impl Evolver {
     fn scan(&mut self) -> Option<Stop> {
         let mut bounds = self.universe.bounds();
         self.scans += 1;
-        let period = match self.universe.is_asleep() {
-            true => Some(2),
-            false => {
-                self.scans.is_multiple_of(SCANS_PER_COMPARISON).then(|| self.period()).flatten()
+        let mut period = self.universe.is_asleep().then_some(2);
+        if period.is_none() && self.scans.is_multiple_of(SCANS_PER_COMPARISON) {
+            let words = self.universe.words();
+            if population_of(&words) >= EXPLODED {
+                return Some(Stop::Short);
             }
-        };
+            period = self.period_of(&words);
+        }
         if let Some(ash) = period.and_then(|period| self.ash(period)) {
             return Some(Stop::Settled(ash));
         }
@@ -226,8 +228,8 @@ impl Evolver {
     }
 
     /// A multiple of the period, if the cells have been seen before.
-    fn period(&mut self) -> Option<u64> {
-        let fingerprint = FxBuildHasher.hash_one(self.universe.words());
+    fn period_of(&mut self, words: &[(Point, u32)]) -> Option<u64> {
+        let fingerprint = FxBuildHasher.hash_one(words);
         let since = self.seen.iter().rev().position(|&it| it == fingerprint);
         self.seen.push(fingerprint);
         since.map(|comparisons| SCAN * SCANS_PER_COMPARISON * (comparisons as u64 + 1))
@@ -298,6 +300,10 @@ impl Evolver {
         }
         bounds.is_none_or(|bounds| room.encloses(bounds))
     }
+}
+
+fn population_of(words: &[(Point, u32)]) -> u64 {
+    words.iter().map(|word| u64::from(word.1.count_ones())).sum()
 }
 
 fn cells_with(clusters: &[Placed], generation: u64, mut words: Vec<(Point, u32)>) -> Cells {

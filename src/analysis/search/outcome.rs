@@ -3,9 +3,6 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub const EXPLOSIVE: &str = "zz_EXPLOSIVE";
-pub const PATHOLOGICAL: &str = "PATHOLOGICAL";
-
 /// The kinds of end.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Fate {
@@ -16,6 +13,7 @@ pub enum Fate {
         period: u64,
         gain: i64,
     },
+    Replication,
     Explosion,
     Unknown,
 }
@@ -33,8 +31,9 @@ impl Fate {
         vec![match self {
             Self::Ash(apgcodes) => return apgcodes,
             Self::Growth { period, gain } => format!("yl{period}_{gain}").into(),
-            Self::Explosion => EXPLOSIVE.into(),
-            Self::Unknown => PATHOLOGICAL.into(),
+            Self::Replication => "zz_REPLICATOR".into(),
+            Self::Explosion => "zz_EXPLOSIVE".into(),
+            Self::Unknown => "PATHOLOGICAL".into(),
         }]
     }
 
