@@ -51,6 +51,9 @@ impl Census {
         let (table, mut cells) = in_plain_rule(scene)?;
         if !cells.is_near() || !cells.fits_tiles(MAX_BYTES) {
             return Err(AnalysisError::TooLarge("1 GiB of cells, within 2^60 of the origin"));
+        } else if cells.is_tree() {
+            // Each part that is cut out of a tree copies all of it.
+            cells = Cells::of_words(cells.words());
         }
         let (parity, mut census, mut tracks) =
             (scene.start.generation.parity(), Self::default(), Vec::new());
