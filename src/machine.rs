@@ -1,7 +1,7 @@
 //! What the engines need of the processor and the system that safe Rust does not give. All their
 //! `unsafe` is here.
 
-#![cfg_attr(target_arch = "x86_64", expect(unsafe_code))]
+#![cfg_attr(any(target_arch = "x86_64", target_os = "linux"), expect(unsafe_code))]
 
 use memmap2::{Mmap, MmapMut};
 

@@ -1,15 +1,15 @@
 //! From a code in a census back to what it stands for, and to where a soup makes it.
 
+use super::AnalysisError;
 use super::marks::in_plain_rule;
 use super::objects::{Cycle, Namer};
-use super::search::{Evolver, Fate};
-use super::{AnalysisError, Census};
+use super::search::Evolver;
 use crate::engine::Universe;
 use crate::format;
 use crate::grid::{Bitmap, Cells, Grid, Point, Rect};
 use crate::progress::Progress;
-use crate::rule::{Rule, Table};
-use crate::world::{Scene, Start};
+use crate::rule::Table;
+use crate::world::Scene;
 
 /// An envelope is of at most so many generations.
 const LONGEST_ENVELOPE: u64 = 10_000;
@@ -29,23 +29,21 @@ pub fn cycle_of(code: &str, table: Table) -> Option<Cycle> {
     Namer::new(table, 0).cycle(&Bitmap::of_cells(&cells), period_of(code)?.min(LONGEST_ENVELOPE))
 }
 
-/// The generation at which a soup has settled, and where it then has this object.
+/// The generation at which a soup has settled, and where it then has this object. None for a soup
+/// that takes HashLife to settle, or never does.
 pub fn place_in_ash(
     soup: &Cells,
     table: Table,
     code: &str,
     progress: &Progress,
-) -> Result<(u64, Option<Rect>), AnalysisError> {
+) -> Result<Option<(u64, Rect)>, AnalysisError> {
     let mut evolver = Evolver::new(table);
-    let outcome = evolver.outcome(soup.words(), progress)?;
-    if !matches!(outcome.fate, Fate::Ash(_)) {
-        return Ok((0, None));
-    }
-    let lifespan = evolver.lifespan(soup, progress)?.next_multiple_of(2);
-    let start = Start::of_cells(evolver.cells_at(soup, lifespan)?, 0);
-    let census =
-        Census::take(&Scene { grid: Grid::OPEN, rule: Rule::of_table(table), start }, progress)?;
-    Ok((lifespan, census.objects.get(code).map(|it| it.places[0])))
+    let Some(ash) = evolver.placed_ash(soup) else { return Ok(None) };
+    let generation = evolver.lifespan(soup, progress)?.next_multiple_of(2);
+    Ok(ash
+        .iter()
+        .find_map(|placed| placed.place_of(code, generation))
+        .map(|place| (generation, place)))
 }
 
 /// Every cell that is alive within so many generations, as far as they stay near the start. None unless

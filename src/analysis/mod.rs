@@ -9,6 +9,7 @@ mod finds;
 mod identify;
 mod marks;
 mod objects;
+mod outcome;
 mod predecessor;
 mod search;
 
@@ -20,7 +21,8 @@ pub use finds::{cycle_of, envelope, period_of, place_in_ash};
 pub use identify::{Identity, MAX_GENERATIONS, identify};
 pub use marks::searchable;
 pub use objects::{Cycle, census_in_words, name_in, name_of};
+pub use outcome::Fate;
 pub use predecessor::{Ancestry, Question, find_ancestor};
 #[cfg(feature = "app")]
 pub use search::SearchDevice;
-pub use search::{Evolver, Fate, Haul, MergeError, Methuselah, Search, SearchPlan, StateError};
+pub use search::{Evolver, Haul, MergeError, Methuselah, Search, SearchPlan, StateError};

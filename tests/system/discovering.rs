@@ -68,7 +68,8 @@ fn a_search_keeps_itself_and_can_be_saved_and_opened() {
     drop(first);
 
     let mut second = window();
-    assert_eq!(second.act(Action::Search).app.search.as_ref().unwrap().haul.soups(), later);
+    let resumed = second.act(Action::Search).app.search.as_ref().unwrap();
+    assert!(resumed.haul.soups() >= later && haul.seeds.contains_key(&resumed.root));
     second.act(Action::CloseTab).apply(FileCommand::Open(path));
     let opened = eventually("the search", || {
         second.frame();

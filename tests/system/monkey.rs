@@ -107,6 +107,8 @@ fn random_commands_do_no_harm() {
         let command = any_command(&mut random, if count % 10 == 0 { &all } else { &quick });
         app.apply(command.clone());
         if count % 16 == 0 {
+            // A search's memory comes and goes with its soups.
+            app.apply(Command::Search(SearchCommand::Close));
             clock += Duration::from_millis(50);
             app.work(clock, Duration::from_millis(1));
             app.prepare_frame(0.05);

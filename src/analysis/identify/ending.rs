@@ -1,9 +1,12 @@
 //! How a soup ends that has outgrown the room or the time that a search first gives it.
 
+use std::sync::Arc;
+
 use super::open::{Investigation, objects_in};
 use super::trend::{self, Rhythm};
 use super::{Limit, Trial};
 use crate::analysis::AnalysisError;
+use crate::analysis::outcome::{Fate, Outcome};
 use crate::progress::Progress;
 use crate::world::Scene;
 
@@ -15,23 +18,11 @@ const FIRST_LOOK: u64 = 4096;
 const COLLAPSE: (u64, usize) = (2000, 32);
 const LIMIT: Limit = Limit { generations: 1 << 17, work: 1_000_000 };
 
-/// The verdict on a soup.
-pub enum Ending {
-    /// The apgcodes of its objects, and how many generations it took at most.
-    Ash(Vec<String>, u64),
-    /// The population has gained so many cells every period for thousands of generations.
-    Growth {
-        period: u64,
-        gain: i64,
-    },
-    Replication,
-    Explosion,
-    Unknown,
-}
-
-pub fn ending_of(scene: &Scene, progress: &Progress) -> Result<Ending, AnalysisError> {
+/// Its generations count from the scene's start.
+pub fn ending_of(scene: &Scene, progress: &Progress) -> Result<Outcome, AnalysisError> {
+    let unsettled = |fate| Outcome { fate, settled_by: 0 };
     if scene.start.drawn.population() >= EXPLODED {
-        return Ok(Ending::Explosion);
+        return Ok(unsettled(Fate::Explosion));
     }
     let (mut inquiry, mut next_look) =
         (Investigation::new(Trial::new(scene, progress)?, LIMIT), FIRST_LOOK);
@@ -40,11 +31,11 @@ pub fn ending_of(scene: &Scene, progress: &Progress) -> Result<Ending, AnalysisE
         let (now, populations) = (inquiry.trial.generation(), &inquiry.trial.populations);
         let before = populations.iter().nth_back(COLLAPSE.1).copied().unwrap_or(0);
         if inquiry.trial.population() >= EXPLODED {
-            return Ok(Ending::Explosion);
+            return Ok(unsettled(Fate::Explosion));
         } else if before >= COLLAPSE.0.max(2 * inquiry.trial.population()) {
-            return Ok(Ending::Replication);
+            return Ok(unsettled(Fate::Replication));
         } else if inquiry.trial.population() == 0 {
-            return Ok(Ending::Ash(Vec::new(), now));
+            return Ok(Outcome { fate: Fate::Ash(Vec::new()), settled_by: now });
         } else if now < next_look || inquiry.awaits_collision() {
             continue;
         }
@@ -52,17 +43,20 @@ pub fn ending_of(scene: &Scene, progress: &Progress) -> Result<Ending, AnalysisE
         let recent = (now / 2).max(FIRST_LOOK * 7 / 8) as usize;
         match trend::rhythm(&populations[populations.len() - recent..]) {
             Some(Rhythm { period, gain: gain @ 1.. }) => {
-                return Ok(Ending::Growth { period, gain });
+                return Ok(unsettled(Fate::Growth { period, gain }));
             }
             Some(Rhythm { period, gain: 0 }) => {
                 let Some(phases) = inquiry.settled_phases(period)? else { continue };
                 let objects = objects_in(&phases, &inquiry.trial);
-                let apgcodes =
-                    objects.and_then(|all| all.into_iter().map(|it| it.apgcode).collect());
-                return Ok(apgcodes.map_or(Ending::Unknown, |it| Ending::Ash(it, now)));
+                let apgcodes = objects
+                    .and_then(|all| all.into_iter().map(|it| it.apgcode.map(Arc::from)).collect());
+                return Ok(Outcome {
+                    fate: apgcodes.map_or(Fate::Unknown, Fate::Ash),
+                    settled_by: now,
+                });
             }
             _ => {}
         }
     }
-    Ok(Ending::Unknown)
+    Ok(unsettled(Fate::Unknown))
 }

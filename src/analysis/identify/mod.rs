@@ -9,7 +9,7 @@ mod outlook;
 mod trend;
 mod trial;
 
-pub use ending::{EXPLODED, Ending, ending_of};
+pub use ending::{EXPLODED, ending_of};
 pub use identity::Identity;
 use limit::Limit;
 

@@ -29,6 +29,13 @@ impl Placed {
         self.named.cycle.at(generation as i64 - self.since as i64).translated(self.corner)
     }
 
+    /// The box of its first object with this apgcode. That of a ship takes in its whole flotilla.
+    pub fn place_of(&self, code: &str, generation: u64) -> Option<Rect> {
+        let (_, bounds) = self.named.objects.iter().find(|object| *object.0 == *code)?;
+        let moves = self.named.cycle.motion.moves();
+        Some(if moves { self.cells(generation).bounds() } else { bounds.translated(self.corner) })
+    }
+
     pub fn population(&self, generation: u64) -> u64 {
         self.named.cycle.phase(generation as i64 - self.since as i64).population()
     }

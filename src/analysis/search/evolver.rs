@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxBuildHasher;
 
 use super::escapees::{Escapees, Placed};
-use super::outcome::{Fate, Outcome};
 use crate::analysis::AnalysisError;
-use crate::analysis::identify::{EXPLODED, Ending, ending_of, identify};
+use crate::analysis::identify::{EXPLODED, ending_of, identify};
 use crate::analysis::objects::{Namer, Track, clusters};
+use crate::analysis::outcome::{Fate, Outcome};
 use crate::engine::{HashLifeEngine, HeadStart, MemoryLimit, Universe};
 use crate::grid::{Bitmap, Cells, Grid, Point, Rect};
 use crate::progress::Progress;
@@ -75,16 +75,8 @@ impl Evolver {
         if let Stop::Settled(ash) = self.run(MAX_GENERATIONS) {
             return Ok(self.outcome_of(&ash));
         }
-        let (fate, generations) = match ending_of(&self.scene(), progress)? {
-            Ending::Ash(apgcodes, generations) => {
-                (Fate::Ash(apgcodes.into_iter().map(Arc::from).collect()), generations)
-            }
-            Ending::Growth { period, gain } => (Fate::Growth { period, gain }, 0),
-            Ending::Replication => (Fate::Replication, 0),
-            Ending::Explosion => (Fate::Explosion, 0),
-            Ending::Unknown => (Fate::Unknown, 0),
-        };
-        Ok(Outcome { fate, settled_by: self.generation + generations })
+        let Outcome { fate, settled_by } = ending_of(&self.scene(), progress)?;
+        Ok(Outcome { fate, settled_by: self.generation + settled_by })
     }
 
     /// None if the device cut out what it should not have, or if the rest does not settle soon. Then
@@ -112,10 +104,15 @@ impl Evolver {
         }
     }
 
+    /// None if the run stops short.
+    pub fn placed_ash(&mut self, start: &Cells) -> Option<Vec<Placed>> {
+        self.load(start.words());
+        if let Stop::Settled(ash) = self.run(MAX_GENERATIONS) { Some(ash) } else { None }
+    }
+
     /// As `identify` gives it, for cells that settle: the first generation that is just the ash, wound back.
     pub fn lifespan(&mut self, start: &Cells, progress: &Progress) -> Result<u64, AnalysisError> {
-        self.load(start.words());
-        let Stop::Settled(ash) = self.run(MAX_GENERATIONS) else {
+        let Some(ash) = self.placed_ash(start) else {
             let rest = identify(&self.scene(), None, progress)?.lifespan;
             return Ok(self.generation + rest.unwrap_or(0));
         };

@@ -5,7 +5,6 @@ mod device;
 mod escapees;
 mod evolver;
 mod haul;
-mod outcome;
 mod state_file;
 mod worker;
 
@@ -17,10 +16,9 @@ use std::sync::{Arc, Mutex};
 pub use device::SearchDevice;
 pub use evolver::Evolver;
 pub use haul::{Haul, MergeError, Methuselah};
-pub use outcome::Fate;
 pub use state_file::StateError;
 
-use super::AnalysisError;
+use super::{AnalysisError, Fate};
 use crate::progress::Progress;
 use crate::task::Task;
 use worker::{Ledger, Worker, lock};

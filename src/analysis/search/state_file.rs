@@ -22,7 +22,7 @@ const MAX_BYTES: u64 = 1 << 30;
 pub enum StateError {
     #[error(transparent)]
     Io(#[from] io::Error),
-    #[error("it is not the state of a search ({0})")]
+    #[error("it is not the state of a search")]
     Malformed(#[from] serde_json::Error),
     #[error("it is from a later release")]
     Later,

@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxHashMap;
 
 use super::haul::SAMPLES;
-use super::outcome::Fate;
 use super::{Evolver, Haul, Methuselah};
 use crate::analysis::AnalysisError;
+use crate::analysis::outcome::Fate;
 use crate::engine::HeadStart;
 use crate::grid::{HashSoup, SoupSymmetry};
 use crate::progress::Progress;

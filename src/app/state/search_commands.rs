@@ -150,9 +150,12 @@ impl App {
         let object = code.map(|code| name_in(table, &code).unwrap_or("object"));
         let look = move |progress: &_| place_in_ash(&soup.cells(), table, &wanted, progress);
         self.files.reads.start(format!("Opening {name}"), look, move |app, found| {
-            let ((generation, place), bounds) = (found?, cells.bounds());
+            let (found, bounds) = (found?, cells.bounds());
             app.open_find(name, table, cells, move |app| {
-                let Some(((place, object), bounds)) = place.zip(object).zip(bounds) else { return };
+                let Some((((generation, place), object), bounds)) = found.zip(object).zip(bounds)
+                else {
+                    return;
+                };
                 for request in [
                     Request::BeginGesture("Select"),
                     Request::Select(Some(place.grown(1))),
