@@ -6,7 +6,7 @@ use super::tuning::{Shape, Tuning};
 use crate::engine::bitslice::StateCircuit;
 use crate::engine::tiles::Tiling;
 use crate::gpu::AdapterSummary;
-use crate::grid::{Grid, States};
+use crate::grid::{Edge, Grid, States};
 use crate::rule::{Inputs, LocalRule};
 
 /// One stage of so few compiles about as quickly as the general kernel does.
@@ -15,6 +15,8 @@ const QUICK_GATES: usize = 150;
 const MAX_GATES: usize = 800;
 /// A tree takes a loop's turn for each cell, and lavapipe ends a thread's loops after 65,535 turns.
 const TREE_STRIP_ROWS: u32 = 128;
+/// They hold the masks of the cells that are inside.
+const REGISTERS_FOR_DEAD_EDGES: u32 = 12;
 /// A tiled kernel is tried on grids up to this many times as large as start with it.
 const TILED_TRIAL_FACTOR: usize = 16;
 
@@ -100,7 +102,10 @@ impl Defaults {
             Coverage::EveryTile => wanted.fitted(self.tiling, self.tuning.threads_wanted),
             Coverage::AwakeTiles => wanted,
         };
-        Footprint::of(rule, self.states, coverage).fit(wanted, self.tuning.registers)
+        let has_dead_edge = self.tiling.axes.iter().any(|axis| axis.edge == Edge::Dead);
+        let for_masks = if has_dead_edge { REGISTERS_FOR_DEAD_EDGES } else { 0 };
+        let registers = self.tuning.registers.map(|most| most.saturating_sub(for_masks));
+        Footprint::of(rule, self.states, coverage).fit(wanted, registers)
     }
 
     /// Whether a busy grid starts out tiled, and whether that is worth a trial.
