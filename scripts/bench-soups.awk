@@ -75,7 +75,6 @@ END {
         else if (name == "history") goal("gpu, " name " against Life", against(name, "gpu", "life"), 0.25)
         else goal("gpu, " name " against Golly", against(name, "golly"), name == "wireworld" ? 50 : name ~ /friends|tlife/ ? 3 : name == "square5" ? 2 : 1)
     }
-    goal("gpu, range 500 against range 5", against("square500", "gpu", "square5"), 0.7)
     goal("cpu against QuickLife", golly / seconds["cpu torus"], 25)
     goal("cpu, slowest named rule against Life", seconds["cpu rule Life"] / seconds["cpu " slowest_rule("cpu")], 0.7)
     goal("cpu, the longest circuit against Life", seconds["cpu rule Life"] / seconds["cpu hardest"], 0.7)

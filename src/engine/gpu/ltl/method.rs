@@ -11,7 +11,7 @@ macro_rules! wgsl {
 }
 
 /// A smaller diamond is quicker by its runs.
-const LEAST_RANGE_TO_WALK: u32 = 24;
+const LEAST_RANGE_TO_WALK: u32 = 10;
 /// With more, the counts of 16 cells in a row could differ by 2^14.
 const MOST_PLAIN_RUNS: usize = 1092;
 /// Lavapipe ends a thread's loops after 65,535 turns.
