@@ -194,7 +194,8 @@ impl LiveWorld {
     pub fn set_running(&mut self, running: bool) {
         self.drop_batch();
         self.timeline.stop_seeking();
-        (self.timeline.metrics.looks_for_repeats, self.timeline.metrics.backlog) = (false, 0);
+        let metrics = &mut self.timeline.metrics;
+        (metrics.looks_for_repeats, metrics.is_flat_out, metrics.backlog) = (false, false, 0);
         self.playback.set_running(running);
         self.meter = Meter::default();
     }
@@ -272,6 +273,8 @@ impl LiveWorld {
         let deadline = Instant::now() + budget;
         self.playback.tick(now);
         self.timeline.metrics.backlog = self.playback.backlog();
+        self.timeline.metrics.is_flat_out =
+            self.playback.is_running() && self.playback.speed >= Speed::FlatOut;
         self.timeline.metrics.step_size.clone_from(self.playback.step_size());
         self.timeline.metrics.looks_for_repeats =
             self.pauses_when_settled && self.playback.is_running();

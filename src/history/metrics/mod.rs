@@ -22,6 +22,9 @@ const READINGS_PER_SPAN: u64 = 4096;
 /// A reading costs by the tiles, so a large pattern gets fewer.
 const TILES_READ_PER_GENERATION: usize = 64;
 const MAX_GENERATIONS_FOR_SIZE: usize = 48;
+/// Flat out, a pattern of so many tiles or more is read only every so many generations. That keeps the
+/// readings to a small share of the time, and every depth of pass divides it.
+const FLAT_OUT: (usize, u64) = (64, 192);
 /// A run that lags behind its speed gets so many readings on the way to catching up.
 const READINGS_PER_BACKLOG: u64 = 4;
 /// With more generations to go than this, a run is read only so many times as its age doubles, and at
@@ -42,6 +45,7 @@ pub struct Metrics {
     pub looks_for_repeats: bool,
     /// How many generations a run lags behind its speed.
     pub backlog: u64,
+    pub is_flat_out: bool,
     pub step_size: BigCount,
     pub finding: Option<Finding>,
     repeats: Repeats,
@@ -104,7 +108,11 @@ impl Metrics {
             }
             let tiles = world.occupied_tiles();
             let for_size = (tiles / TILES_READ_PER_GENERATION).min(MAX_GENERATIONS_FOR_SIZE);
-            let for_speed = if looks_for_repeats { 0 } else { self.backlog / READINGS_PER_BACKLOG };
+            let for_speed = match looks_for_repeats {
+                _ if self.is_flat_out && tiles >= FLAT_OUT.0 => FLAT_OUT.1,
+                true => 0,
+                false => self.backlog / READINGS_PER_BACKLOG,
+            };
             let (age, left) = (now - start, &stop - now);
             let mut stride =
                 (&age / READINGS_PER_SPAN + 1).max((for_size as u64).max(for_speed).into());
