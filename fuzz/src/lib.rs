@@ -7,6 +7,7 @@ use std::io::Write;
 use std::path::Path;
 
 use zivot::analysis::Haul;
+use zivot::format::viewer::{self, Change, LabelEdit, Viewer};
 use zivot::format::{self, Alive, Output, ReadOptions, Snapshot};
 use zivot::grid::{Cells, Point, Rect, States};
 use zivot::number::BigCount;
@@ -120,4 +121,23 @@ pub fn check_search_state(bytes: &[u8]) {
         haul.clone().write(&mut written).unwrap();
         assert_eq!(Haul::read(&*written).unwrap(), haul);
     }
+}
+
+/// Whatever the comments hold, a label can be added to them and taken away, and their view replaced.
+pub fn check_viewer(text: &str) {
+    let comments = Vec::from_iter(text.lines().map(|line| format::printable(line).trim().to_owned()));
+    let old = Viewer::of(&comments);
+    let (text, velocity) = (text.to_owned(), old.track.unwrap_or_default());
+    let added = LabelEdit::Add { text, cell: [3.0, -4.5], zoom: 8.0, velocity };
+    let labelled = viewer::edit_labels(&comments, &added);
+    let mut new = Viewer::of(&labelled);
+    assert_eq!(new.labels.remove(0).cell, [3.0, -4.5]);
+    assert_eq!(new, old);
+    let removed = viewer::edit_labels(&labelled, &LabelEdit::Remove(0));
+    assert_eq!(Viewer::of(&removed).labels, old.labels);
+
+    let change = Change { generations: 8.0, shift: Point::new(1, 2), ..Change::default() };
+    let view = Viewer { zoom: Some(0.25), ..Viewer::default() };
+    let posted = Viewer::of(&viewer::with_view(&viewer::with_change(&comments, change), &view));
+    assert_eq!((posted.zoom, posted.centre, posted.pace), (view.zoom, [None; 2], None));
 }

@@ -7,6 +7,7 @@ use super::files::{Export, Purpose, Recoverable};
 use super::settings::WindowShape;
 use super::worker::TabId;
 use crate::format::Notes;
+use crate::format::viewer::LabelEdit;
 use crate::grid::{BigPoint, Grid, Soup, SoupSymmetry};
 use crate::history::HistoryLimit;
 use crate::library::Entry;
@@ -58,6 +59,9 @@ pub enum Command {
     SetNotes(Notes),
     /// What stands in their dialog so far. It is kept if the window ends before the dialog does.
     DraftNotes(Notes),
+    /// Opens the dialog for the label with this number.
+    OpenLabel(usize),
+    EditLabel(LabelEdit),
     Explore(Shelf),
     /// Takes a rule from the explorer, and closes that.
     Adopt(Rule),

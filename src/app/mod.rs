@@ -15,8 +15,8 @@ pub use command::{Command, FileCommand, Pointer, SearchCommand, Shelf};
 pub use files::{Desktop, Export, Offer, Paths, Recoverable};
 pub use settings::Settings;
 pub use state::{
-    AnalysisJob, Answer, App, ClipboardRequest, Confirmation, Explorer, Launch, Notice, SearchTab,
-    Tab, ViewId, WorkerThread,
+    AnalysisJob, Answer, App, ClipboardRequest, Confirmation, Explorer, LabelDraft, Launch, Notice,
+    SearchTab, Tab, ViewId, WorkerThread,
 };
 pub use ui::Interface;
 pub use window::{UserEvent, WindowHandler, run_window};

@@ -119,6 +119,10 @@ impl BigRect {
     }
 
     /// The smallest rectangle around both.
+    pub fn translated(&self, by: &BigPoint) -> Self {
+        Self { first: &self.first + by, last: &self.last + by }
+    }
+
     pub fn union(self, other: Self) -> Self {
         Self {
             first: self.first.pick(other.first, Ord::min),

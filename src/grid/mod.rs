@@ -19,6 +19,7 @@ mod shape;
 mod soup;
 mod states;
 mod symmetry;
+mod velocity;
 
 pub use big::{BigPoint, BigRect, MAX_COORDINATE};
 pub use bitmap::{BitRows, Bitmap};
@@ -32,5 +33,6 @@ pub use shape::{Edge, Grid};
 pub use soup::Soup;
 pub use states::{States, commonest_state};
 pub use symmetry::Symmetry;
+pub use velocity::{Ratio, Velocity};
 
 pub const CELLS_PER_WORD: u32 = u32::BITS;

@@ -9,9 +9,10 @@ use super::selection::{self, Brush, FloatingSelection};
 use super::undo::{SCRUB, UndoStack};
 use super::{
     Distance, DocumentState, Event, LiveWorld, OnSelection, Opening, Queries, Reply, Request,
-    SaveState, Speed, Status, Stored, rules, starts,
+    SaveState, Speed, Status, Stored, rules, starts, viewer,
 };
 use crate::engine::{Engine, EngineError};
+use crate::format::viewer::Viewer;
 use crate::format::{Notes, printable};
 use crate::grid::Symmetry;
 use crate::history::{Finding, HistoryLimit, Timeline};
@@ -45,6 +46,8 @@ impl Session {
     pub fn new(engine: Box<dyn Engine>, opening: Opening) -> Result<Self, WorldError> {
         let state = |timeline: &Timeline, notes: Notes, origin, is_grid_chosen| DocumentState {
             selection: None,
+            viewer: Viewer::of(&notes.comments).into(),
+            view_origin: timeline.line().start().view_origin(),
             notes: notes.into(),
             save_state: SaveState::new(origin),
             soup: timeline.line().start().start.soup.unwrap_or_default(),
@@ -53,11 +56,12 @@ impl Session {
         let mut editor;
         match opening {
             Opening::Document(document, entry) => {
-                let Document { scene, is_grid_chosen, notes, origin, warnings } = *document;
+                let Document { scene, is_grid_chosen, notes, origin, warnings, view_origin } =
+                    *document;
                 let has_own_grid = entry.is_some_and(|it| it.pattern.grid == Some(scene.grid));
                 let timeline = Timeline::new(engine, scene)?;
                 let state = state(&timeline, notes, origin, is_grid_chosen && !has_own_grid);
-                editor = Editor::new(timeline, state);
+                editor = Editor::new(timeline, DocumentState { view_origin, ..state });
                 editor.mark_unmodified();
                 entry.into_iter().for_each(|it| editor.lend_speed(Speed::Limited(it.speed.into())));
                 if !warnings.is_empty() {
@@ -168,13 +172,17 @@ impl Session {
         budget: Duration,
         progress: &Progress,
     ) -> Result<(), WorldError> {
-        let live = &mut self.editor.live;
+        let (limit, live) = (viewer::Limit::ahead(&self.editor), &mut self.editor.live);
+        live.stop_at = limit.as_ref().map(|limit| limit.generation().clone());
         let is_cheap = live.keeps_stats
             && live.playback().is_running()
             && live.playback().speed <= CHEAP_TO_GRAPH.0
             && live.world().occupied_tiles() <= CHEAP_TO_GRAPH.1;
         live.set_graphing(self.queries.graph || is_cheap);
-        let outcome = self.with_progress(progress, |session| session.editor.live.work(now, budget));
+        let outcome = self.with_progress(progress, |Self { editor, .. }| {
+            let finding = editor.live.work(now, budget)?;
+            limit.map_or(Ok(()), |limit| limit.act_if_reached(editor)).map(|()| finding)
+        });
         if let Some(warning) =
             self.world().engine().warning().filter(|_| !self.has_passed_on_warning)
         {
@@ -267,7 +275,9 @@ impl Session {
             Request::Faster => editor.change_pace(true),
             Request::Slower => editor.change_pace(false),
             Request::ToggleHyperspeed => editor.toggle_hyperspeed(),
-            Request::SetStepSize(generations) => editor.live.set_step_size(generations),
+            Request::SetStepSize(generations) => editor.choose_step_size(generations),
+            Request::ObeyViewer => viewer::obey(editor),
+            Request::SetLooping(loops) => editor.loops = loops,
             Request::HoldAt(generation) => editor.live.hold_at = generation,
             Request::Prepare(generations) => editor.live.prepare(&generations)?,
             Request::Undo => return self.travel(UndoStack::undo),
@@ -299,7 +309,8 @@ impl Session {
             }
             Request::Open(document) => return starts::open(editor, Arc::unwrap_or_clone(document)),
             Request::ForgetGridChoice => editor.state.is_grid_chosen = false,
-            Request::SetNotes(notes) => editor.state.notes = tidy(notes).into(),
+            Request::SetNotes(notes) => editor.state.set_notes(tidy(notes)),
+            Request::EditLabel(edit) => viewer::edit_label(editor, &edit),
 
             Request::SelectAll => selection::select_all(editor)?,
             Request::MoveFrame { step, middle } => {

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::{Contents, LiveWorld, SaveState, Speed};
 use crate::format::Notes;
-use crate::grid::{Rect, Soup};
+use crate::format::viewer::Viewer;
+use crate::grid::{Point, Rect, Soup};
 use crate::history::{History, Timeline};
+use crate::number::BigCount;
 use crate::world::World;
 
 /// What undo brings back, beside the world.
@@ -15,11 +17,21 @@ pub struct DocumentState {
     /// It starts inside the grid, and may reach across a seam.
     pub selection: Option<Rect>,
     pub notes: Arc<Notes>,
+    /// What the commands in the notes come to.
+    pub viewer: Arc<Viewer>,
+    /// What their `X` and `Y` count from.
+    pub view_origin: Point,
     pub save_state: SaveState,
     /// The last soup, which is also the settings for the next.
     pub soup: Soup,
     /// Until it is, the library's patterns go on the open plane.
     pub is_grid_chosen: bool,
+}
+
+impl DocumentState {
+    pub(super) fn set_notes(&mut self, notes: Notes) {
+        (self.viewer, self.notes) = (Viewer::of(&notes.comments).into(), notes.into());
+    }
 }
 
 /// How much a message matters.
@@ -63,11 +75,23 @@ pub struct Editor {
     pub events: Vec<Event>,
     /// The user's speed, while a library pattern or a rule's start runs at its own.
     own_speed: Option<Speed>,
+    /// The same for the step size.
+    own_step_size: Option<BigCount>,
+    /// Whether a run obeys the document's `LOOP`.
+    pub loops: bool,
 }
 
 impl Editor {
     pub fn new(timeline: Timeline, state: DocumentState) -> Self {
-        Self { live: LiveWorld::new(timeline), state, events: Vec::new(), own_speed: None }
+        let (events, own_speed, own_step_size) = Default::default();
+        Self {
+            live: LiveWorld::new(timeline),
+            state,
+            events,
+            own_speed,
+            own_step_size,
+            loops: true,
+        }
     }
 
     pub fn world(&self) -> &World {
@@ -133,7 +157,20 @@ impl Editor {
         self.live.set_speed(speed);
     }
 
+    /// The same for a step size.
+    pub fn lend_step_size(&mut self, generations: BigCount) {
+        self.own_step_size.get_or_insert(self.live.playback().step_size().clone());
+        self.live.set_step_size(generations);
+    }
+
+    /// Sets the user's own step size.
+    pub fn choose_step_size(&mut self, generations: BigCount) {
+        self.own_step_size = None;
+        self.live.set_step_size(generations);
+    }
+
     pub fn end_lent_speed(&mut self) {
+        self.own_step_size.take().into_iter().for_each(|size| self.live.set_step_size(size));
         self.own_speed.take().into_iter().for_each(|speed| self.live.set_speed(speed));
     }
 

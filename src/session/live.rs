@@ -32,6 +32,8 @@ pub struct LiveWorld {
     pub pauses_when_settled: bool,
     /// A run goes no further than this generation.
     pub hold_at: Option<BigCount>,
+    /// The same for the document's `STOP` or `LOOP`.
+    pub(super) stop_at: Option<BigCount>,
     /// Whether the cells are counted unasked, which a run with no window can do without.
     pub keeps_stats: bool,
     playback: Playback,
@@ -53,6 +55,7 @@ impl LiveWorld {
             timeline,
             pauses_when_settled: false,
             hold_at: None,
+            stop_at: None,
             keeps_stats: true,
             playback: Playback::default(),
             batch: None,
@@ -167,6 +170,14 @@ impl LiveWorld {
         })
     }
 
+    /// Goes back to the start. A run goes on from there.
+    pub(super) fn rewind(&mut self) -> Result<(), WorldError> {
+        self.edit(|timeline| {
+            timeline.seek(&timeline.bookmark_at(timeline.line().first_generation()))?;
+            timeline.pursue(None)
+        })
+    }
+
     /// See [`Timeline::move_to`]. A run or a replay goes on.
     pub fn move_to(&mut self, engine: Box<dyn Engine>) -> Result<(), WorldError> {
         self.drop_batch();
@@ -253,7 +264,8 @@ impl LiveWorld {
     }
 
     fn due(&self) -> BigCount {
-        match self.hold_at.as_ref().filter(|_| self.playback.is_running()) {
+        match self.hold_at.iter().chain(&self.stop_at).min().filter(|_| self.playback.is_running())
+        {
             Some(hold) => self.playback.due().min(hold.saturating_sub(self.world().generation())),
             None => self.playback.due(),
         }

@@ -18,6 +18,7 @@ mod starts;
 mod stats_scheduler;
 mod status;
 mod undo;
+mod viewer;
 
 pub use dispatch::Session;
 pub use editor::{DocumentState, Event, Tone, WorkReport};

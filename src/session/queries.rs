@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::editor::Editor;
-use super::{Contents, Reply, SavedCells, Scope, Subject};
+use super::{Contents, Reply, SavedCells, Scope, Subject, viewer};
 use crate::grid::{BigRect, Grid, Point, Rect, Size};
 use crate::history::Sample;
 use crate::number::BigCount;
@@ -106,8 +106,9 @@ pub fn snapshot(editor: &mut Editor) -> Result<Reply, WorldError> {
     let cells = editor.live.edit(|timeline| timeline.world().cells())?;
     let (here, work) = (editor.timeline().bookmark().here, editor.work());
     let contents = Contents { last_edit: here.last_edit(), ..work.contents };
+    let notes = viewer::notes_to_save(editor, &cells);
     let saved =
-        SavedCells { cells, generation: here.generation, contents, document: work.document };
+        SavedCells { cells, generation: here.generation, contents, notes, document: work.document };
     Ok(Reply::Snapshot(Box::new(saved)))
 }
 

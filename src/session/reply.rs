@@ -2,7 +2,7 @@
 
 use super::{Contents, SaveState, Scope};
 use crate::engine::Stats;
-use crate::format::Snapshot;
+use crate::format::{Notes, Snapshot};
 use crate::grid::{BigRect, Cells, Clip, Grid, Point, Size};
 use crate::number::BigCount;
 use crate::world::Scene;
@@ -36,13 +36,15 @@ pub struct SavedCells {
     pub cells: Cells,
     pub generation: BigCount,
     pub contents: Contents,
+    /// Those of the contents, with their labels and their view brought up to these cells.
+    pub notes: Notes,
     pub document: SaveState,
 }
 
 impl SavedCells {
     pub fn snapshot(&self) -> Snapshot<'_> {
-        let Self { cells, generation, contents, .. } = self;
-        Snapshot { cells, rule: contents.rule.clone(), generation, notes: &contents.notes }
+        let Self { cells, generation, contents, notes, .. } = self;
+        Snapshot { cells, rule: contents.rule.clone(), generation, notes }
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Speed;
 use crate::format::Notes;
+use crate::format::viewer::LabelEdit;
 use crate::grid::{Clip, Grid, Point, Rect, Soup, Symmetry, Turn};
 use crate::history::Bookmark;
 use crate::library::Entry;
@@ -123,6 +124,10 @@ pub enum Request {
     Slower,
     ToggleHyperspeed,
     SetStepSize(BigCount),
+    /// Takes the pace from the document's LifeViewer commands, and runs if they say so.
+    ObeyViewer,
+    /// Whether a run obeys their `LOOP`.
+    SetLooping(bool),
     /// A run goes no further than this generation.
     HoldAt(Option<BigCount>),
     /// Readies the engine to take this many generations at full speed from the first.
@@ -150,6 +155,7 @@ pub enum Request {
     /// Lets the library's next pattern go on the open plane.
     ForgetGridChoice,
     SetNotes(Notes),
+    EditLabel(LabelEdit),
 
     SelectAll,
     /// With no selection, these two start one at `middle`.
@@ -216,6 +222,10 @@ impl Request {
             }
             Self::Open(_) => "Open",
             Self::SetNotes(_) => "Name and comments",
+            Self::EditLabel(LabelEdit::Add { .. }) => "Add label",
+            Self::EditLabel(LabelEdit::Move(..)) => "Move label",
+            Self::EditLabel(LabelEdit::SetText(..)) => "Edit label",
+            Self::EditLabel(LabelEdit::Remove(_)) => "Remove label",
             Self::SelectAll => "Select all",
             Self::MoveFrame { .. } | Self::StretchFrame { .. } => "Select",
             Self::Selection(what) => return what.transaction(),

@@ -2,6 +2,7 @@
 
 use super::editor::Editor;
 use super::{DocumentState, Reply, SaveState, Speed};
+use crate::format::viewer::Viewer;
 use crate::format::{self, Notes};
 use crate::grid::{Cells, Grid, Rect, Size, Soup, Symmetry};
 use crate::library::{Category, Entry};
@@ -28,6 +29,7 @@ pub fn soup(editor: &mut Editor, grid: Grid, soup: Soup) -> Started {
 /// It opens paused, as in Golly.
 pub fn open(editor: &mut Editor, document: Document) -> Started {
     let reply = replace(editor, document.scene, document.notes, document.origin)?;
+    editor.state.view_origin = document.view_origin;
     editor.state.is_grid_chosen = document.is_grid_chosen;
     editor.live.set_running(false);
     if !document.warnings.is_empty() {
@@ -93,16 +95,20 @@ pub fn untitled(editor: &mut Editor, scene: Scene) -> Started {
 
 fn replace(editor: &mut Editor, scene: Scene, notes: Notes, origin: Option<Origin>) -> Started {
     let (soup, bounds) = (scene.start.soup, scene.start.drawn.exact_bounds());
+    let view_origin = scene.view_origin();
     let is_another_soup = editor.is_soup() && soup.is_some();
     editor.live.edit(|timeline| timeline.restart(scene))?;
     editor.state = DocumentState {
         selection: None,
+        viewer: Viewer::of(&notes.comments).into(),
+        view_origin,
         notes: notes.into(),
         save_state: SaveState::new(origin),
         soup: soup.unwrap_or(editor.state.soup),
         is_grid_chosen: editor.state.is_grid_chosen,
     };
     editor.mark_unmodified();
+    editor.loops = true;
     editor.leave_hyperspeed();
     if !is_another_soup {
         editor.end_lent_speed();

@@ -24,6 +24,8 @@ pub struct Status {
     pub playback: Playback,
     /// The speed that the user chose, which a library pattern may have set aside.
     pub own_speed: Speed,
+    /// Whether a run obeys the document's `LOOP`.
+    pub loops: bool,
     pub generations_per_second: Option<f64>,
     /// The generations at which a replay under way began and will end.
     pub seeking: Option<[BigCount; 2]>,
@@ -63,6 +65,7 @@ impl Status {
             count: live.count().cloned(),
             playback: live.playback().clone(),
             own_speed: editor.own_speed(),
+            loops: editor.loops,
             generations_per_second: live.generations_per_second(),
             seeking: timeline.seeking(),
             stepping: live.stepping(),
@@ -85,6 +88,11 @@ impl Status {
     /// Whether it is paused, with no step or replay to finish.
     pub fn is_at_rest(&self) -> bool {
         !self.playback.is_running() && self.seeking.is_none() && self.stepping.is_none()
+    }
+
+    /// The generations since the start.
+    pub fn age(&self) -> f64 {
+        self.generation.saturating_sub(&self.span[0]).to_f64()
     }
 
     /// Whether the count is of the cells on show.

@@ -3,6 +3,7 @@
 use num_integer::Integer;
 
 use crate::engine::ViewArea;
+use crate::format::viewer::Viewer;
 use crate::grid::{BigPoint, BigRect, Edge, Grid, Lattice, Point, Rect};
 
 const MAX_POINTS_PER_CELL: f64 = 96.0;
@@ -105,6 +106,12 @@ impl Camera {
     /// Where the top-left corner of a cell is, going no way round a torus.
     pub fn place_of(&self, cell: Point) -> Offset {
         self.place_of_far(&cell.into())
+    }
+
+    /// Where the place is that lies so many columns and rows past that corner.
+    pub fn place_within(&self, cell: Point, past: [f64; 2]) -> Offset {
+        let (corner, [x, y]) = (self.place_of(cell), self.lattice.distance_of(past));
+        Offset::new(corner.x + x * self.points_per_cell, corner.y + y * self.points_per_cell)
     }
 
     pub fn place_of_far(&self, cell: &BigPoint) -> Offset {
@@ -233,6 +240,21 @@ impl Camera {
         self.frame(padded.unwrap_or(self.grid.rect().into()));
     }
 
+    /// Shows the cells in this box as LifeViewer's commands ask, and frames them where those are silent.
+    pub fn stage(&mut self, viewer: &Viewer, origin: Point, cells: Option<BigRect>) {
+        let cells = cells.unwrap_or(self.grid.rect().into());
+        let (first, lengths) = ((&cells.first - &origin.into()).to_f64(), cells.lengths());
+        let own = [0, 1].map(|axis| first[axis] + lengths[axis] / 2.0);
+        let middle = [0, 1].map(|axis| viewer.centre[axis].unwrap_or(own[axis]));
+        if let Some(zoom) = viewer.zoom {
+            let cell = &BigPoint::from_f64(middle.map(f64::floor)) + &origin.into();
+            self.look_at(cell, middle.map(|it| it - it.floor()), zoom);
+        } else if middle != own {
+            let by = BigPoint::from_f64([0, 1].map(|axis| (middle[axis] - own[axis]).round()));
+            self.frame_cells(Some(cells.translated(&by)), 0);
+        }
+    }
+
     /// Leaves no margin on the side that fits more tightly.
     pub fn frame_exactly(&mut self, rect: BigRect) {
         let lengths = rect.lengths();
@@ -296,6 +318,13 @@ impl Camera {
     pub fn pan(&mut self, by: Offset) {
         (self.centre, self.framed) = (self.position_at(by), None);
         self.settle();
+    }
+
+    /// The same by whole columns and rows, and fractions of them.
+    pub fn shift(&mut self, (whole, fractions): (BigPoint, [f64; 2])) {
+        let (cell, [x, y]) = &self.centre;
+        self.centre = (cell + &whole, [x + fractions[0], y + fractions[1]]);
+        self.pan(Offset::ZERO);
     }
 
     /// Magnifies, keeping the cell at `anchor` where it is.

@@ -2,6 +2,7 @@
 
 mod camera;
 mod look;
+mod marks;
 mod offscreen;
 mod page_table;
 mod palette;
@@ -10,15 +11,18 @@ mod region;
 mod renderer;
 mod swatches;
 mod traces;
+mod tracking;
 mod uniform;
 mod viewport;
 
 pub use camera::{Camera, Covered, Offset};
 pub use look::{Look, Theme};
+pub use marks::{Mark, Shape, centred_text, emblem, label_marks, why_marks};
 pub use offscreen::Offscreen;
 pub use palette::{Palette, Rgb};
 pub use picture::{GifWriter, Picture};
 pub use renderer::{Drawing, Renderer};
 pub use swatches::{ICON_SIDE, icon_pixels};
 pub use traces::{Stamp, Traces};
+pub use tracking::Tracking;
 pub use viewport::Viewport;

@@ -26,6 +26,7 @@ pub struct Palette {
     pub selection: Rgb,
     /// A pattern that has yet to be stamped, and cells that differ between two tabs.
     pub ghost: Rgb,
+    pub label: Rgb,
     pub grid_line: Rgb,
     /// The grid's border, which on a torus is the seam.
     pub seam: Rgb,
@@ -48,6 +49,7 @@ impl Palette {
         death: [226, 62, 84],
         selection: [120, 180, 255],
         ghost: [255, 196, 92],
+        label: [255, 214, 140],
     };
 
     pub const PAPER: Self = Self {
@@ -64,6 +66,7 @@ impl Palette {
         death: [255, 126, 116],
         selection: [24, 110, 224],
         ghost: [222, 116, 0],
+        label: [150, 62, 0],
     };
 
     pub const CLASSIC: Self = Self {
@@ -92,6 +95,7 @@ impl Palette {
         death: [178, 78, 0],
         selection: [235, 240, 250],
         ghost: [110, 196, 255],
+        label: [170, 218, 255],
         ..Self::NIGHT
     };
 
@@ -129,6 +133,6 @@ impl Palette {
     }
 }
 
-fn brightness(colour: Rgb) -> f32 {
+pub(super) fn brightness(colour: Rgb) -> f32 {
     colour.into_iter().zip([0.299, 0.587, 0.114]).map(|(part, share)| f32::from(part) * share).sum()
 }

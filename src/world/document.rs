@@ -6,8 +6,9 @@ use std::time::SystemTime;
 use serde::{Deserialize, Serialize};
 
 use super::{Overrides, Scene, WorldError};
+use crate::format::viewer::view_origin;
 use crate::format::{Format, Notes, Pattern, printable};
-use crate::grid::Soup;
+use crate::grid::{Point, Rect, Soup};
 use crate::number::BigCount;
 
 /// A document's file, as it was when it was last read or written.
@@ -58,11 +59,14 @@ pub struct Document {
     pub notes: Notes,
     pub origin: Option<Origin>,
     pub warnings: Vec<String>,
+    /// See [`view_origin`].
+    pub view_origin: Point,
 }
 
 impl Document {
     pub fn untitled(scene: Scene) -> Self {
         Self {
+            view_origin: scene.view_origin(),
             scene,
             is_grid_chosen: false,
             notes: Notes::default(),
@@ -84,7 +88,11 @@ impl Document {
         let (scene, moved) = Scene::of_pattern(&pattern, overrides)?;
         // Saving must never put a pattern in the place of a rule file.
         let path = path.filter(|_| pattern.format != Format::Rule);
+        // The blank margins above and to the left of an RLE pattern count towards its size.
+        let encoded = pattern.cells.bounds().filter(|_| pattern.format == Format::Rle);
+        let encoded = encoded.map(|it| Rect::spanning(Point::ORIGIN, it.bottom_right()).size);
         Ok(Self {
+            view_origin: encoded.map_or(scene.view_origin(), |it| view_origin(scene.grid, it)),
             scene,
             is_grid_chosen: overrides.choose_a_grid() || pattern.grid.is_some(),
             notes: pattern.notes,

@@ -2,6 +2,7 @@
 
 use super::WorldError;
 use crate::engine::{Engine, EngineError};
+use crate::format::viewer::view_origin;
 use crate::format::{Alive, Pattern, ReadOptions};
 use crate::grid::{Cells, Edge, Grid, Point, Rect, Size, Soup, States};
 use crate::number::BigCount;
@@ -118,6 +119,11 @@ impl Scene {
             rule: overrides.rule.clone().unwrap_or(Rule::LIFE),
             start: Start::of_soup(soup),
         }
+    }
+
+    /// The [`view_origin`] of a file that holds just its live cells.
+    pub fn view_origin(&self) -> Point {
+        view_origin(self.grid, self.start.drawn.bounds().map(|it| it.size).unwrap_or_default())
     }
 
     /// Also returns a warning if the pattern had to be moved.

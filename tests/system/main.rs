@@ -41,6 +41,8 @@ mod faults;
 #[cfg(feature = "app")]
 mod files;
 #[cfg(feature = "app")]
+mod forum;
+#[cfg(feature = "app")]
 mod golly;
 #[cfg(feature = "app")]
 mod golly_families;

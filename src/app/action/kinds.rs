@@ -40,6 +40,9 @@ pub enum Switch {
     Panel,
     FullScreen,
     Follow,
+    Track,
+    Loop,
+    Labels,
     PauseWhenSettled,
     SpaceSteps,
     Differences,
@@ -52,6 +55,7 @@ pub enum Dialog {
     Palette,
     GoTo,
     Notes,
+    Label,
     Explorer,
     Restore,
     /// The patterns in a zip file.
@@ -92,6 +96,8 @@ pub enum Action {
 
     Undo,
     Redo,
+    CopyForForum,
+    CopyApgcode,
     Paste,
     SetPasteMode(PasteMode),
     NextPasteMode,

@@ -107,6 +107,10 @@ pub const MENUS: &[Menu] = &[
             row(Selection(On::Copy), "Copy", &[ctrl(Key::C)], "Put the selection on the clipboard, as RLE"),
             row(Paste, "Paste", &[ctrl(Key::V), key(Key::V)], "Pick up the pattern on the clipboard; a click stamps it"),
         ]),
+        Group(Some("Copy as"), &[
+            row(CopyForForum, "Copy for a forum", &[alt(Key::C)], "Copy the selection, or else the whole, as RLE with this view and speed"),
+            row(CopyApgcode, "Copy apgcode", &[], "Copy the code of the selected object, or else of the whole"),
+        ]),
         Group(Some("Pasting"), &[
             row(SetPasteMode(PasteMode::Or), "Or", &[], "A paste adds its cells"),
             row(SetPasteMode(PasteMode::Copy), "Copy over", &[], "A paste replaces its whole rectangle"),
@@ -136,6 +140,7 @@ pub const MENUS: &[Menu] = &[
         Group(None, &[
             row(TypeRule, "Type a rule", &[alt(Key::R)], "Go to the rule's field"),
             row(Show(Dialog::Notes), "Name and comments…", &[shift(Key::I)], "Edit the pattern's name, author and comments"),
+            row(Show(Dialog::Label), "Add a label…", &[alt(Key::L)], "Put a text on the cells, at the pointer"),
         ]),
     ]),
     Menu("Selection", &[
@@ -204,6 +209,7 @@ pub const MENUS: &[Menu] = &[
         ]),
         Group(None, &[
             row(Toggle(Switch::PauseWhenSettled), "Pause when settled", &[], "Pause once the cells have died or repeat, and say the period"),
+            row(Toggle(Switch::Loop), "Loop", &[], "Go back to the start where the pattern's LOOP command says"),
             row(Toggle(Switch::SpaceSteps), "Space steps, as in Golly", &[], "Make Space advance one generation; Enter still runs"),
         ]),
         Group(Some("Engine"), &[
@@ -218,6 +224,7 @@ pub const MENUS: &[Menu] = &[
             row(Fit, "Fit", &[key(Key::F)], "Bring every live cell into view"),
             row(FitSelection, "Fit selection", &[shift(Key::F)], "Bring the selection into view"),
             row(Toggle(Switch::Follow), "Follow the pattern", &[key(Key::T)], "Keep the live cells in view as they move"),
+            row(Toggle(Switch::Track), "Move with the ship", &[shift(Key::T)], "Move the view at the speed of the selected ship, or else of the whole"),
         ]),
         Group(Some("Zoom"), &[
             row(ZoomIn, "Zoom in", &[key(Key::CloseBracket)], "Zoom in; the wheel zooms at the pointer"),
@@ -254,6 +261,7 @@ pub const MENUS: &[Menu] = &[
             row(Toggle(Switch::LogarithmicTime), "Logarithmic time", &[], "Lay the timeline and the graph out by powers of ten"),
             row(Toggle(Switch::Minimap), "Minimap", &[key(Key::M)], "Show a map of the whole while only a part is in view"),
             row(Toggle(Switch::Notes), "Notes", &[key(Key::I)], "Show the pattern's name, author and comments"),
+            row(Toggle(Switch::Labels), "Labels", &[], "Show the pattern's labels"),
         ]),
         Group(None, &[
             row(Toggle(Switch::Panel), "Side panel", &[key(Key::F9)], "Show or hide the panel"),

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver};
 
+use crate::format::viewer::split_off_blocks;
 use crate::format::{FormatError, ReadOptions};
 use crate::library::{THUMBNAIL_DOTS, Thumbnail};
 use crate::rule::Rule;
@@ -31,7 +32,8 @@ impl FilePreview {
         let unit = if population == 1 { "cell" } else { "cells" };
         let rule = pattern.rule.as_ref().unwrap_or(&Rule::LIFE).title();
         let notes = pattern.notes;
-        let lines = notes.name.into_iter().chain(notes.author).chain(notes.comments);
+        let [prose, _] = split_off_blocks(&notes.comments);
+        let lines = notes.name.into_iter().chain(notes.author).chain(prose);
         let lines = lines.map(|line| line.chars().take(200).collect::<String>());
         Ok(Self {
             facts: format!("{} {unit}, {rule}", population.in_brief()),

@@ -31,6 +31,8 @@ impl App {
             Action::NextTab | Action::PreviousTab | Action::SideBySide => self.tabs.all().len() > 1,
             Action::ReopenTabs => !self.files.last_tabs.tabs.is_empty(),
             Action::Toggle(Switch::Differences) => self.tabs.partner().is_some(),
+            Action::Toggle(Switch::Loop) => status.state.viewer.loop_after.is_some(),
+            Action::Toggle(Switch::Labels) => !status.state.viewer.labels.is_empty(),
             Action::NextState | Action::PreviousState => status.rule.states > States::TWO,
             Action::Convert(to) => {
                 status.rule.with_extension(to).is_some_and(|it| it != status.rule)
@@ -62,9 +64,12 @@ impl App {
             Switch::Panel => showing.panel,
             Switch::FullScreen => showing.full_screen,
             Switch::Follow => tab.is_following(),
+            Switch::Track => tab.tracking().is_some(),
+            Switch::Loop => tab.status().loops && self.is_enabled(Action::Toggle(switch)),
+            Switch::Labels => !showing.hides_labels,
             Switch::Ages => settings.look.ages,
             Switch::Trails => settings.look.trails,
-            Switch::GridLines => settings.look.grid_lines,
+            Switch::GridLines => self.look().grid_lines,
             Switch::Icons => settings.look.icons,
             Switch::Graph => settings.graph || tab.is_graph_lent,
             Switch::Logarithmic => settings.logarithmic_graph,
@@ -85,9 +90,13 @@ impl App {
             Switch::Panel => showing.panel = is_on,
             Switch::FullScreen => showing.full_screen = is_on,
             Switch::Follow => tab.set_following(is_on),
+            Switch::Track if is_on => return self.track_ship(),
+            Switch::Track => tab.set_tracking(None),
+            Switch::Loop => return self.request(Request::SetLooping(is_on)),
+            Switch::Labels => showing.hides_labels = !is_on,
             Switch::Ages => settings.look.ages = is_on,
             Switch::Trails => settings.look.trails = is_on,
-            Switch::GridLines => settings.look.grid_lines = is_on,
+            Switch::GridLines => (settings.look.grid_lines, tab.lent_grid_lines) = (is_on, None),
             Switch::Icons => settings.look.icons = is_on,
             Switch::Graph => (settings.graph, tab.is_graph_lent) = (is_on, false),
             Switch::Logarithmic => settings.logarithmic_graph = is_on,
@@ -142,6 +151,8 @@ impl App {
 
             Action::Undo => self.request(Request::Undo),
             Action::Redo => self.request(Request::Redo),
+            Action::CopyForForum => self.copy_for_forum(),
+            Action::CopyApgcode => self.copy_apgcode(),
             Action::Paste => {
                 self.clipboard_request = Some(ClipboardRequest::Read(Command::PasteText))
             }
@@ -220,6 +231,7 @@ impl App {
                     self.notices.mention("there is no unsaved work to restore");
                 }
             }
+            Action::Show(Dialog::Label) => self.begin_label(),
             Action::Show(dialog) => self.modals.show(Some(dialog)),
             // The panels move the keyboard's focus, once they are in sight.
             Action::TypeRule => (self.showing.panel, self.showing.full_screen) = (true, false),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 
 use super::workbench::{App, Outcome};
-use super::{Explorer, Stop, Tab};
+use super::{Explorer, LabelDraft, Stop, Tab};
 use crate::app::{Action, Command, Dialog, Pointer, Shelf, Tool};
 use crate::format::{Notes, Pattern, ReadOptions, is_only_a_rule};
 use crate::grid::{BigRect, Clip, Grid, Rect, Size, Soup};
@@ -54,6 +54,8 @@ impl App {
             Command::PasteText(text) => self.paste_text(text)?,
             Command::SetNotes(notes) => self.set_notes(notes),
             Command::DraftNotes(notes) => self.modals.draft_notes = Some(notes),
+            Command::OpenLabel(index) => self.open_label(LabelDraft::Old(index)),
+            Command::EditLabel(edit) => self.edit_label(edit),
             Command::Explore(shelf) => self.explore(shelf)?,
             Command::Adopt(rule) => self.adopt(rule),
             Command::OpenAncestor => self.open_ancestor(),

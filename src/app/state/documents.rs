@@ -222,7 +222,10 @@ impl App {
                         if let (Reply::Started(bounds), Some(tab)) =
                             (outcome.context(failure)?, app.tabs.get_mut(id))
                         {
-                            tab.camera.frame_cells(bounds, 0);
+                            tab.camera.frame_cells(bounds.clone(), 0);
+                            if id == app.tabs.active().id {
+                                app.obey_viewer(bounds);
+                            }
                         }
                         app.introduce(id);
                         Ok(())

@@ -4,6 +4,7 @@ use super::Explorer;
 use crate::app::files::Offers;
 use crate::app::{Command, Dialog};
 use crate::format::Notes;
+use crate::grid::Velocity;
 use crate::library::Collection;
 use crate::world::Origin;
 
@@ -16,6 +17,15 @@ pub struct Confirmation {
     pub answers: Vec<(&'static str, Command)>,
 }
 
+/// The label whose text is being typed.
+#[derive(Clone, Copy)]
+pub enum LabelDraft {
+    /// See [`LabelEdit::Add`](crate::format::viewer::LabelEdit::Add).
+    New { cell: [f64; 2], zoom: f64, velocity: Velocity },
+    /// By its number.
+    Old(usize),
+}
+
 /// The open dialog with its contents, and any question over it.
 #[derive(Default)]
 pub struct Modals {
@@ -23,6 +33,7 @@ pub struct Modals {
     pub confirmation: Option<Confirmation>,
     /// What stands in the dialog for notes. It is kept if the window ends before the dialog does.
     pub draft_notes: Option<Notes>,
+    pub label: Option<LabelDraft>,
     pub offers: Offers,
     /// A zip file, and the patterns to choose from.
     pub bundle: Option<(Origin, Collection)>,

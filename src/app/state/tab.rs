@@ -7,7 +7,7 @@ use crate::engine::EngineChoice;
 use crate::grid::{BigPoint, BigRect, Grid};
 use crate::library::{Category, Entry};
 use crate::session::Status;
-use crate::view::{Camera, Offset};
+use crate::view::{Camera, Mark, Offset, Tracking};
 
 /// So many views are kept for undo to come back to.
 const MAX_KEPT_VIEWS: usize = 1000;
@@ -15,8 +15,6 @@ const MAX_KEPT_VIEWS: usize = 1000;
 const POINTS_TO_DRAW: [f64; 2] = [8.0, 16.0];
 /// In points.
 const MINIMAP_SIDES: [f64; 2] = [36.0, 150.0];
-/// A smaller cell has no room for a number.
-const MIN_POINTS_FOR_WHY: f64 = 14.0;
 
 /// A longer history would leave its first million generations less than a point of a linear axis.
 const MAX_LINEAR_GENERATIONS: u64 = 1_000_000_000;
@@ -45,7 +43,10 @@ pub struct Tab {
     pub is_graph_lent: bool,
     /// Whether time is on a logarithmic axis, if the user has said.
     pub chosen_logarithmic_time: Option<bool>,
+    /// Whether there are grid lines, if the document has said.
+    pub lent_grid_lines: Option<bool>,
     following: Following,
+    tracking: Option<Tracking>,
     /// Fitting waits for a count at least as new as this revision.
     fit_at: Option<u64>,
     /// The last view of each earlier start and grid, where the present one would be of nothing.
@@ -75,7 +76,9 @@ impl Tab {
             shows_notes: false,
             is_graph_lent: false,
             chosen_logarithmic_time: None,
+            lent_grid_lines: None,
             following,
+            tracking: None,
             fit_at: None,
             kept_views,
         };
@@ -132,6 +135,7 @@ impl Tab {
         if is_replaced {
             self.leave_document();
         }
+        self.keep_track();
         self.follow_count();
         is_replaced
     }
@@ -139,7 +143,7 @@ impl Tab {
     /// Puts away what was only on show for the cells that have gone.
     fn leave_document(&mut self) {
         (self.fit_at, self.shows_notes, self.is_graph_lent) = (None, false, false);
-        self.chosen_logarithmic_time = None;
+        (self.chosen_logarithmic_time, self.lent_grid_lines, self.tracking) = (None, None, None);
         // An answer's card goes too, and the new cells are framed before the panels can say so.
         let mut covered = self.camera.covered();
         covered.corners[1] = Offset::ZERO;
@@ -156,12 +160,48 @@ impl Tab {
         self.is_graph_lent = entry.category == Category::Sawtooth;
     }
 
+    /// Sets the view that the document's LifeViewer commands ask for.
+    pub(super) fn stage_viewer(&mut self, bounds: Option<BigRect>) {
+        let Status { state, span: [first, _], .. } = &self.frame.status;
+        let viewer = state.viewer.clone();
+        self.camera.stage(&viewer, state.view_origin, bounds);
+        self.lent_grid_lines = viewer.grid_lines;
+        let tracking =
+            viewer.track.map(|velocity| Tracking { velocity, generation: first.clone() });
+        if viewer.zoom.is_some() || viewer.centre != [None; 2] {
+            self.following = Following::No;
+        }
+        self.set_tracking(tracking);
+    }
+
+    pub fn tracking(&self) -> Option<&Tracking> {
+        self.tracking.as_ref()
+    }
+
+    /// It takes the place of following. Moving the view by hand does not end it.
+    pub(super) fn set_tracking(&mut self, tracking: Option<Tracking>) {
+        if tracking.is_some() {
+            self.following = Following::No;
+        }
+        self.tracking = tracking;
+        self.keep_track();
+    }
+
+    fn keep_track(&mut self) {
+        let now = &self.frame.status.generation;
+        if let Some(tracking) = self.tracking.as_mut().filter(|it| it.generation != *now) {
+            self.camera.shift(tracking.distance_to(now));
+            tracking.generation = now.clone();
+        }
+    }
+
     pub fn is_following(&self) -> bool {
         self.following != Following::No
     }
 
     pub(super) fn set_following(&mut self, follows: bool) {
         self.following = if follows { Following::Chosen } else { Following::No };
+        self.tracking.take_if(|_| follows);
         self.follow_count();
     }
 
@@ -220,7 +260,7 @@ impl Tab {
     }
 
     pub fn can_show_why(&self) -> bool {
-        self.camera.points_per_cell() >= MIN_POINTS_FOR_WHY
+        self.camera.points_per_cell() >= Mark::MIN_CELL_FOR_WHY
     }
 
     /// A camera on the whole grid, or on all the cells of an open one. None while the view has all that.

@@ -26,11 +26,12 @@ impl App {
         let opened = move |app: &mut Self, id, outcome: Result<Reply, _>| {
             let reply = outcome.inspect_err(|_| app.files.waiting.clear());
             let reply = reply.with_context(|| format!("could not open {name}"))?;
-            if let (Some(tab), Reply::Started(bounds)) = (app.tabs.get_mut(id), reply) {
+            let bounds = if let Reply::Started(bounds) = reply { bounds } else { None };
+            if let Some(tab) = app.tabs.get_mut(id) {
                 match entry {
-                    Some(entry) => tab.stage(entry, bounds),
+                    Some(entry) => tab.stage(entry, bounds.clone()),
                     None if is_stored => tab.fit(),
-                    None => tab.camera.frame_cells(bounds, 0),
+                    None => tab.camera.frame_cells(bounds.clone(), 0),
                 }
             }
             // Hyperspeed would run a new pattern out of sight at once.
@@ -43,6 +44,9 @@ impl App {
             if entry.is_none() {
                 app.request(Request::SetSpeed(speed));
             }
+            if !is_stored {
+                app.obey_viewer(bounds);
+            }
             then(app, id)
         };
         self.client.send(id, Order::Open(opening, self.engine), Some(label), Box::new(opened));
@@ -53,8 +57,8 @@ impl App {
         let Some(tab) = self.tabs.get_mut(id) else { return };
         if let Some(origin) = tab.status().origin() {
             self.files.paths.remember(&origin.path);
-            let notes = &tab.status().state.notes;
-            tab.shows_notes = notes.author.is_some() || !notes.comments.is_empty();
+            let state = &tab.status().state;
+            tab.shows_notes = state.notes.author.is_some() || !state.viewer.prose.is_empty();
         }
     }
 

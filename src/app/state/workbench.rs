@@ -34,6 +34,7 @@ pub struct Showing {
     pub panel: bool,
     pub full_screen: bool,
     pub differences: bool,
+    pub hides_labels: bool,
     /// The number of the tour's stop, from 0.
     pub tour: Option<usize>,
     pub analysis: Option<AnalysisJob>,
@@ -116,11 +117,17 @@ impl App {
         self.showing.why && self.tabs.active().can_show_why()
     }
 
+    /// The user's, but for what the document asks.
+    pub(super) fn look(&self) -> Look {
+        let (own, lent) = (self.settings.look, self.tabs.active().lent_grid_lines);
+        Look { grid_lines: lent.unwrap_or(own.grid_lines), ..own }
+    }
+
     pub(super) fn style(&self) -> Style {
         // The marks need plain cells to stand out against.
-        let plain = Look { ages: false, trails: false, ..self.settings.look };
+        let plain = Look { ages: false, trails: false, ..self.look() };
         Style {
-            look: if self.shows_why() { plain } else { self.settings.look },
+            look: if self.shows_why() { plain } else { self.look() },
             marks_differences: self.showing.differences && self.tabs.partner().is_some(),
         }
     }
@@ -150,7 +157,8 @@ impl App {
                 logarithmic_time: tab.has_logarithmic_time(),
             };
             let areas = [Some(camera), minimap].map(|camera| Some(camera?.area(scale)));
-            Subscription { tab: tab.id, areas, queries }
+            let tracking = active.tracking().filter(|_| is_active).cloned();
+            Subscription { tab: tab.id, areas, tracking, queries }
         };
         self.client.set_display(Display {
             leader: Some(subscription(active)),
@@ -308,7 +316,9 @@ pub(super) fn unless_cancelled(error: anyhow::Error) -> Outcome {
 /// What to call a request that may be slow.
 fn label_of(request: &Request) -> Option<&'static str> {
     Some(match request {
-        Request::RunOrPause | Request::Step(_) | Request::SetNotes(_) => return None,
+        Request::RunOrPause | Request::Step(_) | Request::SetNotes(_) | Request::EditLabel(_) => {
+            return None;
+        }
         Request::NewSoup | Request::Soup(..) => "Making a soup",
         Request::Paste { .. } => "Pasting",
         Request::Switch { .. } => "Switching",

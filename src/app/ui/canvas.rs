@@ -8,6 +8,7 @@ use egui::{
 };
 
 use super::Commands;
+use super::labels::Labels;
 use crate::app::{App, Command, Pointer, TabId, Tool, ViewId};
 use crate::view::Offset;
 
@@ -49,6 +50,7 @@ struct Drag {
 /// The widget for the cells, with any drag under way.
 #[derive(Default)]
 pub struct Canvas {
+    pub labels: Labels,
     /// The size of a view and the pixels per point, as the app last heard them.
     told: Option<(Vec2, f32)>,
     hovered: Option<Offset>,
@@ -72,7 +74,9 @@ impl Canvas {
         }
         // Every event counts, not just each frame's last: a quick stroke may fit inside one frame.
         for event in ui.input(|input| input.events.clone()) {
-            self.follow(ui, &views, app, &event, commands);
+            if !self.labels.follow(ui, &event, app, commands) {
+                self.follow(ui, &views, app, &event, commands);
+            }
         }
         let place_of = |pos| Some(views.iter().find(|view| view.rect.contains(pos))?.place_of(pos));
         let hovered = response.hover_pos().and_then(place_of);
@@ -90,7 +94,8 @@ impl Canvas {
             commands.push(Command::Zoom { factor: factor.into(), anchor });
         }
         if response.hovered() || self.drag.is_some() {
-            ui.ctx().set_cursor_icon(self.cursor(app));
+            ui.ctx()
+                .set_cursor_icon(self.labels.cursor(&response, app).unwrap_or(self.cursor(app)));
         }
         views
     }

@@ -3,9 +3,10 @@
 use egui::{Area, Id, Key, Modal, TextEdit, Ui};
 
 use super::overlays::card;
-use super::{Commands, bundle, explorer, help, palette, restore, widgets};
+use super::{Commands, bundle, explorer, help, labels, palette, restore, widgets};
 use crate::app::{App, Command, Dialog};
 use crate::format::Notes;
+use crate::format::viewer::split_off_blocks;
 use crate::number::{BigCount, CountError};
 use crate::words::sentence;
 
@@ -20,8 +21,10 @@ pub struct Dialogs {
     restore: restore::Restore,
     bundle: bundle::BundleChooser,
     generation: String,
-    /// The name, the author and the comments, as typed.
-    notes: [String; 3],
+    label: String,
+    /// The name, the author, the comments and their commands for LifeViewer, as typed.
+    notes: [String; 4],
+    has_commands: bool,
     has_given_focus: bool,
 }
 
@@ -31,9 +34,12 @@ impl Dialogs {
             *self = Self { shown: app.modals.dialog(), ..Self::default() };
             if self.shown == Some(Dialog::Notes) {
                 let Notes { name, author, comments } = (*app.status().state.notes).clone();
+                let [prose, commands] = split_off_blocks(&comments).map(|it| it.join("\n"));
+                self.has_commands = !commands.is_empty();
                 self.notes =
-                    [name.unwrap_or_default(), author.unwrap_or_default(), comments.join("\n")];
+                    [name.unwrap_or_default(), author.unwrap_or_default(), prose, commands];
             }
+            self.label = labels::text_of(app);
         }
         // A confirmation hides it, and leaves what was typed in it.
         let Some(dialog) = self.shown.filter(|_| app.modals.confirmation.is_none()) else {
@@ -53,7 +59,12 @@ impl Dialogs {
             Dialog::Palette => self.palette.show(ui, app, commands),
             Dialog::Explorer => self.batch.show(ui, app, commands),
             Dialog::GoTo => self.go_to(ui, app, commands),
-            Dialog::Notes => self.notes(ui, commands),
+            Dialog::Notes => self.notes(ui, app, commands),
+            Dialog::Label => {
+                ui.set_width(WIDTH);
+                let field = labels::dialog(ui, &mut self.label, app, commands);
+                self.focus_first(ui, &field);
+            }
             Dialog::Restore => self.restore.show(ui, app, commands),
             Dialog::Bundle => {
                 let field = self.bundle.show(ui, app, commands);
@@ -61,7 +72,8 @@ impl Dialogs {
             }
         });
         // A stray click must not throw away what was typed.
-        let is_stray = self.shown == Some(Dialog::Notes) && modal.backdrop_response.clicked();
+        let is_stray =
+            matches!(dialog, Dialog::Notes | Dialog::Label) && modal.backdrop_response.clicked();
         if modal.should_close() && !is_stray {
             commands.push(Command::CloseDialog);
         }
@@ -117,11 +129,11 @@ impl Dialogs {
         }
     }
 
-    fn notes(&mut self, ui: &mut Ui, commands: &mut Commands) {
+    fn notes(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
         ui.set_width(1.3 * WIDTH);
         widgets::title(ui, "Name and comments");
         let before = self.notes.clone();
-        let [name, author, comments] = &mut self.notes;
+        let [name, author, comments, blocks] = &mut self.notes;
         let first = widgets::captioned(ui, "Name", |ui| {
             widgets::text_field(ui, "Name", TextEdit::singleline(name))
         });
@@ -136,12 +148,22 @@ impl Dialogs {
                     ui,
                     "Comments",
                     TextEdit::multiline(comments).desired_rows(8).hint_text("Comments"),
-                )
+                );
+                if self.has_commands {
+                    ui.collapsing("LifeViewer commands", |ui| {
+                        let edit = TextEdit::multiline(blocks).code_editor().lock_focus(false);
+                        widgets::text_field(ui, "Commands", edit.desired_rows(2))
+                    });
+                }
             },
         );
         let notes = || {
-            let [name, author, comments] = &self.notes;
-            let comments = comments.trim_end().lines().map(str::to_owned).collect();
+            let ([name, author, typed @ ..], old) =
+                (&self.notes, &app.status().state.notes.comments);
+            let lines = typed.iter().flat_map(|text| text.trim_end().lines()).map(str::to_owned);
+            // Untouched, the commands keep their places among the other comments.
+            let is_untouched = split_off_blocks(old).map(|it| it.join("\n")) == *typed;
+            let comments = if is_untouched { old.clone() } else { lines.collect() };
             Notes { name: Some(name.clone()), author: Some(author.clone()), comments }
         };
         if self.notes != before {

@@ -32,7 +32,8 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Option
 fn notes(ui: &Ui, canvas: Rect, app: &App, commands: &mut Commands) -> Rect {
     let (notes, name) =
         (&app.status().state.notes, app.status().pattern_name().unwrap_or("Untitled".to_owned()));
-    let lines = notes.comments.iter().flat_map(|comment| comment.chars().chain(['\n']));
+    let lines =
+        app.status().state.viewer.prose.iter().flat_map(|comment| comment.chars().chain(['\n']));
     let comments: String = lines.take(MAX_CHARACTERS_SHOWN).collect();
     let comments_height = 0.28 * canvas.height();
     let contents = |ui: &mut Ui| {

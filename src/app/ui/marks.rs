@@ -7,7 +7,7 @@ use super::canvas::CellView;
 use super::theme;
 use crate::app::{Action, AnalysisJob, Answer, App, Tab};
 use crate::grid::{BigPoint, BigRect, Cells, Grid, Join, Lattice, Point, Rect};
-use crate::view::Camera;
+use crate::view::{self, Camera, Mark};
 
 /// A ghost with more runs of cells in view shows only as its box.
 const MAX_RUNS: usize = 100_000;
@@ -52,6 +52,11 @@ impl CellPainter {
         self.corner_of(cell).lerp(self.corner_of(cell + Point::new(1, 1)), 0.5)
     }
 
+    /// Returns the place that it takes.
+    pub fn mark(&self, mark: &Mark) -> egui::Rect {
+        paint_mark(&self.shapes, self.view.rect.center(), mark)
+    }
+
     /// The corners of the part that is near the view, clockwise, at least a point apart.
     fn outline(&self, area: impl Into<BigRect>) -> Option<[Pos2; 4]> {
         let seen = area.into().intersection(self.camera.all_cells_in_view())?;
@@ -68,8 +73,7 @@ impl CellPainter {
     pub fn frame(&self, area: impl Into<BigRect>, fill: Color32, stroke: Stroke) {
         let area = area.into();
         for lap in self.camera.laps_in_view(area.clamped()).into_iter().map(BigPoint::from) {
-            let copy = BigRect { first: &area.first + &lap, last: &area.last + &lap };
-            let Some(corners) = self.outline(copy) else { continue };
+            let Some(corners) = self.outline(area.translated(&lap)) else { continue };
             let halo = Stroke::new(stroke.width + 2.5, self.empty);
             self.shapes.add(Shape::convex_polygon(corners.into(), fill, halo));
             self.shapes.add(Shape::closed_line(corners.into(), stroke));
@@ -187,6 +191,33 @@ impl CellPainter {
         }
         self.shapes.add(mesh);
     }
+}
+
+/// Paints a mark whose place is measured from `origin`, and returns the place that it takes.
+pub fn paint_mark(painter: &Painter, origin: Pos2, mark: &Mark) -> egui::Rect {
+    let middle = origin + vec2(mark.middle.x as f32, mark.middle.y as f32);
+    let colour = theme::rgb(mark.colour).gamma_multiply(mark.opacity);
+    let shape = match mark.shape {
+        view::Shape::Disc { radius } => Shape::circle_filled(middle, radius, colour),
+        view::Shape::Ring { radius, width } => {
+            Shape::circle_stroke(middle, radius, (width, colour))
+        }
+        view::Shape::Text { ref text, size, plate } => {
+            let galley = painter.layout_job(view::centred_text(text, size, colour));
+            let top = middle - vec2(0.0, galley.rows[0].height() / 2.0);
+            let margin = Vec2::from(Mark::plate_margin(size));
+            let place = galley.rect.translate(top.to_vec2()).expand2(margin);
+            if let Some(plate) = plate {
+                let fill = theme::rgb(plate).gamma_multiply(mark.plate_opacity());
+                painter.rect_filled(place, margin.x, fill);
+            }
+            painter.galley(top, galley, colour);
+            return place;
+        }
+    };
+    let place = shape.visual_bounding_rect();
+    painter.add(shape);
+    place
 }
 
 pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {

@@ -16,6 +16,7 @@ mod graph;
 mod grid_tab;
 mod help;
 mod keys;
+mod labels;
 mod marks;
 mod menus;
 mod minimap;
@@ -132,6 +133,7 @@ impl Interface {
             let painter = marks::CellPainter::new(ui, view, app.tabs.camera_of(tab), app);
             why::paint(&painter, tab, app);
             marks::paint(&painter, tab, app);
+            self.canvas.labels.paint(&painter, tab, app);
         }
         if views.is_empty() {
             return;

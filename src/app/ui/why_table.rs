@@ -1,26 +1,11 @@
 //! "Show why" under a rule table: the state that each cell will take, and the transition that gives it.
 
-use egui::{RichText, Stroke, Ui};
+use egui::{RichText, Ui};
 
-use super::marks::CellPainter;
-use super::why::readable_on;
 use super::{theme, widgets};
-use crate::app::{App, Tab};
+use crate::app::App;
 use crate::rule::RuleTable;
 use crate::world::Fate;
-
-pub fn paint(painter: &CellPainter, tab: &Tab, table: &RuleTable) {
-    for fate in tab.status().answers.fates.iter().filter(|fate| fate.next_state != fate.state) {
-        let colour = table.legend.colour(fate.next_state);
-        let outline = Stroke::new(1.0, readable_on(colour));
-        painter.shapes.circle(
-            painter.middle_of(fate.cell),
-            0.2 * painter.side(),
-            theme::rgb(colour),
-            outline,
-        );
-    }
-}
 
 pub fn explain(ui: &mut Ui, app: &App, table: &RuleTable) {
     ui.label(RichText::new("A dot shows a cell's next state.").size(13.0));

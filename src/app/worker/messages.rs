@@ -10,6 +10,7 @@ use crate::gpu::Gpu;
 use crate::history::HistoryLimit;
 use crate::progress::Progress;
 use crate::session::{Event, Opening, Queries, Reply, Request, Status};
+use crate::view::Tracking;
 use crate::world::WorldError;
 
 /// The name of a tab and of its session.
@@ -31,6 +32,8 @@ pub struct Subscription {
     pub tab: TabId,
     /// Of its view, and of the minimap.
     pub areas: [Option<ViewArea>; 2],
+    /// How its view will have moved by the time that it shows another generation.
+    pub tracking: Option<Tracking>,
     pub queries: Queries,
 }
 

@@ -87,10 +87,16 @@ impl SessionSlot {
         views: usize,
         engines: &EngineFactory,
     ) -> (Frame, Result<(), EngineError>) {
-        let areas = subscription.map_or([None; 2], |it| it.areas.each_ref().map(Option::as_ref));
+        let mut areas = subscription.map(|it| it.areas.clone()).unwrap_or_default();
+        if let Some((tracking, area)) =
+            subscription.and_then(|it| it.tracking.as_ref()).zip(areas[0].as_mut())
+        {
+            area.cells =
+                area.cells.translated(&tracking.distance_to(&self.session.live().generation()).0);
+        }
         let started = Instant::now();
         let mut due = (0..2).filter(|&view| view < views || areas[view].is_none());
-        let drawn = due.try_for_each(|view| self.rasterise(view, areas[view], engines));
+        let drawn = due.try_for_each(|view| self.rasterise(view, areas[view].as_ref(), engines));
         if started.elapsed() > CHEAP {
             self.next_raster_at = Instant::now() + started.elapsed() * STEPPING_SHARE;
         }

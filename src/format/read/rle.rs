@@ -4,6 +4,7 @@ use super::draft::{Draft, parse_coordinate};
 use super::lines::Lines;
 use super::runs::{Dialect, Runs};
 use crate::format::text::after;
+use crate::format::viewer::opens_block;
 use crate::format::{Cause, FormatError};
 use crate::grid::{Point, Size};
 use crate::rule::RuleAndGrid;
@@ -30,12 +31,15 @@ fn value_of<'a>(key: &str, text: &'a str) -> Option<&'a str> {
 pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(), FormatError> {
     let mut runs = Runs::new(if header_line > 0 { Dialect::Rle } else { Dialect::HeaderlessRle });
     let (mut last_line, mut has_second_pattern) = (0, false);
+    let mut commands = LooseCommands::default();
     lines.each(|line| match line.text.strip_prefix('#') {
         // Whatever follows the cells may be about something else, and sets nothing.
         _ if runs.has_ended => {
             has_second_pattern |= is_header(line.text);
             if let Some(comment) = after("#C ", line.text).filter(|_| !has_second_pattern) {
-                draft.pattern.notes.add_comment(comment);
+                commands.keep(comment, draft);
+            } else if !has_second_pattern {
+                commands.keep_if_any(line.text, draft);
             }
             Ok(())
         }
@@ -53,10 +57,17 @@ pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(
         }
         Some(remark) => read_remark(remark, draft),
         // A title or a forum post may stand above the pattern.
-        None if line.number < header_line || line.text.is_empty() => Ok(()),
+        None if line.number < header_line || line.text.is_empty() => {
+            commands.keep_if_any(line.text, draft);
+            Ok(())
+        }
         None => {
             last_line = line.number;
-            runs.read_line(line.text, draft)
+            runs.read_line(line.text, draft)?;
+            if runs.has_ended {
+                commands.keep_if_any(line.text.split_once('!').unwrap_or_default().1, draft);
+            }
+            Ok(())
         }
     })?;
     runs.finish(draft).map_err(|cause| FormatError::AtLine { line: last_line, cause })?;
@@ -80,6 +91,27 @@ pub fn read(lines: Lines<'_>, header_line: usize, draft: &mut Draft) -> Result<(
         draft.leave_out_second_pattern();
     }
     Ok(())
+}
+
+/// LifeViewer's commands in the text around a pattern, where posts often have them with no `#C`.
+#[derive(Default)]
+struct LooseCommands {
+    is_in_block: bool,
+}
+
+impl LooseCommands {
+    fn keep(&mut self, comment: &str, draft: &mut Draft) {
+        self.is_in_block = opens_block(comment).unwrap_or(self.is_in_block);
+        draft.pattern.notes.add_comment(comment);
+    }
+
+    fn keep_if_any(&mut self, line: &str, draft: &mut Draft) {
+        let line = line.trim_start();
+        let text = after("#C", line).or(line.strip_prefix('#')).unwrap_or(line);
+        if text.split_whitespace().next().is_some_and(|first| self.is_in_block || first == "[[") {
+            self.keep(text, draft);
+        }
+    }
 }
 
 /// A line that began with `#`.

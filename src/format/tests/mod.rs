@@ -5,6 +5,7 @@ mod others;
 mod pictures;
 mod rle;
 mod round_trips;
+mod viewer;
 #[path = "../../../tests/common/zips.rs"]
 mod zips;
 

@@ -232,6 +232,15 @@ pub fn clipboard_text(clip: &Clip, rule: RuleAndGrid) -> String {
     String::from_utf8_lossy(&text).into_owned()
 }
 
+/// RLE with its notes. It states its place and its generation only where they matter.
+pub fn forum_text(snapshot: &Snapshot<'_>) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    Output::default().write(&mut bytes, snapshot)?;
+    let text = String::from_utf8_lossy(&bytes);
+    let bare = text.strip_prefix("#CXRLE Pos=0,0 Gen=0\n").filter(|_| !snapshot.has_edges());
+    Ok(bare.unwrap_or(&text).to_owned())
+}
+
 struct Limited<'a> {
     out: &'a mut dyn Write,
     limit: u64,

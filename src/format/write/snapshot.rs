@@ -49,7 +49,10 @@ impl Snapshot<'_> {
             let text = printable(text);
             let mut rest = text.as_str();
             loop {
-                let (line, more) = rest.split_at(rest.floor_char_boundary(LONGEST_COMMENT));
+                let most = rest.floor_char_boundary(LONGEST_COMMENT);
+                // A word may be one of LifeViewer's commands.
+                let blank = rest[..most].rfind(' ').filter(|&at| at > 0 && most < rest.len());
+                let (line, more) = rest.split_at(blank.unwrap_or(most));
                 writeln!(out, "{}", format!("{prefix}{line}").trim_end())?;
                 (prefix, rest) = (comment, more);
                 if rest.is_empty() {
