@@ -3,6 +3,11 @@
 use std::env;
 use std::path::PathBuf;
 
+/// The folder of an installed Golly's Lua scripts and packages.
+pub fn lua_folder() -> Option<PathBuf> {
+    folders().into_iter().map(|it| it.join("Scripts").join("Lua")).rfind(|it| it.is_dir())
+}
+
 /// The folders that may hold Golly's `Rules`, `Patterns` and `Scripts`, the user's own first. Only those
 /// that exist are given.
 pub fn folders() -> Vec<PathBuf> {

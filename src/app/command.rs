@@ -13,6 +13,7 @@ use crate::history::HistoryLimit;
 use crate::library::Entry;
 use crate::number::BigCount;
 use crate::rule::{NamedRule, Rule, RuleAndGrid};
+use crate::script::Program;
 use crate::session::Speed;
 use crate::view::{Covered, Offset};
 use crate::world::Origin;
@@ -30,8 +31,13 @@ pub enum Shelf {
 #[derive(Clone, Copy, Debug)]
 pub enum Pointer {
     Hover(Option<Offset>),
-    Press { place: Offset, shift: bool },
+    Press {
+        place: Offset,
+        shift: bool,
+    },
     Drag(Offset),
+    /// Pans under a drag that has reached the edge.
+    Scroll(Offset),
     Release,
 }
 
@@ -77,6 +83,7 @@ pub enum Command {
     /// Opens this one of those in a tab.
     OpenReaction(usize),
     Search(SearchCommand),
+    Script(ScriptCommand),
     /// Goes to this stop of the tour.
     Visit(usize),
     EndTour,
@@ -140,6 +147,24 @@ pub enum SearchCommand {
     Close,
 }
 
+/// A command about scripts.
+#[derive(Clone, Debug)]
+pub enum ScriptCommand {
+    Run(Program),
+    /// To the running script's question. None cancels.
+    Answer(Option<String>),
+    /// A key or a click, in Golly's words.
+    Event(String),
+    Stop,
+    ClearConsole,
+}
+
+impl From<ScriptCommand> for Command {
+    fn from(command: ScriptCommand) -> Self {
+        Self::Script(command)
+    }
+}
+
 /// A command about files.
 #[derive(Clone, Debug)]
 pub enum FileCommand {
@@ -155,6 +180,9 @@ pub enum FileCommand {
     /// This one does not.
     SaveLossy(PathBuf),
     Export(Export, PathBuf),
+    RunScript(PathBuf),
+    /// Answers the running script.
+    ForScript(PathBuf),
     /// Asks for a path, and suggests this one.
     Ask(Purpose, PathBuf),
     ClosePrompt,
@@ -168,6 +196,8 @@ impl FileCommand {
         match purpose {
             Purpose::Open => Self::Open(path),
             Purpose::AddFolder => Self::AddFolder(path),
+            Purpose::RunScript => Self::RunScript(path),
+            Purpose::ForScript(_) => Self::ForScript(path),
             Purpose::Save => Self::SaveAs(path),
             Purpose::Export(export) => Self::Export(export, path),
         }

@@ -4,6 +4,7 @@ mod action;
 mod command;
 mod files;
 mod icon;
+mod script_events;
 mod settings;
 mod state;
 mod ui;
@@ -11,7 +12,7 @@ mod window;
 mod worker;
 
 pub use action::{Action, Chord, Dialog, Keymap, MENUS, Query, Switch, Tool};
-pub use command::{Command, FileCommand, Pointer, SearchCommand, Shelf};
+pub use command::{Command, FileCommand, Pointer, ScriptCommand, SearchCommand, Shelf};
 pub use files::{Desktop, Export, Offer, Paths, Recoverable};
 pub use settings::Settings;
 pub use state::{

@@ -46,9 +46,13 @@ struct CensusReport<'a> {
 pub fn census(args: &CensusArgs) -> anyhow::Result<()> {
     let document = args.world.open()?;
     let table = searchable(&document.scene.rule)?;
-    let chosen =
-        args.engine.choose(args.world.adapter.as_deref(), &document.scene, &args.generations)?;
-    let mut session = Session::headless(chosen.make(args.world.memory_limit(), None)?, document)?;
+    let chosen = args.engine.choose(
+        args.world.machine.adapter.as_deref(),
+        &document.scene,
+        &args.generations,
+    )?;
+    let mut session =
+        Session::headless(chosen.make(args.world.machine.memory_limit(), None)?, document)?;
     if !args.generations.is_zero() {
         Stepping::start(args.generations.clone(), !args.json)
             .advance(&mut session, &args.generations)?;

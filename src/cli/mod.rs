@@ -15,6 +15,7 @@ mod predecessor;
 mod progress;
 mod render;
 mod run;
+mod script;
 mod search;
 mod source;
 mod window;
@@ -74,6 +75,8 @@ enum CliCommand {
     Census(Box<census::CensusArgs>),
     /// Fire a ship at a pattern on every lane and in every phase, and list the outcomes
     Collide(collide::CollideArgs),
+    /// Run a Lua script with no window
+    Script(Box<script::ScriptArgs>),
     /// List the built-in patterns, the named rules, or this machine's adapters
     List(list::ListArgs),
     /// Measure every engine on this machine
@@ -107,6 +110,7 @@ pub fn main() -> ExitCode {
         Some(CliCommand::Search(args)) => search::search(&args),
         Some(CliCommand::Census(args)) => census::census(&args),
         Some(CliCommand::Collide(args)) => collide::collide(&args),
+        Some(CliCommand::Script(args)) => script::script(&args),
         Some(CliCommand::List(args)) => list::list(&args),
         Some(CliCommand::Bench(args)) => bench::bench(&args),
         Some(CliCommand::Doctor(args)) => doctor::doctor(&args),

@@ -63,12 +63,7 @@ pub fn predecessor(args: &PredecessorArgs) -> anyhow::Result<()> {
         output.write(&Snapshot { cells, rule, generation, notes })?;
     }
     if args.json {
-        let result = match ancestry {
-            Ancestry::Found(_) => "found",
-            Ancestry::None | Ancestry::NoneFinite => "none",
-            Ancestry::Timeout | Ancestry::NoneWithin(_) => "timeout",
-        };
-        return Stdout::print(&serde_json::json!({ "result": result }).to_string());
+        return Stdout::print(&serde_json::json!({ "result": ancestry.id() }).to_string());
     }
     let text = question.explain(&ancestry, deadline, &progress)?;
     if prints_cells {

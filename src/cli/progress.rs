@@ -31,8 +31,13 @@ pub fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
-fn start_bar(template: &str, may_show: bool) -> ProgressBar {
+/// From now on, a signal to stop only sets [`is_interrupted`].
+pub fn catch_interrupts() {
     signals::on_termination(|| IS_INTERRUPTED.store(true, Ordering::Relaxed));
+}
+
+fn start_bar(template: &str, may_show: bool) -> ProgressBar {
+    catch_interrupts();
     let style =
         ProgressStyle::with_template(template).expect("every run parses it, the tests' too");
     let target = if may_show { ProgressDrawTarget::stderr() } else { ProgressDrawTarget::hidden() };
@@ -149,8 +154,17 @@ impl Stepping {
 }
 
 /// Gives a session a request, and passes on what it has had to say.
-pub fn ask(session: &mut Session, request: Request) -> Result<Reply, WorldError> {
-    let reply = session.request(request, &Progress::default());
+pub fn ask(session: &mut Session, asked: Request) -> Result<Reply, WorldError> {
+    request(session, asked, &Progress::default())
+}
+
+/// The same for one that may be cancelled.
+pub fn request(
+    session: &mut Session,
+    request: Request,
+    progress: &Progress,
+) -> Result<Reply, WorldError> {
+    let reply = session.request(request, progress);
     for event in session.take_events() {
         if let Event::Message(_, text) = event {
             tell("warning", &text);

@@ -89,9 +89,11 @@ pub fn render(args: &RenderArgs) -> anyhow::Result<()> {
     let document = args.world.open()?;
     let complaint = || format!("{} cannot be written", path.display());
     let mut out = PendingFile::create(path).with_context(complaint)?;
-    let gpu = open_gpu(args.world.adapter.as_deref()).context("the renderer cannot start")?;
-    let engines = EngineFactory { gpu: Some(gpu.clone()), limit: args.world.memory_limit() };
-    let choice = with_adapter(args.engine, args.world.adapter.as_deref());
+    let gpu =
+        open_gpu(args.world.machine.adapter.as_deref()).context("the renderer cannot start")?;
+    let engines =
+        EngineFactory { gpu: Some(gpu.clone()), limit: args.world.machine.memory_limit() };
+    let choice = with_adapter(args.engine, args.world.machine.adapter.as_deref());
     let open = |document| anyhow::Ok(Session::headless(engines.make(choice)?, document)?);
     let is_bounded = document.scene.grid.is_bounded();
     let session = open(document)?;

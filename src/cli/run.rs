@@ -66,9 +66,12 @@ struct RunReport {
 
 pub fn run(args: &RunArgs) -> anyhow::Result<()> {
     args.check_destinations()?;
-    let (opened, limit) = (args.world.open()?, args.world.memory_limit());
-    let chosen =
-        args.engine.choose(args.world.adapter.as_deref(), &opened.scene, &args.generations)?;
+    let (opened, limit) = (args.world.open()?, args.world.machine.memory_limit());
+    let chosen = args.engine.choose(
+        args.world.machine.adapter.as_deref(),
+        &opened.scene,
+        &args.generations,
+    )?;
     let engine = chosen.make(limit, None)?;
     let output = args.output.as_deref().map(|path| args.output_for(path, &opened)).transpose()?;
     let mut session = Session::headless(engine, opened)?;

@@ -8,6 +8,7 @@ use super::world_args::WorldArgs;
 use crate::app::{Desktop, Launch, run_window};
 use crate::engine::EngineChoice;
 use crate::format::{FormatError, Pattern};
+use crate::script::is_script;
 use crate::session::{Opening, Speed};
 use crate::world::{Document, Origin};
 
@@ -56,6 +57,10 @@ fn launch(args: WindowArgs) -> anyhow::Result<()> {
     let (overrides, mut openings, mut unread) = (args.world.overrides()?, Vec::new(), Vec::new());
     let opening = |document, entry| Opening::Document(Box::new(document), entry);
     for source in args.world.pattern.iter().chain(&args.more).map(|path| Source(path)) {
+        if is_script(source.0) && source.0.is_file() {
+            unread.push(Origin::new(source.0, overrides.clone()));
+            continue;
+        }
         match source.open(&overrides) {
             // The window asks for it.
             Err(error) if needs_choice(&error) && source.0.is_file() => {
@@ -74,11 +79,11 @@ fn launch(args: WindowArgs) -> anyhow::Result<()> {
     let launch = Launch {
         openings,
         unread,
-        engine: with_adapter(args.engine, args.world.adapter.as_deref()),
-        memory_limit: args.world.memory_limit(),
+        engine: with_adapter(args.engine, args.world.machine.adapter.as_deref()),
+        memory_limit: args.world.machine.memory_limit(),
         speed: args.speed,
         paused,
         desktop: Desktop::of_user(),
     };
-    run_window(launch, args.world.adapter)
+    run_window(launch, args.world.machine.adapter)
 }

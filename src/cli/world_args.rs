@@ -34,14 +34,27 @@ pub struct WorldArgs {
     /// Which soup; the same seed always gives the same cells [default: 1]
     #[arg(long, value_name = "N", conflicts_with = "pattern")]
     seed: Option<u64>,
+    #[command(flatten)]
+    pub machine: MachineArgs,
+    #[command(flatten)]
+    picture: PictureArgs,
+}
+
+/// The arguments that say what of the machine to use.
+#[derive(clap::Args)]
+pub struct MachineArgs {
     /// The most memory that HashLife or the cells of an open grid may take, in MiB [default: a third of the machine's]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..))]
     max_memory: Option<u64>,
     /// Use the adapter whose name contains this
     #[arg(long, value_name = "TEXT")]
     pub adapter: Option<String>,
-    #[command(flatten)]
-    picture: PictureArgs,
+}
+
+impl MachineArgs {
+    pub fn memory_limit(&self) -> MemoryLimit {
+        self.max_memory.map_or_else(MemoryLimit::default, |mebibytes| MemoryLimit { mebibytes })
+    }
 }
 
 fn edge_parser() -> impl TypedValueParser<Value = Edge> {
@@ -77,10 +90,6 @@ impl WorldArgs {
             Some(argument) => Source(argument).open(&overrides),
             None => Ok(Document::of_soup(soup, &overrides)),
         }
-    }
-
-    pub fn memory_limit(&self) -> MemoryLimit {
-        self.max_memory.map_or_else(MemoryLimit::default, |mebibytes| MemoryLimit { mebibytes })
     }
 
     pub fn overrides(&self) -> anyhow::Result<Overrides> {

@@ -1,6 +1,6 @@
 //! A rectangle of cells that has been lifted off the grid.
 
-use super::{Cells, Point, Rect, Size};
+use super::{Cells, Point, Rect, Run, Size};
 
 /// A rotation or a reflection.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,25 @@ impl Clip {
             Turn::FlipX => self.mirrored(),
             Turn::FlipY => self.transposed().mirrored().transposed(),
         }
+    }
+
+    /// By a sixth, or in a mirror that is upright or level on the page. The box shrinks to the cells,
+    /// since a turned one would grow every time.
+    pub fn turned_as_hexagons(&self, turn: Turn) -> Self {
+        let cells = match turn {
+            Turn::Anticlockwise => self.mirrored().sheared().transposed(),
+            _ => self.turned(turn).sheared(),
+        };
+        cells.bounds().map_or_else(|| self.clone(), |bounds| Self::of(&cells, bounds))
+    }
+
+    /// Each row goes one cell further to the right than the row above.
+    fn sheared(&self) -> Cells {
+        let mut cells = Cells::default();
+        for run in self.cells.runs() {
+            cells.set_run(Run { start: run.start + Point::new(run.start.y, 0), ..run });
+        }
+        cells
     }
 
     fn transposed(&self) -> Self {

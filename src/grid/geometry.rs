@@ -146,13 +146,13 @@ impl Rect {
         Self { top_left: self.top_left + [0, 1].map(inset).into(), size }
     }
 
-    /// The last cell inside.
     /// With so many more cells on every side, or fewer.
     pub fn grown(self, margin: i64) -> Self {
         let margin = Point::new(margin, margin);
         Self::from_corners(self.top_left - margin, self.bottom_right() + margin)
     }
 
+    /// The last cell inside.
     pub fn bottom_right(self) -> Point {
         Point::new(
             self.top_left.x.saturating_add_unsigned(self.size.width) - 1,

@@ -83,7 +83,7 @@ impl Lattice {
     }
 
     /// A line of cells in which each touches the next.
-    fn line(self, from: Point, to: Point) -> impl Iterator<Item = Point> {
+    pub(super) fn line(self, from: Point, to: Point) -> impl Iterator<Item = Point> {
         let mut last = from;
         from.line_to(to).flat_map(move |cell| {
             let step = cell - std::mem::replace(&mut last, cell);

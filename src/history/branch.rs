@@ -63,8 +63,12 @@ impl Branch {
         }
     }
 
+    pub fn change_count(&self) -> usize {
+        self.records.len() - 1
+    }
+
     /// Of this line's changes.
-    pub(super) fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         self.records[self.records.len() - 1].line_bytes
     }
 

@@ -223,6 +223,10 @@ impl Bookmark {
         self.end.last_edit()
     }
 
+    pub fn without_future(self) -> Self {
+        Self { end: self.here.clone(), here: self.here }
+    }
+
     /// Whether the change that a place follows is on this line, behind or ahead.
     pub fn has_change(&self, place: &Place) -> bool {
         let mut backwards = std::iter::successors(Some(&self.end.record), |it| it.parent.as_ref());

@@ -8,8 +8,8 @@ use super::queries::{self, QueryCache};
 use super::selection::{self, Brush, FloatingSelection};
 use super::undo::{SCRUB, UndoStack};
 use super::{
-    Distance, DocumentState, Event, LiveWorld, OnSelection, Opening, Queries, Reply, Request,
-    SaveState, Speed, Status, Stored, rules, starts, viewer,
+    Brief, Distance, DocumentState, Event, LiveWorld, OnSelection, Opening, Queries, Reply,
+    Request, SCRIPT, SaveState, Speed, Status, Stored, rules, scripted, starts, viewer,
 };
 use crate::engine::{Engine, EngineError};
 use crate::format::viewer::Viewer;
@@ -36,6 +36,7 @@ pub struct Session {
     undo: UndoStack,
     floating: FloatingSelection,
     gesture: Option<OpenGesture>,
+    is_in_script: bool,
     queries: Queries,
     cache: QueryCache,
     has_passed_on_warning: bool,
@@ -85,6 +86,7 @@ impl Session {
             editor,
             floating: FloatingSelection::default(),
             gesture: None,
+            is_in_script: false,
             queries: Queries::default(),
             cache: QueryCache::default(),
             has_passed_on_warning: false,
@@ -113,6 +115,10 @@ impl Session {
     pub fn status(&mut self) -> Status {
         let answers = self.cache.answer(&self.editor, self.queries).unwrap_or_default();
         Status::new(&self.editor, &self.undo, answers)
+    }
+
+    pub fn brief(&self) -> Brief {
+        Brief::new(&self.editor)
     }
 
     pub fn take_events(&mut self) -> Vec<Event> {
@@ -220,7 +226,10 @@ impl Session {
         if request.needs_steps_done() {
             self.editor.live.finish_steps().inspect_err(|_| self.undo.stop(&mut self.editor))?;
         }
-        let keeps_undo = self.editor.timeline().limit() != HistoryLimit::NONE;
+        if self.is_in_script {
+            scripted::shorten_history(&mut self.editor)?;
+        }
+        let keeps_undo = self.editor.timeline().limit() != HistoryLimit::NONE && !self.is_in_script;
         self.with_progress(progress, |session| match request.transaction().filter(|_| keeps_undo) {
             Some(name) => session.transaction(name, |session| {
                 let reply = session.dispatch(request)?;
@@ -325,6 +334,8 @@ impl Session {
             Request::Paste { clip, top_left, mode } => {
                 selection::paste(editor, &clip, top_left, mode)?
             }
+            Request::Draw(cells) => selection::draw(editor, &cells)?,
+            Request::Flood { cell, state } => selection::flood(editor, cell, state)?,
 
             Request::BeginGesture(name) => {
                 self.end_gesture();
@@ -340,18 +351,54 @@ impl Session {
                 let brush = self.gesture.as_ref().and_then(|gesture| gesture.brush);
                 brush.map_or(Ok(()), |brush| brush.stroke(editor, from, to, width))?
             }
-            Request::Select(area) => self.gesture.iter().for_each(|_| editor.select(area)),
+            Request::Select(area) if self.gesture.is_some() || self.is_in_script => {
+                editor.select(area)
+            }
+            Request::Select(_) => {}
             Request::EndGesture => self.end_gesture(),
 
             Request::Batch(_, requests) => {
                 return requests.into_iter().try_fold(Reply::Done, |_, it| self.dispatch(it));
             }
 
+            Request::BeginScript => {
+                self.undo.stop(editor);
+                self.end_gesture();
+                self.undo.begin(&mut self.editor)?;
+                self.is_in_script = true;
+            }
+            Request::EndScript => {
+                if std::mem::take(&mut self.is_in_script) {
+                    self.undo.commit(editor, SCRIPT);
+                }
+            }
+            Request::Advance(generations) => {
+                let deadline = Instant::now() + LiveWorld::SLICE;
+                editor.live.edit(|timeline| timeline.advance(&generations, deadline))?
+            }
+            Request::SetCells { mask, cells } => {
+                editor.live.edit(|timeline| timeline.retouch(&mask, |_| cells))?
+            }
+            Request::Replace(scene) => scripted::replace(editor, Arc::unwrap_or_clone(scene))?,
+            Request::ReturnTo(bookmark) => editor.live.edit(|timeline| {
+                timeline.seek(&bookmark)?;
+                timeline.pursue(None)
+            })?,
+
+            Request::Start => {
+                let start = editor.timeline().bookmark_at(&BigCount::ZERO);
+                return Ok(Reply::Bookmark(start.without_future()));
+            }
+            Request::Cells(area) => return editor.world().copy(area).map(Reply::Clip),
             Request::Stats => return editor.live.stats().map(Reply::Stats),
             Request::StateAt(cell) => return editor.world().state_at(cell).map(Reply::State),
             Request::SelectedCells => {
                 let copy = |area| editor.world().copy(area).map(Reply::Clip);
                 return editor.state.selection.map_or(Ok(Reply::Done), copy);
+            }
+            Request::Phase { clip, generation } => {
+                let phase = editor.world().phase_of(&clip, generation)?;
+                return Ok(Reply::Phase(phase.into()));
             }
             Request::Snapshot => {
                 if editor.timeline().seeking().is_some() {

@@ -12,6 +12,7 @@ mod reply;
 mod request;
 mod rules;
 mod save_state;
+mod scripted;
 mod selection;
 mod speed;
 mod starts;
@@ -27,9 +28,13 @@ pub use playback::Playback;
 pub use queries::{Answers, Queries};
 pub use reply::{Reply, SavedCells, Subject};
 pub use request::{
-    Direction, Distance, OnSelection, Opening, Paint, PasteMode, Request, Scope, Stored,
+    Direction, Distance, OnSelection, Opening, Paint, PasteMode, Request, SCRIPT, Scope, Stored,
 };
 pub use save_state::{Contents, SaveState};
 pub use speed::Speed;
 pub use stats_scheduler::Count;
-pub use status::Status;
+pub use status::{Brief, Status};
+
+/// The name of a tab and of its session.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TabId(pub u64);

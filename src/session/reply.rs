@@ -4,8 +4,9 @@ use super::{Contents, SaveState, Scope};
 use crate::engine::Stats;
 use crate::format::{Notes, Snapshot};
 use crate::grid::{BigRect, Cells, Clip, Grid, Point, Size};
+use crate::history::Bookmark;
 use crate::number::BigCount;
-use crate::world::Scene;
+use crate::world::{Phase, Scene};
 
 /// The answer to a request that succeeded.
 pub enum Reply {
@@ -27,6 +28,8 @@ pub enum Reply {
     Stats(Stats),
     State(u8),
     Clip(Clip),
+    Phase(Box<Phase>),
+    Bookmark(Bookmark),
     Snapshot(Box<SavedCells>),
     Subject(Box<Subject>),
 }

@@ -7,12 +7,15 @@ use serde::{Deserialize, Serialize};
 use super::Speed;
 use crate::format::Notes;
 use crate::format::viewer::LabelEdit;
-use crate::grid::{Clip, Grid, Point, Rect, Soup, Symmetry, Turn};
+use crate::grid::{Cells, Clip, Grid, Point, Rect, Soup, Symmetry, Turn};
 use crate::history::Bookmark;
 use crate::library::Entry;
 use crate::number::BigCount;
 use crate::rule::{NamedRule, Rule};
 use crate::world::{Document, Origin, Scene};
+
+/// What undo calls all that a script did.
+pub const SCRIPT: &str = "Script";
 
 /// One of the four ways along the grid's axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,10 +61,11 @@ pub enum PasteMode {
     Or,
     Copy,
     Xor,
+    And,
 }
 
 impl PasteMode {
-    pub const ALL: [Self; 3] = [Self::Or, Self::Copy, Self::Xor];
+    pub const ALL: [Self; 4] = [Self::Or, Self::Copy, Self::Xor, Self::And];
 }
 
 /// What a stroke puts on the cells.
@@ -175,6 +179,13 @@ pub enum Request {
         top_left: Point,
         mode: PasteMode,
     },
+    /// Puts these cells over those that are there. Any past a dead edge are left out.
+    Draw(Cells),
+    /// An area that has the state already is emptied. A selection around the cell is a fence.
+    Flood {
+        cell: Point,
+        state: u8,
+    },
 
     /// A gesture is undone as one, under the name that it begins with.
     BeginGesture(&'static str),
@@ -191,9 +202,31 @@ pub enum Request {
     /// Several requests that are undone as one, under a name. The reply is the last one's.
     Batch(&'static str, Vec<Request>),
 
+    /// All that comes between these two is undone as one. It pauses any run.
+    BeginScript,
+    EndScript,
+    /// Steps for one slice of time, and at most so many generations.
+    Advance(BigCount),
+    /// Gives the places of `mask` the states that they have in `cells`.
+    SetCells {
+        mask: Cells,
+        cells: Cells,
+    },
+    /// Other cells, another rule, grid or generation, in the same document.
+    Replace(Arc<Scene>),
+    ReturnTo(Bookmark),
+
+    /// The history's first generation, as it was last edited.
+    Start,
     Stats,
     StateAt(Point),
+    Cells(Rect),
     SelectedCells,
+    /// See [`World::phase_of`](crate::world::World::phase_of).
+    Phase {
+        clip: Clip,
+        generation: i64,
+    },
     /// The generation on show, for saving.
     Snapshot,
     /// The cells to analyse. With `may_isolate`, a small pattern is taken off its grid and put on the open
@@ -235,7 +268,10 @@ impl Request {
             Self::Turn(Turn::FlipY) => "Flip top and bottom",
             Self::MoveSelection(_) => "Move",
             Self::Paste { .. } => "Paste",
+            Self::Draw(_) => "Draw",
+            Self::Flood { .. } => "Flood fill",
             Self::Batch(name, _) => name,
+            Self::SetCells { .. } | Self::Replace(_) | Self::ReturnTo(_) => SCRIPT,
             _ => return None,
         })
     }
@@ -246,6 +282,7 @@ impl Request {
         match self {
             Step(_) => false,
             Undo | Redo | StepBack(_) | GoTo(_) | Selection(_) | BeginGesture(_) => true,
+            BeginScript => true,
             Stats | StateAt(_) | Snapshot | Subject { .. } | GraphCsv => true,
             _ => self.transaction().is_some(),
         }

@@ -7,7 +7,7 @@ use crate::grid::{Cells, Clip, Point, Rect, Size, Soup, Symmetry, Turn};
 use crate::history::Place;
 use crate::rule::Rule;
 use crate::words::grouped;
-use crate::world::{World, WorldError, check_dense, check_sparse};
+use crate::world::{World, WorldError, check_dense, check_sparse, turned_on};
 
 type Edited = Result<(), WorldError>;
 
@@ -25,8 +25,8 @@ pub struct FloatingSelection(Option<Lifted>);
 
 impl FloatingSelection {
     pub fn turn(&mut self, editor: &mut Editor, turn: Turn) -> Edited {
-        self.rearrange(editor, |_, clip, area| {
-            let clip = clip.turned(turn);
+        self.rearrange(editor, |world, clip, area| {
+            let clip = turned_on(world.rule().lattice(), &clip, turn)?;
             Ok((area.resized(clip.size), clip))
         })
     }
@@ -172,6 +172,7 @@ pub fn paste(editor: &mut Editor, clip: &Clip, top_left: Point, mode: PasteMode)
     editor.live.edit(|timeline| match mode {
         PasteMode::Or => timeline.retouch(&laid, |_| laid.clone()),
         PasteMode::Xor => timeline.retouch(&laid, |under| laid.without(under)),
+        PasteMode::And => timeline.rewrite(area, |old| old.under(&cells)).map(drop),
         PasteMode::Copy => timeline.rewrite(area, |_| cells).map(drop),
     })?;
     if left_out > 0 {
@@ -179,6 +180,27 @@ pub fn paste(editor: &mut Editor, clip: &Clip, top_left: Point, mode: PasteMode)
         editor.inform(format!("this rule lacks the states of {count} cells, which were left out"));
     }
     Ok(())
+}
+
+pub fn draw(editor: &mut Editor, cells: &Cells) -> Edited {
+    let cells = editor.world().grid().gather(cells.within(editor.world().rule().states).runs());
+    if !cells.is_near() {
+        return Err(WorldError::TooFar);
+    }
+    editor.live.edit(|timeline| timeline.retouch(&cells, |_| cells.clone()))
+}
+
+pub fn flood(editor: &mut Editor, cell: Point, state: u8) -> Edited {
+    let (world, grid) = (editor.world(), editor.world().grid());
+    let cell = grid.cell_at(cell).ok_or(WorldError::PastEdge)?;
+    // The selection may reach across a seam, and then the cell is a lap on.
+    let around = |area: Rect| {
+        let (_, shift) = grid.pieces_of(area).find(|(piece, _)| piece.contains(cell))?;
+        Some(area.translated(shift))
+    };
+    let area = world.flood(cell, editor.state.selection.and_then(around))?;
+    let state = if world.state_at(cell)? == state { 0 } else { state };
+    editor.live.edit(|timeline| timeline.retouch(&area, |_| area.in_state(state)))
 }
 
 /// A [`Paint`] as it is once the stroke has started.

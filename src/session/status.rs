@@ -9,6 +9,28 @@ use crate::number::BigCount;
 use crate::rule::Rule;
 use crate::world::Origin;
 
+/// The part of a [`Status`] that costs nothing to make, however long the history.
+#[derive(Clone)]
+pub struct Brief {
+    pub rule: Rule,
+    pub grid: Grid,
+    pub generation: BigCount,
+    pub step_size: BigCount,
+    pub state: DocumentState,
+}
+
+impl Brief {
+    pub(super) fn new(editor: &Editor) -> Self {
+        Self {
+            rule: editor.world().rule().clone(),
+            grid: editor.world().grid(),
+            generation: editor.live.generation(),
+            step_size: editor.live.playback().step_size().clone(),
+            state: editor.state.clone(),
+        }
+    }
+}
+
 /// A session at one moment. It is a copy, so another thread can read it while the session goes on.
 #[derive(Clone)]
 pub struct Status {

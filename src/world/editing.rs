@@ -3,7 +3,7 @@
 use super::{Scene, Start, World, WorldError};
 use crate::engine::tiles::TILE_SIDE;
 use crate::engine::{AutoEngine, MemoryLimit};
-use crate::grid::{BigRect, Cells, Clip, Edge, Grid, Point, Rect, Size};
+use crate::grid::{BigRect, Cells, Clip, Edge, Grid, Lattice, Point, Rect, Size, Turn};
 use crate::number::BigCount;
 
 /// An edit may take in a square of this side, or as many cells in any other shape.
@@ -22,6 +22,17 @@ pub fn check_dense(size: Size) -> Result<(), WorldError> {
 pub fn check_sparse(cells: &Cells) -> Result<(), WorldError> {
     let most = MAX_EDITED_TILES as u64 * u64::from(TILE_SIDE).pow(2) / 8;
     if cells.bytes_used() > most * cells.planes() as u64 { Err(TOO_LARGE) } else { Ok(()) }
+}
+
+/// On hexagons, a quarter turn would part neighbours.
+pub fn turned_on(lattice: Lattice, clip: &Clip, turn: Turn) -> Result<Clip, WorldError> {
+    match lattice {
+        Lattice::Squares => Ok(clip.turned(turn)),
+        Lattice::Hexagons if clip.cells.fits_tiles(MAX_EDITED_SIDE.pow(2) / 2) => {
+            Ok(clip.turned_as_hexagons(turn))
+        }
+        Lattice::Hexagons => Err(TOO_LARGE),
+    }
 }
 
 impl World {

@@ -17,6 +17,10 @@ pub enum WorldError {
     TooFar,
     #[error("one edit can take in at most {side}×{side} cells; select fewer")]
     EditTooLarge { side: u64 },
+    #[error("this area is not enclosed; select a rectangle to fill within")]
+    NotEnclosed,
+    #[error("the paste does not repeat within {0} generations, so no phase comes before its first")]
+    NoEarlierPhase(u64),
     #[error(
         "with birth on 0 and no background, this rule would fill all of space; it needs a torus or dead edges"
     )]

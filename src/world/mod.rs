@@ -4,15 +4,18 @@ mod border;
 mod document;
 mod editing;
 mod error;
+mod flood;
 mod forecast;
+mod phase;
 mod scene;
 
 use std::time::Instant;
 
 pub use document::{Document, Origin};
-pub use editing::{check_dense, check_sparse};
+pub use editing::{check_dense, check_sparse, turned_on};
 pub use error::WorldError;
 pub use forecast::Fate;
+pub use phase::Phase;
 pub use scene::{Overrides, Scene, Start};
 
 use crate::engine::{

@@ -20,7 +20,38 @@ pub struct Identity {
     pub evidence: String,
 }
 
+/// An [`Identity`] in the fields that programs and scripts get.
+#[derive(serde::Serialize)]
+pub struct IdentityReport<'a> {
+    category: &'static str,
+    period: Option<u64>,
+    dx: Option<i64>,
+    dy: Option<i64>,
+    speed: Option<String>,
+    lifespan: Option<u64>,
+    final_population: Option<u64>,
+    apgcode: Option<&'a str>,
+    census: Option<&'a BTreeMap<String, u64>>,
+    evidence: &'a str,
+}
+
 impl Identity {
+    pub fn report(&self) -> IdentityReport<'_> {
+        let shift = self.motion.filter(|motion| motion.moves()).map(|motion| motion.shift);
+        IdentityReport {
+            category: self.category.id(),
+            period: self.motion.map(|motion| motion.period),
+            dx: shift.map(|shift| shift.x),
+            dy: shift.map(|shift| shift.y),
+            speed: self.motion.and_then(|motion| motion.speed()),
+            lifespan: self.lifespan,
+            final_population: self.final_population,
+            apgcode: self.apgcode.as_deref(),
+            census: self.census.as_ref(),
+            evidence: &self.evidence,
+        }
+    }
+
     pub(super) fn new(category: Category, evidence: String) -> Self {
         Self {
             category,

@@ -40,6 +40,17 @@ pub enum Ancestry {
     NoneWithin(u64),
 }
 
+impl Ancestry {
+    /// As programs and scripts get it.
+    pub fn id(&self) -> &'static str {
+        match self {
+            Self::Found(_) => "found",
+            Self::None | Self::NoneFinite => "none",
+            Self::Timeout | Self::NoneWithin(_) => "timeout",
+        }
+    }
+}
+
 impl Question {
     /// About the scene's cells, in the smallest area that encloses them.
     pub fn new(scene: Scene, depth: u64) -> Result<Self, AnalysisError> {

@@ -13,6 +13,9 @@ pub enum Tool {
     #[default]
     Pan,
     Draw,
+    Line,
+    Rectangle,
+    Flood,
     Erase,
     Soup,
     Select,
@@ -22,6 +25,8 @@ pub enum Tool {
 impl Tool {
     pub const ON_TOOLBAR: [Self; 5] =
         [Self::Pan, Self::Draw, Self::Erase, Self::Soup, Self::Select];
+    /// They share a place on the toolbar.
+    pub const DRAWING: [Self; 4] = [Self::Draw, Self::Line, Self::Rectangle, Self::Flood];
 }
 
 /// Something that is either on or off.
@@ -37,6 +42,7 @@ pub enum Switch {
     LogarithmicTime,
     Minimap,
     Notes,
+    Console,
     Panel,
     FullScreen,
     Follow,
@@ -86,6 +92,8 @@ pub enum Action {
     /// Asks for a path without the system's dialog.
     Prompt(Purpose),
     Export(Export),
+    RunScript,
+    RunClipboard,
     NewTab,
     CloseTab,
     NextTab,
@@ -102,6 +110,9 @@ pub enum Action {
     SetPasteMode(PasteMode),
     NextPasteMode,
     NextAnchor,
+    /// Of the pattern that is being pasted.
+    NextPhase,
+    PreviousPhase,
     Use(Tool),
     NextTool,
     NextState,

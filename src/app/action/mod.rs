@@ -34,7 +34,7 @@ impl Action {
         use OnSelection::{AdvanceInside, AdvanceOutside, Nudge};
         matches!(self, StepOne | Step | BackOne | Back | Faster | Slower | Undo | Redo)
             || matches!(self, ZoomIn | ZoomOut | Pan(_) | MoveFrame(_) | Stretch(_))
-            || matches!(self, NextState | PreviousState)
+            || matches!(self, NextState | PreviousState | NextPhase | PreviousPhase)
             || matches!(self, Selection(Nudge(_) | AdvanceInside | AdvanceOutside))
     }
 }

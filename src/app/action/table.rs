@@ -86,6 +86,11 @@ pub const MENUS: &[Menu] = &[
             row(Action::Export(Export::Graph), "Save population…", &[], "Save the population graph as CSV"),
             row(Action::Export(Export::Search), "Save search…", &[], "Save the soup search, to carry on or merge later"),
         ]),
+        Group(Some("Scripts"), &[
+            row(RunScript, "Run script…", &[ctrl_shift(Key::L)], "Run a Lua script, written for Golly or for Zivot"),
+            row(RunClipboard, "Run clipboard", &[], "Run the text on the clipboard as a script"),
+            row(Toggle(Switch::Console), "Console", &[key(Key::F12)], "Type Lua, and see what scripts print"),
+        ]),
         Group(Some("Tabs"), &[
             row(NewTab, "New tab", &[ctrl(Key::T)], "Open an empty tab"),
             row(CloseTab, "Close tab", &[ctrl(Key::W)], "Close this tab; unsaved work is put aside"),
@@ -115,8 +120,11 @@ pub const MENUS: &[Menu] = &[
             row(SetPasteMode(PasteMode::Or), "Or", &[], "A paste adds its cells"),
             row(SetPasteMode(PasteMode::Copy), "Copy over", &[], "A paste replaces its whole rectangle"),
             row(SetPasteMode(PasteMode::Xor), "Xor", &[], "A paste flips the cells under its own"),
-            row(NextPasteMode, "Next paste mode", &[shift(Key::M)], "Go through or, copy and xor"),
+            row(SetPasteMode(PasteMode::And), "And", &[], "A paste keeps only the cells under its own"),
+            row(NextPasteMode, "Next paste mode", &[shift(Key::M)], "Go through the paste modes"),
             row(NextAnchor, "Next paste anchor", &[shift(Key::L)], "Hold a paste by another corner, or by its middle"),
+            row(NextPhase, "Next phase", &[key(Key::N)], "Step the paste one generation, by itself"),
+            row(PreviousPhase, "Previous phase", &[key(Key::P)], "Step the paste back one generation, or round to its last phase"),
         ]),
         Group(None, &[
             row(Use(Tool::Pan), "Pan", &[key(Key::F5)], "Drag to move the view; the middle and right buttons always do"),
@@ -126,6 +134,11 @@ pub const MENUS: &[Menu] = &[
             row(Use(Tool::Select), "Select", &[key(Key::F4)], "Drag to select, or to move the selection; Shift+click resizes it"),
             row(Use(Tool::Pick), "Pick a state", &[key(Key::F3)], "Click a cell to draw in its state"),
             row(NextTool, "Next tool", &[key(Key::C)], "Go through the tools"),
+        ]),
+        Group(Some("Shapes"), &[
+            row(Use(Tool::Line), "Line", &[shift(Key::F2)], "Drag to draw a line; start with Shift for a straight or diagonal one"),
+            row(Use(Tool::Rectangle), "Rectangle", &[shift(Key::R)], "Drag to draw a rectangle; start with Shift for a square"),
+            row(Use(Tool::Flood), "Flood fill", &[shift(Key::B)], "Click to fill an enclosed area, or to empty a filled one"),
         ]),
         Group(Some("States"), &[
             row(NextState, "Next state", &[Chord::Symbol("}")], "Draw in the rule's next state"),
@@ -160,7 +173,7 @@ pub const MENUS: &[Menu] = &[
             fill(Symmetry::BothAxes), fill(Symmetry::BothDiagonals), fill(Symmetry::QuarterTurn), fill(Symmetry::Full),
         ]),
         Group(None, &[
-            row(Action::Turn(Turn::Clockwise), "Rotate clockwise", &[Chord::Symbol(">")], "Turn the paste or the selection clockwise"),
+            row(Action::Turn(Turn::Clockwise), "Rotate clockwise", &[Chord::Symbol(">")], "Turn the paste or the selection clockwise, on hexagons by a sixth"),
             row(Action::Turn(Turn::Anticlockwise), "Rotate anticlockwise", &[Chord::Symbol("<")], "Turn the paste or the selection anticlockwise"),
             row(Action::Turn(Turn::FlipX), "Flip left and right", &[key(Key::X)], "Mirror the paste or the selection from left to right"),
             row(Action::Turn(Turn::FlipY), "Flip top and bottom", &[key(Key::Y)], "Mirror the paste or the selection from top to bottom"),
@@ -288,7 +301,7 @@ pub const MENUS: &[Menu] = &[
         Group(None, &[
             row(Tour, "Take the tour", &[], "See the rules at work, and each kind of pattern"),
             row(Show(Dialog::Help), "Life and the keys", &[key(Key::F1), key(Key::Questionmark)], "Explain Life, and list every key"),
-            row(Show(Dialog::Palette), "Find a command…", &[ctrl(Key::P), ctrl_shift(Key::P)], "Search every command by name"),
+            row(Show(Dialog::Palette), "Find anything…", &[ctrl(Key::P), ctrl_shift(Key::P)], "Search every command, pattern, rule and script by name"),
             row(FocusMenus, "Go to the menus", &[key(Key::F10)], "Put the keyboard on the menus; Tab goes on to the panel"),
         ]),
     ]),

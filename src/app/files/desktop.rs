@@ -41,6 +41,16 @@ impl Desktop {
         Some(etcetera::choose_base_strategy().ok()?.cache_dir().join("zivot").join("shapes.json"))
     }
 
+    /// Where the user keeps scripts for the menu.
+    pub fn scripts_folder(&self) -> Option<PathBuf> {
+        self.data_folder.as_ref().map(|folder| folder.join("scripts"))
+    }
+
+    /// Where any script may keep files.
+    pub fn scratch_folder(&self) -> Option<PathBuf> {
+        self.data_folder.as_ref().map(|folder| folder.join("scratch"))
+    }
+
     /// Where the user keeps rule files of their own.
     pub fn rules_folder(&self) -> Option<PathBuf> {
         self.data_folder.as_ref().map(|folder| folder.join("rules"))

@@ -9,6 +9,7 @@ use winit::window::Window;
 
 use super::{Prompt, Purpose};
 use crate::format::{PATTERN_EXTENSIONS, has_extension};
+use crate::script::PathKind;
 use crate::task::Task;
 
 /// A desktop with no dialog gives the same answer as Cancel, only sooner than anyone could click.
@@ -48,9 +49,14 @@ impl SystemDialog {
             dialog = dialog.add_filter(name, &extensions);
         }
         let choice: Pin<Box<dyn Future<Output = Option<FileHandle>> + Send>> = match purpose {
-            Purpose::Open => Box::pin(dialog.set_directory(path).pick_file()),
-            Purpose::AddFolder => Box::pin(dialog.set_directory(path).pick_folder()),
-            Purpose::Save | Purpose::Export(_) => Box::pin(
+            Purpose::Open | Purpose::RunScript | Purpose::ForScript(PathKind::Open) => {
+                let folder = path.ancestors().find(|it| it.is_dir()).unwrap_or(path);
+                Box::pin(dialog.set_directory(folder).pick_file())
+            }
+            Purpose::AddFolder | Purpose::ForScript(PathKind::Folder) => {
+                Box::pin(dialog.set_directory(path).pick_folder())
+            }
+            Purpose::Save | Purpose::Export(_) | Purpose::ForScript(PathKind::Save) => Box::pin(
                 dialog
                     .set_directory(path.parent().unwrap_or(path))
                     .set_file_name(path.file_name().unwrap_or_default().to_string_lossy())
@@ -88,7 +94,8 @@ fn filters(purpose: Purpose, suggestion: &Path, is_mac: bool) -> Vec<(String, Ve
             ("Patterns".to_owned(), [&PATTERN_EXTENSIONS[..], &OTHER_EXTENSIONS].concat()),
             ("All files".to_owned(), vec!["*"]),
         ],
-        Purpose::AddFolder => Vec::new(),
+        Purpose::AddFolder | Purpose::ForScript(_) => Vec::new(),
+        Purpose::RunScript => vec![("Lua scripts".to_owned(), vec!["lua"])],
         Purpose::Save => {
             let mut formats = SAVED_FORMATS;
             formats.sort_by_key(|&(_, it)| it == "gz" || !has_extension(suggestion, &[it]));

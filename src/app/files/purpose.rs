@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::format::has_extension;
+use crate::script::PathKind;
 
 /// A file that the window writes other than a pattern.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +36,9 @@ pub enum Purpose {
     AddFolder,
     Save,
     Export(Export),
+    RunScript,
+    /// The running script has asked.
+    ForScript(PathKind),
 }
 
 impl Purpose {
@@ -47,11 +51,17 @@ impl Purpose {
             Self::Export(Export::Animation) => "Record the view as an animation",
             Self::Export(Export::Graph) => "Save the population graph",
             Self::Export(Export::Search) => "Save the search",
+            Self::RunScript => "Run a script",
+            Self::ForScript(PathKind::Open) => "Choose a file for the script to read",
+            Self::ForScript(PathKind::Save) => "Choose a file for the script to write",
+            Self::ForScript(PathKind::Folder) => {
+                "Choose a folder for the script to read and change"
+            }
         }
     }
 
     pub fn writes(self) -> bool {
-        matches!(self, Self::Save | Self::Export(_))
+        matches!(self, Self::Save | Self::Export(_) | Self::ForScript(PathKind::Save))
     }
 
     /// The usual one.

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use super::workbench::{App, ClipboardRequest, Outcome};
 use crate::app::files::{Export, Purpose};
 use crate::app::settings::Anchor;
-use crate::app::{Action, Command, Dialog, FileCommand, Shelf, Switch, Tool};
+use crate::app::{Action, Command, Dialog, FileCommand, ScriptCommand, Shelf, Switch, Tool};
 use crate::grid::{States, Symmetry};
 use crate::rule::RuleAndGrid;
+use crate::script::Program;
 use crate::session::{Distance, OnSelection, PasteMode, Request, Speed};
 use crate::view::Offset;
+use crate::world::turned_on;
 
 /// How far one press of an arrow key pans, in points.
 const PAN_STEP: f64 = 60.0;
@@ -20,12 +22,13 @@ impl App {
     pub fn is_enabled(&self, action: Action) -> bool {
         let (status, has_selection) = (self.status(), self.status().state.selection.is_some());
         match action {
-            Action::Undo => status.undo_name.is_some(),
+            Action::Undo => status.undo_name.is_some() || self.can_undo_script(),
             Action::Redo => status.redo_name.is_some(),
             Action::Reload => status.origin().is_some(),
             Action::Selection(OnSelection::Fill(Symmetry::None)) => true,
             Action::Selection(_) | Action::FitSelection => has_selection,
             Action::Turn(_) => has_selection || self.tools.paste.is_some(),
+            Action::NextPhase | Action::PreviousPhase => self.tools.paste.is_some(),
             Action::Export(Export::Search) => self.search.is_some(),
             Action::NextTab | Action::PreviousTab if self.search.is_some() => true,
             Action::NextTab | Action::PreviousTab | Action::SideBySide => self.tabs.all().len() > 1,
@@ -61,6 +64,7 @@ impl App {
             Switch::Why => showing.why,
             Switch::Notes => tab.shows_notes,
             Switch::Differences => showing.differences,
+            Switch::Console => showing.console,
             Switch::Panel => showing.panel,
             Switch::FullScreen => showing.full_screen,
             Switch::Follow => tab.is_following(),
@@ -80,13 +84,14 @@ impl App {
         }
     }
 
-    fn set(&mut self, switch: Switch, is_on: bool) {
+    pub(super) fn set(&mut self, switch: Switch, is_on: bool) {
         let (settings, showing, tab) =
             (&mut self.settings, &mut self.showing, self.tabs.active_mut());
         match switch {
             Switch::Why => showing.why = is_on,
             Switch::Notes => tab.shows_notes = is_on,
             Switch::Differences => showing.differences = is_on,
+            Switch::Console => showing.console = is_on,
             Switch::Panel => showing.panel = is_on,
             Switch::FullScreen => showing.full_screen = is_on,
             Switch::Follow => tab.set_following(is_on),
@@ -140,6 +145,13 @@ impl App {
                 self.finish_recording()
             }
             Action::Export(export) => self.ask_for_path(Purpose::Export(export)),
+            Action::RunScript => self.ask_for_path(Purpose::RunScript),
+            Action::RunClipboard => {
+                let run = |text| {
+                    ScriptCommand::Run(Program::Text { name: "clipboard".to_owned(), text }).into()
+                };
+                self.clipboard_request = Some(ClipboardRequest::Read(run))
+            }
             Action::NewTab => self.new_tab(),
             Action::CloseTab => self.close_tab(self.tabs.active().id),
             Action::NextTab => self.show_tab(self.tabs.neighbour(1)),
@@ -149,7 +161,7 @@ impl App {
             Action::SideBySide => self.show_beside(self.tabs.successor(self.tabs.active().id)),
             Action::Quit => self.quit(),
 
-            Action::Undo => self.request(Request::Undo),
+            Action::Undo => self.undo(),
             Action::Redo => self.request(Request::Redo),
             Action::CopyForForum => self.copy_for_forum(),
             Action::CopyApgcode => self.copy_apgcode(),
@@ -163,6 +175,8 @@ impl App {
             Action::NextAnchor => {
                 settings.paste_anchor = after(settings.paste_anchor, &Anchor::ALL)
             }
+            Action::NextPhase => self.step_paste(1),
+            Action::PreviousPhase => self.step_paste(-1),
             Action::Use(tool) => (self.tools.tool, self.tools.paste) = (tool, None),
             Action::NextTool => self.tools.tool = after(self.tools.tool, &Tool::ON_TOOLBAR),
             Action::NextState => self.tools.change_ink(1, tab.status().rule.states),
@@ -173,8 +187,11 @@ impl App {
                 self.start_soup(Request::Selection(what))
             }
             Action::Selection(what) => self.request(Request::Selection(what)),
-            Action::Turn(turn) => match &mut self.tools.paste {
-                Some(paste) => *paste = Arc::new(paste.turned(turn)),
+            Action::Turn(turn) => match &self.tools.paste {
+                Some(paste) => {
+                    let turned = turned_on(tab.status().rule.lattice(), paste, turn)?;
+                    self.tools.hold(turned)
+                }
                 None => self.request(Request::Turn(turn)),
             },
             Action::MoveFrame(way) => self.request(Request::MoveFrame { step: way.step(), middle }),
@@ -238,6 +255,11 @@ impl App {
             Action::FocusMenus => self.showing.full_screen = false,
         }
         Ok(())
+    }
+
+    fn undo(&mut self) {
+        self.showing.stacked = Arc::default();
+        if self.can_undo_script() { self.undo_script() } else { self.request(Request::Undo) }
     }
 
     /// Ends one thing, the most pressing first.

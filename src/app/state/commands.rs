@@ -1,25 +1,19 @@
 //! What each command does. One about the cells becomes a request, and its reply may move the view.
 
-use std::sync::Arc;
-
-use anyhow::{Context, ensure};
-
+use super::pasting::Paste;
 use super::workbench::{App, Outcome};
 use super::{Explorer, LabelDraft, Stop, Tab};
 use crate::app::{Action, Command, Dialog, Pointer, Shelf, Tool};
-use crate::format::{Notes, Pattern, ReadOptions, is_only_a_rule};
-use crate::grid::{BigRect, Clip, Grid, Rect, Size, Soup};
+use crate::format::Notes;
+use crate::grid::{BigRect, Grid, Rect, Size, Soup};
 use crate::rule::{Rule, RuleAndGrid};
 use crate::session::{Reply, Request};
-use crate::world::check_sparse;
-
-/// A longer text is read in the background.
-const QUICK_PASTE_BYTES: usize = 1 << 16;
 
 impl App {
     /// A command that fails leaves a notice, and the cells as they were.
     pub fn apply(&mut self, command: Command) {
         let command = self.as_meant_in_search(command);
+        let Some(command) = self.as_meant_in_script(command) else { return };
         if matches!(command, Command::GoTo(_)) {
             self.modals.close(Dialog::GoTo);
         }
@@ -67,6 +61,7 @@ impl App {
             Command::Fire(apgcode) => self.fire(apgcode)?,
             Command::OpenReaction(index) => self.open_reaction(index),
             Command::Search(command) => self.apply_to_search(command)?,
+            Command::Script(command) => self.apply_to_scripts(command)?,
             Command::Visit(stop) => self.visit(stop),
             Command::EndTour => self.showing.why &= self.showing.tour.take() != Some(0),
             Command::SetInk(state) => self.tools.set_ink(state),
@@ -235,87 +230,9 @@ impl App {
                 let tab = self.tabs.active();
                 Vec::from_iter(self.tools.drag(tab, tab.camera.cell_at(place)))
             }
+            Pointer::Scroll(by) => return self.tools.scroll(self.tabs.active_mut(), by),
             Pointer::Release => self.tools.release(),
         };
         requests.into_iter().for_each(|request| self.request(request));
-    }
-
-    fn paste_text(&mut self, text: String) -> Outcome {
-        if is_only_a_rule(&text) {
-            self.paste_rule(text);
-            return Ok(());
-        }
-        let is_quick = text.len() <= QUICK_PASTE_BYTES;
-        let rules = self.rule_finder();
-        let read = move |options: ReadOptions| {
-            let options = ReadOptions { rules, ..options };
-            let pattern = options.read(text.as_bytes()).map_err(anyhow::Error::from);
-            pattern.and_then(Paste::of).context("could not paste")
-        };
-        if is_quick {
-            return read(ReadOptions::default()).map(|paste| self.pick_up(paste));
-        }
-        self.files.reads.start(
-            "Reading the clipboard".to_owned(),
-            move |progress| {
-                read(ReadOptions { progress: progress.clone(), ..ReadOptions::default() })
-            },
-            |app, paste| paste.map(|paste| app.pick_up(paste)),
-        );
-        Ok(())
-    }
-
-    fn pick_up(&mut self, Paste { clip, rule, warnings }: Paste) {
-        (self.tools.paste, self.tools.paste_rule) = (Some(Arc::new(clip)), rule.clone());
-        self.notices.clear();
-        self.tabs.active_mut().end_lent_following();
-        if let Some(rule) = rule.filter(|rule| *rule != self.status().rule) {
-            let (theirs, ours) = (rule.title(), self.status().rule.title());
-            let text = format!("this pattern is for {theirs}, and the rule is {ours}");
-            self.notices.offer(
-                &text,
-                "Switch the rule",
-                Command::SetRule(RuleAndGrid { rule, grid: None }),
-            );
-        } else if !warnings.is_empty() {
-            self.notices.inform(warnings.join("; "));
-        }
-    }
-
-    /// A paste that is refused stays in hand.
-    fn stamp(&mut self, keeps_paste: bool) {
-        let Some((clip, area)) = self.tools.ghost(self.tabs.active(), self.settings.paste_anchor)
-        else {
-            return;
-        };
-        let (clip, mode) = (Arc::clone(clip), self.settings.paste_mode);
-        let stamped = match self.tools.paste_conversion(&self.status().rule) {
-            Some(conversion) => Arc::new(Clip { cells: conversion.cells(&clip.cells), ..*clip }),
-            None => Arc::clone(&clip),
-        };
-        self.tools.paste.take_if(|_| !keeps_paste);
-        let request = Request::Paste { clip: stamped, top_left: area.top_left, mode };
-        self.attempt(
-            request,
-            Box::new(|app, _, outcome| {
-                Ok(outcome.map(drop).inspect_err(|_| _ = app.tools.paste.get_or_insert(clip))?)
-            }),
-        );
-    }
-}
-
-/// A pattern that is ready to be picked up. Its grid counts for nothing: Golly names one in every copy.
-struct Paste {
-    clip: Clip,
-    rule: Option<Rule>,
-    warnings: Vec<String>,
-}
-
-impl Paste {
-    fn of(pattern: Pattern) -> anyhow::Result<Self> {
-        check_sparse(&pattern.cells)?;
-        let clip = pattern.clip();
-        ensure!(clip.size.area() > 0, "the pattern is empty");
-        Ok(Self { clip, rule: pattern.rule, warnings: pattern.warnings })
     }
 }

@@ -8,11 +8,12 @@ use anyhow::{Context, ensure};
 use super::workbench::{App, Outcome};
 use crate::app::files::{Export, Purpose, Recoverable, StoredTab, StoredView, TabSource};
 use crate::app::worker::TabId;
-use crate::app::{Command, Dialog, FileCommand};
+use crate::app::{Command, Dialog, FileCommand, ScriptCommand};
 use crate::format::{Alive, FormatError, ReadOptions, is_only_a_rule};
 use crate::library::Collection;
 use crate::progress::Progress;
 use crate::rule::{Rule, RuleAndGrid, RuleError, RuleFinder};
+use crate::script::{Program, is_script};
 use crate::session::{Opening, Reply, Request};
 use crate::world::{Document, Origin, Overrides};
 
@@ -22,6 +23,14 @@ impl App {
         match command {
             FileCommand::Open(path) if RuleFinder::is_rule_path(&path) => self.open_rule(path),
             FileCommand::Open(path) if Export::Search.suits(&path) => self.open_search(path),
+            FileCommand::Open(path) if is_script(&path) => self.offer_to_run(path),
+            FileCommand::RunScript(path) => {
+                self.apply(ScriptCommand::Run(Program::File(path)).into())
+            }
+            FileCommand::ForScript(path) => {
+                let path = path.to_str().context("a script needs a path in UTF-8")?.to_owned();
+                self.apply(ScriptCommand::Answer(Some(path)).into())
+            }
             FileCommand::AddFolder(path) => self.add_folder(&path)?,
             FileCommand::RemoveFolder(path) => {
                 self.settings.pattern_folders.retain(|it| *it != path)

@@ -9,13 +9,15 @@ use super::pictures::RenderState;
 use super::workbench::{App, Exit, Files, Outcome, Showing};
 use super::{Explorer, SearchTab, Tab, explorer};
 use crate::app::files::{
-    Desktop, LastTabs, Paths, Recovery, StoredDocument, StoredTab, StoredView, TabSource,
+    Desktop, LastTabs, Paths, Recovery, ScriptFolders, StoredDocument, StoredTab, StoredView,
+    TabSource,
 };
 use crate::app::settings::SettingsFile;
 use crate::app::worker::{Client, Worker};
 use crate::app::{Action, Command, Dialog, FileCommand};
 use crate::engine::{EngineChoice, EngineFactory, MemoryLimit};
 use crate::gpu::{Gpu, GpuError};
+use crate::script::is_script;
 use crate::session::{Opening, Request, Speed, Tone};
 use crate::world::{Origin, Overrides};
 
@@ -28,7 +30,7 @@ const MAX_STORED_TAB_BYTES: u64 = 8 << 20;
 pub struct Launch {
     /// A tab for each, with what to call it in an error. There must be one.
     pub openings: Vec<(String, Opening)>,
-    /// Pictures that need the user to say which colour is alive.
+    /// Files that need an answer from the user first, such as which colour of a picture is alive.
     pub unread: Vec<Origin>,
     pub engine: EngineChoice,
     pub memory_limit: MemoryLimit,
@@ -61,14 +63,17 @@ impl App {
                 settings: settings_file,
                 searches: desktop.data_folder.as_ref().map(|it| it.join("searches")),
                 golly_patterns: desktop.golly_patterns.clone(),
+                scripts: ScriptFolders::of(&desktop),
                 waiting: Vec::new(),
             },
             render: RenderState::new(gpu, 1.0)?,
             recording: None,
             search: None,
+            scripts: Default::default(),
             clipboard_request: None,
             client,
             engine,
+            memory_limit,
             exit: Exit::No,
         };
         for (name, opening) in openings {
@@ -85,7 +90,12 @@ impl App {
         gpu.fallback.iter().for_each(|why| app.notices.inform(why.clone()));
         let has_work = app.offer_to_restore();
         app.greet(desktop.config_folder.is_some() && !has_work);
-        unread.into_iter().for_each(|origin| app.open_file(origin, |_, _| Ok(())));
+        for origin in unread {
+            match is_script(&origin.path) {
+                true => app.offer_to_run(origin.path),
+                false => app.open_file(origin, |_, _| Ok(())),
+            }
+        }
         app.subscribe();
         Ok((app, worker))
     }
@@ -147,7 +157,7 @@ impl App {
             std::mem::take(&mut self.files.waiting).into_iter().for_each(|it| self.apply(it));
         }
         self.follow_analysis();
-        has_news |= self.follow_search(now);
+        has_news |= self.follow_search(now) | self.follow_script();
         self.modals.offers.take_previews();
         let explored = self.modals.explorer.as_mut().map_or(Ok(()), |explorer| explorer.work(now));
         let recorded = self.record_frame().inspect_err(|_| self.finish_recording());
@@ -173,6 +183,7 @@ impl App {
         let has_tasks = self.is_busy()
             || is_analysing
             || self.recording.is_some()
+            || self.scripts.run.is_some()
             || self.modals.offers.progress().is_some()
             || self.exit == Exit::Soon;
         let waits = [
@@ -223,6 +234,7 @@ impl App {
     /// Sends the worker whatever the user has left half done. However the window ends, call this and
     /// let the jobs finish before dropping it.
     pub fn wind_up(&mut self) {
+        self.abandon_script();
         self.finish_recording();
         self.end_gesture();
         self.keep_draft_notes();

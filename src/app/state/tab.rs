@@ -123,10 +123,7 @@ impl Tab {
             if let Some((_, kept)) =
                 self.kept_views.iter().find(|it| has_travelled && it.0 == entered)
             {
-                let (size, covered) = (self.camera.view_size(), self.camera.covered());
-                self.camera = kept.clone();
-                self.camera.set_covered(covered, false);
-                self.camera.set_view_size(size);
+                self.camera = self.suited(kept.clone());
             }
         }
         self.camera.set_grid(status.grid);
@@ -138,6 +135,19 @@ impl Tab {
         self.keep_track();
         self.follow_count();
         is_replaced
+    }
+
+    /// Another camera, for a view of the size that this tab's has.
+    fn suited(&self, mut camera: Camera) -> Camera {
+        camera.set_covered(self.camera.covered(), false);
+        camera.set_view_size(self.camera.view_size());
+        camera
+    }
+
+    /// For a move by a script.
+    pub(super) fn take_camera(&mut self, camera: Camera) {
+        (self.camera, self.fit_at) = (self.suited(camera), None);
+        self.end_lent_following();
     }
 
     /// Puts away what was only on show for the cells that have gone.

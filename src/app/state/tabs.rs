@@ -58,6 +58,14 @@ impl Tabs {
         self.list.push(tab);
     }
 
+    /// Puts these tabs first, in this order.
+    pub(super) fn arrange(&mut self, order: &[TabId]) {
+        let active = self.active().id;
+        self.list
+            .sort_by_key(|tab| order.iter().position(|&id| id == tab.id).unwrap_or(usize::MAX));
+        self.active = self.list.iter().position(|tab| tab.id == active).unwrap_or(0);
+    }
+
     /// The tab so many places to the right of the active one, going round.
     pub(super) fn neighbour(&self, places: isize) -> TabId {
         self.list[(self.active as isize + places).rem_euclid(self.list.len() as isize) as usize].id

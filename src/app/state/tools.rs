@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Tab;
 use crate::app::settings::Anchor;
 use crate::app::{Action, Tool};
-use crate::grid::{Clip, Grid, Point, Rect, States};
+use crate::grid::{Clip, Figure, Grid, Point, Rect, States};
 use crate::rule::{Conversion, Rule};
 use crate::session::{Paint, Request};
 use crate::view::{Camera, Offset};
@@ -14,6 +14,8 @@ use crate::view::{Camera, Offset};
 const MAX_CELLS_PER_POINT_TO_DRAW: f64 = 512.0;
 /// From further away nobody can see whether a stroke starts on a live cell.
 const MIN_POINTS_TO_TOGGLE: f64 = 3.0;
+/// In cells. A shape is made anew at each move of the pointer.
+const LONGEST_SHAPE: i64 = 1 << 17;
 
 enum Gesture {
     Painting {
@@ -30,6 +32,28 @@ enum Gesture {
         by: Option<Point>,
         clip: Option<Arc<Clip>>,
     },
+    /// A line or a rectangle, which is only a ghost until the release.
+    Shaping {
+        anchor: Point,
+        is_regular: bool,
+        ghost: Option<(Arc<Clip>, Rect)>,
+    },
+}
+
+/// How far the paste has been stepped.
+pub struct Phase {
+    /// As it was picked up, or last turned.
+    pub(super) first: Arc<Clip>,
+    pub shown: u64,
+    pub(super) wanted: i64,
+    /// From the top-left of the first to that of the one on show.
+    pub(super) offset: Point,
+}
+
+impl Phase {
+    pub(super) fn first(clip: &Arc<Clip>) -> Self {
+        Self { first: Arc::clone(clip), shown: 0, wanted: 0, offset: Point::ORIGIN }
+    }
 }
 
 /// The tool in use, its settings, and what it is doing. All tabs share them.
@@ -41,6 +65,8 @@ pub struct ToolState {
     pub paste: Option<Arc<Clip>>,
     /// The rule that it came with.
     pub paste_rule: Option<Rule>,
+    /// None until it is stepped.
+    pub phase: Option<Phase>,
     ink: u8,
     eraser_width: u32,
     soup_width: u32,
@@ -49,8 +75,18 @@ pub struct ToolState {
 
 impl Default for ToolState {
     fn default() -> Self {
-        let (tool, place, paste, paste_rule, gesture) = Default::default();
-        Self { tool, place, paste, paste_rule, ink: 1, eraser_width: 1, soup_width: 16, gesture }
+        let (tool, place, paste, paste_rule, phase, gesture) = Default::default();
+        Self {
+            tool,
+            place,
+            paste,
+            paste_rule,
+            phase,
+            ink: 1,
+            eraser_width: 1,
+            soup_width: 16,
+            gesture,
+        }
     }
 }
 
@@ -63,7 +99,15 @@ impl ToolState {
     }
 
     pub(super) fn set_ink(&mut self, state: u8) {
-        (self.ink, self.tool) = (state.max(1), Tool::Draw);
+        self.ink = state.max(1);
+        if !Tool::DRAWING.contains(&self.tool) {
+            self.tool = Tool::Draw;
+        }
+    }
+
+    /// Makes this the paste.
+    pub(super) fn hold(&mut self, clip: Clip) {
+        (self.paste, self.phase) = (Some(clip.into()), None);
     }
 
     /// Goes round from the last state to 1, and back.
@@ -74,7 +118,14 @@ impl ToolState {
 
     /// What becomes of the paste's marks under a rule.
     pub fn paste_conversion(&self, rule: &Rule) -> Option<Conversion> {
-        self.paste.as_ref().and(self.paste_rule.as_ref())?.conversion_to(rule)
+        // A step has converted them already.
+        let is_as_picked_up =
+            |paste: &&Arc<Clip>| self.phase.as_ref().is_none_or(|it| Arc::ptr_eq(&it.first, paste));
+        self.paste
+            .as_ref()
+            .filter(is_as_picked_up)
+            .and(self.paste_rule.as_ref())?
+            .conversion_to(rule)
     }
 
     /// In cells. None for a tool that has no choice.
@@ -108,13 +159,21 @@ impl ToolState {
             .is_some_and(|cell| pieces.any(|it| it.0.contains(grid.wrapped(cell))))
     }
 
-    /// The paste, or the selection while it is dragged, with where it would land.
+    /// The paste, or the selection or a shape while it is dragged, with where it would land.
     pub fn ghost(&self, tab: &Tab, anchor: Anchor) -> Option<(&Arc<Clip>, Rect)> {
         let Some(clip) = &self.paste else {
-            let Some(Gesture::Moving { by, clip, .. }) = &self.gesture else { return None };
-            return Some((clip.as_ref()?, tab.status().state.selection?.translated((*by)?)));
+            return match self.gesture.as_ref()? {
+                Gesture::Moving { by, clip, .. } => {
+                    Some((clip.as_ref()?, tab.status().state.selection?.translated((*by)?)))
+                }
+                Gesture::Shaping { ghost, .. } => ghost.as_ref().map(|(clip, area)| (clip, *area)),
+                _ => None,
+            };
         };
-        let [right, bottom] = clip.size.sides().map(|side| side as i64 - 1);
+        // Every phase is held where the first is, so that what stands still in it stays put.
+        let (first, offset) =
+            self.phase.as_ref().map_or((clip, Point::ORIGIN), |it| (&it.first, it.offset));
+        let [right, bottom] = first.size.sides().map(|side| side as i64 - 1);
         let held = match anchor {
             Anchor::TopLeft => Point::ORIGIN,
             Anchor::TopRight => Point::new(right, 0),
@@ -123,7 +182,7 @@ impl ToolState {
             Anchor::Middle => Point::new(right / 2, bottom / 2),
         };
         let pointed = tab.camera.cell_at(self.place.unwrap_or_default());
-        Some((clip, Rect { top_left: pointed - held, size: clip.size }))
+        Some((clip, Rect { top_left: pointed - held + offset, size: clip.size }))
     }
 
     /// Takes the cells of a selection that is being dragged.
@@ -150,6 +209,12 @@ impl ToolState {
             }
             (Tool::Select, _) => (Gesture::Selecting { anchor: cell, has_left: false }, None),
             _ if is_too_far => return None,
+            (Tool::Flood, _) => return Some(vec![Request::Flood { cell, state: ink }]),
+            (Tool::Line | Tool::Rectangle, _) => {
+                self.gesture =
+                    Some(Gesture::Shaping { anchor: cell, is_regular: shift, ghost: None });
+                return Some(Vec::from_iter(self.drag(tab, cell)));
+            }
             (Tool::Draw, _) if scale >= MIN_POINTS_TO_TOGGLE => {
                 (painting, Some(Paint::Toggle(ink)))
             }
@@ -165,7 +230,18 @@ impl ToolState {
 
     pub(super) fn drag(&mut self, tab: &Tab, cell: Point) -> Option<Request> {
         let (grid, width) = (tab.status().grid, self.brush_width().unwrap_or(1));
+        let (ink, lattice) = (self.ink(tab.status().rule.states), tab.status().rule.lattice());
         match self.gesture.as_mut()? {
+            Gesture::Shaping { anchor, is_regular, ghost } => {
+                let shape = if self.tool == Tool::Line { Figure::Line } else { Figure::Rectangle };
+                let span = if *is_regular { shape.regular(cell - *anchor) } else { cell - *anchor };
+                let span = span.coordinates().map(|it| it.clamp(-LONGEST_SHAPE, LONGEST_SHAPE));
+                let end = within_a_lap(grid, *anchor, *anchor + span.into());
+                let (area, cells) =
+                    (Rect::spanning(*anchor, end), shape.cells(*anchor, end, lattice));
+                *ghost = Some((Clip::of(&cells.in_state(ink), area).into(), area));
+                None
+            }
             Gesture::Painting { last } => {
                 let (last, view) = (std::mem::replace(last, cell), tab.camera.cells_in_view());
                 // The view may have crossed a seam since, and its coordinates with it. Any other jump
@@ -176,15 +252,8 @@ impl ToolState {
             }
             Gesture::Selecting { anchor, has_left } => {
                 *has_left |= cell != *anchor;
-                let span = [0, 1].map(|axis| {
-                    match (grid.laps()[axis], (cell - *anchor).coordinates()[axis]) {
-                        (0, span) => span,
-                        (lap, span) => span.clamp(1 - lap, lap - 1),
-                    }
-                });
-                Some(Request::Select(
-                    has_left.then(|| Rect::spanning(*anchor, *anchor + span.into())),
-                ))
+                let area = Rect::spanning(*anchor, within_a_lap(grid, *anchor, cell));
+                Some(Request::Select(has_left.then_some(area)))
             }
             Gesture::Moving { from, by, .. } => {
                 let sets_out = by.is_none() && cell != *from;
@@ -194,6 +263,23 @@ impl ToolState {
         }
     }
 
+    /// Pans under the gesture. The camera's coordinates jump at a seam, and the gesture's go with them.
+    pub(super) fn scroll(&mut self, tab: &mut Tab, by: Offset) {
+        let Some(gesture) = &mut self.gesture else { return };
+        let meant = tab.camera.cell_at(by);
+        tab.camera_by_hand().pan(by);
+        let (laps, reached) = (tab.status().grid.laps(), tab.camera.cell_at(Offset::ZERO));
+        let whole_laps = |axis: usize| {
+            let (lap, gap) = (laps[axis], (reached - meant).coordinates()[axis]);
+            (gap + lap / 2).checked_div_euclid(lap).unwrap_or(0) * lap
+        };
+        let (Gesture::Painting { last: cell }
+        | Gesture::Selecting { anchor: cell, .. }
+        | Gesture::Moving { from: cell, .. }
+        | Gesture::Shaping { anchor: cell, .. }) = gesture;
+        *cell = *cell + [0, 1].map(whole_laps).into();
+    }
+
     /// Ends any gesture.
     pub(super) fn release(&mut self) -> Vec<Request> {
         match self.gesture.take() {
@@ -201,6 +287,13 @@ impl ToolState {
             Some(Gesture::Moving { by: Some(by), .. }) => vec![Request::MoveSelection(by)],
             Some(Gesture::Moving { by: None, .. }) => {
                 vec![Request::Select(None), Request::EndGesture]
+            }
+            Some(Gesture::Shaping { ghost, .. }) => {
+                let name = Action::Use(self.tool).binding().label;
+                let draw = |(clip, area): (Arc<Clip>, Rect)| {
+                    Request::Batch(name, vec![Request::Draw(clip.cells.translated(area.top_left))])
+                };
+                Vec::from_iter(ghost.map(draw))
             }
             Some(_) => vec![Request::EndGesture],
         }
@@ -215,4 +308,13 @@ fn far_corner(grid: Grid, area: Rect, cell: Point) -> Point {
     let is_first_further =
         |axis: usize| first[axis].abs_diff(cell[axis]) > last[axis].abs_diff(cell[axis]);
     [0, 1].map(|axis| if is_first_further(axis) { first[axis] } else { last[axis] }).into()
+}
+
+/// The cell, or the nearest that leaves a rectangle from the anchor no longer than a torus.
+fn within_a_lap(grid: Grid, anchor: Point, cell: Point) -> Point {
+    let span = [0, 1].map(|axis| match (grid.laps()[axis], (cell - anchor).coordinates()[axis]) {
+        (0, span) => span,
+        (lap, span) => span.clamp(1 - lap, lap - 1),
+    });
+    anchor + span.into()
 }

@@ -1,20 +1,23 @@
 //! The parts of the workbench, and its traffic with the worker.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use super::modals::Modals;
 use super::notices::Notices;
 use super::pictures::{RenderState, Style};
 use super::recording::Recording;
+use super::scripts::Scripts;
 use super::{AnalysisJob, SearchTab, Tab, Tabs, ToolState, ViewId};
 use crate::app::Command;
-use crate::app::files::{LastTabs, Paths, Reads, Recovery, Writes};
+use crate::app::files::{LastTabs, Paths, Reads, Recovery, ScriptFolders, Writes};
 use crate::app::settings::{Settings, SettingsFile};
 use crate::app::worker::{Client, Display, Frame, Order, Subscription, TabId, Then, Update};
-use crate::engine::{EngineChoice, EngineError};
+use crate::engine::{EngineChoice, EngineError, MemoryLimit};
+use crate::grid::Cells;
 use crate::history::HistoryLimit;
 use crate::session::{Event, Queries, Reply, Request, Status};
-use crate::view::{Camera, Drawing, Look, Palette, Viewport};
+use crate::view::{Camera, Drawing, Look, Palette, Rgb, Viewport};
 use crate::world::WorldError;
 
 /// The result of a command.
@@ -35,6 +38,9 @@ pub struct Showing {
     pub full_screen: bool,
     pub differences: bool,
     pub hides_labels: bool,
+    pub console: bool,
+    /// The layers that a script has stacked with the active tab, each with its colour.
+    pub stacked: Arc<Vec<(Cells, Rgb)>>,
     /// The number of the tour's stop, from 0.
     pub tour: Option<usize>,
     pub analysis: Option<AnalysisJob>,
@@ -51,6 +57,7 @@ pub struct Files {
     /// Where searches keep themselves.
     pub searches: Option<std::path::PathBuf>,
     pub golly_patterns: Option<std::path::PathBuf>,
+    pub scripts: ScriptFolders,
     /// Commands that were given while a file opens, and are meant for it.
     pub waiting: Vec<Command>,
 }
@@ -76,10 +83,12 @@ pub struct App {
     pub render: RenderState,
     pub recording: Option<Recording>,
     pub search: Option<SearchTab>,
+    pub scripts: Scripts,
     pub clipboard_request: Option<ClipboardRequest>,
     pub(super) client: Client<Self>,
     /// For new tabs.
     pub(super) engine: EngineChoice,
+    pub(super) memory_limit: MemoryLimit,
     pub(super) exit: Exit,
 }
 
@@ -103,7 +112,9 @@ impl App {
     }
 
     pub fn title(&self) -> String {
-        if let Some(search) = self.shown_search() {
+        if let Some(title) = self.scripts.run.as_ref().and_then(|run| run.title.as_ref()) {
+            return format!("{} - Zivot", crate::format::printable(title));
+        } else if let Some(search) = self.shown_search() {
             let state = if search.is_running() { "" } else { " (paused)" };
             return format!("Search - {}{state} - Zivot", search.haul.rule().title());
         }
@@ -260,7 +271,9 @@ impl App {
                 }
             }
         }
-        if let Some(work) = self.tabs.get(tab).map(|it| &it.status().work) {
+        // A script's work is kept when it ends, as the one change that it is.
+        let tab_at_rest = self.tabs.get(tab).filter(|_| self.scripts.run.is_none());
+        if let Some(work) = tab_at_rest.map(|it| &it.status().work) {
             is_put_aside |= self.files.recovery.follow(tab, work);
         }
         if is_put_aside {
@@ -301,6 +314,7 @@ impl App {
     /// Puts away what was about the document that is no longer in front.
     pub(super) fn leave_document(&mut self) {
         (self.modals.confirmation, self.showing.analysis) = (None, None);
+        self.showing.stacked = Arc::default();
         self.showing.why &= self.showing.tour.take() != Some(0);
     }
 }
@@ -321,6 +335,8 @@ fn label_of(request: &Request) -> Option<&'static str> {
         }
         Request::NewSoup | Request::Soup(..) => "Making a soup",
         Request::Paste { .. } => "Pasting",
+        Request::Phase { .. } => "Stepping the paste",
+        Request::Flood { .. } => "Filling",
         Request::Switch { .. } => "Switching",
         Request::Snapshot | Request::Subject { .. } => "Fetching the cells",
         Request::Selection(_) | Request::Turn(_) | Request::MoveSelection(_) => {

@@ -9,13 +9,18 @@ use egui::{
 
 use super::Commands;
 use super::labels::Labels;
-use crate::app::{App, Command, Pointer, TabId, Tool, ViewId};
+use crate::app::{App, Command, Pointer, ScriptCommand, TabId, Tool, ViewId, script_events};
 use crate::view::Offset;
 
 /// Scrolling this many points doubles the zoom: about three notches of a wheel.
 const POINTS_PER_DOUBLING: f32 = 120.0;
 /// Between two tabs that are side by side.
 const GAP: f32 = 4.0;
+/// Scrolling starts this far inside the edge, since the pointer cannot leave a window that fills the screen.
+const EDGE_WIDTH: f32 = 10.0;
+/// In points a second: for each point past that, and at most.
+const SCROLL_RATE: f32 = 20.0;
+const MAX_SCROLL: f32 = 1500.0;
 
 /// Where one world is drawn.
 #[derive(Clone, Copy)]
@@ -45,6 +50,7 @@ struct Drag {
     pans: bool,
     view: CellView,
     last: Pos2,
+    has_moved: bool,
 }
 
 /// The widget for the cells, with any drag under way.
@@ -74,10 +80,16 @@ impl Canvas {
         }
         // Every event counts, not just each frame's last: a quick stroke may fit inside one frame.
         for event in ui.input(|input| input.events.clone()) {
-            if !self.labels.follow(ui, &event, app, commands) {
+            if let Some(click) = click_for_script(ui, &views[0], app, &event) {
+                commands.push(ScriptCommand::Event(click).into());
+            } else if !self.labels.follow(ui, &event, app, commands) {
                 self.follow(ui, &views, app, &event, commands);
+                continue;
             }
+            // The script may have begun to take clicks in the middle of a drag.
+            self.drag.take_if(|_| matches!(event, Event::PointerButton { .. }));
         }
+        self.scroll_at_edge(ui, commands);
         let place_of = |pos| Some(views.iter().find(|view| view.rect.contains(pos))?.place_of(pos));
         let hovered = response.hover_pos().and_then(place_of);
         if std::mem::replace(&mut self.hovered, hovered) != hovered {
@@ -98,6 +110,19 @@ impl Canvas {
                 .set_cursor_icon(self.labels.cursor(&response, app).unwrap_or(self.cursor(app)));
         }
         views
+    }
+
+    /// The further out a drag is, the faster the view goes.
+    fn scroll_at_edge(&self, ui: &Ui, commands: &mut Commands) {
+        let Some(Drag { pans: false, has_moved: true, view, last, .. }) = self.drag else { return };
+        let past = last - view.rect.shrink(EDGE_WIDTH).clamp(last);
+        if past != Vec2::ZERO {
+            let rate =
+                (past * SCROLL_RATE).clamp(Vec2::splat(-MAX_SCROLL), Vec2::splat(MAX_SCROLL));
+            let by = offset(rate * ui.input(|input| input.stable_dt.min(0.1)));
+            let place = view.place_of(view.rect.clamp(last));
+            commands.extend([Pointer::Scroll(by), Pointer::Drag(place)].map(Command::Pointer));
+        }
     }
 
     fn cursor(&self, app: &App) -> CursorIcon {
@@ -125,7 +150,7 @@ impl Canvas {
                 let Some(&view) = view.filter(|_| is_uncovered(ui, pos)) else { return };
                 let pans = button != PointerButton::Primary
                     || (app.tools.tool == Tool::Pan && app.tools.paste.is_none());
-                self.drag = Some(Drag { button, pans, view, last: pos });
+                self.drag = Some(Drag { button, pans, view, last: pos, has_moved: false });
                 if let (ViewId::Tab(tab), PointerButton::Primary) = (view.id, button) {
                     commands.push(Command::ShowTab(tab));
                 }
@@ -136,8 +161,9 @@ impl Canvas {
                     }));
                 }
             }
-            (&Event::PointerMoved(pos), Some(Drag { pans, view, last, .. })) => {
+            (&Event::PointerMoved(pos), Some(Drag { pans, view, last, has_moved, .. })) => {
                 let last = std::mem::replace(last, pos);
+                *has_moved |= pos != last;
                 // A stroke that strays over the panel must not draw on cells that nobody can see.
                 let is_seen = view.rect.contains(last) || view.rect.contains(pos);
                 if *pans {
@@ -164,6 +190,18 @@ impl Canvas {
             _ => {}
         }
     }
+}
+
+/// A press or a release that the running script takes.
+fn click_for_script(ui: &Ui, view: &CellView, app: &App, event: &Event) -> Option<String> {
+    let &Event::PointerButton { pos, button, pressed, modifiers } = event else { return None };
+    app.scripts.run.as_ref().filter(|run| run.takes_events)?;
+    if !pressed {
+        return Some(script_events::of_click(button, None, modifiers));
+    }
+    let cell = app.status().grid.cell_at(app.camera().cell_at(view.place_of(pos)))?;
+    (view.rect.contains(pos) && is_uncovered(ui, pos))
+        .then(|| script_events::of_click(button, Some(cell), modifiers))
 }
 
 /// A click that closes a menu or a dialog is not for the cells either.

@@ -3,7 +3,7 @@
 use egui::{Event, FocusDirection, Key, Rect, Ui};
 
 use super::{Commands, canvas};
-use crate::app::{Action, App, Command, Keymap, Pointer};
+use crate::app::{Action, App, Command, Keymap, Pointer, ScriptCommand, script_events};
 use crate::session::OnSelection;
 
 /// What egui gives to a button, a slider or a menu that was reached with Tab.
@@ -53,7 +53,8 @@ impl Keys {
         let is_asking = app.files.paths.prompt().is_some()
             || app.files.paths.has_system_dialog()
             || app.modals.dialog().is_some()
-            || app.modals.confirmation.is_some();
+            || app.modals.confirmation.is_some()
+            || app.scripts.run.as_ref().is_some_and(|run| run.question().is_some());
         let now = match (is_asking || ctx.text_edit_focused(), ctx.egui_wants_keyboard_input()) {
             (true, _) => Focus::Text,
             (false, is_wanted) if is_wanted || ctx.any_popup_open() => Focus::Widget,
@@ -67,6 +68,10 @@ impl Keys {
 
         let events = ui.input(|input| input.raw.events.clone());
         for (index, event) in events.iter().enumerate() {
+            if let Some(command) = for_script(event, app, focus).filter(|_| !is_asking) {
+                commands.extend(command.map(Command::from));
+                continue;
+            }
             // The key that types a bound symbol may have a meaning of its own, as `.` under `>` has.
             let is_symbol = matches!(events.get(index + 1), Some(Event::Text(text)) if Action::for_symbol(text).is_some());
             let command = self
@@ -107,5 +112,19 @@ impl Keys {
             _ => None,
         };
         action.map(Command::Do)
+    }
+}
+
+/// None if no script has a claim on the event.
+fn for_script(event: &Event, app: &App, focus: Focus) -> Option<Option<ScriptCommand>> {
+    let run = app.scripts.run.as_ref()?;
+    match *event {
+        // Even while the console has the keyboard.
+        Event::Key { key: Key::Escape, pressed: true, .. } => Some(Some(ScriptCommand::Stop)),
+        Event::Key { key: Key::Q, modifiers, .. } if modifiers.command => None,
+        Event::Key { .. } | Event::Text(_) if run.takes_events && focus != Focus::Text => {
+            Some(script_events::of_key(event).map(ScriptCommand::Event))
+        }
+        _ => None,
     }
 }

@@ -233,6 +233,13 @@ pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {
     if tab.id != app.tabs.active().id {
         return;
     }
+    for (cells, colour) in app.showing.stacked.iter() {
+        let colour = theme::rgb(*colour).gamma_multiply(0.45);
+        cells
+            .bounds()
+            .into_iter()
+            .for_each(|bounds| painter.cells(cells, bounds, Point::ORIGIN, |_| colour));
+    }
     if let Some(job) = app.showing.analysis.as_ref().filter(|job| job.record == tab.status().record)
     {
         painter.answer(job, ghost);

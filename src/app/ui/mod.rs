@@ -5,6 +5,7 @@ mod answer_lists;
 mod bundle;
 mod canvas;
 mod confirmation;
+mod console;
 mod dialogs;
 mod edge_picker;
 mod explorer;
@@ -30,6 +31,7 @@ mod restore;
 mod rule_list;
 mod rule_tab;
 mod rule_words;
+mod script_question;
 mod search_panel;
 mod search_table;
 mod side_panel;
@@ -75,6 +77,8 @@ pub struct Interface {
     notices: overlays::NoticeCard,
     dialogs: dialogs::Dialogs,
     path_prompt: path_prompt::PathPrompt,
+    console: console::ConsolePanel,
+    script_question: script_question::ScriptQuestion,
     /// The size of the notes' card when the camera was last told of it.
     notes_size: Option<Option<egui::Vec2>>,
 }
@@ -119,6 +123,7 @@ impl Interface {
         }
         self.dialogs.show(ui, app, &mut commands);
         self.path_prompt.show(ui, app.files.paths.prompt(), &mut commands);
+        self.script_question.show(ui, app, &mut commands);
         confirmation::show(ui, app, &mut commands);
         self.keys.read(ui, app, canvas, &mut commands);
         self.apply(ui, app, commands);
@@ -208,6 +213,9 @@ impl Interface {
         if let Some(stop) = app.showing.tour {
             tour::show(ui, stop, commands);
         }
+        if app.shows(Switch::Console) {
+            self.console.show(ui, app, commands);
+        }
         timeline::show(ui, app, commands);
         if app.shows(Switch::Graph) {
             graph::show(ui, app, commands);
@@ -222,6 +230,9 @@ impl Interface {
             match command {
                 Command::Do(Action::TypeRule) => self.side_panel.focus_rule(),
                 Command::Do(Action::FocusMenus) => self.menus.wants_focus = true,
+                Command::Do(Action::Toggle(Switch::Console)) => {
+                    self.console.wants_focus = !app.shows(Switch::Console)
+                }
                 _ => {}
             }
             app.apply(command);

@@ -11,6 +11,7 @@ use super::{Commands, theme, widgets};
 use crate::app::FileCommand;
 use crate::app::files::{Export, Prompt, Purpose};
 use crate::format::{Output, printable};
+use crate::script::PathKind;
 use crate::words::sentence;
 
 const WIDTH: f32 = 520.0;
@@ -69,6 +70,8 @@ impl PathPrompt {
         let face = verb.unwrap_or(match purpose {
             Purpose::Open => "Open",
             Purpose::AddFolder => "Add",
+            Purpose::RunScript => "Run",
+            Purpose::ForScript(_) => "Choose",
             Purpose::Save | Purpose::Export(_) => "Save",
         });
         let buttons = widgets::dialog_buttons(ui, &[face, "Cancel"], verb.is_some());
@@ -76,8 +79,8 @@ impl PathPrompt {
         commands.extend(buttons[1].clicked().then_some(FileCommand::ClosePrompt.into()));
         match purpose {
             _ if !is_chosen => {}
-            Purpose::AddFolder if verb.is_some() => {
-                commands.push(FileCommand::AddFolder(path).into())
+            Purpose::AddFolder | Purpose::ForScript(PathKind::Folder) if verb.is_some() => {
+                commands.push(FileCommand::for_path(purpose, path).into())
             }
             _ if path.is_dir() && !self.text.ends_with(is_separator) => {
                 self.text.push(MAIN_SEPARATOR)
@@ -179,6 +182,12 @@ fn judge(purpose: Purpose, path: &Path) -> (Option<&'static str>, String) {
             path.is_dir().then_some("Add"),
             "The panel will list its patterns, and those of the folders in it.",
         ),
+        (Purpose::RunScript, _) => {
+            (path.is_file().then_some("Run"), "A Lua script, written for Golly or for Zivot.")
+        }
+        (Purpose::ForScript(PathKind::Open), _) => (path.is_file().then_some("Choose"), ""),
+        (Purpose::ForScript(PathKind::Folder), _) => (path.is_dir().then_some("Choose"), ""),
+        (Purpose::ForScript(_), _) if path.is_dir() => (None, ""),
         (Purpose::Save, Err(error)) => return (None, sentence(&error.to_string())),
         (Purpose::Export(export), _) if !export.suits(path) => {
             return (None, format!("The name must end in .{}.", export.extension()));
@@ -187,7 +196,7 @@ fn judge(purpose: Purpose, path: &Path) -> (Option<&'static str>, String) {
         (Purpose::Export(Export::Animation), _) => {
             (Some("Record"), "The cells will run, and be recorded until you press Finish.")
         }
-        (Purpose::Export(_), _) => (Some("Save"), ""),
+        (Purpose::Export(_) | Purpose::ForScript(_), _) => (Some("Save"), ""),
         (Purpose::Save, _) => {
             (Some("Save"), "The extension picks the format: .rle, .cells, .lif or .mc.")
         }

@@ -1,14 +1,16 @@
 //! The bars that float over the bottom of the cells: the tools, and what suits a selection or a paste.
 
-use egui::{Align2, Area, Button, DragValue, Id, Rect, RichText, Sense, Ui, vec2};
+use egui::{
+    Align, Align2, Area, Button, ComboBox, DragValue, Id, Layout, Rect, RichText, Sense, Ui, vec2,
+};
 
 use super::overlays::{INSET, card};
 use super::states::{self, StatePalette};
 use super::widgets::action_button;
 use super::{Commands, theme};
 use crate::app::files::Export;
-use crate::app::state::ToolState;
-use crate::app::{Action, App, Command, Query, Switch, Tool};
+use crate::app::state::{Run, ToolState};
+use crate::app::{Action, App, Command, Query, ScriptCommand, Switch, Tool};
 use crate::grid::{States, Symmetry, Turn};
 use crate::session::OnSelection;
 use crate::session::PasteMode;
@@ -18,6 +20,8 @@ use crate::words::grouped;
 const PITCH: f32 = 44.0;
 /// On a narrower canvas, the bars keep only their first buttons.
 const ROOMY_WIDTH: f32 = 690.0;
+
+const SCRIPT_WIDTH: f32 = 640.0;
 
 const TURNS: [(Action, &str); 3] = [
     (Action::Turn(Turn::Clockwise), "Rotate"),
@@ -44,11 +48,15 @@ pub fn show(ui: &Ui, canvas: Rect, app: &App, palette: &mut StatePalette, comman
         let id = Id::unique((
             "tools",
             app.tools.brush_width().is_some(),
+            Tool::DRAWING.contains(&app.tools.tool),
             app.status().rule.states > States::TWO,
         ));
         bar(id, &mut |ui| tools(ui, app, palette, is_roomy, commands));
     }
-    if app.tools.paste.is_some() {
+    if let Some(run) = app.scripts.run.as_ref().filter(|run| run.is_worth_a_bar()) {
+        let width = (canvas.width() - 4.0 * INSET).min(SCRIPT_WIDTH);
+        bar(Id::unique("script"), &mut |ui| script(ui, run, width, commands));
+    } else if app.tools.paste.is_some() {
         bar(Id::unique("paste"), &mut |ui| paste(ui, app, is_roomy, commands));
     } else if app.status().state.selection.is_some() && !app.shows(Switch::FullScreen) {
         bar(Id::unique("selection"), &mut |ui| selection(ui, app, is_roomy, commands));
@@ -98,8 +106,14 @@ fn tools(
     is_roomy: bool,
     commands: &mut Commands,
 ) {
-    for action in Tool::ON_TOOLBAR.map(Action::Use) {
-        flat(ui, app, (action, action.binding().label), commands);
+    let is_drawing = Tool::DRAWING.contains(&app.tools.tool);
+    for tool in Tool::ON_TOOLBAR {
+        let action =
+            Action::Use(if tool == Tool::Draw && is_drawing { app.tools.tool } else { tool });
+        flat(ui, app, (action, Action::Use(tool).binding().label), commands);
+    }
+    if is_drawing && is_roomy {
+        shape(ui, app, commands);
     }
     match app.tools.brush_width() {
         Some(width) => brush(ui, width, commands),
@@ -115,6 +129,18 @@ fn tools(
         flat(ui, app, (Action::Toggle(Switch::Why), "Why?"), commands);
         flat(ui, app, (Action::Ask(Query::Identity), "Identify"), commands);
     }
+}
+
+/// What drawing makes.
+fn shape(ui: &mut Ui, app: &App, commands: &mut Commands) {
+    let name =
+        |tool| if tool == Tool::Draw { "Freehand" } else { Action::Use(tool).binding().label };
+    ui.separator();
+    let choices = ComboBox::from_id_salt("shape").width(96.0).selected_text(name(app.tools.tool));
+    let shown = choices.show_ui(ui, |ui| {
+        flats(ui, app, &Tool::DRAWING.map(|tool| (Action::Use(tool), name(tool))), commands)
+    });
+    shown.response.accessible_name("Shape to draw");
 }
 
 fn brush(ui: &mut Ui, mut width: u32, commands: &mut Commands) {
@@ -174,9 +200,22 @@ fn paste(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
         ui.separator();
         flats(ui, app, &TURNS, commands);
         ui.separator();
-        for action in PasteMode::ALL.map(Action::SetPasteMode) {
-            flat(ui, app, (action, action.binding().label), commands);
-        }
+        flat(ui, app, (Action::PreviousPhase, "‹"), commands).accessible_name("Previous phase");
+        let phase = app.tools.phase.as_ref().map_or(0, |phase| phase.shown);
+        ui.add_sized([64.0, 26.0], egui::Label::new(format!("Phase {phase}")));
+        flat(ui, app, (Action::NextPhase, "›"), commands).accessible_name("Next phase");
+        ui.separator();
+        let mode = Action::SetPasteMode(app.settings.paste_mode).binding().label;
+        let shown =
+            ComboBox::from_id_salt("mode").width(96.0).selected_text(mode).show_ui(ui, |ui| {
+                flats(
+                    ui,
+                    app,
+                    &PasteMode::ALL.map(Action::SetPasteMode).map(|it| (it, it.binding().label)),
+                    commands,
+                )
+            });
+        shown.response.accessible_name("Paste mode");
     }
     ui.separator();
     flat(ui, app, (Action::Pause, "Cancel"), commands);
@@ -187,4 +226,23 @@ fn recording(ui: &mut Ui, app: &App, frames: u64, commands: &mut Commands) {
     ui.painter().circle_filled(light.center(), 5.0, theme::of(ui).error);
     ui.add_sized([150.0, 26.0], egui::Label::new(format!("Recording frame {}", grouped(frames))));
     action_button(ui, app, Action::Export(Export::Animation), Button::new("Finish"), commands);
+}
+
+fn script(ui: &mut Ui, run: &Run, width: f32, commands: &mut Commands) {
+    ui.set_width(width);
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        let stop = ui.button("Stop").accessible_name("Stop the script");
+        commands.extend(
+            stop.on_hover_text("Esc stops it too").clicked().then_some(ScriptCommand::Stop.into()),
+        );
+        ui.add_space(8.0);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add_space(8.0);
+            let text = match run.message.trim() {
+                "" => RichText::new(format!("Running {}", run.name)).weak(),
+                message => RichText::new(message).color(theme::of(ui).bright_text),
+            };
+            ui.add(egui::Label::new(text).wrap());
+        });
+    });
 }

@@ -2,15 +2,15 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use super::messages::Message;
 use super::{Display, Order, TabId, Update, Worker};
-use crate::engine::EngineFactory;
+use crate::engine::{EngineError, EngineFactory};
 use crate::gpu::Gpu;
-use crate::progress::Progress;
-use crate::session::{Reply, Request};
+use crate::progress::{Cancelled, Progress};
+use crate::session::{Brief, Reply, Request};
 use crate::world::WorldError;
 
 /// What is to be done with a job's reply. `T` is the client's owner.
@@ -26,9 +26,27 @@ pub struct PendingJob {
     is_scrub: bool,
 }
 
+/// A script's own line to the worker, so that its requests wait for no frame of the window.
+/// It ends with the client.
+pub struct ScriptLine(Weak<Sender<Message>>);
+
+impl ScriptLine {
+    pub fn request(
+        &self,
+        tab: TabId,
+        request: Request,
+        progress: &Progress,
+    ) -> Result<(Reply, Brief), WorldError> {
+        let (sender, reply) = mpsc::channel();
+        let message = Message::Scripted(tab, request.into(), progress.clone(), sender);
+        self.0.upgrade().map(move |outbox| outbox.send(message));
+        reply.recv().unwrap_or(Err(EngineError::from(Cancelled).into()))
+    }
+}
+
 /// The sender of jobs, and the keeper of what is to follow each.
 pub struct Client<T> {
-    outbox: Sender<Message>,
+    outbox: Arc<Sender<Message>>,
     inbox: Receiver<Update>,
     /// The oldest is first.
     pending: VecDeque<(PendingJob, Then<T>)>,
@@ -43,7 +61,10 @@ impl<T> Client<T> {
         let ((outbox, messages), (updates, inbox)) = (mpsc::channel(), mpsc::channel());
         let (pending, slice, display) = Default::default();
         let worker = Worker::new(engines, messages, updates, Arc::clone(&slice));
-        (Self { outbox, inbox, pending, slice, display, has_lost_worker: false }, worker)
+        (
+            Self { outbox: outbox.into(), inbox, pending, slice, display, has_lost_worker: false },
+            worker,
+        )
     }
 
     fn post(&self, message: Message) {
@@ -68,6 +89,10 @@ impl<T> Client<T> {
             PendingJob { label, progress, sent_at: Instant::now(), opens_tab, is_scrub },
             then,
         ));
+    }
+
+    pub fn script_line(&self) -> ScriptLine {
+        ScriptLine(Arc::downgrade(&self.outbox))
     }
 
     /// The oldest is first.

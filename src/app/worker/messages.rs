@@ -1,6 +1,7 @@
 //! What passes between the window's thread and the worker.
 
 use std::sync::Arc;
+use std::sync::mpsc::Sender;
 
 use num_bigint::BigInt;
 
@@ -9,13 +10,9 @@ use crate::engine::{EngineChoice, ViewArea};
 use crate::gpu::Gpu;
 use crate::history::HistoryLimit;
 use crate::progress::Progress;
-use crate::session::{Event, Opening, Queries, Reply, Request, Status};
+use crate::session::{Brief, Event, Opening, Queries, Reply, Request, Status, TabId};
 use crate::view::Tracking;
 use crate::world::WorldError;
-
-/// The name of a tab and of its session.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TabId(pub u64);
 
 /// A job for the worker. Each gets one reply, in order.
 #[derive(Clone)]
@@ -70,6 +67,8 @@ impl Display {
 /// A message from the window to the worker.
 pub enum Message {
     Job(TabId, Box<Order>, Progress),
+    /// This one is from a script's thread, and is answered straight to that.
+    Scripted(TabId, Box<Request>, Progress, Sender<Result<(Reply, Brief), WorldError>>),
     Display(Box<Display>),
     /// The device has failed, and nothing may hold on to it.
     LeaveDevice,

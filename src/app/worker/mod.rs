@@ -6,6 +6,7 @@ mod messages;
 mod server;
 mod slot;
 
-pub use client::{Client, Then};
-pub use messages::{Display, Frame, Order, Subscription, TabId, Update};
+pub use crate::session::TabId;
+pub use client::{Client, ScriptLine, Then};
+pub use messages::{Display, Frame, Order, Subscription, Update};
 pub use server::Worker;

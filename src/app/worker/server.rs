@@ -63,7 +63,7 @@ impl Worker {
         let started = Instant::now();
         self.poll(started, LiveWorld::SLICE);
         let is_behind = started.elapsed() >= LiveWorld::SLICE;
-        let due = self.wait().map(|it| {
+        let mut due = self.wait().map(|it| {
             if is_behind && it.is_zero() { started } else { started + it.max(FRAME_TIME) }
         });
         loop {
@@ -74,6 +74,15 @@ impl Worker {
                 Ok(Message::Ready) => {
                     self.is_window_ready = true;
                     self.send_frames();
+                }
+                // A script may ask thousands of times a frame, and counting and drawing wait for the next.
+                Ok(message @ Message::Scripted(..)) => {
+                    self.handle(message, false);
+                    let frame_ends = started + FRAME_TIME;
+                    if Instant::now() >= frame_ends {
+                        return Ok(());
+                    }
+                    due = Some(frame_ends);
                 }
                 message => return message.map(|it| self.handle(it, false)),
             }
@@ -191,6 +200,12 @@ impl Worker {
                 );
                 // A reply waits for no minimap, and for no cells that the next job may change.
                 self.send(tab, true, usize::from(!has_more), outcome);
+            }
+            Message::Scripted(tab, request, progress, sender) => {
+                let outcome = self.session_mut(tab).and_then(|session| {
+                    Ok((session.request(*request, &progress)?, session.brief()))
+                });
+                sender.send(outcome).ok();
             }
             Message::Display(display) => {
                 self.display = *display;

@@ -22,7 +22,7 @@ static PROGRAM_FOLDERS: OnceLock<Vec<PathBuf>> = OnceLock::new();
 pub struct RuleFinder {
     /// Each with its file name.
     files: Arc<[(String, String)]>,
-    beside: Option<PathBuf>,
+    beside: Vec<PathBuf>,
     last_resort: Option<Rule>,
 }
 
@@ -49,10 +49,10 @@ impl RuleFinder {
         Self { last_resort: Some(rule), ..self }
     }
 
-    /// For the pattern in this file.
+    /// For the pattern in this file. Its folder comes before any that was given earlier.
     pub fn beside(self, pattern: &Path) -> Self {
         let folder = std::path::absolute(pattern).ok().and_then(|it| Some(it.parent()?.to_owned()));
-        Self { beside: folder, ..self }
+        Self { beside: folder.into_iter().chain(self.beside).collect(), ..self }
     }
 
     /// The rule that a notation or a name stands for.

@@ -1,0 +1,47 @@
+//! A script's source, and the examples that come with Zivot.
+
+use std::path::{Path, PathBuf};
+
+use crate::format::{has_extension, printable};
+
+macro_rules! example {
+    ($name:literal) => {
+        ($name, include_str!(concat!("../../assets/scripts/", $name)))
+    };
+}
+
+const EXAMPLES: [(&str, &str); 3] =
+    [example!("glider-collisions.lua"), example!("longest-row.lua"), example!("run-backwards.lua")];
+
+/// Something that an interpreter can run.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Program {
+    File(PathBuf),
+    /// It has no folder of its own.
+    Text {
+        name: String,
+        text: String,
+    },
+    /// For a console, where `g` is ready and an expression's values are printed.
+    Line(String),
+}
+
+impl Program {
+    pub fn examples() -> impl Iterator<Item = Self> {
+        EXAMPLES
+            .into_iter()
+            .map(|(name, text)| Self::Text { name: name.to_owned(), text: text.to_owned() })
+    }
+
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => printable(&path.file_name().unwrap_or_default().to_string_lossy()),
+            Self::Text { name, .. } => name.clone(),
+            Self::Line(_) => "console".to_owned(),
+        }
+    }
+}
+
+pub fn is_script(path: &Path) -> bool {
+    has_extension(path, &["lua"])
+}
