@@ -83,6 +83,10 @@ pub mod view;
 
 #[cfg(feature = "app")]
 #[doc(hidden)]
+pub mod export;
+
+#[cfg(feature = "app")]
+#[doc(hidden)]
 pub mod script;
 
 #[cfg(feature = "app")]

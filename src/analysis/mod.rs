@@ -20,7 +20,7 @@ pub use error::AnalysisError;
 pub use finds::{cycle_of, envelope, period_of, place_in_ash};
 pub use identify::{Identity, MAX_GENERATIONS, identify};
 pub use marks::searchable;
-pub use objects::{Cycle, census_in_words, name_in, name_of};
+pub use objects::{Cycle, Motion, census_in_words, name_in, name_of};
 pub use outcome::Fate;
 pub use predecessor::{Ancestry, Question, find_ancestor};
 #[cfg(feature = "app")]

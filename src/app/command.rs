@@ -6,6 +6,7 @@ use super::Action;
 use super::files::{Export, Purpose, Recoverable};
 use super::settings::WindowShape;
 use super::worker::TabId;
+use crate::export::{Format, Options};
 use crate::format::Notes;
 use crate::format::viewer::LabelEdit;
 use crate::grid::{BigPoint, Grid, Soup, SoupSymmetry};
@@ -68,6 +69,7 @@ pub enum Command {
     /// Opens the dialog for the label with this number.
     OpenLabel(usize),
     EditLabel(LabelEdit),
+    SetSlide(Box<Options>, Format),
     Explore(Shelf),
     /// Takes a rule from the explorer, and closes that.
     Adopt(Rule),

@@ -57,6 +57,27 @@ pub fn until_interrupted<T: Send + 'static>(
     Ok(task.outcome()?)
 }
 
+/// For work that leaves nothing behind if it is cancelled, and is waited for.
+pub fn with_bar(
+    work: impl FnOnce(&Progress) -> anyhow::Result<()> + Send + 'static,
+) -> anyhow::Result<()> {
+    let (bar, started) = (start_bar("{wide_bar} {percent}%", true), Instant::now());
+    let task = Task::spawn("render", work);
+    while !task.is_finished() {
+        if is_interrupted() {
+            task.progress().cancel();
+        }
+        if let ([done, total @ 1..=u64::MAX], true) =
+            (task.progress().counts(), started.elapsed() >= QUIET_TIME)
+        {
+            bar.set_position((done as f64 / total as f64 * BAR_LENGTH as f64) as u64);
+        }
+        std::thread::sleep((started.elapsed() / 20).min(TICK));
+    }
+    task.outcome()
+        .map_err(|error| if is_interrupted() { Interrupted::BySignal.into() } else { error })
+}
+
 /// The soups of a search, in sight of the user.
 pub struct SoupCounter {
     bar: ProgressBar,

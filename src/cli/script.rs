@@ -8,15 +8,16 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow, bail};
 
-use super::engine_choice::{Chosen, RunEngine};
+use super::engine_choice::{Chosen, RunEngine, open_gpu};
 use super::output::{LossArgs, PatternOutput, Stdout, is_standard_stream, replaces_input, tell};
 use super::progress::{catch_interrupts, is_interrupted, request};
 use super::source::{PictureArgs, Source};
-use super::world_args::{MachineArgs, reading_overrides};
+use super::world_args::{MachineArgs, parse_crop, reading_overrides};
 use crate::app::Desktop;
 use crate::engine::MemoryLimit;
+use crate::export::Crop;
 use crate::format::Pattern;
-use crate::grid::{Point, Rect};
+use crate::gpu::Gpu;
 use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::script::{
@@ -46,8 +47,8 @@ pub struct ScriptArgs {
     #[arg(long, value_name = "TEXT")]
     event: Vec<String>,
     /// Select a rectangle first, or with `all` the box around the live cells
-    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_selection, allow_hyphen_values = true)]
-    select: Option<Selection>,
+    #[arg(long, value_name = "X,Y,W,H", value_parser = parse_crop, allow_hyphen_values = true)]
+    select: Option<Crop>,
     /// Start with this file's text on the script's clipboard
     #[arg(long, value_name = "F")]
     clipboard: Option<PathBuf>,
@@ -69,24 +70,6 @@ pub struct ScriptArgs {
     loss: LossArgs,
     #[command(flatten)]
     picture: PictureArgs,
-}
-
-#[derive(Clone, Copy)]
-enum Selection {
-    All,
-    Area(Rect),
-}
-
-fn parse_selection(text: &str) -> Result<Selection, &'static str> {
-    let numbers = text.split(',').map(|it| it.trim().parse::<i32>()).collect::<Result<Vec<_>, _>>();
-    match numbers.as_deref() {
-        _ if text == "all" => Ok(Selection::All),
-        Ok(&[x, y, width @ (1..), height @ (1..)]) => Ok(Selection::Area(Rect {
-            top_left: Point::new(x.into(), y.into()),
-            size: [width as u64, height as u64].into(),
-        })),
-        _ => Err("give `all`, or the left, the top, the width and the height, such as -5,0,20,10"),
-    }
 }
 
 /// The sessions of a script's layers. They outlast its thread.
@@ -117,6 +100,8 @@ struct Terminal {
     last_tab: u64,
     engine: Chosen,
     limit: MemoryLimit,
+    adapter: Option<String>,
+    gpu: Option<Gpu>,
     answers: VecDeque<String>,
     /// Its own, since there may be no desktop.
     clipboard: String,
@@ -144,6 +129,11 @@ impl Host for Terminal {
     fn close_tab(&mut self, tab: TabId) -> anyhow::Result<()> {
         self.sessions.with(|sessions| sessions.remove(&tab));
         Ok(())
+    }
+
+    fn gpu(&mut self) -> anyhow::Result<Gpu> {
+        let gpu = self.gpu.take().map_or_else(|| open_gpu(self.adapter.as_deref()), Ok);
+        Ok(self.gpu.insert(gpu.context("the renderer cannot start")?).clone())
     }
 
     fn write(&mut self, text: &str) -> anyhow::Result<()> {
@@ -233,6 +223,8 @@ impl ScriptArgs {
             last_tab: 0,
             engine: self.engine.choose(self.machine.adapter.as_deref(), scene, &BigCount::ZERO)?,
             limit: self.machine.memory_limit(),
+            adapter: self.machine.adapter.clone(),
+            gpu: None,
             answers: self.answer.iter().cloned().collect(),
             clipboard: self.clipboard()?,
             prints_to_stderr: self.output.as_deref().is_some_and(is_standard_stream),
@@ -244,8 +236,8 @@ impl ScriptArgs {
         let tab = terminal.add_tab(document)?;
         let requests = match self.select {
             None => Vec::new(),
-            Some(Selection::All) => vec![Request::SelectAll],
-            Some(Selection::Area(area)) => {
+            Some(Crop::Pattern) => vec![Request::SelectAll],
+            Some(Crop::Area(area)) => {
                 vec![Request::BeginScript, Request::Select(Some(area)), Request::EndScript]
             }
         };

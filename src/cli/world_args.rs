@@ -7,7 +7,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::source::{PictureArgs, Source};
 use crate::engine::MemoryLimit;
-use crate::grid::{Edge, Size, Soup};
+use crate::export::Crop;
+use crate::grid::{Edge, Point, Rect, Size, Soup};
 use crate::number::BigCount;
 use crate::rule::{RuleAndGrid, RuleError, RuleFinder, split_suffix};
 use crate::world::{Document, Overrides};
@@ -65,6 +66,19 @@ fn edge_parser() -> impl TypedValueParser<Value = Edge> {
 fn parse_density(text: &str) -> Result<f64, &'static str> {
     let density = text.parse().ok().filter(|density| (0.0..=1.0).contains(density));
     density.ok_or("a density is a number from 0 to 1, such as 0.35")
+}
+
+/// A rectangle, or `all` for the box around the live cells.
+pub fn parse_crop(text: &str) -> Result<Crop, &'static str> {
+    let numbers = text.split(',').map(|it| it.trim().parse::<i32>()).collect::<Result<Vec<_>, _>>();
+    match numbers.as_deref() {
+        _ if text == "all" => Ok(Crop::Pattern),
+        Ok(&[x, y, width @ (1..), height @ (1..)]) => Ok(Crop::Area(Rect {
+            top_left: Point::new(x.into(), y.into()),
+            size: Size::new(width as u64, height as u64),
+        })),
+        _ => Err("give `all`, or the left, the top, the width and the height, such as -5,0,20,10"),
+    }
 }
 
 /// For a count of generations from 1 up.

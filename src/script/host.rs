@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::gpu::Gpu;
 use crate::progress::Progress;
 use crate::session::{Brief, Reply, Request, TabId};
 use crate::world::Document;
@@ -53,6 +54,9 @@ pub trait Host {
     fn add_tab(&mut self, document: Document) -> anyhow::Result<TabId>;
 
     fn close_tab(&mut self, tab: TabId) -> anyhow::Result<()>;
+
+    /// For drawing pictures.
+    fn gpu(&mut self) -> anyhow::Result<Gpu>;
 
     /// Text that the script prints, with its own line ends.
     fn write(&mut self, text: &str) -> anyhow::Result<()>;

@@ -10,8 +10,12 @@ macro_rules! example {
     };
 }
 
-const EXAMPLES: [(&str, &str); 3] =
-    [example!("glider-collisions.lua"), example!("longest-row.lua"), example!("run-backwards.lua")];
+const EXAMPLES: [(&str, &str); 4] = [
+    example!("glider-collisions.lua"),
+    example!("longest-row.lua"),
+    example!("phases.lua"),
+    example!("run-backwards.lua"),
+];
 
 /// Something that an interpreter can run.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -55,6 +55,7 @@ pub struct Script {
     pub access: Access,
     pub interruption: Rc<Interruption>,
     pub evolution: Evolution,
+    pub memory_limit: MemoryLimit,
     pub started_at: Instant,
     /// The index of the current layer.
     pub layer: usize,
@@ -79,6 +80,7 @@ impl Script {
             access,
             interruption: Rc::default(),
             evolution: Evolution::new(limit),
+            memory_limit: limit,
             started_at: Instant::now(),
             layer: 0,
             tabs: Vec::new(),

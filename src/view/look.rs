@@ -4,6 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Palette;
 
+/// Grid lines fade in between these sizes of a cell, in points.
+const GRID_LINES_FROM: f64 = 5.0;
+const GRID_LINES_FULL: f64 = 11.0;
+
 /// A set of colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "kebab-case")]
@@ -46,6 +50,9 @@ pub struct Look {
     /// Off only where the picture is exactly the grid.
     #[serde(skip)]
     pub seam: bool,
+    /// Whether every tenth grid line is bolder.
+    #[serde(skip)]
+    pub bold_lines: bool,
 }
 
 impl Default for Look {
@@ -57,11 +64,18 @@ impl Default for Look {
             ages: false,
             trails: false,
             seam: true,
+            bold_lines: true,
         }
     }
 }
 
 impl Look {
+    /// From 0 to 1.
+    pub fn grid_line_opacity(self, points_per_cell: f64) -> f32 {
+        let share = (points_per_cell - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
+        if self.grid_lines { share.clamp(0.0, 1.0) as f32 } else { 0.0 }
+    }
+
     pub fn needs_traces(self) -> bool {
         self.ages || self.trails
     }

@@ -1,7 +1,7 @@
 //! What is drawn over the cells, as shapes that the window, a picture and an SVG file can all take.
 
 use egui::text::LayoutJob;
-use egui::{Align, Color32, FontId};
+use egui::{Align, Color32, FontId, Painter, Pos2, Vec2, vec2};
 
 use super::{Camera, Offset, Palette, Rgb};
 use crate::format::viewer::Label;
@@ -47,6 +47,35 @@ impl Mark {
 
     fn solid(middle: Offset, shape: Shape, colour: Rgb) -> Self {
         Self { middle, shape, colour, opacity: 1.0 }
+    }
+
+    /// With its place measured from `origin`. Returns the place that it takes.
+    pub fn paint(&self, painter: &Painter, origin: Pos2) -> egui::Rect {
+        let middle = origin + vec2(self.middle.x as f32, self.middle.y as f32);
+        let faded = |[red, green, blue]: Rgb, opacity| {
+            Color32::from_rgb(red, green, blue).gamma_multiply(opacity)
+        };
+        let colour = faded(self.colour, self.opacity);
+        let shape = match self.shape {
+            Shape::Disc { radius } => egui::Shape::circle_filled(middle, radius, colour),
+            Shape::Ring { radius, width } => {
+                egui::Shape::circle_stroke(middle, radius, (width, colour))
+            }
+            Shape::Text { ref text, size, plate } => {
+                let galley = painter.layout_job(centred_text(text, size, colour));
+                let top = middle - vec2(0.0, galley.rows[0].height() / 2.0);
+                let margin = Vec2::from(Self::plate_margin(size));
+                let place = galley.rect.translate(top.to_vec2()).expand2(margin);
+                if let Some(plate) = plate {
+                    painter.rect_filled(place, margin.x, faded(plate, self.plate_opacity()));
+                }
+                painter.galley(top, galley, colour);
+                return place;
+            }
+        };
+        let place = shape.visual_bounding_rect();
+        painter.add(shape);
+        place
     }
 
     pub fn plate_opacity(&self) -> f32 {
@@ -138,7 +167,7 @@ pub fn label_marks(
 }
 
 /// The layout of a [`Shape::Text`], about its middle from left to right.
-pub fn centred_text(text: &str, size: f32, colour: Color32) -> LayoutJob {
+pub(super) fn centred_text(text: &str, size: f32, colour: Color32) -> LayoutJob {
     let job = LayoutJob::simple(text.to_owned(), FontId::proportional(size), colour, f32::INFINITY);
     LayoutJob { halign: Align::Center, ..job }
 }

@@ -2,6 +2,7 @@
 
 mod camera;
 mod look;
+mod mark_renderer;
 mod marks;
 mod offscreen;
 mod page_table;
@@ -17,7 +18,9 @@ mod viewport;
 
 pub use camera::{Camera, Covered, Offset};
 pub use look::{Look, Theme};
-pub use marks::{Mark, Shape, centred_text, emblem, label_marks, why_marks};
+pub use mark_renderer::{MarkLayer, MarkRenderer, Typesetter};
+use marks::centred_text;
+pub use marks::{Mark, Shape, emblem, label_marks, why_marks};
 pub use offscreen::Offscreen;
 pub use palette::{Palette, Rgb};
 pub use picture::{GifWriter, Picture};

@@ -18,12 +18,20 @@ impl Offscreen {
         [self.target.width(), self.target.height()]
     }
 
+    pub(super) fn format(&self) -> wgpu::TextureFormat {
+        self.target.format()
+    }
+
     pub(super) fn view(&self) -> wgpu::TextureView {
         self.target.create_view(&Default::default())
     }
 
-    /// Only submits them. [`Self::picture`] waits.
-    pub fn draw(&self, drawings: &[Drawing], backdrop: Rgb) -> Result<(), GpuError> {
+    /// Only submits them. [`Self::picture`] waits. With no backdrop, they go over what is there.
+    pub fn draw(
+        &self,
+        drawings: &[Drawing],
+        backdrop: impl Into<Option<Rgb>>,
+    ) -> Result<(), GpuError> {
         let _lock = self.gpu.lock_queue();
         let mut encoder = self.gpu.encoder();
         let mut pass = Renderer::begin_pass(&mut encoder, &self.view(), backdrop);

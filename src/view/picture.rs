@@ -24,6 +24,28 @@ impl Picture {
         Ok(writer.finish()?)
     }
 
+    /// By the least whole factor that makes it fit, with each pixel the mean of those that it stands for.
+    pub fn shrunk_to(self, most: [u32; 2]) -> Self {
+        let factor = self.size[0].div_ceil(most[0]).max(self.size[1].div_ceil(most[1]));
+        let size @ [width, height] = self.size.map(|side| side.div_ceil(factor));
+        let mut sums = vec![[0u32; 4]; width as usize * height as usize];
+        for (y, row) in (0..).zip(self.pixels.chunks(self.size[0] as usize)) {
+            for (x, &[red, green, blue]) in (0..).zip(row) {
+                let sum = &mut sums[(y / factor * width + x / factor) as usize];
+                sum.iter_mut()
+                    .zip([red, green, blue, 1])
+                    .for_each(|(sum, part)| *sum += u32::from(part));
+            }
+        }
+        Self {
+            size,
+            pixels: sums
+                .iter()
+                .map(|sum| [0, 1, 2].map(|part| (sum[part] / sum[3]) as u8))
+                .collect(),
+        }
+    }
+
     /// At most 256 colours, and each pixel's index among them.
     ///
     /// Colours that differ only in their low bits give way to the commonest among them. A quantiser

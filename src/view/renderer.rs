@@ -230,19 +230,22 @@ impl Renderer {
         Ok(Drawing { pipelines: Arc::clone(&self.pipelines), variant, board, view, viewport })
     }
 
-    /// A pass that starts by filling `target` with `backdrop`.
+    /// A pass that starts by filling `target` with `backdrop`, if there is one.
     pub fn begin_pass(
         encoder: &mut wgpu::CommandEncoder,
         target: &wgpu::TextureView,
-        backdrop: Rgb,
+        backdrop: impl Into<Option<Rgb>>,
     ) -> wgpu::RenderPass<'static> {
-        let [r, g, b] = backdrop.map(|part| f64::from(part) / 255.0);
+        let clear = |backdrop: Rgb| {
+            let [r, g, b] = backdrop.map(|part| f64::from(part) / 255.0);
+            wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 })
+        };
         let attachment = wgpu::RenderPassColorAttachment {
             view: target,
             depth_slice: None,
             resolve_target: None,
             ops: wgpu::Operations {
-                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }),
+                load: backdrop.into().map_or(wgpu::LoadOp::Load, clear),
                 store: wgpu::StoreOp::Store,
             },
         };

@@ -7,10 +7,7 @@ use super::region::{RegionAxis, ViewRegion};
 use super::{Look, Rgb};
 use crate::grid::States;
 
-/// Grid lines fade in between these sizes of a cell, in points.
-const GRID_LINES_FROM: f64 = 5.0;
-const GRID_LINES_FULL: f64 = 11.0;
-/// And icons between these.
+/// Icons fade in between these sizes of a cell, in points.
 const ICONS_FROM: f64 = 6.0;
 const ICONS_FULL: f64 = 8.0;
 
@@ -67,8 +64,6 @@ impl ViewUniform {
         look: Look,
     ) -> Self {
         let pair = |part: fn(RegionAxis) -> f64| region.axes.map(|axis| part(axis) as f32);
-        let line_share = (points_per_cell - GRID_LINES_FROM) / (GRID_LINES_FULL - GRID_LINES_FROM);
-        let line_share = if look.grid_lines { line_share.clamp(0.0, 1.0) as f32 } else { 0.0 };
         let colour = |rgb: Rgb, alpha| {
             let [r, g, b] = rgb.map(|part| f32::from(part) / 255.0);
             [r, g, b, alpha]
@@ -83,7 +78,8 @@ impl ViewUniform {
             reach: pair(|axis| axis.reach),
             size: pair(|axis| axis.size),
             wraps: region.axes.map(|axis| axis.wraps.into()),
-            tenths: region.tenths.map(|it| it as f32),
+            // No line lies half-way along a cell.
+            tenths: region.tenths.map(|it| if look.bold_lines { it as f32 } else { 0.5 }),
             seam_opacity: pair(|axis| axis.seam_opacity).map(|it| it * f32::from(look.seam)),
             block_shift: region.axes.map(|axis| axis.block_shift),
             page_table_first: page_table.first,
@@ -101,7 +97,7 @@ impl ViewUniform {
             empty: colour(palette.empty, 1.0),
             sparse: colour(palette.sparse, 1.0),
             alive: colour(palette.alive, 1.0),
-            grid_line: colour(palette.grid_line, line_share),
+            grid_line: colour(palette.grid_line, look.grid_line_opacity(points_per_cell)),
             seam: colour(palette.seam, 1.0),
             outside: colour(palette.outside, 1.0),
             difference: colour(palette.ghost, 1.0),

@@ -14,7 +14,7 @@ impl Viewport {
         Self { corner: [0; 2], size, pixels_per_point: 1.0 }
     }
 
-    pub(super) fn middle(self) -> [f64; 2] {
+    pub fn middle(self) -> [f64; 2] {
         [0, 1].map(|axis| f64::from(self.corner[axis]) + f64::from(self.size[axis]) / 2.0)
     }
 }

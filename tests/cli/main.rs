@@ -8,6 +8,7 @@ mod discovery;
 mod faults;
 mod losses;
 mod rule_tables;
+mod scripts;
 mod shell;
 #[cfg(unix)]
 #[path = "../common/signals.rs"]

@@ -24,6 +24,7 @@ impl Shell {
         let mut command = Command::new(env!("CARGO_BIN_EXE_zivot"));
         command.args(line.split_whitespace()).current_dir(self.0.path());
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+        command.env("XDG_DATA_HOME", self.0.path().join("data"));
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }

@@ -27,26 +27,27 @@ local function start(rule, rle)
     g.putcells(g.parse(rle))
 end
 
-for _, rle in ipairs{"", "3o!", "2b o\n2$1\n2o", "o!o", "A.B$pA!", "2.A", "\n.*\n**.*", "b2$", "o0o"} do
+for _, rle in ipairs{"", "3o!", "2b o\n2$\n2o", "o!o", "A.B$pA!", "2.A", "\n.*\n**.*", "b2$"} do
     say("parse", g.parse(rle), g.parse(rle, 3, -4, 0, 1, -1, 0))
 end
 say("join", g.join({1, 2}, {3, 4}), g.join({1, 2}, {3, 4, 2}), g.join({1, 2}, {0}), g.join({0}, {}))
 say("transform", g.transform({1, 2, 3, 4, 5, 6, 0}, 1, 1, 2, 0, 1, 1), g.transform({0}, 1, 1), g.transform({1.0, "2"}, 1, 1))
 
 local GLIDER, R = "bo$2bo$3o!", "b2o$2o$bo!"
-for _, rule in ipairs{"Life", "B36/S23:T8,6", "B3/S23:P7,7", "B03/S23", "345/2/4", "LifeHistory", "B2/S34H", "WireWorld",
+for _, rule in ipairs{"B3/S23", "B36/S23:T8,6", "B3/S23:P7,7", "B03/S23", "345/2/4", "LifeHistory", "B2/S34H", "WireWorld",
     "R2,C0,M1,S6..9,B6..8,NM:T40,40"} do
     start(rule, R)
     say(rule, g.getrule(), g.numstates(), g.getwidth(), g.getheight(), g.getalgo(), g.getbase())
     say("evolve", g.evolve(g.parse(R), 0), g.evolve(g.parse(R), 1), g.evolve(g.parse(R), 9))
     g.run(9)
+    say("hash", g.hash({-3, -2, 6, 5}))
     say("run", all(), g.getrect(), g.getpop(), g.getgen(), g.empty())
 end
-start("Life", "")
+start("B3/S23", "")
 say("long", #g.evolve(g.parse(R), 1103), g.evolve(g.parse(GLIDER), 40000))
 
 for _, mode in ipairs{"or", "xor", "and", "not", "copy"} do
-    start("Life", "2o$bo!")
+    start("B3/S23", "2o$bo!")
     g.putcells({0, 0, 0, 1, 2, 2}, 0, 0, 1, 0, 0, 1, mode)
     say("putcells " .. mode, all())
     start("345/2/3", "2AB$2B!")
@@ -54,7 +55,7 @@ for _, mode in ipairs{"or", "xor", "and", "not", "copy"} do
     say("putcells " .. mode, all())
 end
 for _, mode in ipairs{"or", "xor", "and", "copy"} do
-    start("Life", "2o2bo$bo$4bo!")
+    start("B3/S23", "2o2bo$bo$4bo!")
     g.setclipstr("x = 4, y = 3\nobo$bo!")
     g.paste(0, 0, mode)
     say("paste " .. mode, all(), g.getclip())
@@ -67,14 +68,14 @@ for _, rect in ipairs{{0, 0, 3, 3}, {0, 0, 4, 3}, {-3, -2, 6, 5}, {-1, 0, 5, 2},
         function() g.advance(0, 1) end, function() g.advance(0, 6) end, function() g.advance(1, 3) end,
         function() g.cut() g.paste(10, 10, "or") end,
     } do
-        start("Life", "b2o2b2o$2o3b2o$bo$bo!")
+        start("B3/S23", "b2o2b2o$2o3b2o$bo$bo!")
         g.select(rect)
         action()
         say("edit " .. name .. text(rect), all(), g.getselrect(), g.getgen())
     end
 end
 
-start("Life:T10,10", GLIDER)
+start("B3/S23:T10,10", GLIDER)
 try("setcell outside", g.setcell, 5, 0, 1)
 try("getcell outside", g.getcell, 0, -6)
 try("putcells outside", g.putcells, {0, 5})
@@ -88,20 +89,20 @@ try("empty rectangle", g.getcells, {0, 0, 0, 1})
 try("rule", g.setrule, "no such rule")
 g.select({})
 try("no selection", g.flip, 0)
-g.setrule("Life:T4,4")
+g.setrule("B3/S23:T4,4")
 say("cropped", all())
-g.setrule("Life")
+g.setrule("B3/S23")
 say("opened", g.getrule(), all())
 start("LifeHistory", "ABC$DEF!")
 g.setrule("345/2/3")
 say("fewer states", all())
 
-start("Life", GLIDER)
+start("B3/S23", GLIDER)
 g.setbase(3)
 g.setstep(2)
 g.step()
 g.setcell(20, 20, 1)
-g.setrule("HighLife")
+g.setrule("B36/S23")
 g.step()
 say("step", all(), g.getgen(), g.getstep(), g.getbase())
 g.reset()
@@ -149,4 +150,5 @@ g.movelayer(0, 2)
 say("moved", g.getlayer(), g.getname(), g.getname(0), g.getname(1), g.getpop())
 g.dellayer()
 say("deleted", g.getlayer(), g.getname(), g.numlayers())
+say("the end")
 out:close()

@@ -10,13 +10,14 @@ use crate::commands::{Driver, rect};
 use crate::support::{library_cells, reference_after, refusal, succeed, zivot};
 use crate::x_server::eventually;
 
-struct Image {
-    width: usize,
-    pixels: Vec<[u8; 3]>,
+#[derive(PartialEq)]
+pub struct Image {
+    pub width: usize,
+    pub pixels: Vec<[u8; 3]>,
 }
 
 impl Image {
-    fn of_png(path: &Path) -> Self {
+    pub fn of_png(path: &Path) -> Self {
         let mut reader =
             png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
         let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
@@ -25,7 +26,7 @@ impl Image {
     }
 
     /// Each with its hundredths of a second.
-    fn of_gif(path: &Path) -> Vec<(Self, u16)> {
+    pub fn of_gif(path: &Path) -> Vec<(Self, u16)> {
         let frames =
             gif::DecodeOptions::new().read_info(File::open(path).unwrap()).unwrap().into_iter();
         let image = |frame: gif::Frame<'_>| {
@@ -37,7 +38,7 @@ impl Image {
     }
 
     /// If it shows exactly the grid.
-    fn cells(&self, grid: Grid, alive: [u8; 3]) -> Cells {
+    pub fn cells(&self, grid: Grid, alive: [u8; 3]) -> Cells {
         let side = self.width / grid.size.width as usize;
         let is_alive = |cell: &Point| {
             let [x, y] = (*cell - grid.rect().top_left)
@@ -48,14 +49,14 @@ impl Image {
         grid.rect().cells().filter(is_alive).collect()
     }
 
-    fn count(&self, colour: [u8; 3]) -> usize {
+    pub fn count(&self, colour: [u8; 3]) -> usize {
         self.pixels.iter().filter(|&&pixel| pixel == colour).count()
     }
 }
 
 const GRID: Grid = Grid::new(41, 30, Edge::Torus);
 
-fn render(arguments: &str, output: &Path) -> std::process::Command {
+pub fn render(arguments: &str, output: &Path) -> std::process::Command {
     let mut command = zivot();
     command.arg("render").args(arguments.split(' ')).arg("--output").arg(output);
     command
@@ -116,7 +117,7 @@ fn a_rendered_gif_keeps_a_moving_pattern_in_view() {
 fn rendering_refuses_with_the_cause_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     for (arguments, name, cause) in [
-        ("glider", "a.jpg", ".png or .gif"),
+        ("glider", "a.jpg", ".png, .svg, .gif"),
         ("glider --frames 2", "a.png", "one frame"),
         ("glider --image-size 9000x9", "a.png", "up to 8192"),
         ("glider", "missing/a.png", "cannot be written"),

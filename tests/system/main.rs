@@ -47,6 +47,8 @@ mod golly;
 #[cfg(feature = "app")]
 mod golly_families;
 #[cfg(feature = "app")]
+mod golly_scripts;
+#[cfg(feature = "app")]
 mod golly_tables;
 #[cfg(feature = "app")]
 mod gpu_engine;
@@ -83,8 +85,14 @@ mod run;
 #[cfg(feature = "app")]
 mod saving;
 #[cfg(feature = "app")]
+mod scripting;
+#[cfg(feature = "app")]
+mod shapes;
+#[cfg(feature = "app")]
 #[path = "../common/signals.rs"]
 mod signals;
+#[cfg(feature = "app")]
+mod slides;
 #[cfg(feature = "app")]
 mod tabs;
 #[cfg(feature = "app")]

@@ -62,6 +62,7 @@ pub enum Dialog {
     GoTo,
     Notes,
     Label,
+    Slide,
     Explorer,
     Restore,
     /// The patterns in a zip file.

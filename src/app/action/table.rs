@@ -81,8 +81,11 @@ pub const MENUS: &[Menu] = &[
             row(Prompt(Purpose::Save), "Save by path…", &[], "Save without the system's dialog"),
         ]),
         Group(None, &[
+            row(Show(Dialog::Slide), "Picture for a slide…", &[ctrl(Key::E)], "Save the selection, or else the whole, as a still, a strip or a loop of one period"),
+        ]),
+        Group(Some("Export"), &[
             row(Action::Export(Export::Picture), "Save picture…", &[ctrl_shift(Key::E)], "Save the view as a PNG"),
-            row(Action::Export(Export::Animation), "Record animation…", &[ctrl_shift(Key::G)], "Start or finish recording the view as a GIF"),
+            row(Action::Export(Export::Animation), "Record animation…", &[ctrl_shift(Key::G)], "Start or finish recording the view as a GIF or a video"),
             row(Action::Export(Export::Graph), "Save population…", &[], "Save the population graph as CSV"),
             row(Action::Export(Export::Search), "Save search…", &[], "Save the soup search, to carry on or merge later"),
         ]),

@@ -102,7 +102,7 @@ fn filters(purpose: Purpose, suggestion: &Path, is_mac: bool) -> Vec<(String, Ve
             formats.map(|(name, extension)| (name.to_owned(), vec![extension])).into()
         }
         Purpose::Export(export) => {
-            vec![(export.extension().to_uppercase(), vec![export.extension()])]
+            export.extensions().into_iter().map(|it| (it.to_uppercase(), vec![it])).collect()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 mod desktop;
 mod dialog;
-mod gif_encoder;
+mod encoder;
 mod last_tabs;
 mod paths;
 mod previews;
@@ -16,7 +16,7 @@ pub mod store;
 mod writes;
 
 pub use desktop::Desktop;
-pub use gif_encoder::GifEncoder;
+pub use encoder::Encoder;
 pub use last_tabs::{LastTabs, StoredTab, StoredView, TabSource};
 pub use paths::{Paths, unused_path};
 pub use previews::{FilePreview, Previews};

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::export::Format;
 use crate::format::has_extension;
 use crate::script::PathKind;
 
@@ -10,22 +11,26 @@ use crate::script::PathKind;
 pub enum Export {
     Picture,
     Animation,
+    /// What the dialog for slides shows.
+    Slide(Format),
     Graph,
     Search,
 }
 
 impl Export {
-    pub fn extension(self) -> &'static str {
+    /// The usual one is first.
+    pub fn extensions(self) -> Vec<&'static str> {
         match self {
-            Self::Picture => "png",
-            Self::Animation => "gif",
-            Self::Graph => "csv",
-            Self::Search => "json",
+            Self::Picture => vec!["png"],
+            Self::Animation => Format::ANIMATIONS.map(Format::extension).into(),
+            Self::Slide(format) => vec![format.extension()],
+            Self::Graph => vec!["csv"],
+            Self::Search => vec!["json"],
         }
     }
 
     pub fn suits(self, path: &Path) -> bool {
-        has_extension(path, &[self.extension()])
+        has_extension(path, &self.extensions())
     }
 }
 
@@ -49,6 +54,7 @@ impl Purpose {
             Self::Save => "Save this generation",
             Self::Export(Export::Picture) => "Save the view as a picture",
             Self::Export(Export::Animation) => "Record the view as an animation",
+            Self::Export(Export::Slide(_)) => "Save the picture",
             Self::Export(Export::Graph) => "Save the population graph",
             Self::Export(Export::Search) => "Save the search",
             Self::RunScript => "Run a script",
@@ -66,7 +72,7 @@ impl Purpose {
 
     /// The usual one.
     pub fn extension(self) -> &'static str {
-        if let Self::Export(export) = self { export.extension() } else { "rle" }
+        if let Self::Export(export) = self { export.extensions()[0] } else { "rle" }
     }
 }
 

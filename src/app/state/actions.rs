@@ -248,6 +248,7 @@ impl App {
                     self.notices.mention("there is no unsaved work to restore");
                 }
             }
+            Action::Show(Dialog::Slide) => self.begin_slide(),
             Action::Show(Dialog::Label) => self.begin_label(),
             Action::Show(dialog) => self.modals.show(Some(dialog)),
             // The panels move the keyboard's focus, once they are in sight.

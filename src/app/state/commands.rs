@@ -50,6 +50,9 @@ impl App {
             Command::DraftNotes(notes) => self.modals.draft_notes = Some(notes),
             Command::OpenLabel(index) => self.open_label(LabelDraft::Old(index)),
             Command::EditLabel(edit) => self.edit_label(edit),
+            Command::SetSlide(options, format) => {
+                self.modals.slide.as_mut().map_or((), |slide| slide.change(*options, format))
+            }
             Command::Explore(shelf) => self.explore(shelf)?,
             Command::Adopt(rule) => self.adopt(rule),
             Command::OpenAncestor => self.open_ancestor(),

@@ -22,6 +22,7 @@ impl App {
                     screen.picture().map_err(io::Error::other)?.write_png(out).map(|()| None)
                 });
             }
+            Export::Slide(_) => self.save_slide(file)?,
             Export::Graph => self.ask(Request::GraphCsv, |app, _, reply| {
                 if let Reply::Text(text) = reply {
                     app.files

@@ -7,7 +7,7 @@ use anyhow::Context;
 
 use super::pictures::RenderState;
 use super::workbench::{App, Exit, Files, Outcome, Showing};
-use super::{Explorer, SearchTab, Tab, explorer};
+use super::{Explorer, SearchTab, Slide, Tab, explorer};
 use crate::app::files::{
     Desktop, LastTabs, Paths, Recovery, ScriptFolders, StoredDocument, StoredTab, StoredView,
     TabSource,
@@ -158,6 +158,7 @@ impl App {
         }
         self.follow_analysis();
         has_news |= self.follow_search(now) | self.follow_script();
+        has_news |= self.modals.slide.as_mut().is_some_and(Slide::follow);
         self.modals.offers.take_previews();
         let explored = self.modals.explorer.as_mut().map_or(Ok(()), |explorer| explorer.work(now));
         let recorded = self.record_frame().inspect_err(|_| self.finish_recording());
@@ -184,6 +185,7 @@ impl App {
             || is_analysing
             || self.recording.is_some()
             || self.scripts.run.is_some()
+            || self.modals.slide.as_ref().is_some_and(Slide::is_working)
             || self.modals.offers.progress().is_some()
             || self.exit == Exit::Soon;
         let waits = [
@@ -199,10 +201,9 @@ impl App {
     /// Starts to let go of a device that has failed. The worker and any writes do so in their own time.
     pub fn leave_device(&mut self) {
         self.finish_recording();
+        self.modals.close(Dialog::Slide);
         self.render.leave_device();
-        for id in Vec::from_iter(self.tabs.all().iter().map(|tab| tab.id)) {
-            self.tabs.get_mut(id).into_iter().for_each(|tab| tab.frame.textures = [None, None]);
-        }
+        self.tabs.iter_mut().for_each(|tab| tab.frame.textures = [None, None]);
         self.client.leave_device();
     }
 

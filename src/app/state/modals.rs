@@ -1,6 +1,6 @@
 //! What stops the user until it is answered or closed.
 
-use super::Explorer;
+use super::{Explorer, Slide};
 use crate::app::files::Offers;
 use crate::app::{Command, Dialog};
 use crate::format::Notes;
@@ -37,6 +37,7 @@ pub struct Modals {
     pub offers: Offers,
     /// A zip file, and the patterns to choose from.
     pub bundle: Option<(Origin, Collection)>,
+    pub slide: Option<Slide>,
     pub explorer: Option<Explorer>,
 }
 

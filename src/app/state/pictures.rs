@@ -8,7 +8,10 @@ use crate::engine::EngineError;
 use crate::engine::gpu::CellTextures;
 use crate::gpu::{AdapterSummary, Gpu, GpuError};
 use crate::grid::Lattice;
-use crate::view::{Camera, Drawing, Look, Offscreen, Renderer, Stamp, Traces, Viewport};
+use crate::view::{
+    Camera, Drawing, Look, Mark, MarkLayer, MarkRenderer, Offscreen, Renderer, Stamp, Traces,
+    Viewport, label_marks, why_marks,
+};
 
 /// Between two tabs in a picture.
 const GAP_PIXELS: u32 = 2;
@@ -35,6 +38,8 @@ impl ViewId {
 pub struct Style {
     pub look: Look,
     pub marks_differences: bool,
+    pub shows_why: bool,
+    pub shows_labels: bool,
 }
 
 /// What the window's thread keeps on the graphics device.
@@ -42,8 +47,9 @@ pub struct RenderState {
     pub adapter: AdapterSummary,
     /// Of the window.
     pub pixels_per_point: f64,
-    /// None while the device is being replaced.
+    /// None while the device is being replaced, as is the next.
     renderer: Option<Renderer>,
+    marks: Option<MarkRenderer>,
     traces: HashMap<TabId, Traces>,
 }
 
@@ -53,6 +59,7 @@ impl RenderState {
             adapter: gpu.summary.clone(),
             pixels_per_point,
             renderer: Some(Renderer::new(gpu)?),
+            marks: Some(MarkRenderer::new(gpu)),
             traces: HashMap::new(),
         })
     }
@@ -62,7 +69,7 @@ impl RenderState {
     }
 
     pub(super) fn leave_device(&mut self) {
-        (self.renderer, self.traces) = Default::default();
+        (self.renderer, self.marks, self.traces) = Default::default();
     }
 
     /// A frame may be of a device that has since been left.
@@ -130,16 +137,36 @@ impl RenderState {
         self.update_traces(tabs, style)?;
         let count = tabs.shown().count() as u32;
         let each = (width - (count - 1) * GAP_PIXELS) / count;
-        let drawing = |(index, tab): (u32, &Tab)| {
+        let (mut drawings, mut layers) = (Vec::new(), Vec::new());
+        for (index, tab) in (0..).zip(tabs.shown()) {
             let viewport = Viewport {
                 corner: [index * (width - each), 0],
                 size: [each, height],
                 pixels_per_point,
             };
-            self.drawing(tabs, ViewId::Tab(tab.id), viewport, style)
-        };
-        let drawings: Vec<_> = (0..).zip(tabs.shown()).filter_map(drawing).collect();
+            drawings.extend(self.drawing(tabs, ViewId::Tab(tab.id), viewport, style));
+            layers.push(MarkLayer { viewport, marks: marks_of(tab, &tabs.camera_of(tab), style) });
+        }
         let screen = Offscreen::new(self.gpu()?, size)?;
-        Ok(screen.draw(&drawings, style.look.theme.palette().seam).map(|()| screen)?)
+        screen.draw(&drawings, style.look.theme.palette().seam)?;
+        self.marks.iter_mut().try_for_each(|marks| marks.draw(&screen, &layers))?;
+        Ok(screen)
     }
+}
+
+fn marks_of(tab: &Tab, camera: &Camera, style: Style) -> Vec<Mark> {
+    let (status, palette) = (tab.status(), style.look.theme.palette());
+    let fates = if style.shows_why { &status.answers.fates[..] } else { &[] };
+    let (mut marks, viewer) =
+        (why_marks(fates, &status.rule, camera, palette), &status.state.viewer);
+    for label in viewer.labels.iter().filter(|_| style.shows_labels) {
+        marks.extend(label_marks(
+            label,
+            label.cell_after(status.age(), viewer.track),
+            status.age(),
+            camera,
+            palette,
+        ));
+    }
+    marks
 }

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::app::files::{GifEncoder, Written};
+use crate::app::files::{Encoder, Written};
 use crate::number::BigCount;
 use crate::session::{Playback, Speed, Status};
 use crate::view::Offscreen;
@@ -12,7 +12,7 @@ const MAX_FRAMES_PER_SECOND: f64 = 30.0;
 
 /// A recording under way.
 pub struct Recording {
-    pub encoder: GifEncoder,
+    pub encoder: Encoder,
     pub file: Written,
     pub size: [u32; 2],
     generations_per_frame: BigCount,
@@ -27,7 +27,7 @@ impl Recording {
             Speed::FlatOut | Speed::Hyperspeed => MAX_FRAMES_PER_SECOND,
         };
         let steps = (steps_per_second / MAX_FRAMES_PER_SECOND).ceil();
-        let encoder = GifEncoder::begin(&file.path, size, steps_per_second / steps)?;
+        let encoder = Encoder::begin(&file.path, size, steps_per_second / steps)?;
         let generations_per_frame = playback.step_size() * steps as u64;
         Ok(Self { encoder, file, size, generations_per_frame, last_generation: None })
     }

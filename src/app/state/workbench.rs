@@ -140,6 +140,8 @@ impl App {
         Style {
             look: if self.shows_why() { plain } else { self.look() },
             marks_differences: self.showing.differences && self.tabs.partner().is_some(),
+            shows_why: self.shows_why(),
+            shows_labels: !self.showing.hides_labels,
         }
     }
 

@@ -3,7 +3,7 @@
 use egui::{Area, Id, Key, Modal, TextEdit, Ui};
 
 use super::overlays::card;
-use super::{Commands, bundle, explorer, help, labels, palette, restore, widgets};
+use super::{Commands, bundle, explorer, help, labels, palette, restore, slide, widgets};
 use crate::app::{App, Command, Dialog};
 use crate::format::Notes;
 use crate::format::viewer::split_off_blocks;
@@ -20,6 +20,7 @@ pub struct Dialogs {
     pub batch: explorer::Batch,
     restore: restore::Restore,
     bundle: bundle::BundleChooser,
+    slide: slide::SlideDialog,
     generation: String,
     label: String,
     /// The name, the author, the comments and their commands for LifeViewer, as typed.
@@ -41,8 +42,9 @@ impl Dialogs {
             }
             self.label = labels::text_of(app);
         }
-        // A confirmation hides it, and leaves what was typed in it.
-        let Some(dialog) = self.shown.filter(|_| app.modals.confirmation.is_none()) else {
+        // A further question hides it, and leaves what was typed in it.
+        let is_hidden = app.modals.confirmation.is_some() || app.files.paths.prompt().is_some();
+        let Some(dialog) = self.shown.filter(|_| !is_hidden) else {
             self.has_given_focus = false;
             return;
         };
@@ -58,6 +60,7 @@ impl Dialogs {
             Dialog::Help => help::show(ui, app, commands),
             Dialog::Palette => self.palette.show(ui, app, commands),
             Dialog::Explorer => self.batch.show(ui, app, commands),
+            Dialog::Slide => self.slide.show(ui, app, commands),
             Dialog::GoTo => self.go_to(ui, app, commands),
             Dialog::Notes => self.notes(ui, app, commands),
             Dialog::Label => {
@@ -72,8 +75,8 @@ impl Dialogs {
             }
         });
         // A stray click must not throw away what was typed.
-        let is_stray =
-            matches!(dialog, Dialog::Notes | Dialog::Label) && modal.backdrop_response.clicked();
+        let is_stray = matches!(dialog, Dialog::Notes | Dialog::Label | Dialog::Slide)
+            && modal.backdrop_response.clicked();
         if modal.should_close() && !is_stray {
             commands.push(Command::CloseDialog);
         }

@@ -7,7 +7,7 @@ use super::canvas::CellView;
 use super::theme;
 use crate::app::{Action, AnalysisJob, Answer, App, Tab};
 use crate::grid::{BigPoint, BigRect, Cells, Grid, Join, Lattice, Point, Rect};
-use crate::view::{self, Camera, Mark};
+use crate::view::{Camera, Mark};
 
 /// A ghost with more runs of cells in view shows only as its box.
 const MAX_RUNS: usize = 100_000;
@@ -54,7 +54,7 @@ impl CellPainter {
 
     /// Returns the place that it takes.
     pub fn mark(&self, mark: &Mark) -> egui::Rect {
-        paint_mark(&self.shapes, self.view.rect.center(), mark)
+        mark.paint(&self.shapes, self.view.rect.center())
     }
 
     /// The corners of the part that is near the view, clockwise, at least a point apart.
@@ -191,33 +191,6 @@ impl CellPainter {
         }
         self.shapes.add(mesh);
     }
-}
-
-/// Paints a mark whose place is measured from `origin`, and returns the place that it takes.
-pub fn paint_mark(painter: &Painter, origin: Pos2, mark: &Mark) -> egui::Rect {
-    let middle = origin + vec2(mark.middle.x as f32, mark.middle.y as f32);
-    let colour = theme::rgb(mark.colour).gamma_multiply(mark.opacity);
-    let shape = match mark.shape {
-        view::Shape::Disc { radius } => Shape::circle_filled(middle, radius, colour),
-        view::Shape::Ring { radius, width } => {
-            Shape::circle_stroke(middle, radius, (width, colour))
-        }
-        view::Shape::Text { ref text, size, plate } => {
-            let galley = painter.layout_job(view::centred_text(text, size, colour));
-            let top = middle - vec2(0.0, galley.rows[0].height() / 2.0);
-            let margin = Vec2::from(Mark::plate_margin(size));
-            let place = galley.rect.translate(top.to_vec2()).expand2(margin);
-            if let Some(plate) = plate {
-                let fill = theme::rgb(plate).gamma_multiply(mark.plate_opacity());
-                painter.rect_filled(place, margin.x, fill);
-            }
-            painter.galley(top, galley, colour);
-            return place;
-        }
-    };
-    let place = shape.visual_bounding_rect();
-    painter.add(shape);
-    place
 }
 
 pub fn paint(painter: &CellPainter, tab: &Tab, app: &App) {

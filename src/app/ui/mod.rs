@@ -35,6 +35,7 @@ mod script_question;
 mod search_panel;
 mod search_table;
 mod side_panel;
+mod slide;
 mod slow_work;
 mod split;
 mod states;

@@ -190,12 +190,13 @@ fn judge(purpose: Purpose, path: &Path) -> (Option<&'static str>, String) {
         (Purpose::ForScript(_), _) if path.is_dir() => (None, ""),
         (Purpose::Save, Err(error)) => return (None, sentence(&error.to_string())),
         (Purpose::Export(export), _) if !export.suits(path) => {
-            return (None, format!("The name must end in .{}.", export.extension()));
+            return (None, format!("The name must end in .{}.", export.extensions().join(" or .")));
         }
         _ if path.exists() => (Some("Replace"), "This file exists, and will be replaced."),
-        (Purpose::Export(Export::Animation), _) => {
-            (Some("Record"), "The cells will run, and be recorded until you press Finish.")
-        }
+        (Purpose::Export(Export::Animation), _) => (
+            Some("Record"),
+            "The cells will run, and be recorded until you press Finish. It can be .gif, .mp4 or .webm.",
+        ),
         (Purpose::Export(_) | Purpose::ForScript(_), _) => (Some("Save"), ""),
         (Purpose::Save, _) => {
             (Some("Save"), "The extension picks the format: .rle, .cells, .lif or .mc.")

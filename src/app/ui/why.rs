@@ -2,7 +2,7 @@
 
 use egui::{Area, Id, Rect, RichText, Sense, Ui, vec2};
 
-use super::marks::{CellPainter, paint_mark};
+use super::marks::CellPainter;
 use super::overlays::{INSET, card, top_inset};
 use super::{rule_words, theme, why_table, widgets};
 use crate::app::{App, Switch, Tab};
@@ -66,6 +66,6 @@ fn swatch(ui: &mut Ui, state: u8, next_state: u8, palette: &Palette) {
         theme::rgb(if state == 0 { palette.empty } else { palette.alive }),
     );
     if let Some(mark) = emblem(Offset::ZERO, SWATCH_SIDE, [state, next_state], palette) {
-        paint_mark(ui.painter(), rect.center(), &mark);
+        mark.paint(ui.painter(), rect.center());
     }
 }

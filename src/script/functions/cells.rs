@@ -1,12 +1,10 @@
 //! Single cells and cell arrays.
 
-use std::hash::{Hash, Hasher};
-
 use anyhow::{Context, bail, ensure};
 
 use super::{Library, Text};
 use crate::format::ReadOptions;
-use crate::grid::{Point, States};
+use crate::grid::{Cells, Point, States};
 use crate::rule::Rule;
 use crate::script::arrays::{CellArray, RectArray, Transform, point};
 use crate::script::state::Script;
@@ -80,11 +78,16 @@ pub fn add_to(g: &Library<'_>) -> mlua::Result<()> {
     g.add("hash", |_, script, RectArray(area): RectArray| {
         let clip = script.clip(area.context("the rectangle is empty")?)?;
         ensure!(clip.cells.fits_tiles(1 << 30), "the rectangle has too many cells");
-        let mut hasher = std::hash::DefaultHasher::new();
-        clip.cells.runs().for_each(|run| (run.start, run.length, run.state).hash(&mut hasher));
-        // Scripts count on the range of Golly's.
-        Ok(hasher.finish() as i32)
+        Ok(hash(&clip.cells, script.brief().rule.states))
     })
+}
+
+/// The values are Golly's, since when a script such as `oscar.lua` stops depends on their order.
+fn hash(cells: &Cells, states: States) -> i32 {
+    let numbers = cells.with_states().flat_map(|(Point { x, y }, state)| {
+        [y, x].into_iter().chain((states > States::TWO).then_some(state.into()))
+    });
+    numbers.fold(31_415_962, |hash: i32, number| hash.wrapping_mul(1_000_003) ^ number as i32)
 }
 
 pub fn evolve(

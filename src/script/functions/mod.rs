@@ -6,6 +6,7 @@ mod control;
 mod dialogs;
 mod files;
 mod layers;
+mod picture;
 mod selection;
 mod view;
 
@@ -17,7 +18,6 @@ use anyhow::{Context, ensure};
 use mlua::{FromLua, FromLuaMulti, IntoLuaMulti, Lua, Table, Value};
 use num_bigint::BigInt;
 
-pub use analysis::add_to as add_own;
 pub use control::{Algorithm, Step};
 
 use super::errors;
@@ -38,6 +38,10 @@ pub fn add_gollys(g: &Library<'_>) -> mlua::Result<()> {
         dialogs::add_to,
     ];
     groups.into_iter().try_for_each(|add_to| add_to(g))
+}
+
+pub fn add_own(zivot: &Library<'_>) -> mlua::Result<()> {
+    analysis::add_to(zivot).and_then(|()| picture::add_to(zivot))
 }
 
 /// A table of functions that is being filled.

@@ -10,6 +10,7 @@ use super::LineKind;
 use crate::app::state::workbench::{App, ClipboardRequest};
 use crate::app::worker::{ScriptLine, TabId};
 use crate::app::{Command, ScriptCommand, script_events};
+use crate::gpu::Gpu;
 use crate::progress::Progress;
 use crate::script::{
     Access, Ending, Host, Interpreter, Program, Question, Screen, Setup, SharedScreen,
@@ -119,6 +120,11 @@ impl Host for Window {
     fn close_tab(&mut self, tab: TabId) -> anyhow::Result<()> {
         self.post(move |app| app.close_tab(tab));
         Ok(())
+    }
+
+    fn gpu(&mut self) -> anyhow::Result<Gpu> {
+        let gpu = self.call(|app, sender| _ = sender.send(app.render.gpu().cloned()));
+        Ok(gpu.context("the script has been ended")??)
     }
 
     fn write(&mut self, text: &str) -> anyhow::Result<()> {

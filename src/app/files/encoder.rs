@@ -1,29 +1,32 @@
-//! Writing a GIF in the background, as its pictures come.
+//! Writing an animation in the background, as its pictures come.
 
 use std::io;
 use std::path::Path;
 use std::sync::mpsc::{self, Sender};
 
 use super::writes::Saved;
+use crate::export::{AnimationWriter, Format};
 use crate::format::PendingFile;
 use crate::task::Task;
-use crate::view::{GifWriter, Offscreen};
+use crate::view::Offscreen;
 
 /// Beyond this many pictures in the queue, recording waits for the encoder.
 const MAX_WAITING: u64 = 4;
 
-/// A task that fetches pictures from the device and adds them to a GIF.
-pub struct GifEncoder {
+/// A task that fetches pictures from the device and adds them to an animation.
+pub struct Encoder {
     pictures: Sender<Offscreen>,
     pub frames: u64,
     task: Task<Saved>,
 }
 
-impl GifEncoder {
+impl Encoder {
     pub fn begin(path: &Path, size: [u32; 2], frames_per_second: f64) -> io::Result<Self> {
-        let mut writer = GifWriter::new(PendingFile::create(path)?, size, frames_per_second)?;
+        let format = Format::of_path(path).map_err(io::Error::other)?;
+        let mut writer =
+            AnimationWriter::new(PendingFile::create(path)?, format, size, frames_per_second)?;
         let (pictures, queue) = mpsc::channel::<Offscreen>();
-        let task = Task::spawn("encode GIF", move |progress| {
+        let task = Task::spawn("encode", move |progress| {
             // The frames so far are kept if the device is lost.
             for (done, picture) in (1..).zip(queue.iter().map_while(|it| it.picture().ok())) {
                 writer.add(&picture)?;
