@@ -41,11 +41,11 @@ fn an_error_names_its_file_and_line_and_writes_nothing() {
         ("local function f() return f() + 1 end f()", "stack overflow"),
         (
             "local t = {} while true do t[#t + 1] = ('x'):rep(1 << 20) .. #t end",
-            "a script may take 64 MiB",
+            "a script may take 256 MiB",
         ),
     ] {
         let shell = Shell::new();
-        let outcome = run(&shell, lua, "glider --max-memory 64 --output end.rle");
+        let outcome = run(&shell, lua, "glider --max-memory 256 --output end.rle");
         assert!(
             outcome.code == Some(1) && outcome.stderr.contains(cause),
             "{lua}: {}",

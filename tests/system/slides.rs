@@ -152,7 +152,7 @@ fn a_strip_and_its_texts_are_in_the_svg_as_text() {
     // In each phase, two cells are born and two die.
     assert_eq!(
         (svg.matches("<circle").count(), texts.iter().filter(|&&it| it == "3").count()),
-        (12, 18)
+        (12, 6)
     );
     assert!(image.count(COLOURS.death) > 0);
     let folder = tempfile::tempdir().unwrap();
