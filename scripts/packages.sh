@@ -59,6 +59,7 @@ licences() {
     printf '\nThe program is built from these crates, each under its own licence:\n\n'
     cargo tree --locked --edges normal,no-proc-macro --prefix none --no-dedupe --format '{p}: {l}' "$@" |
         grep -v '^zivot ' | sort -u
+    printf '\nIt also has Lua 5.4, from Lua.org at PUC-Rio, under the MIT licence.\n'
 }
 
 version() {

@@ -7,7 +7,7 @@ use num_integer::Integer;
 use rayon::prelude::*;
 
 use super::AnalysisError;
-use super::marks::in_plain_rule;
+use super::marks::{check_marks_are_idle, in_plain_rule};
 use super::objects::{Named, Namer, Track, clusters};
 use crate::engine::Universe;
 use crate::grid::{Bitmap, Cells, Grid, Point, Rect, Size};
@@ -55,6 +55,7 @@ impl Census {
             // Each part that is cut out of a tree copies all of it.
             cells = Cells::of_words(cells.words());
         }
+        check_marks_are_idle(scene, PERIODS[0], progress)?;
         let (parity, mut census, mut tracks) =
             (scene.start.generation.parity(), Self::default(), Vec::new());
         for period in PERIODS {

@@ -6,7 +6,7 @@ use num_integer::Integer;
 use rayon::prelude::*;
 
 use super::AnalysisError;
-use super::marks::in_plain_rule;
+use super::marks::{in_plain_rule, marks_may_act};
 use super::objects::{Cycle, Motion, Namer, canonical_strips, symmetries, turned};
 use super::outcome::Fate;
 use super::search::Evolver;
@@ -49,6 +49,9 @@ pub fn collide(
     progress: &Progress,
 ) -> Result<Vec<Reaction>, AnalysisError> {
     let (table, cells) = in_plain_rule(target)?;
+    if marks_may_act(target) {
+        return Err(AnalysisError::MarksInTheWay);
+    }
     let (rule, mut namer) = (Rule::of_table(table), Namer::new(table, 0));
     let mut cells = small_bitmap(&cells)?;
     if rule.background_period() > 1 && target.start.generation.parity() == 1 {

@@ -19,6 +19,10 @@ pub enum AnalysisError {
         "this works on the live cells alone, and by generation {0} the walls or other marks have changed what those do"
     )]
     MarksMatter(u64),
+    #[error(
+        "this works on the live cells alone, and a ship could hit the walls or other marks; clear those first"
+    )]
+    MarksInTheWay,
     #[error("the pattern is too large; the limit is {0}")]
     TooLarge(&'static str),
     #[error("{0} is explosive: most soups fill the plane, and leave no objects to count")]

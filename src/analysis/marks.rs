@@ -40,6 +40,14 @@ pub fn in_plain_rule(scene: &Scene) -> Result<(Table, Cells), AnalysisError> {
     Ok((table, without_marks(scene).map_or_else(|| scene.start.drawn.clone(), |it| it.start.drawn)))
 }
 
+/// Whether there is any mark of the kinds that can change what live cells do.
+pub fn marks_may_act(scene: &Scene) -> bool {
+    scene.rule.extension().is_some_and(|extension| {
+        let last_idle = if extension == Extension::Investigator { 1 } else { 5 };
+        scene.start.drawn.map_states(|it| u8::from(it > last_idle)).planes() > 0
+    })
+}
+
 /// Some marks, such as History's walls, act on the cells beside them. This refuses a pattern whose live
 /// cells are not what they would be without its marks, at some times up to this generation.
 pub fn check_marks_are_idle(
@@ -50,9 +58,7 @@ pub fn check_marks_are_idle(
     let (Some(plain), Some(extension)) = (without_marks(scene), scene.rule.extension()) else {
         return Ok(());
     };
-    if extension != Extension::Investigator
-        && scene.start.drawn.map_states(|it| u8::from(it > 5)).planes() == 0
-    {
+    if !marks_may_act(scene) {
         return Ok(());
     }
     let world = |scene| {

@@ -44,10 +44,10 @@ pub fn cropped(
     columns: u64,
     options: &Options,
 ) -> anyhow::Result<Camera> {
-    let (extent, asked) = (
-        lattice.extent(area.lengths()),
-        options.image_size.map(|it| it.sides().map(|side| side as f64)),
-    );
+    let mut extent = lattice.extent(area.lengths());
+    // The tips of hexagons reach into the next rows.
+    extent[1] += if lattice == Lattice::Hexagons { lattice.row_height() / 3.0 } else { 0.0 };
+    let asked = options.image_size.map(|it| it.sides().map(|side| side as f64));
     let room = asked.unwrap_or([USUAL_SIZE[0].min(STRIP_WIDTH / columns as f64), USUAL_SIZE[1]]);
     let least = if options.shows_why { Mark::MIN_CELL_FOR_WHY } else { 0.0 };
     let most = if asked.is_some() { Options::MAX_CELL_SIZE.into() } else { MAX_USUAL_CELL_SIZE };

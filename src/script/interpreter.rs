@@ -103,6 +103,8 @@ impl Interpreter {
                 .or_else(|_| it.compile(line, "=console"))
         };
         let (ending, values) = self.call(progress, compile);
+        // Trust lasts for one line.
+        self.script.borrow_mut().access.is_trusted = false;
         let texts = Vec::from_iter(values.iter().map(functions::in_brief));
         if !texts.is_empty() {
             let line = sandbox::with_only_lines_and_tabs(&texts.join("\t"));

@@ -52,6 +52,7 @@ impl SavedCells {
 }
 
 /// Cells to analyse.
+#[derive(Clone)]
 pub struct Subject {
     pub scene: Scene,
     /// From its cells to where they are in the world.

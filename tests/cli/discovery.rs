@@ -191,3 +191,18 @@ fn two_gliders_collide_in_71_ways() {
 fn a_glider_hits_a_block_in_six_ways() {
     assert_eq!(answer(&Shell::new(), "collide block", "")["collisions"], 6);
 }
+
+#[test]
+fn a_wall_is_not_passed_over() {
+    let (shell, header) = (Shell::new(), "x = 0, y = 0, rule = LifeHistory\n");
+    for (command, cells, code) in
+        [("census", "2AF$2A!", 1), ("census", "2A3.F$2A!", 0), ("collide", "2A3.F$2A!", 1)]
+    {
+        let outcome = shell.zivot(&format!("{command} -"), &format!("{header}{cells}"));
+        assert_eq!(
+            (outcome.code, outcome.stderr.contains("walls")),
+            (Some(code), code == 1),
+            "{command} {cells}"
+        );
+    }
+}

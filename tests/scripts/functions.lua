@@ -31,11 +31,14 @@ for _, rle in ipairs{"", "3o!", "2b o\n2$\n2o", "o!o", "A.B$pA!", "2.A", "\n.*\n
     say("parse", g.parse(rle), g.parse(rle, 3, -4, 0, 1, -1, 0))
 end
 say("join", g.join({1, 2}, {3, 4}), g.join({1, 2}, {3, 4, 2}), g.join({1, 2}, {0}), g.join({0}, {}))
-say("transform", g.transform({1, 2, 3, 4, 5, 6, 0}, 1, 1, 2, 0, 1, 1), g.transform({0}, 1, 1), g.transform({1.0, "2"}, 1, 1))
+say("transform", g.transform({1, 2, 3, 4, 5, 6, 0}, 1, 1, 2, 0, 1, 1), g.transform({0}, 1, 1))
+say("transform", g.transform({1.0, "2"}, 1, 1))
 
 local GLIDER, R = "bo$2bo$3o!", "b2o$2o$bo!"
-for _, rule in ipairs{"B3/S23", "B36/S23:T8,6", "B3/S23:P7,7", "B03/S23", "345/2/4", "LifeHistory", "B2/S34H", "WireWorld",
-    "R2,C0,M1,S6..9,B6..8,NM:T40,40"} do
+for _, rule in ipairs{
+    "B3/S23", "B36/S23:T8,6", "B3/S23:P7,7", "B03/S23", "345/2/4", "LifeHistory", "B2/S34H", "WireWorld",
+    "R2,C0,M1,S6..9,B6..8,NM:T40,40",
+} do
     start(rule, R)
     say(rule, g.getrule(), g.numstates(), g.getwidth(), g.getheight(), g.getalgo(), g.getbase())
     say("evolve", g.evolve(g.parse(R), 0), g.evolve(g.parse(R), 1), g.evolve(g.parse(R), 9))
@@ -118,7 +121,8 @@ g.setgen("0")
 g.run(4)
 g.reset()
 say("reset", all(), g.getgen())
-say("hash", g.hash(g.getrect()) == (g.run(4) or g.hash(g.getrect())), g.hash(g.getrect()) == (g.run(1) or g.hash(g.getrect())))
+say("hash", g.hash(g.getrect()) == (g.run(4) or g.hash(g.getrect())))
+say("hash", g.hash(g.getrect()) == (g.run(1) or g.hash(g.getrect())))
 
 local file = g.getdir("temp") .. "glider.rle"
 g.store(g.parse(GLIDER, -7, 5), file)

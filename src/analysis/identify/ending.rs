@@ -10,7 +10,7 @@ use crate::analysis::outcome::{Fate, Outcome};
 use crate::progress::Progress;
 use crate::world::Scene;
 
-/// No soup that settles has had nearly so many cells.
+/// A soup that has grown to so many cells is taken to be exploding.
 pub const EXPLODED: u64 = 50_000;
 /// Three turns of the slowest of Life's common growth fit into the part of this that is looked at.
 const FIRST_LOOK: u64 = 4096;

@@ -14,7 +14,6 @@ use crate::rule::{Rule, RuleError};
 use crate::text;
 
 const VERSION: u32 = 1;
-/// Catagolue's whole census of Life would take a tenth of this.
 const MAX_BYTES: u64 = 1 << 30;
 
 /// Why a file is no search's state.

@@ -129,19 +129,17 @@ pub const MENUS: &[Menu] = &[
             row(NextPhase, "Next phase", &[key(Key::N)], "Step the paste one generation, by itself"),
             row(PreviousPhase, "Previous phase", &[key(Key::P)], "Step the paste back one generation, or round to its last phase"),
         ]),
-        Group(None, &[
+        Group(Some("Tools"), &[
             row(Use(Tool::Pan), "Pan", &[key(Key::F5)], "Drag to move the view; the middle and right buttons always do"),
             row(Use(Tool::Draw), "Draw", &[key(Key::F2)], "Drag to bring cells to life; start on a live one to erase"),
+            row(Use(Tool::Line), "Line", &[shift(Key::F2)], "Drag to draw a line; start with Shift for a straight or diagonal one"),
+            row(Use(Tool::Rectangle), "Rectangle", &[shift(Key::R)], "Drag to draw a rectangle; start with Shift for a square"),
+            row(Use(Tool::Flood), "Flood fill", &[shift(Key::B)], "Click to fill an enclosed area, or to empty a filled one"),
             row(Use(Tool::Erase), "Erase", &[key(Key::E)], "Drag to erase cells"),
             row(Use(Tool::Soup), "Soup", &[key(Key::U)], "Drag to brush on random cells"),
             row(Use(Tool::Select), "Select", &[key(Key::F4)], "Drag to select, or to move the selection; Shift+click resizes it"),
             row(Use(Tool::Pick), "Pick a state", &[key(Key::F3)], "Click a cell to draw in its state"),
             row(NextTool, "Next tool", &[key(Key::C)], "Go through the tools"),
-        ]),
-        Group(Some("Shapes"), &[
-            row(Use(Tool::Line), "Line", &[shift(Key::F2)], "Drag to draw a line; start with Shift for a straight or diagonal one"),
-            row(Use(Tool::Rectangle), "Rectangle", &[shift(Key::R)], "Drag to draw a rectangle; start with Shift for a square"),
-            row(Use(Tool::Flood), "Flood fill", &[shift(Key::B)], "Click to fill an enclosed area, or to empty a filled one"),
         ]),
         Group(Some("States"), &[
             row(NextState, "Next state", &[Chord::Symbol("}")], "Draw in the rule's next state"),
@@ -260,9 +258,11 @@ pub const MENUS: &[Menu] = &[
         ]),
         Group(None, &[
             row(Toggle(Switch::Why), "Show why", &[key(Key::W)], "Show each cell's live neighbours, and what will become of it"),
+            row(Toggle(Switch::GridLines), "Grid lines", &[key(Key::L)], "Show lines between the cells, up close"),
+        ]),
+        Group(Some("Cells"), &[
             row(Toggle(Switch::Ages), "Colour by age", &[], "Colour each cell by how long it has lived"),
             row(Toggle(Switch::Trails), "Fading trails", &[], "Let cells leave a trail that fades"),
-            row(Toggle(Switch::GridLines), "Grid lines", &[key(Key::L)], "Show lines between the cells, up close"),
             row(Toggle(Switch::Icons), "Icons", &[], "Show the icons of a rule's states, up close"),
         ]),
         Group(Some("Theme"), &[
@@ -273,11 +273,13 @@ pub const MENUS: &[Menu] = &[
         ]),
         Group(None, &[
             row(Toggle(Switch::Graph), "Population graph", &[key(Key::G)], "Plot the population against the generation"),
-            row(Toggle(Switch::Logarithmic), "Logarithmic graph", &[], "Plot the population on a logarithmic scale"),
-            row(Toggle(Switch::LogarithmicTime), "Logarithmic time", &[], "Lay the timeline and the graph out by powers of ten"),
             row(Toggle(Switch::Minimap), "Minimap", &[key(Key::M)], "Show a map of the whole while only a part is in view"),
             row(Toggle(Switch::Notes), "Notes", &[key(Key::I)], "Show the pattern's name, author and comments"),
             row(Toggle(Switch::Labels), "Labels", &[], "Show the pattern's labels"),
+        ]),
+        Group(Some("Graph"), &[
+            row(Toggle(Switch::Logarithmic), "Logarithmic graph", &[], "Plot the population on a logarithmic scale"),
+            row(Toggle(Switch::LogarithmicTime), "Logarithmic time", &[], "Lay the timeline and the graph out by powers of ten"),
         ]),
         Group(None, &[
             row(Toggle(Switch::Panel), "Side panel", &[key(Key::F9)], "Show or hide the panel"),

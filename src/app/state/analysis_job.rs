@@ -48,6 +48,8 @@ pub struct AnalysisJob {
     pub is_pinned: bool,
     /// The object of a census that is marked, and which of its places is in view.
     pub marked: Option<(String, usize)>,
+    /// Of a question about collisions, for another ship to be fired at.
+    pub(super) target: Option<Subject>,
     task: Option<Task<anyhow::Result<Answer>>>,
 }
 
@@ -57,6 +59,7 @@ impl AnalysisJob {
         let Subject { scope, record, .. } = subject;
         let (description, generation) =
             (subject.description.clone(), subject.scene.start.generation.clone());
+        let target = (query == Query::Collisions).then(|| subject.clone());
         let task =
             Task::spawn("analyse", move |progress| Ok(answer(query, subject, &ship, progress)?));
         Self {
@@ -68,6 +71,7 @@ impl AnalysisJob {
             record,
             is_pinned: false,
             marked: None,
+            target,
             task: Some(task),
         }
     }

@@ -6,7 +6,7 @@ use crate::analysis::census_in_words;
 use crate::app::Query;
 use crate::format;
 use crate::grid::{Cells, Rect};
-use crate::session::{Reply, Request, Scope};
+use crate::session::{Reply, Request, Scope, Subject};
 
 const GLIDER: &str = "xq4_153";
 /// An object is shown with at least so many cells across the view.
@@ -20,27 +20,37 @@ impl App {
             self.request(Request::Stop);
         }
         match self.tools.paste.take_if(|_| query == Query::Collisions) {
-            Some(ship) => self.ask_about(query, Scope::Selection, ship.cells.clone()),
-            None => self.ask_about(query, Scope::Selection, format::read(GLIDER.as_bytes())?.cells),
+            Some(ship) => self.ask_about(query, ship.cells.clone()),
+            None => self.ask_about(query, format::read(GLIDER.as_bytes())?.cells),
         }
         Ok(())
     }
 
     /// Fires the ship with this apgcode at the last target.
     pub(super) fn fire(&mut self, apgcode: &str) -> Outcome {
-        let scope = self.showing.analysis.as_ref().map_or(Scope::Selection, |job| job.scope);
-        self.ask_about(Query::Collisions, scope, format::read(apgcode.as_bytes())?.cells);
+        let ship = format::read(apgcode.as_bytes())?.cells;
+        let Some(job) = &mut self.showing.analysis else { return Ok(()) };
+        if let Some(target) = job.target.take() {
+            *job = AnalysisJob::start(
+                Query::Collisions,
+                Subject { record: job.record, ..target },
+                ship,
+            );
+        }
         Ok(())
     }
 
-    fn ask_about(&mut self, query: Query, scope: Scope, ship: Cells) {
+    fn ask_about(&mut self, query: Query, ship: Cells) {
         let may_isolate = matches!(query, Query::Identity | Query::Collisions);
-        self.ask(Request::Subject { scope, may_isolate }, move |app, tab, reply| {
-            if let (Reply::Subject(subject), true) = (reply, tab == app.tabs.active().id) {
-                app.showing.analysis = Some(AnalysisJob::start(query, *subject, ship));
-            }
-            Ok(())
-        });
+        self.ask(
+            Request::Subject { scope: Scope::Selection, may_isolate },
+            move |app, tab, reply| {
+                if let (Reply::Subject(subject), true) = (reply, tab == app.tabs.active().id) {
+                    app.showing.analysis = Some(AnalysisJob::start(query, *subject, ship));
+                }
+                Ok(())
+            },
+        );
     }
 
     /// Takes in an answer that is ready, and asks a pinned question again if the cells have changed.

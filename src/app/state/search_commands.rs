@@ -104,12 +104,10 @@ impl App {
 
     /// A search that cannot be kept stays open the first time, so that it can be saved elsewhere.
     pub(super) fn close_search(&mut self) -> Outcome {
-        if let Some(search) = &mut self.search {
-            let was_running = search.is_running();
-            search.pause().or_else(|error| if was_running { Err(error) } else { Ok(()) })?;
-        }
-        self.search = None;
-        Ok(())
+        let Some(search) = &mut self.search else { return Ok(()) };
+        let (was_running, saved) = (search.is_running(), search.pause());
+        self.search.take_if(|_| saved.is_ok() || !was_running);
+        saved
     }
 
     pub(super) fn follow_search(&mut self, now: Instant) -> bool {

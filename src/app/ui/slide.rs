@@ -79,14 +79,15 @@ impl SlideDialog {
         self.preview(ui, slide);
         numbers(ui, kind, slide, &mut options, format);
         widgets::captioned(ui, "Show", |ui| {
-            ui.checkbox(&mut options.shows_why, "Why?");
-            ui.checkbox(&mut options.shows_generation, "Generation");
+            ui.spacing_mut().item_spacing.x = 4.0;
+            switch(ui, &mut options.shows_why, "Why?");
+            switch(ui, &mut options.shows_generation, "Generation");
             if slide.has_labels() {
-                ui.checkbox(&mut options.shows_labels, "Labels");
+                switch(ui, &mut options.shows_labels, "Labels");
             }
-            ui.checkbox(&mut options.look.grid_lines, "Grid lines");
+            switch(ui, &mut options.look.grid_lines, "Grid lines");
             let mut is_light = options.look.theme.is_light();
-            if ui.checkbox(&mut is_light, "On white").changed() {
+            if switch(ui, &mut is_light, "On white") {
                 let dark =
                     Some(app.settings.look.theme).filter(|it| !it.is_light()).unwrap_or_default();
                 options.look.theme = if is_light { Theme::Paper } else { dark };
@@ -224,4 +225,11 @@ fn numbers(ui: &mut Ui, kind: Kind, slide: &Slide, options: &mut Options, format
             options.frame_rate = rate.map(|rate| rate as u8).or(options.frame_rate);
         }
     });
+}
+
+/// Returns whether it has changed.
+fn switch(ui: &mut Ui, is_on: &mut bool, name: &str) -> bool {
+    let is_clicked = ui.add(Button::new(name).selected(*is_on)).clicked();
+    *is_on ^= is_clicked;
+    is_clicked
 }

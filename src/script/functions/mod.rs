@@ -147,11 +147,16 @@ fn parse_digits(text: &str) -> anyhow::Result<BigInt> {
 pub fn in_brief(value: &Value) -> String {
     let plain = |value: &Value| value.to_string().unwrap_or_else(|error| errors::cause_of(&error));
     let Value::Table(table) = value else { return plain(value) };
+    let quoted = |value: &Value| {
+        if value.is_string() { format!("{:?}", plain(value)) } else { plain(value) }
+    };
     let pairs = table.pairs::<Value, Value>().flatten().take(MAX_VALUES_SHOWN + 1).zip(1..);
     let mut items = Vec::from_iter(pairs.map(|((key, value), index)| match key {
-        Value::Integer(key) if key == index => plain(&value),
-        key => format!("{} = {}", plain(&key), plain(&value)),
+        Value::Integer(key) if key == index => quoted(&value),
+        key => format!("{} = {}", plain(&key), quoted(&value)),
     }));
+    // Lua keeps named fields in no order.
+    items.get_mut(table.raw_len()..).unwrap_or_default().sort();
     items.iter_mut().skip(MAX_VALUES_SHOWN).for_each(|item| *item = "…".to_owned());
     format!("{{{}}}", items.join(", "))
 }
