@@ -42,6 +42,12 @@ local function evolving(cells, generations, times)
     end
 end
 
+local function arithmetic()
+    local sum = 0
+    for index = 1, 10000000 do sum = (sum + index * index) % 1000003 end
+    return sum
+end
+
 local function search()
     local sum = 0
     for gap = 1, 2000 do
@@ -61,6 +67,7 @@ measure("evolve an R-pentomino by 100, 2,000 times", "B3/S23", evolving(R, 100, 
 measure("evolve an R-pentomino by 1,000, 100 times", "B3/S23", evolving(R, 1000, 100))
 measure("evolve by 10 in LifeHistory, 500 times", "LifeHistory", evolving(R, 10, 500))
 measure("evolve by 10 in Star Wars, 2,000 times", "345/2/4", evolving(R, 10, 2000))
+measure("no function of Golly's, 10^7 sums", "B3/S23", arithmetic)
 measure("new, putcells, run(50) and getpop, 2,000 times", "B3/S23", search)
 out:write("the end\n")
 out:close()

@@ -74,6 +74,21 @@ impl Bitmap {
         Self::of_words(self.long_words().chain(other.long_words()))
     }
 
+    pub fn without(&self, other: &Self) -> Self {
+        Self::of_words(self.long_words().map(|(start, bits)| (start, bits & !other.word_at(start))))
+    }
+
+    /// The 64 cells from this one to the right.
+    fn word_at(&self, start: Point) -> u64 {
+        let (Point { x, y }, mut rows) =
+            (start - self.corner, self.rows.words.chunks(self.across()));
+        let row = usize::try_from(y).ok().and_then(|y| rows.nth(y)).unwrap_or_default();
+        let word = |at: i64| {
+            usize::try_from(at).ok().and_then(|at| row.get(at)).map_or(0, |&it| u128::from(it))
+        };
+        ((word((x >> 6) + 1) << 64 | word(x >> 6)) >> (x & 63)) as u64
+    }
+
     fn long_words(&self) -> impl Iterator<Item = (Point, u64)> + Clone {
         (0..).zip(self.rows.words.chunks(self.across())).flat_map(move |(y, row)| {
             (0..).zip(row).map(move |(x, &bits)| (self.corner + Point::new(64 * x, y), bits))

@@ -1,6 +1,9 @@
 //! Stepping cells that are in no layer, which scripts do in their inner loops.
 
+use std::collections::VecDeque;
 use std::time::Instant;
+
+use rustc_hash::FxHashMap;
 
 use super::arrays::CellArray;
 use super::interruption::Interruption;
@@ -40,26 +43,51 @@ impl Evolution {
                 bounds.size.sides().map(|side| side.saturating_add(generations / 2));
             (width / 64 + 1).saturating_mul(height).saturating_mul(generations.max(1))
         };
-        let is_small = bounds.is_none_or(|bounds| words(bounds) <= MAX_BITMAP_WORDS);
-        let is_plain = rule.states == States::TWO && grid.edges == Grid::OPEN.edges;
-        let cells = match rule.table().filter(|_| is_small && is_plain) {
-            Some(table) => self.as_bitmap(array, table, generations),
-            None => {
-                let start = Start::of_cells(array.to_cells()?, 0);
-                self.in_world(Scene { grid, rule: rule.clone(), start }, generations, interruption)?
-            }
-        };
-        CellArray::of(&cells, Point::ORIGIN, rule.states)
+        let most_words = MAX_BITMAP_WORDS / u64::from(rule.states.last());
+        let is_small = bounds.is_none_or(|bounds| words(bounds) <= most_words);
+        let is_plain = |table: &Table| rule.states == States::TWO || !table.has_b0();
+        if let Some(table) =
+            rule.table().filter(|it| is_small && is_plain(it) && grid.edges == Grid::OPEN.edges)
+        {
+            return Ok(self.as_bitmaps(array, (table, rule.states), generations));
+        }
+        let scene =
+            Scene { grid, rule: rule.clone(), start: Start::of_cells(array.to_cells()?, 0) };
+        CellArray::of(&self.in_world(scene, generations, interruption)?, Point::ORIGIN, rule.states)
     }
 
-    fn as_bitmap(&mut self, array: &CellArray, table: Table, generations: u64) -> Cells {
+    fn as_bitmaps(
+        &mut self,
+        array: &CellArray,
+        (table, states): (Table, States),
+        generations: u64,
+    ) -> CellArray {
         self.stepper.take_if(|it| it.0 != table);
         let (_, stepper) = self.stepper.get_or_insert_with(|| (table, BitmapStepper::new(table)));
-        let mut bitmap = Bitmap::of_words(array.cells.iter().map(|&(cell, it)| (cell, it.into())));
+        // Of a cell that is listed twice, the last state counts.
+        let listed = FxHashMap::from_iter(array.cells.iter().copied());
+        let in_state = |state| {
+            Bitmap::of_words(listed.iter().map(move |(&cell, &it)| (cell, u64::from(it == state))))
+        };
+        // One for each state from 1 up.
+        let mut bitmaps = VecDeque::from_iter((1..=states.last()).map(in_state));
         for generation in (0..generations).take_while(|_| !array.cells.is_empty()) {
-            bitmap = stepper.step(&bitmap, generation);
+            let next = stepper.step(&bitmaps[0], generation);
+            let next = bitmaps.range(1..).fold(next, |next, dying| next.without(dying));
+            if states > States::TWO {
+                bitmaps[0] = bitmaps[0].without(&next);
+            }
+            bitmaps.pop_back();
+            bitmaps.push_front(next);
         }
-        bitmap.cells()
+        let mut cells = Vec::new();
+        for (bitmap, state) in bitmaps.iter().zip(1..=states.last()) {
+            cells.extend(
+                bitmap.runs().iter().flat_map(|run| run.rect().cells()).map(|cell| (cell, state)),
+            );
+        }
+        cells.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));
+        CellArray { cells, is_multistate: states > States::TWO }
     }
 
     fn in_world(
@@ -78,5 +106,32 @@ impl Evolution {
             world.advance(left, Some(Instant::now() + LiveWorld::SLICE))?;
         }
         Ok(self.world.insert(world).cells()?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::engine::ReferenceEngine;
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases())]
+        #[test]
+        fn bitmaps_step_as_the_reference_engine_does(
+            rule in prop::sample::select(vec!["B3/S23", "B03/S23", "345/2/4", "/2/3", "23/3/9", "34/2/3H"]),
+            cells in prop::collection::vec((-70i64..70, -3i64..3, any::<u8>()), 0..400),
+            generations in 0u64..6,
+        ) {
+            let (rule, limit): (Rule, _) = (rule.parse().unwrap(), MemoryLimit::default());
+            let cells = cells.into_iter().map(|(x, y, state)| (Point::new(x, y), state % (rule.states.last() + 1)));
+            let array = CellArray { cells: cells.collect(), is_multistate: true };
+            let scene = Scene { grid: Grid::OPEN, rule: rule.clone(), start: Start::of_cells(array.to_cells().unwrap(), 0) };
+            let mut world = World::new(Box::new(ReferenceEngine::new(limit)), &scene).unwrap();
+            world.advance(generations, None).unwrap();
+            let found = Evolution::new(limit).as_bitmaps(&array, (rule.table().unwrap(), rule.states), generations);
+            prop_assert_eq!(found.cells, Vec::from_iter(world.cells().unwrap().with_states()));
+        }
     }
 }

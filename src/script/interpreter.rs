@@ -5,13 +5,12 @@ use std::path::Path;
 use std::rc::Rc;
 
 use mlua::chunk::ChunkMode;
-use mlua::{Function, HookTriggers, Lua, LuaOptions, MultiValue, StdLib, VmState};
+use mlua::{Function, Lua, LuaOptions, MultiValue, StdLib};
 
 use super::errors::{self, PRELUDE_NAME};
 use super::functions::{self, Library, text_of};
-use super::interruption::Interruption;
 use super::state::Script;
-use super::{Access, Host, Program, SharedScreen, sandbox};
+use super::{Access, Host, Program, SharedScreen, hook, sandbox};
 use crate::engine::MemoryLimit;
 use crate::golly;
 use crate::progress::Progress;
@@ -19,8 +18,6 @@ use crate::words::grouped;
 
 /// The most that Lua's own values may take, unless the engines' limit is lower.
 const MAX_MEBIBYTES: u64 = 2048;
-/// About a tenth of a millisecond.
-const INSTRUCTIONS_PER_CHECK: u32 = 10_000;
 
 /// What an interpreter is made from.
 pub struct Setup {
@@ -127,7 +124,9 @@ impl Interpreter {
         }
         let interruption = Rc::clone(&self.script.borrow().interruption);
         let called = self.set_package_path().and_then(|()| {
-            watch(&self.lua, Rc::clone(&interruption), INSTRUCTIONS_PER_CHECK)?;
+            hook::install(&self.lua, Rc::clone(&interruption))?;
+            #[cfg(unix)]
+            let _suspension = hook::Suspension::new(&self.lua, progress.clone())?;
             self.run.call::<(bool, MultiValue)>(compile(self)?)
         });
         let (failure, values) = match called {
@@ -162,16 +161,4 @@ impl Interpreter {
         let templates = Vec::from_iter(folders.map(|it| format!("{it}/?.lua;{it}/?/init.lua")));
         self.lua.globals().get::<mlua::Table>("package")?.set("path", templates.join(";"))
     }
-}
-
-/// Looks for a stop between instructions, so that a loop which calls nothing can be ended.
-fn watch(lua: &Lua, interruption: Rc<Interruption>, instructions: u32) -> mlua::Result<()> {
-    lua.set_global_hook(HookTriggers::new().every_nth_instruction(instructions), move |lua, _| {
-        let outcome = interruption.check_stop();
-        // Failing at every instruction gets past any number of `pcall`s.
-        if interruption.is_out_of_time() {
-            watch(lua, Rc::clone(&interruption), 1)?;
-        }
-        outcome.map(|()| VmState::Continue).map_err(mlua::Error::runtime)
-    })
 }

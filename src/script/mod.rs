@@ -9,6 +9,7 @@ mod cell_cache;
 mod errors;
 mod evolution;
 mod functions;
+mod hook;
 mod host;
 mod interpreter;
 mod interruption;

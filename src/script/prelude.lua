@@ -14,6 +14,15 @@ function xpcall(work, handler, ...)
     return raw_xpcall(work, function(failure) return handler(describe(failure)) end, ...)
 end
 
+-- A stop reaches only the main thread's hook, so a coroutine needs one from its start.
+for _, name in ipairs{"create", "wrap"} do
+    local make = coroutine[name]
+    coroutine[name] = function(work)
+        native.install_hook()
+        return make(work)
+    end
+end
+
 -- Lua does not check compiled code, so that could do anything.
 function load(chunk, name, _, ...)
     return raw_load(chunk, name, "t", ...)

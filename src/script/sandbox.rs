@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
-use super::errors;
 use super::functions::{Library, Text, text_of};
+use super::{errors, hook};
 use crate::format::printable;
 use crate::text;
 
@@ -72,6 +72,9 @@ pub fn add_to(native: &Library<'_>) -> mlua::Result<()> {
     )?;
     native.add_unchecked("set_folder", |_, script, Text(folder): Text| {
         Ok(text_of(&std::mem::replace(&mut script.access.folder, PathBuf::from(folder))))
+    })?;
+    native.add_unchecked("install_hook", |lua, script, (): ()| {
+        Ok(hook::install(lua, script.interruption.clone())?)
     })?;
     native.add("write", |_, script, Text(text): Text| {
         script.host.write(&with_only_lines_and_tabs(&text))

@@ -165,15 +165,26 @@ fn the_examples_work() {
     assert!(shell.read("phases.svg").contains("period 3"));
 }
 
+/// One that had to be abandoned would leave no output.
 #[cfg(unix)]
 #[test]
-fn a_signal_stops_a_loop_that_catches_every_error() {
+fn a_signal_stops_any_loop_and_its_cells_are_written() {
     use std::io::BufRead;
-    let shell = Shell::new();
-    shell
-        .write("a.lua", "print('ready') while true do pcall(function() while true do end end) end");
-    let mut child = shell.command("script a.lua").spawn().unwrap();
-    std::io::BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
-    crate::signals::send("INT", &child);
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    for lua in [
+        "while true do end",
+        "while true do pcall(function() while true do end end) end",
+        "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
+    ] {
+        let shell = Shell::new();
+        shell.write("a.lua", &format!("golly().setcell(0, 0, 1) print('ready') {lua}"));
+        let mut child = shell.command("script a.lua --output a.rle").spawn().unwrap();
+        std::io::BufReader::new(child.stdout.as_mut().unwrap())
+            .read_line(&mut String::new())
+            .unwrap();
+        crate::signals::send("INT", &child);
+        assert!(
+            child.wait().unwrap().code() == Some(130) && shell.read("a.rle").ends_with("o!\n"),
+            "{lua}"
+        );
+    }
 }

@@ -93,6 +93,7 @@ fn that_undo_reaches_every_layer() {
 fn escape_stops_a_tight_loop_and_nothing_else_gets_in_its_way() {
     for lua in [
         "while true do end",
+        "coroutine.wrap(function() while true do end end)()",
         "while true do pcall(function() while true do end end) end",
         "g.run(1 << 62) g.sleep(1e9)",
     ] {
