@@ -268,7 +268,7 @@ fn run(args: &ScriptArgs, terminal: Terminal, screen: SharedScreen) -> anyhow::R
     args.pattern.iter().for_each(|pattern| access.allow_file(pattern, false));
     let example = Program::examples().find(|it| args.script == *it.name() && !args.script.exists());
     let (program, memory_limit) =
-        (example.unwrap_or(Program::File(args.script.clone())), terminal.limit);
+        (example.unwrap_or(Program::of_path(args.script.clone())), terminal.limit);
     let needs_reader = args.output.is_none();
     catch_interrupts();
     let task = Task::spawn("script", move |progress| {

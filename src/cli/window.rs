@@ -50,8 +50,10 @@ pub fn open(args: WindowArgs) -> anyhow::Result<()> {
 
 fn launch(args: WindowArgs) -> anyhow::Result<()> {
     let needs_choice = |error: &anyhow::Error| {
-        let is_open =
-            |it: &FormatError| it.needs_live_colour() || matches!(it, FormatError::ManyPatterns(_));
+        let is_open = |it: &FormatError| {
+            it.needs_live_colour()
+                || matches!(it, FormatError::ManyPatterns(_) | FormatError::OnlyScripts)
+        };
         error.downcast_ref().is_some_and(is_open)
     };
     let (overrides, mut openings, mut unread) = (args.world.overrides()?, Vec::new(), Vec::new());

@@ -29,6 +29,10 @@ pub enum FormatError {
         printable(&.0[0].to_string_lossy())
     )]
     ManyPatterns(Vec<PathBuf>),
+    #[error(
+        "this is a zip archive of Golly's scripts, with no pattern; `zivot script` runs one in Lua"
+    )]
+    OnlyScripts,
     #[error("this is {0}, not a pattern that Zivot reads")]
     OtherFormat(&'static str),
     #[error(

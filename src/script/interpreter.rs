@@ -12,6 +12,7 @@ use super::functions::{self, Library, text_of};
 use super::state::Script;
 use super::{Access, Host, Program, SharedScreen, hook, sandbox};
 use crate::engine::MemoryLimit;
+use crate::format::split_at_bundle;
 use crate::golly;
 use crate::progress::Progress;
 use crate::words::grouped;
@@ -83,7 +84,7 @@ impl Interpreter {
         let source = std::path::absolute(path).map_err(anyhow::Error::from).and_then(|path| {
             let folder = path.parent().unwrap_or(&path);
             let access = &mut self.script.borrow_mut().access;
-            access.allow_folder(folder, false);
+            access.allow_folder(split_at_bundle(&path).map_or(folder, |(bundle, _)| bundle), false);
             access.folder = folder.to_owned();
             Ok((sandbox::read_source(&path)?, sandbox::chunk_name(&path, folder)))
         });

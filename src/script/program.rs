@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::format::{has_extension, printable};
+use crate::format::{Bundle, has_extension, printable};
 
 macro_rules! example {
     ($name:literal) => {
@@ -20,12 +20,10 @@ const EXAMPLES: [(&str, &str); 4] = [
 /// Something that an interpreter can run.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Program {
+    /// The path may lead into a zip bundle.
     File(PathBuf),
     /// It has no folder of its own.
-    Text {
-        name: String,
-        text: String,
-    },
+    Text { name: String, text: String },
     /// For a console, where `g` is ready and an expression's values are printed.
     Line(String),
 }
@@ -35,6 +33,17 @@ impl Program {
         EXAMPLES
             .into_iter()
             .map(|(name, text)| Self::Text { name: name.to_owned(), text: text.to_owned() })
+    }
+
+    /// For a zip bundle that has a Lua script.
+    pub fn in_bundle(path: &Path) -> Option<Self> {
+        let is_zip = has_extension(path, &["zip"]) && path.is_file();
+        Some(Self::File(path.join(is_zip.then(|| Bundle::open(path).ok()?.script())??)))
+    }
+
+    /// The file, or the script in it if it is a bundle.
+    pub fn of_path(path: PathBuf) -> Self {
+        Self::in_bundle(&path).unwrap_or(Self::File(path))
     }
 
     pub fn name(&self) -> String {

@@ -9,7 +9,7 @@ use mlua::{IntoLuaMulti, Lua, MultiValue, Value};
 
 use super::functions::{Library, Text, text_of};
 use super::{errors, hook};
-use crate::format::printable;
+use crate::format::{Bundle, printable, split_at_bundle};
 use crate::text;
 
 /// Scripts that carry their patterns with them reach a few megabytes.
@@ -17,10 +17,15 @@ const MAX_SOURCE_BYTES: u64 = 256 << 20;
 
 /// A script's text, ready to compile.
 pub fn read_source(path: &Path) -> anyhow::Result<String> {
-    let mut bytes = Vec::new();
-    let file =
-        File::open(path).and_then(|it| it.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes));
-    file.with_context(|| format!("{} cannot be read", path.display()))?;
+    let read = || {
+        if let Some((bundle, member)) = split_at_bundle(path) {
+            return Ok(Bundle::open(bundle)?.bytes_of(member)?);
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_SOURCE_BYTES + 1).read_to_end(&mut bytes)?;
+        anyhow::Ok(bytes)
+    };
+    let bytes = read().with_context(|| format!("{} cannot be read", path.display()))?;
     ensure!(bytes.len() as u64 <= MAX_SOURCE_BYTES, "a script may be at most 256 MiB");
     Ok(tidied(&text::decode(&bytes)))
 }
@@ -58,8 +63,9 @@ pub fn add_to(native: &Library<'_>) -> mlua::Result<()> {
             let paths =
                 templates.0.split(';').map(|it| script.access.absolute(&it.replace('?', &name)));
             let paths = Vec::from_iter(paths);
-            let found =
-                paths.iter().find(|path| script.access.allows(path, false) && path.is_file());
+            let found = paths
+                .iter()
+                .find(|path| script.access.allows(path, false) && read_source(path).is_ok());
             let tried = paths.iter().map(|path| format!("no file '{}'", path.display()));
             let lack = script
                 .access
@@ -100,7 +106,9 @@ pub fn add_to(native: &Library<'_>) -> mlua::Result<()> {
         Ok(if has_place { text } else { errors::at_place(lua, &text) })
     })?;
     native.add_pure("traceback", |lua, (text, level): (Option<Text>, Option<usize>)| {
-        lua.traceback(text.as_ref().map(|it| it.0.as_str()), level.unwrap_or(1))
+        let trace = lua.traceback(text.as_ref().map(|it| it.0.as_str()), level.unwrap_or(1))?;
+        let is_ours = |line: &&str| line.starts_with("\tzivot:") || line.starts_with("\t[C]");
+        Ok(Vec::from_iter(trace.to_string_lossy().lines().filter(|line| !is_ours(line))).join("\n"))
     })?;
     native.add_pure("getinfo", frame_info)
 }

@@ -66,6 +66,9 @@ local LIFE, GLIDER, R, RING = "B3/S23", "bo$2bo$3o!", "b2o$2o$bo!", "6o$o4bo$o4b
 for _, name in ipairs{"gun-demo", "bricklayer", "pd-glider", "p1100-MWSS-gun", "life-integer-gun30"} do
     run(name, LIFE, "", {})
 end
+for _, name in ipairs{"Life/Oscillators/p59-glider-loop", "Life-Like/alt-wicks"} do
+    run("../../Patterns/" .. name, LIFE, "", {})
+end
 run("metafier", LIFE, GLIDER, {0, 0, 3, 3})
 for _, rle in ipairs{GLIDER, "10o!", "2o$2o!", "2o!"} do out:write(run("oscar", LIFE, rle, {}), "\n") end
 out:write(run("density", LIFE, R, {}), "\n")

@@ -140,6 +140,21 @@ fn opening_a_file_never_runs_it_unasked() {
 }
 
 #[test]
+fn a_bundles_script_is_only_offered() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut driver) = (folder.path().join("a.zip"), Driver::on_text(GLIDER));
+    let files = [
+        ("in/init.lua", "golly().run(require 'steps')"),
+        ("in/steps.lua", "return 8"),
+        ("a.rle", GLIDER),
+    ];
+    std::fs::write(&path, crate::zips::zipped(&files)).unwrap();
+    assert_eq!(driver.apply(FileCommand::Open(path)).wait_for_tabs().generation(), 0);
+    let (_, offer) = driver.app.notices.current.as_ref().unwrap().offer.clone().unwrap();
+    assert_eq!(wait_until(driver.apply(offer), |app| app.scripts.run.is_none()).generation(), 8);
+}
+
+#[test]
 fn the_scripts_folder_is_listed_and_a_dialog_grants_its_file() {
     let folder = tempfile::tempdir().unwrap();
     let mut driver = Driver::keeping_in(GLIDER, Some(folder.path()));

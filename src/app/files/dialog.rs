@@ -95,7 +95,7 @@ fn filters(purpose: Purpose, suggestion: &Path, is_mac: bool) -> Vec<(String, Ve
             ("All files".to_owned(), vec!["*"]),
         ],
         Purpose::AddFolder | Purpose::ForScript(_) => Vec::new(),
-        Purpose::RunScript => vec![("Lua scripts".to_owned(), vec!["lua"])],
+        Purpose::RunScript => vec![("Lua scripts".to_owned(), vec!["lua", "zip"])],
         Purpose::Save => {
             let mut formats = SAVED_FORMATS;
             formats.sort_by_key(|&(_, it)| it == "gz" || !has_extension(suggestion, &[it]));

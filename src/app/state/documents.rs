@@ -23,9 +23,9 @@ impl App {
         match command {
             FileCommand::Open(path) if RuleFinder::is_rule_path(&path) => self.open_rule(path),
             FileCommand::Open(path) if Export::Search.suits(&path) => self.open_search(path),
-            FileCommand::Open(path) if is_script(&path) => self.offer_to_run(path),
+            FileCommand::Open(path) if is_script(&path) => self.offer_to_run(Program::File(path)),
             FileCommand::RunScript(path) => {
-                self.apply(ScriptCommand::Run(Program::File(path)).into())
+                self.apply(ScriptCommand::Run(Program::of_path(path)).into())
             }
             FileCommand::ForScript(path) => {
                 let path = path.to_str().context("a script needs a path in UTF-8")?.to_owned();
@@ -137,6 +137,11 @@ impl App {
                     Err(error) => match error.downcast_ref::<FormatError>() {
                         Some(FormatError::ManyPatterns(members)) => {
                             app.ask_for_member(origin, members)
+                        }
+                        Some(FormatError::OnlyScripts)
+                            if let Some(script) = Program::in_bundle(&origin.path) =>
+                        {
+                            app.offer_to_run(script)
                         }
                         Some(error) if error.needs_live_colour() => {
                             app.ask_for_live_colour(&origin)

@@ -17,7 +17,7 @@ use crate::app::worker::{Client, Worker};
 use crate::app::{Action, Command, Dialog, FileCommand};
 use crate::engine::{EngineChoice, EngineFactory, MemoryLimit};
 use crate::gpu::{Gpu, GpuError};
-use crate::script::is_script;
+use crate::script::{Program, is_script};
 use crate::session::{Opening, Request, Speed, Tone};
 use crate::world::{Origin, Overrides};
 
@@ -92,7 +92,7 @@ impl App {
         app.greet(desktop.config_folder.is_some() && !has_work);
         for origin in unread {
             match is_script(&origin.path) {
-                true => app.offer_to_run(origin.path),
+                true => app.offer_to_run(Program::File(origin.path)),
                 false => app.open_file(origin, |_, _| Ok(())),
             }
         }

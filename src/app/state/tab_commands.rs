@@ -3,12 +3,13 @@
 use anyhow::Context;
 
 use super::workbench::{App, Outcome};
-use crate::app::Tool;
 use crate::app::worker::{Order, TabId};
+use crate::app::{ScriptCommand, Tool};
 use crate::engine::EngineChoice;
 use crate::format::Notes;
 use crate::grid::{Cells, Grid};
 use crate::rule::{Rule, Table};
+use crate::script::Program;
 use crate::session::{Opening, Reply, Request, SavedCells, Speed};
 use crate::world::{Document, Scene, Start};
 
@@ -59,6 +60,12 @@ impl App {
             self.files.paths.remember(&origin.path);
             let state = &tab.status().state;
             tab.shows_notes = state.notes.author.is_some() || !state.viewer.prose.is_empty();
+            // The notice is the reader's warning that the script was not run.
+            if let Some((notice, script)) =
+                self.notices.current.as_mut().zip(Program::in_bundle(&origin.path))
+            {
+                notice.offer = Some(("Run it".to_owned(), ScriptCommand::Run(script).into()));
+            }
         }
     }
 

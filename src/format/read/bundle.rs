@@ -58,6 +58,17 @@ impl<R: Read + Seek> Bundle<R> {
         self.members_where(is_pattern_name).into_iter().map(|(_, path)| path).collect()
     }
 
+    /// The first Lua script, which a reader of patterns never runs.
+    pub fn script(&self) -> Option<PathBuf> {
+        self.members_where(|path| has_extension(path, &["lua"])).into_iter().next().map(|it| it.1)
+    }
+
+    pub fn bytes_of(&mut self, member: &Path) -> Result<Vec<u8>, FormatError> {
+        let (index, _) =
+            self.members_where(|it| it == member).pop().ok_or(FormatError::NoMember)?;
+        self.unpack(index)
+    }
+
     fn members_where(&self, is_wanted: impl Fn(&Path) -> bool) -> Vec<(usize, PathBuf)> {
         self.members.iter().filter(|(_, path)| is_wanted(path)).cloned().collect()
     }
@@ -82,7 +93,7 @@ impl<R: Read + Seek> Bundle<R> {
             ([], _) if scripts.is_empty() => {
                 Err(FormatError::OtherFormat("a zip archive of other files"))
             }
-            ([], _) => Err(FormatError::OtherFormat("a zip archive of Golly's scripts")),
+            ([], _) => Err(FormatError::OnlyScripts),
             ([only], _) => self.read(only, options),
             (many, _) => Err(FormatError::ManyPatterns(many.to_vec())),
         }?;
@@ -98,9 +109,7 @@ impl<R: Read + Seek> Bundle<R> {
         member: &Path,
         options: &ReadOptions,
     ) -> Result<Pattern, FormatError> {
-        let (index, _) =
-            self.members_where(|it| it == member).pop().ok_or(FormatError::NoMember)?;
-        let bytes = fetch::fetch(&self.unpack(index)?[..], &options.progress)?;
+        let bytes = fetch::fetch(&self.bytes_of(member)?[..], &options.progress)?;
         if is_bundle(&bytes) {
             return Err(FormatError::OtherFormat("a zip archive inside another"));
         }

@@ -10,6 +10,8 @@ use crate::script::arrays::{CellArray, RectArray, Transform, point};
 use crate::script::state::Script;
 
 type Number = Option<i64>;
+/// From the state that is there, the array's and the rule's last, to any new state.
+type Combine = fn(u8, u8, u8) -> Option<u8>;
 
 pub fn add_to(g: &Library<'_>) -> mlua::Result<()> {
     g.add("getcell", |_, script, (x, y): (i64, i64)| {
@@ -104,8 +106,8 @@ pub fn evolve(
 /// Only the places that the array lists can change, whatever the mode.
 fn put(script: &mut Script, array: &CellArray, mode: &str) -> anyhow::Result<()> {
     let last = script.brief().rule.states.last();
-    // Given the state that is there and the array's. Three of them need not look.
-    let (reads, combine): (bool, fn(u8, u8, u8) -> Option<u8>) = match mode {
+    // Three of them need not look at what is there.
+    let (reads, combine): (bool, Combine) = match mode {
         "or" => (false, |_, new, _| (new > 0).then_some(new)),
         "copy" => (false, |_, new, _| Some(new)),
         "not" if array.is_multistate => (false, |_, new, last| Some(last - new)),

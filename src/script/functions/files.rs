@@ -127,8 +127,8 @@ fn open(script: &mut Script, path: &Path) -> anyhow::Result<()> {
     let is_other = path.is_file() && has_extension(path, &OTHER_EXTENSIONS);
     let pattern = match read(script, path) {
         // Scripts open whole folders, and count on going on.
-        Err(FormatError::ManyPatterns(_)) => {
-            return script.host.show(&format!("{name} has several patterns, and none was opened."));
+        Err(FormatError::ManyPatterns(_) | FormatError::OnlyScripts) => {
+            return script.host.show(&format!("{name} has no one pattern, and was not opened."));
         }
         Err(_) if is_other => return script.host.show(&format!("{name} is not a pattern.")),
         pattern => pattern?,

@@ -5,7 +5,6 @@ mod host;
 mod screen;
 mod undo;
 
-use std::path::PathBuf;
 use std::sync::mpsc::{Sender, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -116,8 +115,7 @@ impl App {
     }
 
     /// Opening a file never runs it unasked.
-    pub(super) fn offer_to_run(&mut self, path: PathBuf) {
-        let program = Program::File(path);
+    pub(super) fn offer_to_run(&mut self, program: Program) {
         let text = format!(
             "{} is a script. It can change the cells, which Undo takes back. It has to ask before it \
              touches your files.",
