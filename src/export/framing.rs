@@ -10,8 +10,6 @@ use crate::view::{Camera, Mark, Offset};
 const USUAL_SIZE: [f64; 2] = [800.0, 600.0];
 /// A strip's frames share about this width.
 const STRIP_WIDTH: f64 = 1600.0;
-/// Of a size that is not asked for.
-const MAX_USUAL_CELL_SIZE: f64 = 48.0;
 
 /// A view of all of a bounded grid, or else one with room around these cells.
 pub fn uncropped(
@@ -50,7 +48,7 @@ pub fn cropped(
     let asked = options.image_size.map(|it| it.sides().map(|side| side as f64));
     let room = asked.unwrap_or([USUAL_SIZE[0].min(STRIP_WIDTH / columns as f64), USUAL_SIZE[1]]);
     let least = if options.shows_why { Mark::MIN_CELL_FOR_WHY } else { 0.0 };
-    let most = if asked.is_some() { Options::MAX_CELL_SIZE.into() } else { MAX_USUAL_CELL_SIZE };
+    let most = Options::MAX_CELL_SIZE.into();
     // A cell keeps a pixel of its own for as long as the picture can grow.
     let largest = asked.unwrap_or([Options::LONGEST_SIDE as f64 / 2.0 / columns as f64; 2]);
     let usual =

@@ -24,8 +24,6 @@ use crate::view::{
 };
 use crate::world::{Scene, World};
 
-const USUAL_FRAME_RATE: u64 = 20;
-
 /// A picture to be made.
 #[derive(Clone)]
 pub struct Job {
@@ -128,7 +126,7 @@ impl<'a> Work<'a> {
     fn summary(&self) -> Summary {
         let (frames, period) = (self.plan.count, self.plan.period.map(|it| it.motion.period));
         // A blinker would only flicker at the usual rate.
-        let usual = period.map_or(USUAL_FRAME_RATE, |_| (2 * frames).clamp(2, USUAL_FRAME_RATE));
+        let usual = period.map_or(u64::MAX, |_| 2 * frames).min(Options::USUAL_FRAME_RATE.into());
         let frame_rate = self.job.options.frame_rate.map_or(usual as f64, f64::from);
         let cell_size = self.plan.camera_at(self.world.generation()).points_per_cell();
         Summary { size: self.page.size, cell_size, frames, frame_rate, period }

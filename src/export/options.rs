@@ -108,6 +108,7 @@ impl Options {
     /// Every adapter can draw a picture this large.
     pub const LONGEST_SIDE: u64 = 8192;
     pub const MAX_CELL_SIZE: u32 = 96;
+    pub const USUAL_FRAME_RATE: u8 = 20;
     pub const MAX_FRAME_RATE: u8 = 50;
     pub const MAX_STRIP_FRAMES: u64 = 64;
     pub const MAX_CAPTION_CHARACTERS: usize = 500;

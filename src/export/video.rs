@@ -52,8 +52,11 @@ impl VideoWriter {
         let filters = format!(
             "pad=iw+{right}:ih+{bottom},fillborders=right={right}:bottom={bottom},scale=out_color_matrix=bt709"
         );
-        let quality =
-            if format == Format::Mp4 { "-crf 14 -movflags +faststart" } else { "-crf 20 -b:v 0" };
+        let quality = if format == Format::Mp4 {
+            "-crf 14 -movflags +faststart"
+        } else {
+            "-crf 20 -b:v 0 -cpu-used 4"
+        };
         let arguments = format!(
             "-v error -f rawvideo -pixel_format rgb24 -video_size {width}x{height} -framerate {frame_rate} -i - \
              -vf {filters} -colorspace bt709 -pix_fmt yuv420p {quality}"

@@ -280,6 +280,11 @@ impl Session {
             Request::GoTo(generation) => self.go_to(generation, "Go to generation")?,
             Request::Scrub(generation) => self.go_to(generation, SCRUB)?,
             Request::Reset => rules::reset(editor)?,
+            // A script's pace is for its own cells.
+            Request::SetSpeed(speed) if self.is_in_script => editor.lend_speed(speed),
+            Request::SetStepSize(generations) if self.is_in_script => {
+                editor.lend_step_size(generations)
+            }
             Request::SetSpeed(speed) => editor.choose_speed(speed),
             Request::Faster => editor.change_pace(true),
             Request::Slower => editor.change_pace(false),

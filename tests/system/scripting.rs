@@ -67,6 +67,14 @@ fn one_undo_takes_back_all_that_a_script_did() {
 }
 
 #[test]
+fn a_scripts_step_lasts_only_as_long_as_its_cells() {
+    let mut driver = Driver::on_text(GLIDER);
+    assert_eq!(run(&mut driver, "g.setbase(8) g.setstep(2)").act(Action::Step).generation(), 64);
+    driver.act(Action::Clear).act(Action::Step);
+    assert_eq!((driver.generation(), driver.app.status().playback.speed), (1, Speed::default()));
+}
+
+#[test]
 fn that_undo_reaches_every_layer() {
     let mut driver = Driver::on_text(GLIDER);
     let before = driver.cells();

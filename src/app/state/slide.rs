@@ -9,7 +9,7 @@ use super::workbench::{App, Outcome};
 use crate::app::files::Written;
 use crate::app::{Dialog, Switch};
 use crate::engine::{EngineChoice, EngineFactory};
-use crate::export::{Crop, Format, Job, Options, Summary};
+use crate::export::{Crop, Format, Frames, Job, Options, Summary};
 use crate::progress::{Cancelled, Progress};
 use crate::session::{Reply, Request};
 use crate::task::{Task, yield_to_window};
@@ -52,6 +52,10 @@ impl Slide {
 
     /// The old preview stays until the new one has a frame.
     pub(super) fn change(&mut self, options: Options, format: Format) {
+        // Finding a period can take long, and the old one would pass for it.
+        if options.frames != self.options().frames && options.frames == Some(Frames::Period) {
+            self.frames.clear();
+        }
         (self.job.options, self.format, self.summary, self.error) = (options, format, None, None);
         let (job, (sender, frames)) = (self.suited_job(), mpsc::channel());
         let task = Task::spawn("preview", move |progress| {

@@ -163,7 +163,10 @@ impl SlideDialog {
                 colours.dim_text,
             );
         }
-        let Some(summary) = slide.summary else { return widgets::note(ui, "Drawing…") };
+        let Some(summary) = slide.summary else {
+            let is_looking = slide.options().frames == Some(Frames::Period);
+            return widgets::note(ui, if is_looking { "Finding the period…" } else { "Drawing…" });
+        };
         if slide.frames.len() > 1 {
             ui.ctx().request_repaint_after(Duration::from_secs_f64(1.0 / rate));
         }
@@ -213,8 +216,10 @@ fn numbers(ui: &mut Ui, kind: Kind, slide: &Slide, options: &mut Options, format
             options.every = every.map_or(options.every.clone(), Into::into);
         }
         if format.is_animated() {
-            let rate =
-                options.frame_rate.or(slide.summary.map(|it| it.frame_rate as u8)).unwrap_or(1);
+            let rate = options
+                .frame_rate
+                .or(slide.summary.map(|it| it.frame_rate as u8))
+                .unwrap_or(Options::USUAL_FRAME_RATE);
             let rate = number(
                 ui,
                 "Frames a second",

@@ -44,7 +44,7 @@ pub struct StatePalette {
 impl StatePalette {
     pub fn is_shown(app: &App) -> bool {
         app.status().rule.states > States::TWO
-            && matches!(app.tools.tool, Tool::Draw | Tool::Pick)
+            && (Tool::DRAWING.contains(&app.tools.tool) || app.tools.tool == Tool::Pick)
             && app.tools.paste.is_none()
     }
 

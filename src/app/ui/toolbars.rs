@@ -20,6 +20,7 @@ use crate::words::grouped;
 const PITCH: f32 = 44.0;
 /// On a narrower canvas, the bars keep only their first buttons.
 const ROOMY_WIDTH: f32 = 690.0;
+const INK_WIDTH: f32 = 80.0;
 
 const SCRIPT_WIDTH: f32 = 640.0;
 
@@ -30,7 +31,8 @@ const TURNS: [(Action, &str); 3] = [
 ];
 
 pub fn show(ui: &Ui, canvas: Rect, app: &App, palette: &mut StatePalette, commands: &mut Commands) {
-    let is_roomy = canvas.width() >= ROOMY_WIDTH;
+    let ink_width = if app.status().rule.states > States::TWO { INK_WIDTH } else { 0.0 };
+    let is_roomy = canvas.width() >= ROOMY_WIDTH + ink_width;
     let mut level = 0.0;
     // An area keeps its size, so each set of buttons gets its own.
     let mut bar = |id: Id, buttons: &mut dyn FnMut(&mut Ui)| {

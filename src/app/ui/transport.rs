@@ -71,7 +71,8 @@ fn speed(ui: &mut Ui, app: &App, commands: &mut Commands) {
         });
     let text = match speed {
         Speed::Limited(rate) if rate < 1000.0 => format!("{rate} /s"),
-        Speed::Limited(rate) => format!("{} /s", grouped(rate as u64)),
+        Speed::Limited(rate) if rate < 1e5 => format!("{} /s", grouped(rate as u64)),
+        Speed::Limited(rate) => format!("{rate:.1e} /s"),
         Speed::FlatOut => "Flat out".to_owned(),
         Speed::Hyperspeed => "Hyper".to_owned(),
     };
