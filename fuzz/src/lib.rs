@@ -125,7 +125,8 @@ pub fn check_search_state(bytes: &[u8]) {
 
 /// Whatever the comments hold, a label can be added to them and taken away, and their view replaced.
 pub fn check_viewer(text: &str) {
-    let comments = Vec::from_iter(text.lines().map(|line| format::printable(line).trim().to_owned()));
+    let comments =
+        Vec::from_iter(text.lines().map(|line| format::printable(line).trim().to_owned()));
     let old = Viewer::of(&comments);
     let (text, velocity) = (text.to_owned(), old.track.unwrap_or_default());
     let added = LabelEdit::Add { text, cell: [3.0, -4.5], zoom: 8.0, velocity };
