@@ -41,7 +41,7 @@ fn wait_for_notice(x: &XServer, colour: [u8; 3]) {
     eventually("a notice", || (x.count_pixels(NOTICES, colour) > 200).then_some(()));
 }
 
-/// The program's own window. F12 destroys its device, and Pause does what a lost surface calls for.
+/// The program's own window. Insert destroys its device, and Pause does what a lost surface calls for.
 struct FaultInjection(WindowHandler);
 
 impl ApplicationHandler<UserEvent> for FaultInjection {
@@ -51,7 +51,7 @@ impl ApplicationHandler<UserEvent> for FaultInjection {
         {
             match event.logical_key {
                 _ if !event.state.is_pressed() => {}
-                Key::Named(NamedKey::F12) => {
+                Key::Named(NamedKey::Insert) => {
                     painter.gpu.device.destroy();
                     // A real loss is reported at once, and this kind once the queue has run dry.
                     while painter.gpu.wait().is_ok() {}
@@ -104,7 +104,7 @@ fn a_lost_device_or_surface_is_rebuilt_until_that_is_no_use() {
     wait_for_cells(&x, 8);
     let lettering = || x.count_pixels([0, 0, 500, 36], [244, 248, 252]);
     let letters = lettering();
-    x.xdotool("key F12");
+    x.xdotool("key Insert");
     wait_for_notice(&x, NEWS);
     wait_for_cells(&x, 8);
     assert!(letters > 0 && lettering() == letters);
@@ -112,7 +112,7 @@ fn a_lost_device_or_surface_is_rebuilt_until_that_is_no_use() {
     eventually("another notice", || (x.count_pixels(NOTICES, NEWS) == 0).then_some(()));
     wait_for_cells(&x, 6);
     eventually("it to give up", || {
-        x.xdotool("key F12");
+        x.xdotool("key Insert");
         process.0.try_wait().unwrap()
     });
     let (code, errors) = process.outcome();

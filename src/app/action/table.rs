@@ -260,7 +260,7 @@ pub const MENUS: &[Menu] = &[
             row(Toggle(Switch::Why), "Show why", &[key(Key::W)], "Show each cell's live neighbours, and what will become of it"),
             row(Toggle(Switch::GridLines), "Grid lines", &[key(Key::L)], "Show lines between the cells, up close"),
         ]),
-        Group(Some("Cells"), &[
+        Group(Some("Colours and icons"), &[
             row(Toggle(Switch::Ages), "Colour by age", &[], "Colour each cell by how long it has lived"),
             row(Toggle(Switch::Trails), "Fading trails", &[], "Let cells leave a trail that fades"),
             row(Toggle(Switch::Icons), "Icons", &[], "Show the icons of a rule's states, up close"),
@@ -277,7 +277,7 @@ pub const MENUS: &[Menu] = &[
             row(Toggle(Switch::Notes), "Notes", &[key(Key::I)], "Show the pattern's name, author and comments"),
             row(Toggle(Switch::Labels), "Labels", &[], "Show the pattern's labels"),
         ]),
-        Group(Some("Graph"), &[
+        Group(Some("Logarithmic axes"), &[
             row(Toggle(Switch::Logarithmic), "Logarithmic graph", &[], "Plot the population on a logarithmic scale"),
             row(Toggle(Switch::LogarithmicTime), "Logarithmic time", &[], "Lay the timeline and the graph out by powers of ten"),
         ]),

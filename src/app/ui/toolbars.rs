@@ -202,10 +202,10 @@ fn paste(ui: &mut Ui, app: &App, is_roomy: bool, commands: &mut Commands) {
         ui.separator();
         flats(ui, app, &TURNS, commands);
         ui.separator();
-        flat(ui, app, (Action::PreviousPhase, "⏴"), commands).accessible_name("Previous phase");
+        flat(ui, app, (Action::PreviousPhase, "−"), commands).accessible_name("Previous phase");
         let phase = app.tools.phase.as_ref().map_or(0, |phase| phase.shown);
         ui.add_sized([64.0, 26.0], egui::Label::new(format!("Phase {phase}")));
-        flat(ui, app, (Action::NextPhase, "⏵"), commands).accessible_name("Next phase");
+        flat(ui, app, (Action::NextPhase, "+"), commands).accessible_name("Next phase");
         ui.separator();
         let mode = Action::SetPasteMode(app.settings.paste_mode).binding().label;
         let shown =
