@@ -20,6 +20,9 @@ use crate::session::{Event, Queries, Reply, Request, Status};
 use crate::view::{Camera, Drawing, Look, Palette, Rgb, Viewport};
 use crate::world::WorldError;
 
+/// Above and below it together, in points.
+const MINIMAP_MARGINS: f64 = 28.0;
+
 /// The result of a command.
 pub(super) type Outcome = anyhow::Result<()>;
 
@@ -102,9 +105,15 @@ impl App {
         &self.tabs.active().camera
     }
 
-    /// See [`Tab::minimap`].
+    /// See [`Tab::minimap`]. It gives way to an answer's card.
     pub fn minimap(&self) -> Option<Camera> {
-        self.tabs.active().minimap().filter(|_| self.settings.minimap && !self.showing.full_screen)
+        let (view, card) = (self.camera().view_size(), self.camera().covered().corners[1]);
+        let has_room =
+            |map: &Camera| card.y == 0.0 || card.y + map.view_size().y + MINIMAP_MARGINS <= view.y;
+        self.tabs
+            .active()
+            .minimap()
+            .filter(|map| self.settings.minimap && !self.showing.full_screen && has_room(map))
     }
 
     pub fn palette(&self) -> &'static Palette {
