@@ -1,5 +1,7 @@
 //! The names that people put in headers, beyond those of the rule list.
 
+use std::sync::LazyLock;
+
 use crate::words::essence;
 
 const ALIASES: &str = include_str!("../../assets/rule-aliases.tsv");
@@ -11,9 +13,11 @@ fn aliases() -> impl Iterator<Item = (&'static str, &'static str)> {
 
 /// The notation that a name stands for. A few names differ only in their letter case.
 pub fn notation_for(name: &str) -> Option<&'static str> {
-    let exact = aliases().find(|(alias, _)| *alias == name.trim());
-    let key = name_key(name);
-    exact.or_else(|| aliases().find(|(alias, _)| name_key(alias) == key)).map(|it| it.1)
+    // Every rule that is read comes here, and a key is slow to make.
+    static KEYS: LazyLock<Vec<String>> =
+        LazyLock::new(|| aliases().map(|it| name_key(it.0)).collect());
+    let (exact, key) = (aliases().find(|(alias, _)| *alias == name.trim()), name_key(name));
+    exact.or_else(|| aliases().nth(KEYS.iter().position(|it| *it == key)?)).map(|it| it.1)
 }
 
 /// What all the ways to type a name have in common. Minus signs at its end count: `Conway--` is not

@@ -174,6 +174,7 @@ impl FrameBench<'_> {
             self.act(Action::Toggle(Switch::Graph));
             self.stage.app.prepare_frame(0.0);
         }
+        self.act(Action::RunOrPause);
         self.act(Action::Reset);
         self.stage.app.apply(Command::SetRule("Life".parse()?));
         self.stage.settle()
