@@ -75,6 +75,21 @@ fn a_scripts_step_lasts_only_as_long_as_its_cells() {
 }
 
 #[test]
+fn a_drawing_that_a_script_replaces_is_put_aside() {
+    for lua in [
+        "g.new('other')",
+        "g.addlayer() g.setlayer(0) g.dellayer()",
+        "g.new('') g.run(4) g.setgen('0') g.new('')",
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut driver = Driver::keeping_in(GLIDER, Some(folder.path()));
+        let drawn = driver.draw([-4, -3], [4, -3]).cells();
+        assert_eq!(run(&mut driver, lua).wait_for_files().cells().population(), 0);
+        assert_eq!(driver.restore_newest().cells(), drawn, "{lua}");
+    }
+}
+
+#[test]
 fn that_undo_reaches_every_layer() {
     let mut driver = Driver::on_text(GLIDER);
     let before = driver.cells();
