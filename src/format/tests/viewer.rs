@@ -169,3 +169,14 @@ proptest! {
         prop_assert_eq!(Viewer { labels: Vec::new(), prose: Vec::new(), fault: None, ..new }, view);
     }
 }
+
+#[test]
+fn replacing_the_view_brings_no_broken_command_to_life() {
+    let view = Viewer { zoom: Some(2.0), ..Viewer::default() };
+    for text in ["[[ Y ZOOM 14 3 ]]", "[[ [[ ZOOM 8 ]] ZOOM 6 ]]"] {
+        assert_eq!(
+            Viewer { prose: Vec::new(), ..Viewer::of(&with_view(&lines(text), &view)) },
+            view
+        );
+    }
+}

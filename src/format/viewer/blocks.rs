@@ -86,8 +86,13 @@ pub(super) fn replaced(comments: &[String], mut changes: Vec<(Word<'_>, String)>
     comments.iter().enumerate().filter_map(rewrite).collect()
 }
 
+/// They stay if some block is never closed, since that one could then reach past them.
 pub(super) fn without_empty_blocks(comments: &[String]) -> Vec<String> {
-    let empty = blocks(comments).into_iter().filter(|block| block.len() == 2).flatten();
+    let blocks = blocks(comments);
+    if words(comments).filter(|word| word.text == OPENING).count() > blocks.len() {
+        return comments.to_vec();
+    }
+    let empty = blocks.into_iter().filter(|block| block.len() == 2).flatten();
     replaced(comments, empty.map(|word| (word, String::new())).collect())
 }
 

@@ -89,7 +89,8 @@ pub fn with_view(comments: &[String], view: &Viewer) -> Vec<String> {
         Meaning::Label(label) if starts_tracking && !label.is_fixed => {
             vec![(it.words[3], format!("{} FIXED", it.words[3].text))]
         }
-        Meaning::Label(_) | Meaning::Stop(_) | Meaning::Faulty => Vec::new(),
+        Meaning::Label(_) | Meaning::Stop(_) => Vec::new(),
+        // One that is faulty goes too, or it could take later words for its own.
         _ => removal(&it.words),
     });
     let kept = without_empty_blocks(&replaced(comments, changes.collect()));
