@@ -21,7 +21,8 @@ use crate::gpu::Gpu;
 use crate::number::BigCount;
 use crate::progress::Progress;
 use crate::script::{
-    Access, Ending, GRACE, Host, Interpreter, Layer, Program, Question, Screen, Setup, SharedScreen,
+    Access, Ending, Host, Interpreter, Layer, Program, Question, STOP_TIMEOUT, Screen, Setup,
+    SharedScreen,
 };
 use crate::session::{Brief, Reply, Request, Session, TabId};
 use crate::signals::Interrupted;
@@ -279,7 +280,7 @@ fn run(args: &ScriptArgs, terminal: Terminal, screen: SharedScreen) -> anyhow::R
     while !task.is_finished() {
         if is_interrupted() || (needs_reader && Stdout::is_closed()) {
             task.progress().cancel();
-            if stopped_at.get_or_insert_with(Instant::now).elapsed() > 3 * GRACE {
+            if stopped_at.get_or_insert_with(Instant::now).elapsed() > STOP_TIMEOUT {
                 return Err(anyhow!(Interrupted::BySignal));
             }
         }

@@ -64,9 +64,8 @@ pub fn cropped(
     );
 
     let mut camera = Camera::new(grid, Offset::new(width, height)).with_lattice(lattice);
-    let sides = area.sides();
-    let middle = &area.first + &BigPoint(sides.each_ref().map(|side| side.signed() / 2));
-    camera.look_at(middle, sides.map(|side| side.parity() as f64 / 2.0), scale);
+    let (cell, fraction) = area.middle();
+    camera.look_at(cell, fraction, scale);
     // The cells' edges must fall between pixels.
     let corner = camera.place_of_far(&camera.sightline().centre);
     let [x, y] = [corner.x + width / 2.0, corner.y + height / 2.0].map(|it| it - it.round());

@@ -5,7 +5,7 @@ use anyhow::{Context, bail, ensure};
 use super::Crop;
 use super::stepping::advance;
 use crate::analysis::{Motion, identify};
-use crate::grid::{Cells, Grid, Point, Rect, Size};
+use crate::grid::{Cells, Grid, Point, Rect};
 use crate::library::Category;
 use crate::progress::Progress;
 use crate::words::grouped;
@@ -29,8 +29,7 @@ pub fn find(world: &mut World, crop: Option<Crop>, progress: &Progress) -> anyho
         Some(Crop::Area(area)) => Some(area),
         // A torus that is much larger than the pattern stands in for the plane.
         Some(Crop::Pattern) if world.grid().is_bounded() => {
-            let half = Size::from(world.grid().size.sides().map(|side| side / 2));
-            world.stats()?.near_extent().filter(|extent| half.holds(extent.size))
+            world.stats()?.near_extent().filter(|extent| world.grid().holds_in_half(extent.size))
         }
         _ => None,
     };

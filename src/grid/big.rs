@@ -113,6 +113,13 @@ impl BigRect {
         self.sides().map(|side| side.to_f64())
     }
 
+    /// The cell that holds the middle, and how far into that cell the middle lies.
+    pub fn middle(&self) -> (BigPoint, [f64; 2]) {
+        let sides = self.sides();
+        let cell = &self.first + &BigPoint(sides.each_ref().map(|side| side.signed() / 2));
+        (cell, sides.map(|side| side.parity() as f64 / 2.0))
+    }
+
     /// With so many cells more on each side.
     pub fn widened(&self, margin: &BigPoint) -> Self {
         Self { first: &self.first - margin, last: &self.last + margin }

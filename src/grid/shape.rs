@@ -128,6 +128,11 @@ impl Grid {
         [0, 1].map(|axis| (self.edges[axis] != Edge::Open).then_some(self.size.sides()[axis]))
     }
 
+    /// Whether the size takes at most half of each side that the grid has.
+    pub(crate) fn holds_in_half(self, size: Size) -> bool {
+        (0..2).all(|axis| self.sides()[axis].is_none_or(|side| size.sides()[axis] <= side / 2))
+    }
+
     /// What a soup covers: all of a bounded grid.
     pub fn rect(self) -> Rect {
         Rect::centred(self.size)

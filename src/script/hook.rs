@@ -25,7 +25,7 @@ pub fn install(lua: &Lua, interruption: Rc<Interruption>) -> mlua::Result<()> {
 #[cfg(unix)]
 pub use unix::Suspension;
 
-/// Any hook halves Lua's speed. The one safe way to set it while Lua runs is from a signal's handler.
+/// Any hook slows Lua down. The one safe way to set it while Lua runs is from a signal's handler.
 #[cfg(unix)]
 #[expect(unsafe_code)]
 mod unix {

@@ -8,7 +8,9 @@ use std::time::{Duration, Instant};
 use crate::progress::Progress;
 
 /// A script that was stopped has this long to tidy up.
-pub const GRACE: Duration = Duration::from_secs(1);
+const GRACE: Duration = Duration::from_secs(1);
+/// After this long, its host waits for it no more.
+pub const STOP_TIMEOUT: Duration = GRACE.saturating_mul(3);
 
 /// The error that ends a script early. Scripts look for these words.
 #[derive(Debug, thiserror::Error)]

@@ -21,7 +21,7 @@ mod state;
 pub use access::Access;
 pub use host::{Host, PathKind, Question};
 pub use interpreter::{Ending, Interpreter, Setup};
-pub use interruption::GRACE;
+pub use interruption::STOP_TIMEOUT;
 pub use program::{Program, is_script};
 pub use sandbox::read_source;
 pub use screen::{Cursor, Layer, Screen, SharedScreen};

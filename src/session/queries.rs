@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::editor::Editor;
 use super::{Contents, Reply, SavedCells, Scope, Subject, viewer};
-use crate::grid::{BigRect, Grid, Point, Rect, Size};
+use crate::grid::{BigRect, Grid, Point, Rect};
 use crate::history::Sample;
 use crate::number::BigCount;
 use crate::world::{Fate, Scene, Start, WorldError};
@@ -129,7 +129,7 @@ pub fn subject(editor: &mut Editor, scope: Scope, may_isolate: bool) -> Result<R
     let (grid, rule, generation) = (world.grid(), world.rule().clone(), editor.live.generation());
     let (is_whole, is_selected) =
         (clip.cells.exact_population() == stats.population, selection.is_some());
-    let is_apart = is_small_on(grid, bounds.size) && (is_selected || is_vast_torus(grid));
+    let is_apart = grid.holds_in_half(bounds.size) && (is_selected || is_vast_torus(grid));
     let (own_grid, cells, offset) =
         match may_isolate && !rule.needs_bounds() && (!is_whole || is_apart) {
             true => (Grid::OPEN, clip.cells, area.top_left),
@@ -149,11 +149,6 @@ pub fn subject(editor: &mut Editor, scope: Scope, may_isolate: bool) -> Result<R
         description,
         record: editor.timeline().shown().record,
     })))
-}
-
-/// Whether it takes at most half of each side that the grid has.
-fn is_small_on(grid: Grid, size: Size) -> bool {
-    (0..2).all(|axis| grid.sides()[axis].is_none_or(|side| size.sides()[axis] <= side / 2))
 }
 
 /// Whether it stands in for the plane. A gun would take far too long to repeat on it.

@@ -299,9 +299,7 @@ impl Camera {
     }
 
     fn frame(&mut self, rect: BigRect) {
-        let sides = rect.sides();
-        let middle = &rect.first + &BigPoint(sides.each_ref().map(|side| side.signed() / 2));
-        self.centre = (middle, sides.map(|side| side.parity() as f64 / 2.0));
+        self.centre = rect.middle();
         self.open_span = OPEN_SPANS[0];
         self.allow_span(rect.lengths());
         let (scale, clear) = self.best_fit(rect.lengths());

@@ -28,6 +28,11 @@ impl Tabs {
         &self.list
     }
 
+    /// Those that are not closing.
+    pub fn open(&self) -> impl Iterator<Item = &Tab> {
+        self.list.iter().filter(|tab| !tab.is_closing)
+    }
+
     pub fn active(&self) -> &Tab {
         &self.list[self.active]
     }

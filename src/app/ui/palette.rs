@@ -74,8 +74,10 @@ impl CommandPalette {
 /// Those that have every word, and first those that have them in their names.
 fn search(typed: &str, scripts: &[ListedScript], ui: &Ui, app: &App) -> Vec<Item> {
     let text = typed.trim().to_lowercase().replace("color", "colour");
-    let has_all =
-        |within: &str| text.split_whitespace().all(|word| within.to_lowercase().contains(word));
+    let has_all = |within: &str| {
+        let within = within.to_lowercase();
+        text.split_whitespace().all(|word| within.contains(word))
+    };
     let rank = |name: &str| {
         let name = name.to_lowercase();
         [name == text, name.starts_with(&text), has_all(&name), true]
@@ -98,12 +100,13 @@ fn search(typed: &str, scripts: &[ListedScript], ui: &Ui, app: &App) -> Vec<Item
             }
         }
     }
+    if text.is_empty() {
+        return in_order(ranked);
+    }
     let mut add = |kind: &str, name: &str, hint: &str, is_named: bool, command| {
         let item =
             Item { name: name.to_owned(), hint: hint.to_owned(), tag: kind.to_owned(), command };
-        ranked.extend(
-            (!text.is_empty()).then(|| (if is_named { Some(0) } else { rank(name) }, item)),
-        );
+        ranked.push((if is_named { Some(0) } else { rank(name) }, item));
     };
     let (named_pattern, typed_rule) = (library::find(typed), typed.parse::<RuleAndGrid>().ok());
     for entry in library::search(typed) {
@@ -134,6 +137,10 @@ fn search(typed: &str, scripts: &[ListedScript], ui: &Ui, app: &App) -> Vec<Item
             );
         }
     }
+    in_order(ranked)
+}
+
+fn in_order(mut ranked: Vec<(Option<usize>, Item)>) -> Vec<Item> {
     ranked.sort_by_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, item)| item).collect()
 }

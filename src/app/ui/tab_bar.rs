@@ -25,7 +25,7 @@ pub struct TabBar {
 
 impl TabBar {
     pub fn show(&mut self, ui: &mut Ui, app: &App, commands: &mut Commands) {
-        let tabs = Vec::from_iter(app.tabs.all().iter().filter(|tab| !tab.is_closing));
+        let tabs = Vec::from_iter(app.tabs.open());
         let count = tabs.len() + usize::from(app.search.is_some());
         if count < 2 {
             return;

@@ -10,6 +10,8 @@ use crate::script::arrays::{CellArray, RectArray, Transform, point};
 use crate::script::state::Script;
 
 type Number = Option<i64>;
+/// A shift and a matrix. Only a function's last arguments can be taken as one tuple.
+type TransformArguments = (Number, Number, Number, Number, Number, Number);
 /// From the state that is there, the array's and the rule's last, to any new state.
 type Combine = fn(u8, u8, u8) -> Option<u8>;
 
@@ -44,26 +46,12 @@ pub fn add_to(g: &Library<'_>) -> mlua::Result<()> {
             put(script, &array, &mode.map_or("or".to_owned(), |it| it.0.to_lowercase()))
         },
     )?;
-    g.add(
-        "transform",
-        |_,
-         _,
-         (array, x, y, xx, xy, yx, yy): (
-            CellArray,
-            Number,
-            Number,
-            Number,
-            Number,
-            Number,
-            Number,
-        )| { array.transformed(Transform::new([x, y, xx, xy, yx, yy])) },
-    )?;
-    g.add(
-        "parse",
-        |_, _, (text, x, y, xx, xy, yx, yy): (Text, Number, Number, Number, Number, Number, Number)| {
-            parse(&text.0)?.transformed(Transform::new([x, y, xx, xy, yx, yy]))
-        },
-    )?;
+    g.add("transform", |_, _, (array, given): (CellArray, TransformArguments)| {
+        array.transformed(Transform::new(given.into()))
+    })?;
+    g.add("parse", |_, _, (text, given): (Text, TransformArguments)| {
+        parse(&text.0)?.transformed(Transform::new(given.into()))
+    })?;
     g.add("join", |_, _, (mut first, second): (CellArray, CellArray)| {
         first.cells.extend(second.cells);
         first.is_multistate |= second.is_multistate;

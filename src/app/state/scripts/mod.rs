@@ -15,7 +15,7 @@ use crate::app::files::Purpose;
 use crate::app::worker::Order;
 use crate::app::{Action, Command, Dialog, FileCommand, Pointer, ScriptCommand, Switch};
 use crate::progress::Progress;
-use crate::script::{Ending, GRACE, Program, Question};
+use crate::script::{Ending, Program, Question, STOP_TIMEOUT};
 use crate::session::{Request, Tone};
 use host::ScriptThread;
 use screen::Synced;
@@ -200,7 +200,7 @@ impl App {
             (run.question, run.answer) = (None, None);
         }
         // Only a loop inside Lua's own library, or in a finalizer, lasts so long. It can ask nothing more.
-        if run.stopped_at.is_some_and(|at| at.elapsed() > 3 * GRACE) {
+        if run.stopped_at.is_some_and(|at| at.elapsed() > STOP_TIMEOUT) {
             self.end_script(Ending::Stopped, false);
             return true;
         }
@@ -258,7 +258,7 @@ impl App {
     }
 
     fn end_script_in_tabs(&mut self) {
-        for tab in self.tabs.all().iter().filter(|tab| !tab.is_closing) {
+        for tab in self.tabs.open() {
             let ended = Box::new(|_: &mut Self, _, outcome: Result<_, _>| Ok(outcome.map(drop)?));
             self.client.send(tab.id, Order::Request(Request::EndScript), None, ended);
         }

@@ -69,8 +69,7 @@ pub struct Synced {
 impl App {
     pub(super) fn screen_for_script(&self) -> (Screen, Synced) {
         let (active, window) = (self.tabs.active(), Options::of_window(self));
-        let tabs = self.tabs.all().iter().filter(|tab| !tab.is_closing);
-        let layers = Vec::from_iter(tabs.map(|tab| Layer {
+        let layers = Vec::from_iter(self.tabs.open().map(|tab| Layer {
             tab: tab.id,
             name: tab.status().document_name().unwrap_or("untitled".to_owned()),
             camera: tab.camera.clone(),
@@ -113,7 +112,9 @@ impl App {
         let view = (tab, self.camera().clone());
         let synced =
             Synced { view, screen: Options::of_screen(&screen), window: Options::of_window(self) };
-        self.scripts.run.iter_mut().zip([synced]).for_each(|(run, synced)| run.synced = synced);
+        if let Some(run) = &mut self.scripts.run {
+            run.synced = synced;
+        }
         self.subscribe();
         has_news
     }

@@ -20,10 +20,6 @@ pub struct TabChanges {
     was_active: TabId,
 }
 
-fn open(tabs: &Tabs) -> impl Iterator<Item = &Tab> {
-    tabs.all().iter().filter(|tab| !tab.is_closing)
-}
-
 fn moment(status: &Status) -> Place {
     status.work.history.bookmark.here.place()
 }
@@ -31,7 +27,7 @@ fn moment(status: &Status) -> Place {
 impl TabsBefore {
     /// The active one is first.
     pub fn of(tabs: &Tabs) -> Self {
-        let mut all = Vec::from_iter(open(tabs).map(|tab| (tab.id, tab.status().clone())));
+        let mut all = Vec::from_iter(tabs.open().map(|tab| (tab.id, tab.status().clone())));
         all.sort_by_key(|(id, _)| *id != tabs.active().id);
         Self(all)
     }
@@ -44,7 +40,7 @@ impl TabsBefore {
             let differs = |old: &Status| moment(old) != moment(new) || old.state != new.state;
             new.undo_name == Some(SCRIPT) && old(tab.id).is_some_and(differs)
         };
-        let closed = self.0.iter().filter(|(id, _)| open(tabs).all(|tab| tab.id != *id));
+        let closed = self.0.iter().filter(|(id, _)| tabs.open().all(|tab| tab.id != *id));
         let stored = |(_, status): &(TabId, Status)| Stored {
             bookmark: status.work.history.bookmark.clone(),
             notes: (*status.state.notes).clone(),
@@ -52,9 +48,9 @@ impl TabsBefore {
             is_modified: status.work.is_modified(),
         };
         let changes = TabChanges {
-            left: open(tabs).map(|tab| (tab.id, moment(tab.status()))).collect(),
-            changed: open(tabs).filter(is_changed).map(|tab| tab.id).collect(),
-            added: open(tabs).map(|tab| tab.id).filter(|&id| old(id).is_none()).collect(),
+            left: tabs.open().map(|tab| (tab.id, moment(tab.status()))).collect(),
+            changed: tabs.open().filter(is_changed).map(|tab| tab.id).collect(),
+            added: tabs.open().map(|tab| tab.id).filter(|&id| old(id).is_none()).collect(),
             closed: closed.map(stored).collect(),
             was_active: self.0.first()?.0,
         };
@@ -82,7 +78,7 @@ impl App {
     pub(in crate::app::state) fn undo_script(&mut self) {
         let Some(changes) = self.scripts.changes.take() else { return };
         let untouched =
-            Vec::from_iter(open(&self.tabs).filter(|it| changes.is_as_left(it)).map(|it| it.id));
+            Vec::from_iter(self.tabs.open().filter(|it| changes.is_as_left(it)).map(|it| it.id));
         for &id in changes.changed.iter().filter(|id| untouched.contains(id)) {
             let undone = Box::new(|_: &mut Self, _, outcome: Result<_, _>| Ok(outcome.map(drop)?));
             self.client.send(
